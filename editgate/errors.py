@@ -1,0 +1,23 @@
+"""The failures that editgate expects."""
+
+from __future__ import annotations
+
+
+class CannotCheck(ValueError):
+    """No verdict is possible. The message is one sentence that names the way out.
+
+    `detail` holds lines to show under it, such as the text nearest to a hunk that did not apply.
+    """
+
+    def __init__(self, kind: str, message: str, detail: str = "") -> None:
+        super().__init__(kind, message, detail)
+        self.kind = kind
+        self.message = message
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return f"{self.message}\n{self.detail}" if self.detail else self.message
+
+
+class Unverifiable(Exception):
+    """One file cannot be read or parsed here. The other files are still checked."""

@@ -1,0 +1,1 @@
+"""The data that flows through editgate. Nothing here starts a process or prints."""

@@ -1,0 +1,121 @@
+"""Two trees and the files that differ between them."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from editgate.model import diff
+from editgate.model.diff import Hunk
+from editgate.model.report import Cause, Finding, Severity, Side
+from editgate.model.source import Source
+from editgate.model.tree import Entry, Tree
+
+
+class FileEdit:
+    """One file before and after. A new file has an empty `before`, a deleted one an empty `after`."""
+
+    def __init__(self, before: Source | None, after: Source | None) -> None:
+        named = after or before
+        assert named
+        self.path = named.path
+        self.added = before is None
+        self.deleted = after is None
+        self.before = before or Source(self.path, Entry(b""))
+        self.after = after or Source(self.path, Entry(b""))
+
+    def unread(self, *, as_new: bool = False) -> FileEdit:
+        """A copy that holds no text yet, so that the original stays small."""
+        before = None if self.added or as_new else Source(self.before.path, self.before.entry)
+        return FileEdit(before, None if self.deleted else Source(self.path, self.after.entry))
+
+    @property
+    def renamed(self) -> bool:
+        return self.before.path != self.path
+
+    @cached_property
+    def hunks(self) -> list[Hunk]:
+        return diff.hunks(self.before.lines, self.after.lines)
+
+    @cached_property
+    def added_text(self) -> str:
+        """The lines that the change wrote. Checks use it to leave early."""
+        if self.added:
+            return self.after.text
+        return "\n".join(self.after.lines[n - 1] for hunk in self.hunks for n in hunk.after)
+
+    @cached_property
+    def removed_text(self) -> str:
+        return "\n".join(self.before.lines[n - 1] for hunk in self.hunks for n in hunk.before)
+
+    def hunk_near(self, line: int, side: Side = "after") -> Hunk | None:
+        """The hunk that holds a line, else the nearest one."""
+        index = bisect_right(self.hunks, line, key=lambda hunk: _side(hunk, side).start)
+
+        def distance(hunk: Hunk) -> int:
+            lines = _side(hunk, side)
+            return 0 if line in lines else 1 + max(lines.start - line, line - lines.stop)
+
+        return min(self.hunks[max(index - 1, 0) : index + 1], key=distance, default=None)
+
+    def changed(self, line: int, side: Side = "after") -> bool:
+        hunk = self.hunk_near(line, side)
+        return hunk is not None and line in _side(hunk, side)
+
+    def cause(self, line: int, side: Side = "after") -> Cause | None:
+        """That line as a cause, if the change wrote or removed it."""
+        hunk = self.hunk_near(line, side)
+        if hunk is None or line not in _side(hunk, side):
+            return None
+        source = self.after if side == "after" else self.before
+        header = hunk.header(len(self.after.lines))
+        return Cause(source.path, side, line, header, source.line(line))
+
+    def cause_near(self, line: int) -> Cause | None:
+        """The changed line that is nearest to a line of the new text."""
+        hunk = self.hunk_near(line)
+        if hunk is None:
+            return None
+        if not hunk.after:
+            return self.cause(hunk.before.start, "before")
+        return self.cause(min(max(line, hunk.after.start), hunk.after[-1]))
+
+
+def _side(hunk: Hunk, side: Side) -> range:
+    return hunk.after if side == "after" else hunk.before
+
+
+class Change(NamedTuple):
+    """What the gate judges."""
+
+    before: Tree
+    after: Tree
+    edits: Sequence[FileEdit]
+    other_parents: Sequence[Callable[[], Change]] = ()
+    """The same result seen from each other parent of a merge. A fault must be new to all."""
+    untracked: Callable[[str], bool] | None = None
+    """Whether a path that `after` lacks exists on disk, where that is known."""
+    notes: tuple[str, ...] = ()
+
+
+def finding(
+    rule: str,
+    source: Source,
+    at: tuple[int, int],
+    message: str,
+    help: str,
+    *,
+    severity: Severity = "error",
+    cause: Cause | None = None,
+    width: int = 1,
+    label: str = "",
+    subject: str = "",
+) -> Finding:
+    """A finding at a line and column, which are moved into the text if they lie past its end."""
+    line = max(1, min(at[0], len(source.lines)))
+    text = source.line(line)
+    column = max(1, min(at[1], len(text) + 1)) if line == at[0] else len(text) + 1
+    place = (source.path, line, column)
+    return Finding(rule, severity, *place, message, help, cause, width, text, label, subject)

@@ -1,0 +1,86 @@
+"""Which lines differ between two texts.
+
+difflib alone is quadratic in the number of hunks, so lines that occur once on each side split the
+work first (patience diff), and difflib sees only small gaps.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+_CONTEXT = 3
+_DIFFLIB_CELLS = 40_000
+_MAX_DEPTH = 8
+
+
+class Hunk(NamedTuple):
+    """Lines that were replaced, by number. An empty range starts at the line that follows it."""
+
+    before: range
+    after: range
+
+    def header(self, lines_after: int) -> str:
+        """The `@@` line that git prints for this hunk when no other lies near it."""
+        lead = min(_CONTEXT, self.before.start - 1, self.after.start - 1)
+        tail = min(_CONTEXT, lines_after + 1 - self.after.stop)
+
+        def extent(lines: range) -> str:
+            count = lead + len(lines) + tail
+            start = lines.start - lead - (count == 0)
+            return f"{start}" if count == 1 else f"{start},{count}"
+
+        return f"@@ -{extent(self.before)} +{extent(self.after)} @@"
+
+
+def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
+    return list(_between(before, after, 1, 1, 0))
+
+
+def _between(a: Sequence[str], b: Sequence[str], at_a: int, at_b: int, depth: int) -> Iterator[Hunk]:
+    head = tail = 0
+    shortest = min(len(a), len(b))
+    while head < shortest and a[head] == b[head]:
+        head += 1
+    while tail < shortest - head and a[-1 - tail] == b[-1 - tail]:
+        tail += 1
+    a, b = a[head : len(a) - tail], b[head : len(b) - tail]
+    at_a, at_b = at_a + head, at_b + head
+    if not a and not b:
+        return
+    if a and b and depth < _MAX_DEPTH and (anchors := _anchors(a, b)):
+        i = j = 0
+        for x, y in [*anchors, (len(a), len(b))]:
+            if x > i or y > j:
+                yield from _between(a[i:x], b[j:y], at_a + i, at_b + j, depth + 1)
+            i, j = x + 1, y + 1
+    elif len(a) * len(b) <= _DIFFLIB_CELLS and not set(a).isdisjoint(b):
+        from difflib import SequenceMatcher
+
+        for tag, i, x, j, y in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():
+            if tag != "equal":
+                yield Hunk(range(at_a + i, at_a + x), range(at_b + j, at_b + y))
+    else:
+        yield Hunk(range(at_a, at_a + len(a)), range(at_b, at_b + len(b)))
+
+
+def _anchors(a: Sequence[str], b: Sequence[str]) -> list[tuple[int, int]]:
+    """The longest run of lines that are unique on both sides and keep their order."""
+    count_a, count_b = Counter(a), Counter(b)
+    in_b = {line: j for j, line in enumerate(b) if count_b[line] == 1}
+    pairs = [(i, in_b[line]) for i, line in enumerate(a) if line in in_b and count_a[line] == 1]
+    tops: list[int] = []
+    lengths = []
+    for _, j in pairs:
+        pile = bisect_left(tops, j)
+        tops[pile : pile + 1] = [j]
+        lengths.append(pile)
+    run = []
+    wanted = len(tops) - 1
+    for pair, pile in zip(reversed(pairs), reversed(lengths), strict=True):
+        if pile == wanted:
+            run.append(pair)
+            wanted -= 1
+    return run[::-1]

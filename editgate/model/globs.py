@@ -1,0 +1,61 @@
+"""gitignore patterns. The pathspec library takes longer to import than a whole check takes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+_PIECE = r"(?:^|(?<=/))\*\*(?:/|$)|\*+|\[[!^]?\]?[^\]]*\]|\\.|."
+_SIMPLE = {"**/": "(?:[^/]+/)*", "?": "[^/]"}
+
+
+@cache
+def _compile(pattern: str) -> re.Pattern[str]:
+    anchored = "/" in pattern
+    pattern = pattern.removeprefix("/")
+    parts = [] if anchored else ["(?:[^/]+/)*"]
+    for found in re.finditer(_PIECE, pattern):
+        piece = found[0]
+        if piece in _SIMPLE:
+            parts.append(_SIMPLE[piece])
+        elif piece == "**" and found.end() == len(pattern) and pattern[:-2][-1:] in "/":
+            parts.append(".+")
+        elif piece.startswith("*"):
+            parts.append("[^/]*")
+        elif piece.startswith("[") and len(piece) > 2:
+            negated = piece[1] in "!^"
+            members = re.escape(piece[1 + negated : -1]).replace(r"\-", "-")
+            parts.append(f"(?!/)[{'^' * negated}{members}]")
+        else:
+            parts.append(re.escape(piece[-1]))
+    try:
+        return re.compile("".join(parts), re.DOTALL)
+    except re.error:  # A range such as [z-a] matches nothing in git either.
+        return re.compile("(?!)")
+
+
+def matches(pattern: str, path: str) -> bool:
+    """Whether one pattern names this very path, as in `.gitattributes`."""
+    return _compile(pattern).fullmatch(path) is not None
+
+
+def verdict(patterns: Iterable[str], path: str, *, is_folder: bool) -> bool | None:
+    """What the last pattern that names this very path says: True to ignore, False to keep."""
+    result = None
+    for line in patterns:
+        pattern = line.rstrip()
+        if not pattern or pattern.startswith("#") or (pattern.endswith("/") and not is_folder):
+            continue
+        if matches(pattern.removeprefix("!").removesuffix("/"), path):
+            result = not pattern.startswith("!")
+    return result
+
+
+def covers(patterns: Iterable[str], path: str) -> bool:
+    """Whether a list of patterns ignores a file, or a folder that holds it."""
+    parts = path.split("/")
+    return any(
+        verdict(patterns, "/".join(parts[:depth]), is_folder=depth < len(parts))
+        for depth in range(1, len(parts) + 1)
+    )

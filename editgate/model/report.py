@@ -1,0 +1,82 @@
+"""What the gate says about a change."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+Side = Literal["before", "after"]
+
+
+class Cause(NamedTuple):
+    """The changed line that is responsible for a finding."""
+
+    path: str
+    side: Side
+    line: int
+    hunk: str
+    text: str = ""
+
+
+class Finding(NamedTuple):
+    """One fault that a change introduced. Positions start at 1, in the text after the change."""
+
+    rule: str
+    severity: Severity
+    path: str
+    line: int
+    column: int
+    message: str
+    help: str
+    cause: Cause | None = None
+    width: int = 1
+    """How many characters of `text` are at fault."""
+    text: str = ""
+    """The source line."""
+    label: str = ""
+    """A few words to put under the source line."""
+    subject: str = ""
+    """The name at fault, if any. With `path`, it identifies a finding across revisions."""
+    silenced_by: str = ""
+    """How the change being judged silenced this finding itself, if it did."""
+
+
+class FileStatus(NamedTuple):
+    """Whether a changed file was checked, and if not, why."""
+
+    path: str
+    language: str | None
+    status: Literal["checked", "skipped", "unverified"]
+    reason: str = ""
+
+
+class Report(NamedTuple):
+    """The verdict on a change, with its evidence."""
+
+    findings: tuple[Finding, ...] = ()
+    files: tuple[FileStatus, ...] = ()
+    notes: tuple[str, ...] = ()
+    strict: bool = False
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.severity == "error")
+
+    @property
+    def warnings(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings if finding.severity == "warning")
+
+    @property
+    def unverified(self) -> tuple[FileStatus, ...]:
+        return tuple(file for file in self.files if file.status == "unverified")
+
+    @property
+    def blocked(self) -> bool:
+        return bool(self.errors or (self.strict and (self.findings or self.unverified)))
+
+    @property
+    def verdict(self) -> Literal["passed", "blocked"]:
+        return "blocked" if self.blocked else "passed"
+
+    def with_notes(self, *notes: str) -> Report:
+        return self._replace(notes=(*self.notes, *notes))

@@ -1,0 +1,93 @@
+"""One version of one file, as text."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+from editgate.model.tree import Entry
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_CODING_LINE = rb"(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"
+
+
+def split_mark(data: bytes) -> tuple[bytes, str]:
+    """The byte-order mark that starts the data, if any, and the encoding that it implies."""
+    return next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", "utf-8"))
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """The encoding that a `# coding: NAME` line gives, as in Python and Ruby."""
+    head = data[:400]
+    found = re.match(_CODING_LINE, head) if b"coding" in head else None
+    return found[1].decode() if found else None
+
+
+class Source:
+    """A file's text with no byte-order mark and with `\\n` line endings. Read on first use."""
+
+    def __init__(self, path: str, entry: Entry) -> None:
+        self.path = path
+        self.entry = entry
+
+    @classmethod
+    def of(cls, path: str, text: str) -> Source:
+        source = cls(path, Entry(text.encode(errors="replace")))
+        source.text = text
+        return source
+
+    @cached_property
+    def data(self) -> bytes:
+        return self.entry.read()
+
+    @cached_property
+    def text(self) -> str:
+        mark, encoding = split_mark(self.data)
+        try:
+            if not mark:
+                encoding = declared_encoding(self.data) or encoding
+            text = self.data[len(mark) :].decode(encoding)
+        except (ValueError, LookupError):
+            text = self.data[len(mark) :].decode("latin-1")
+        if "\r" in text:
+            text = text.replace("\r\n" if "\n" in text else "\r", "\n")
+        return text
+
+    @cached_property
+    def binary(self) -> bool:
+        """A stray NUL in otherwise ordinary text does not make a file binary."""
+        head = self.data[:8000]
+        if b"\0" not in head or split_mark(head)[1] != "utf-8":
+            return False
+        odd = len(head.translate(None, bytes([0, 9, 10, 12, 13, 27, *range(32, 256)])))
+        return head.startswith(b"\0") or odd > 0 or head.rstrip(b"\0").count(0) > 1 + len(head) / 10
+
+    @cached_property
+    def lines(self) -> list[str]:
+        lines = self.text.split("\n")
+        return lines if lines[-1] else lines[:-1]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset into `text`."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def offset(self, line: int, column: int = 1) -> int:
+        if line > len(self._line_starts):
+            return len(self.text)
+        return self._line_starts[line - 1] + column - 1

@@ -1,0 +1,114 @@
+"""A project's files at one moment. Paths are relative to the root and use `/`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from posixpath import join, split
+from typing import Literal, NamedTuple
+
+from editgate.errors import Unverifiable
+
+Kind = Literal["file", "folder", "link", "submodule"]
+
+
+class Entry(NamedTuple):
+    """A file whose bytes may not have been read yet."""
+
+    content: bytes | Callable[[], bytes]
+    kind: Kind = "file"
+
+    def read(self) -> bytes:
+        return self.content if isinstance(self.content, bytes) else self.content()
+
+
+class Tree:
+    """The empty tree, and the base of all others."""
+
+    def read(self, path: str) -> bytes | None:
+        """A file's bytes, or None if there is no such file. May raise `Unverifiable`."""
+        return None
+
+    def entries(self, folder: str) -> Mapping[str, Kind]:
+        """What lies directly in a folder. The root is `""`."""
+        return {}
+
+    def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
+        """At least the files with one of the suffixes that hold one of the words."""
+        paths = (path for path in self.walk() if path.endswith(suffixes))
+        return [path for path in paths if self.holds(path, words)]
+
+    def holds(self, path: str, words: Collection[str]) -> bool:
+        text = self.text(path) or ""
+        return any(word in text for word in words)
+
+    def kind(self, path: str) -> Kind | None:
+        folder, name = split(path)
+        return self.entries(folder).get(name) if name else "folder"
+
+    def text(self, path: str) -> str | None:
+        """A helper file, such as a project's configuration, read leniently."""
+        try:
+            data = self.read(path)
+        except Unverifiable:
+            return None
+        return None if data is None else data.decode(errors="replace").removeprefix("\ufeff")
+
+    def walk(self, folder: str = "") -> Iterator[str]:
+        for name, kind in self.entries(folder).items():
+            if kind == "folder":
+                yield from self.walk(join(folder, name))
+            elif kind == "file":
+                yield join(folder, name)
+
+
+class Overlay(Tree):
+    """Another tree with some files replaced, added or (as None) removed."""
+
+    def __init__(self, base: Tree, files: Mapping[str, Entry | None]) -> None:
+        self.base = base
+        self.files = files
+        self._touched: dict[str, set[str]] | None = None
+        self._entries: dict[str, Mapping[str, Kind]] = {}
+
+    def read(self, path: str) -> bytes | None:
+        if path not in self.files:
+            return self.base.read(path)
+        entry = self.files[path]
+        return entry.read() if entry and entry.kind == "file" else None
+
+    def entries(self, folder: str) -> Mapping[str, Kind]:
+        touched = self._touched_names().get(folder)
+        if not touched:
+            return self.base.entries(folder)
+        if folder not in self._entries:
+            entries = dict(self.base.entries(folder))
+            for name in touched:
+                path = join(folder, name)
+                if entry := self.files.get(path):
+                    entries[name] = entry.kind
+                elif path in self._touched_names() and self.entries(path):
+                    entries[name] = "folder"
+                else:
+                    entries.pop(name, None)
+            self._entries[folder] = entries
+        return self._entries[folder]
+
+    def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
+        kept = [path for path in self.base.search(words, suffixes) if path not in self.files]
+        return kept + [p for p in self.files if p.endswith(suffixes) and self.holds(p, words)]
+
+    def _touched_names(self) -> dict[str, set[str]]:
+        if self._touched is None:
+            self._touched = {}
+            for path in self.files:
+                while path:
+                    path, name = split(path)
+                    self._touched.setdefault(path, set()).add(name)
+        return self._touched
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """The folders that hold a path, nearest first, ending with the root."""
+    while path:
+        path = split(path)[0]
+        yield path

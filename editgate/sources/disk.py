@@ -1,0 +1,87 @@
+"""The files on disk."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Collection, Iterator, Mapping
+from posixpath import basename
+
+from editgate import limits
+from editgate.errors import Unverifiable
+from editgate.model.tree import Kind, Tree
+from editgate.sources.revision import grep
+from editgate.system.git import Git, decode_path, encode_path
+
+_NOT_THE_PROJECTS = ("node_modules", "site-packages", "__pycache__")
+
+
+class DiskTree(Tree):
+    """Never reads through a link, so nothing outside the root can reach a report."""
+
+    def __init__(self, root: str, git: Git | None = None) -> None:
+        self.root = os.path.realpath(root)
+        self._git = git
+        self._entries: dict[str, dict[str, Kind]] = {}
+
+    def locate(self, path: str) -> str:
+        return os.path.normpath(os.path.join(self.root, os.fsdecode(encode_path(path))))
+
+    def kind(self, path: str) -> Kind | None:
+        try:
+            mode = os.lstat(self.locate(path)).st_mode
+        except (OSError, ValueError):
+            return None
+        return "file" if stat.S_ISREG(mode) else "folder" if stat.S_ISDIR(mode) else "link"
+
+    def has(self, path: str) -> bool:
+        return self.kind(path) is not None
+
+    def read(self, path: str) -> bytes | None:
+        place = self.locate(path)
+        if self.kind(path) != "file" or not self._inside(place):
+            return None
+        try:
+            with open(place, "rb") as file:
+                if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
+                    raise Unverifiable(limits.too_large(limits.FILE_BYTES))
+                return file.read()
+        except OSError as error:
+            raise Unverifiable(f"cannot be read: {error.strerror}") from None
+
+    def must_read(self, path: str) -> bytes:
+        data = self.read(path)
+        if data is None:
+            raise Unverifiable("vanished while it was being checked")
+        return data
+
+    def entries(self, folder: str) -> Mapping[str, Kind]:
+        if folder not in self._entries:
+            try:
+                place = self.locate(folder)
+                found = list(os.scandir(place)) if self._inside(place) else []
+            except (OSError, ValueError):
+                found = []
+            self._entries[folder] = {
+                decode_path(os.fsencode(entry.name)): _kind(entry)
+                for entry in found
+                if entry.name != ".git"
+            }
+        return self._entries[folder]
+
+    def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
+        if self._git:
+            return grep(self._git, "--untracked", words, suffixes)
+        return super().search(words, suffixes)
+
+    def walk(self, folder: str = "") -> Iterator[str]:
+        name = basename(folder)
+        if not name.startswith(".") and name not in _NOT_THE_PROJECTS:
+            yield from super().walk(folder)
+
+    def _inside(self, place: str) -> bool:
+        return os.path.join(os.path.realpath(place), "").startswith(os.path.join(self.root, ""))
+
+
+def _kind(entry: os.DirEntry[str]) -> Kind:
+    return "link" if entry.is_symlink() else "folder" if entry.is_dir() else "file"

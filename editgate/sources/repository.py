@@ -1,0 +1,124 @@
+"""Changes that git knows about: staged, on disk, or between two revisions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from functools import partial
+
+from editgate.errors import CannotCheck, Unverifiable
+from editgate.model.change import Change, FileEdit
+from editgate.model.source import Source
+from editgate.model.tree import Entry, Overlay
+from editgate.sources.disk import DiskTree
+from editgate.sources.revision import RevisionTree, kind_of
+from editgate.system.git import Git, RawChange
+
+_ABSENT = "000000"
+_RENAMES = ("-M", "-l3000")
+
+
+def staged_change(git: Git, base: str | None = None) -> Change:
+    """The index, which during `git commit` is exactly what will be committed."""
+    start = _start(git, base)
+    # A file marked with `git add -N` is in the index as an empty blob, but is not committed.
+    records = git.changes("diff-index", "--cached", "--ita-invisible-in-index", *_RENAMES, start)
+    change = _laid_over(git, start, [_edit(git, record) for record in records])
+    others = [] if base else [partial(staged_change, git, head) for head in _merge_heads(git)]
+    return change._replace(other_parents=others, untracked=DiskTree(git.root).has)
+
+
+def worktree_change(git: Git, base: str | None = None) -> Change:
+    """The files on disk, with those that git neither tracks nor ignores."""
+    from editgate.sources.renames import pair_renames
+
+    start = _start(git, base)
+    disk = DiskTree(git.root)
+    records = git.changes("diff-index", "--no-renames", "--ignore-submodules", start)
+    olds = {record.old_path: _source(git, record, "before") for record in records}
+    untracked = git.paths("ls-files", "-z", "--others", "--exclude-standard")
+    edits = []
+    for path in sorted({*olds, *untracked}):
+        kind = disk.kind(path)
+        old, new = olds.get(path), None
+        if kind in ("file", "link"):
+            new = Source(path, Entry(partial(disk.must_read, path), kind))
+        if (old or new) and not _same(old, new):
+            edits.append(FileEdit(old, new))
+    others = [] if base else [partial(worktree_change, git, head) for head in _merge_heads(git)]
+    return _laid_over(git, start, pair_renames(edits))._replace(other_parents=others)
+
+
+def revision_change(git: Git, before: str | None, after: str) -> Change:
+    """Two commit ids. With no `before`, every file is new."""
+    start = before or git.empty_tree
+    edits = [_edit(git, raw) for raw in git.changes("diff-tree", "-r", *_RENAMES, start, after)]
+    return Change(RevisionTree(git, start), RevisionTree(git, after), edits)
+
+
+def range_change(git: Git, text: str) -> Change:
+    """`A..B`, or `A...B` to start from the merge base. A missing side means HEAD."""
+    left, dots, right = text.partition("..." if "..." in text else "..")
+    if not dots:
+        message = f"`{text}` is not a range; write A..B, or `{text}~1..{text}` for one commit."
+        raise CannotCheck("usage", message)
+    before, after = git.commit(left or "HEAD"), git.commit(right or "HEAD")
+    if dots == "..":
+        return revision_change(git, before, after)
+    if fork := git.merge_base(before, after):
+        return revision_change(git, fork, after)
+    if git.is_shallow():
+        raise git.too_shallow(f"The merge base of `{text}`")
+    message = f"The two sides of `{text}` share no history; use two dots to compare them."
+    raise CannotCheck("revision", message)
+
+
+def _start(git: Git, base: str | None) -> str:
+    if not git.has_worktree:
+        message = "There is no working tree here; give --range A..B, or a patch with --base REV."
+        raise CannotCheck("usage", message)
+    return git.commit(base) if base else git.find_commit("HEAD") or git.empty_tree
+
+
+def _merge_heads(git: Git) -> list[str]:
+    try:
+        with open(os.path.join(git.folder, "MERGE_HEAD"), encoding="ascii") as file:
+            return file.read().split()
+    except OSError:
+        # During `pre-merge-commit` MERGE_HEAD does not exist yet, and git sets these instead.
+        heads = [name[8:].lower() for name in os.environ if name.startswith("GITHEAD_")]
+        return [head for head in heads if git.find_commit(head)]
+
+
+def _laid_over(git: Git, start: str, edits: Sequence[FileEdit]) -> Change:
+    before = RevisionTree(git, start)
+    files: dict[str, Entry | None] = {edit.before.path: None for edit in edits}
+    files |= {edit.path: edit.after.entry for edit in edits if not edit.deleted}
+    return Change(before, Overlay(before, files), edits)
+
+
+def _edit(git: Git, record: RawChange) -> FileEdit:
+    if record.status == "U":
+        return FileEdit(None, Source(record.new_path, Entry(_unmerged)))
+    return FileEdit(_source(git, record, "before"), _source(git, record, "after"))
+
+
+def _source(git: Git, record: RawChange, side: str) -> Source | None:
+    old = (record.old_mode, record.old_id, record.old_path)
+    new = (record.new_mode, record.new_id, record.new_path)
+    mode, object_id, path = old if side == "before" else new
+    if mode == _ABSENT:
+        return None
+    return Source(path, Entry(partial(git.blob, object_id), kind_of(mode)))
+
+
+def _unmerged() -> bytes:
+    raise Unverifiable("has an unresolved merge conflict")
+
+
+def _same(old: Source | None, new: Source | None) -> bool:
+    """git lists files that were only touched, since a check may not refresh the index."""
+    try:
+        return bool(old and new and old.entry.read() == new.entry.read())
+    except Unverifiable:
+        return False

@@ -1,0 +1,1 @@
+"""Processes, git and temporary files: the edge between editgate and the machine."""

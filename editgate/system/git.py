@@ -1,0 +1,211 @@
+"""The one module that reads from git. It uses plumbing only, which personal settings do not alter."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from editgate import limits
+from editgate.errors import CannotCheck, Unverifiable
+from editgate.system.programs import find_program
+
+_EMPTY_TREES = {
+    "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
+    "sha256": "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
+}
+# Hooks get these as relative paths, and git is run from the root.
+_PATH_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_OBJECT_DIRECTORY")
+
+
+class GitObject(NamedTuple):
+    id: str
+    type: str
+    data: bytes
+
+
+class RawChange(NamedTuple):
+    """One record of `--raw` output. A side that does not exist has the mode `000000`."""
+
+    old_mode: str
+    new_mode: str
+    old_id: str
+    new_id: str
+    status: str
+    old_path: str
+    new_path: str
+
+
+def decode_path(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
+
+
+def encode_path(path: str) -> bytes:
+    return path.encode(errors="surrogateescape")
+
+
+class Git:
+    """A repository. Close it, or use it in a `with` statement, to end its object reader."""
+
+    def __init__(self, folder: str = ".") -> None:
+        program = find_program("git")
+        if program is None:
+            raise CannotCheck("git", "git is not on PATH; install it, or add its folder to PATH.")
+        self._program = program
+        self._reader: subprocess.Popen[bytes] | None = None
+        self._reader_owner = 0
+        self._environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+        self._environment.pop("GIT_LITERAL_PATHSPECS", None)
+        for name in _PATH_VARIABLES:
+            if self._environment.get(name):
+                self._environment[name] = os.path.abspath(self._environment[name])
+        self.root = os.path.realpath(folder)
+        asked = ("--show-object-format", "--is-inside-work-tree", "--absolute-git-dir")
+        done = self.attempt("rev-parse", *asked, "--git-common-dir", "--show-cdup")
+        if done.returncode:
+            if b"not a git repository" not in done.stderr:
+                raise _failure("rev-parse", done)
+            message = f"{self.root} is not in a git repository; run editgate inside one."
+            raise CannotCheck("no-repository", message)
+        hashing, inside, self.folder, common, up = os.fsdecode(done.stdout).split("\n")[:5]
+        self.empty_tree = _EMPTY_TREES[hashing]
+        self.has_worktree = inside == "true"
+        self.common_folder = os.path.normpath(os.path.join(self.root, common))
+        self.root = os.path.normpath(os.path.join(self.root, up))
+
+    @classmethod
+    def around(cls, folder: str = ".") -> Git | None:
+        """The repository that holds a folder, if there is one."""
+        try:
+            return cls(folder) if find_program("git") else None
+        except CannotCheck as error:
+            if error.kind != "no-repository":
+                raise
+            return None
+
+    def __enter__(self) -> Git:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_reader": None}
+
+    def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            [self._program, *(os.fsdecode(encode_path(word)) for word in arguments)],
+            cwd=self.root,
+            env=self._environment,
+            input=stdin,
+            capture_output=True,
+            check=False,
+        )
+
+    def run(self, *arguments: str, stdin: bytes = b"", also_fine: int = 0) -> bytes:
+        done = self.attempt(*arguments, stdin=stdin)
+        if done.returncode not in (0, also_fine):
+            raise _failure(arguments[0], done)
+        return done.stdout
+
+    def paths(self, *arguments: str, stdin: bytes = b"", also_fine: int = 0) -> list[str]:
+        """The output of a command that was given `-z`."""
+        return decode_path(self.run(*arguments, stdin=stdin, also_fine=also_fine)).split("\0")[:-1]
+
+    def changes(self, command: str, *arguments: str) -> Iterator[RawChange]:
+        fields = iter(self.paths(command, "--raw", "-z", "--no-abbrev", *arguments, "--"))
+        for record in fields:
+            old_mode, new_mode, old_id, new_id, status = record[1:].split(" ")
+            old_path = next(fields)
+            new_path = next(fields) if status[0] in "RC" else old_path
+            yield RawChange(old_mode, new_mode, old_id, new_id, status[0], old_path, new_path)
+
+    def object(self, name: str) -> GitObject | None:
+        """Any object, by a name such as `HEAD:README.md`. All go through one `git cat-file`."""
+        if "\n" in name:
+            return None
+        reader = self._open_reader()
+        assert reader.stdin
+        assert reader.stdout
+        try:
+            reader.stdin.write(encode_path(name) + b"\n")
+            reader.stdin.flush()
+        except OSError:
+            header = []
+        else:
+            header = reader.stdout.readline().split()
+        if not header:  # Some names, such as `@{upstream}` with none set, make git exit.
+            self.close()
+        if len(header) != 3 or not header[2].isdigit():
+            return None
+        if int(header[2]) > limits.FILE_BYTES:
+            self.close()
+            raise Unverifiable(limits.too_large(limits.FILE_BYTES))
+        data = reader.stdout.read(int(header[2]))
+        reader.stdout.read(1)
+        return GitObject(header[0].decode(), header[1].decode(), data)
+
+    def blob(self, object_id: str) -> bytes:
+        if found := self.object(object_id):
+            return found.data
+        raise Unverifiable("its content is missing from the repository")
+
+    def find_commit(self, revision: str) -> str | None:
+        with suppress(Unverifiable):
+            found = self.object(revision)
+            if found and found.type == "tag":
+                found = self.object(found.id + "^{commit}")
+            return found.id if found and found.type == "commit" else None
+        return None
+
+    def commit(self, revision: str) -> str:
+        if found := self.find_commit(revision):
+            return found
+        if self.is_shallow():
+            raise self.too_shallow(f"`{revision}`")
+        message = f"`{revision}` is not a commit in this repository; check the name, or fetch it."
+        raise CannotCheck("revision", message)
+
+    def parents(self, commit: str) -> list[str]:
+        """The parents that a commit names, even where a shallow clone lacks them."""
+        head = self.blob(commit).partition(b"\n\n")[0].split(b"\n")
+        return [line[7:].decode() for line in head if line.startswith(b"parent ")]
+
+    def merge_base(self, one: str, other: str) -> str | None:
+        return self.run("merge-base", one, other, also_fine=1).decode().strip() or None
+
+    def is_shallow(self) -> bool:
+        return os.path.exists(os.path.join(self.common_folder, "shallow"))
+
+    def too_shallow(self, what: str) -> CannotCheck:
+        message = f"{what} is not in this shallow clone; run `git fetch --unshallow` first."
+        return CannotCheck("shallow", message)
+
+    def close(self) -> None:
+        reader, self._reader = self._reader, None
+        if reader and self._reader_owner == os.getpid():
+            reader.kill()
+            with suppress(OSError), reader:
+                pass
+
+    def _open_reader(self) -> subprocess.Popen[bytes]:
+        # A forked worker must not share its parent's pipes.
+        if self._reader is None or self._reader_owner != os.getpid():
+            self._reader_owner = os.getpid()
+            self._reader = subprocess.Popen(
+                [self._program, "cat-file", "--batch"],
+                cwd=self.root,
+                env=self._environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        return self._reader
+
+
+def _failure(command: str, done: subprocess.CompletedProcess[bytes]) -> CannotCheck:
+    lines = done.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
+    reason = lines[0].removeprefix("fatal: ").rstrip(".")
+    return CannotCheck("git", f"`git {command}` failed: {reason}.", "\n".join(lines[1:]))

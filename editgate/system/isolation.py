@@ -1,0 +1,117 @@
+"""Runs a native parser in a child process, since it may hang or crash and cannot be interrupted."""
+
+from __future__ import annotations
+
+import atexit
+import faulthandler
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, TypeVar, cast
+
+from editgate.errors import Unverifiable
+
+T = TypeVar("T")
+_WATCHDOG_STATUS = 1
+
+
+def can_fork() -> bool:
+    """Forking a process that has other threads can deadlock the child."""
+    return hasattr(os, "fork") and threading.active_count() == 1
+
+
+def call(function: Callable[..., T], *arguments: object, seconds: float) -> T:
+    """Call a module-level function in the child, which is started once and kept."""
+    global _child
+    with _lock:
+        if _child is None or _child.owner != os.getpid():
+            _child = _Child()
+        try:
+            pickle.dump((function, arguments, seconds), _child.requests)
+            _child.requests.flush()
+            returned, value = pickle.load(_child.replies)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            timed_out = _stop(kill=False) == _WATCHDOG_STATUS
+            raise Unverifiable(f"its parser {'timed out' if timed_out else 'crashed'}") from None
+        except BaseException:
+            _stop()
+            raise
+    if not returned:
+        raise value
+    return cast("T", value)
+
+
+class _Child:
+    def __init__(self) -> None:
+        self.owner = os.getpid()
+        self.process: subprocess.Popen[bytes] | None = None
+        child_reads, we_write = os.pipe()
+        we_read, child_writes = os.pipe()
+        if can_fork():
+            self.pid = os.fork()
+            if self.pid == 0:
+                try:
+                    # Holding the parent's other pipes open would keep their readers waiting.
+                    os.dup2(child_reads, 0)
+                    os.dup2(child_writes, 1)
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+                    os.close(we_write)
+                    os.close(we_read)
+                    _serve()
+                finally:
+                    os._exit(0)
+        else:
+            # -P keeps the project being checked off the child's import path.
+            command = [sys.executable, "-P", "-m", __name__]
+            self.process = subprocess.Popen(
+                command, stdin=child_reads, stdout=child_writes, stderr=subprocess.DEVNULL
+            )
+            self.pid = self.process.pid
+        os.close(child_reads)
+        os.close(child_writes)
+        self.requests: IO[bytes] = os.fdopen(we_write, "wb")
+        self.replies: IO[bytes] = os.fdopen(we_read, "rb")
+
+    def end(self, *, kill: bool) -> int:
+        with suppress(OSError), self.replies, self.requests:
+            if kill:
+                os.kill(self.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+        if self.process:
+            return self.process.wait()
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
+
+_child: _Child | None = None
+_lock = threading.Lock()
+
+
+@atexit.register
+def _stop(*, kill: bool = True) -> int:
+    global _child
+    child, _child = _child, None
+    return child.end(kill=kill) if child and child.owner == os.getpid() else 0
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with os.fdopen(0, "rb") as requests, os.fdopen(1, "wb") as replies, suppress(EOFError):
+        while True:
+            function, arguments, seconds = pickle.load(requests)
+            # This watchdog is a C thread: it ends the process even while a parser holds the GIL.
+            faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+            try:
+                reply = (True, function(*arguments))
+            except Exception as error:
+                reply = (False, error)
+            faulthandler.cancel_dump_traceback_later()
+            pickle.dump(reply, replies)
+            replies.flush()
+
+
+if __name__ == "__main__":
+    _serve()

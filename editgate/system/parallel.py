@@ -1,0 +1,61 @@
+"""Spreads work over the machine's cores."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from editgate.errors import CannotCheck
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_work: Callable[[Any], Any]
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_order(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """Like `map`, in worker processes. Few results wait at a time, so memory stays flat."""
+    workers = min(cores(), len(items))
+    if workers < 2:
+        yield from map(work, items)
+        return
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    from editgate.system.isolation import can_fork
+
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
+    pool = ProcessPoolExecutor(workers, context, initializer=_start, initargs=(work,))
+    waiting: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            waiting.append(pool.submit(_run, item))
+            if len(waiting) > 16 * workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        message = "A worker process was killed; free some memory and try again."
+        raise CannotCheck("system", message) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    import signal
+
+    global _work
+    _work = work
+    # The parent answers Ctrl-C, and lets each worker finish its item and clean up.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _run(item: object) -> Any:
+    return _work(item)
