@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 
 class CannotCheck(ValueError):
     """No verdict is possible. The message is one sentence that names the way out.
@@ -21,3 +23,10 @@ class CannotCheck(ValueError):
 
 class Unverifiable(Exception):
     """One file cannot be read or parsed here. The other files are still checked."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that a mistyped one most likely means."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word, list(known), 1, 0)), "")

@@ -39,7 +39,9 @@ def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
     return list(_between(before, after, 1, 1, 0))
 
 
-def _between(a: Sequence[str], b: Sequence[str], at_a: int, at_b: int, depth: int) -> Iterator[Hunk]:
+def _between(
+    a: Sequence[str], b: Sequence[str], at_a: int, at_b: int, depth: int
+) -> Iterator[Hunk]:
     head = tail = 0
     shortest = min(len(a), len(b))
     while head < shortest and a[head] == b[head]:

@@ -53,14 +53,14 @@ class Git:
         program = find_program("git")
         if program is None:
             raise CannotCheck("git", "git is not on PATH; install it, or add its folder to PATH.")
-        self._program = program
+        self.program = program
         self._reader: subprocess.Popen[bytes] | None = None
         self._reader_owner = 0
-        self._environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
-        self._environment.pop("GIT_LITERAL_PATHSPECS", None)
+        self.environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+        self.environment.pop("GIT_LITERAL_PATHSPECS", None)
         for name in _PATH_VARIABLES:
-            if self._environment.get(name):
-                self._environment[name] = os.path.abspath(self._environment[name])
+            if self.environment.get(name):
+                self.environment[name] = os.path.abspath(self.environment[name])
         self.root = os.path.realpath(folder)
         asked = ("--show-object-format", "--is-inside-work-tree", "--absolute-git-dir")
         done = self.attempt("rev-parse", *asked, "--git-common-dir", "--show-cdup")
@@ -96,9 +96,9 @@ class Git:
 
     def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(
-            [self._program, *(os.fsdecode(encode_path(word)) for word in arguments)],
+            [self.program, *(os.fsdecode(encode_path(word)) for word in arguments)],
             cwd=self.root,
-            env=self._environment,
+            env=self.environment,
             input=stdin,
             capture_output=True,
             check=False,
@@ -195,9 +195,9 @@ class Git:
         if self._reader is None or self._reader_owner != os.getpid():
             self._reader_owner = os.getpid()
             self._reader = subprocess.Popen(
-                [self._program, "cat-file", "--batch"],
+                [self.program, "cat-file", "--batch"],
                 cwd=self.root,
-                env=self._environment,
+                env=self.environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import os
+import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+
+from editgate import limits
+from editgate.errors import Unverifiable
 
 
 def find_program(name: str, folders: Iterable[str] | None = None) -> str | None:
@@ -63,3 +67,29 @@ def _remove(folder: str) -> None:
             else:
                 os.unlink(entry.path)
         os.rmdir(folder)
+
+
+def run_parser(command: Sequence[str], text: str) -> tuple[int, str] | None:
+    """A parser's exit status and complaints about a text, or None if it is not installed."""
+    program = find_program(command[0])
+    if program is None:
+        return None
+    try:
+        done = subprocess.run(
+            [program, *command[1:]],
+            input=text.encode(errors="replace"),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            # Version managers choose a program by the current folder, which the change controls.
+            cwd=os.path.dirname(program),
+            env=environment_without("BASH_", "SHELLOPTS", "ENV") | {"LC_ALL": "C"},
+            timeout=limits.parse_seconds(len(text)),
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise Unverifiable(f"{command[0]} timed out") from None
+    except OSError:
+        return None
+    if done.returncode < 0:
+        raise Unverifiable(f"{command[0]} crashed")
+    return done.returncode, done.stderr.decode(errors="replace")

@@ -1,0 +1,84 @@
+"""The table of languages. A language's module is imported only when one of its files changes."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from importlib import import_module
+from posixpath import basename, splitext
+from typing import NamedTuple
+
+from editgate.languages.spec import Language
+from editgate.model.source import Source
+
+
+class Row(NamedTuple):
+    place: str
+    """`module` or `module:NAME`, where the `Language` is found. NAME defaults to LANGUAGE."""
+    files: str
+    """Suffixes and whole file names."""
+    interpreters: str = ""
+
+
+TABLE = {
+    "python": Row("python", ".py .pyi .pyw SConstruct SConscript", "python pypy uv"),
+    "notebook": Row("notebook", ".ipynb"),
+    "javascript": Row("javascript", ".js .jsx .mjs .cjs", "node"),
+    "typescript": Row("javascript:TYPESCRIPT", ".ts .mts .cts"),
+    "tsx": Row("javascript:TSX", ".tsx"),
+    "vue": Row("components:VUE", ".vue"),
+    "svelte": Row("components:SVELTE", ".svelte"),
+    "go": Row("go", ".go"),
+    "rust": Row("rust", ".rs"),
+    "zig": Row("zig", ".zig"),
+    "ruby": Row("ruby", ".rb .rake .gemspec .ru Gemfile Rakefile Vagrantfile", "ruby"),
+    "php": Row("php", ".php .phtml", "php"),
+    "c": Row("c", ".c .h"),
+    "cpp": Row("c:CPP", ".cc .cpp .cxx .hh .hpp .hxx"),
+    "java": Row("java", ".java"),
+    "csharp": Row("csharp", ".cs"),
+    "kotlin": Row("kotlin", ".kt .kts"),
+    "swift": Row("swift", ".swift"),
+    "shell": Row("shell", ".sh .bash", "sh bash dash ash"),
+    "css": Row("css", ".css"),
+    "json": Row("json", ".json .jsonc .webmanifest composer.lock Pipfile.lock"),
+    "yaml": Row("yaml", ".yaml .yml"),
+    "toml": Row("toml", ".toml Cargo.lock Pipfile poetry.lock uv.lock"),
+}
+_LFS_POINTER = b"version https://git-lfs."
+_BY_FILE = {key: name for name, row in TABLE.items() for key in row.files.split()}
+_BY_INTERPRETER = {key: name for name, row in TABLE.items() for key in row.interpreters.split()}
+
+
+@cache
+def named(name: str) -> Language:
+    module, _, attribute = TABLE[name].place.partition(":")
+    language: Language = getattr(import_module(f"{__name__}.{module}"), attribute or "LANGUAGE")
+    return language
+
+
+def name_for_path(path: str) -> str | None:
+    file = basename(path)
+    return _BY_FILE.get(file) or _BY_FILE.get(splitext(file)[1])
+
+
+def language_of(source: Source) -> Language | None:
+    """By the file's name, or by its `#!` line where the name does not settle it."""
+    name = name_for_path(source.path)
+    undecided = name == "shell" or (name is None and "." not in basename(source.path))
+    if undecided and (program := _interpreter(source)):
+        name = _BY_INTERPRETER.get(program)
+    language = named(name) if name else None
+    if source.data.startswith(_LFS_POINTER) or (
+        language and language.foreign and re.match(language.foreign, source.text)
+    ):
+        return None
+    return language
+
+
+def _interpreter(source: Source) -> str | None:
+    if not source.data.removeprefix(b"\xef\xbb\xbf").startswith(b"#!"):
+        return None
+    words = (basename(word) for word in source.line(1)[2:].split())
+    program = next((w for w in words if w != "env" and w[:1] != "-" and "=" not in w), "")
+    return re.sub(r"[\d.]+$", "", program)

@@ -1,0 +1,109 @@
+"""JavaScript, JSX, TypeScript and TSX."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from editgate.languages.javascript import lexicon, names
+from editgate.languages.nodes import slot
+from editgate.languages.spec import Grammar, Language, Naming
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_GAPS = [
+    (r"\bexport\s+(type)\s+\*", ""),
+    (r"\bimport\s+(defer|source)\s+[\w*]", ""),
+    (r'"\s*((?:assert|with)\s*\{[^{}]*\})', ""),
+    (r"(?<=[<,])\s*((?:(?:in|out)\s+)+)[A-Z]", ""),
+    (r"\b(accessor)\s+[#\w]", ""),
+    (r"(?:\bawait\s+)?\b(using)\s+\w+\s*(?:=|of\b)", "let"),
+    (r"\b(?:using|abstract|satisfies|unique|accessor|override)\b(?=\s*\??[:=,;.)(])", "x"),
+    (r'\b(import\s*\(\s*"+\s*\))', "I"),
+    (r"\bexport\s+default\s+(?=(?:async\s+)?function\b[^{}]*?;)", ""),
+    (r"\bexport\s+([\w$]+(?:\s*,\s*\{[^{}]*\})?)\s+from\b", "*"),
+    (r"(?<![\w$.])(?:any|number|string|boolean|symbol|object|unknown|never)(?=\??:)", "x"),
+    (r"(?<=[\w$])(<[\w$\s,.|\[\]{}:;<>\"?]*>)(?=`)", ""),
+]
+_MISPLACED = """
+((expression_statement (identifier) @at) (#any-of? @at "else" "finally" "case" "const" "export")
+ (#set! message "unexpected `{}`"))
+((expression_statement (call_expression function: (identifier) @at)) (#eq? @at "catch")
+ (#set! message "unexpected `{}`"))
+([(function_declaration body: (statement_block [(import_statement) (export_statement)] @at))
+  (arrow_function body: (statement_block [(import_statement) (export_statement)] @at))
+  (method_definition body: (statement_block [(import_statement) (export_statement)] @at))]
+ (#set! message "`import` and `export` cannot stand inside a function"))
+"""
+_DEFINITIONS = (
+    "function_declaration",
+    "generator_function_declaration",
+    "class_declaration",
+    "method_definition",
+    "variable_declarator",
+    "import_specifier",
+)
+_TYPE_DEFINITIONS = (
+    "abstract_class_declaration",
+    "interface_declaration",
+    "type_alias_declaration",
+    "enum_declaration",
+)
+
+
+def _identity(node: Node) -> tuple[str, bool] | None:
+    """Interfaces and enums merge, `var` may repeat, and a type may share a value's name."""
+    if node.type in ("interface_declaration", "enum_declaration"):
+        return None
+    if node.type == "method_definition":
+        kinds = (child.type for child in node.children)
+        return " ".join(["method", *(k for k in kinds if k in ("static", "get", "set"))]), False
+    if node.type == "variable_declarator":
+        return ("value", True) if slot(node) == "lexical_declaration." else None
+    if node.type in ("type_alias_declaration", "import_specifier"):
+        return node.type, True
+    return "value", "function" not in node.type
+
+
+_JAVASCRIPT = Grammar(
+    "tree_sitter_javascript",
+    "blocks",
+    gaps=_GAPS,
+    beyond=r"@(?:no)?flow\b|(?m:^import type(?:of)? |^(?:export )?type \w+ = |^#(?:if|include))",
+    cousin="tsx",
+    misplaced=_MISPLACED,
+    definitions=_DEFINITIONS,
+    wrappers=(
+        "export_statement",
+        "lexical_declaration",
+        "named_imports",
+        "import_clause",
+        "import_statement",
+    ),
+    identity=_identity,
+    defining=(
+        r"(?m)(?:\b(?:function\*?|class|const|let|var|enum|interface|type)\s+"
+        r"|^[ \t]+(?:(?:async|static|private|public|protected) )*(?=[\w$]+\(.*\{$))([\w$]+)"
+    ),
+)
+_TYPESCRIPT = _JAVASCRIPT._replace(
+    module="tree_sitter_typescript",
+    function="language_typescript",
+    beyond="",
+    cousin="",
+    definitions=_DEFINITIONS + _TYPE_DEFINITIONS,
+)
+_NAMING = Naming(names.imported, names.role, names.supplied)
+
+LANGUAGE = Language("javascript", lexicon.WITH_JSX, _JAVASCRIPT, naming=_NAMING)
+# Qt keeps its translations, which are XML, in `.ts` files.
+TYPESCRIPT = Language(
+    "typescript", lexicon.PLAIN, _TYPESCRIPT, naming=_NAMING, foreign=r"\s*<(?:\?xml|!DOCTYPE|TS\b)"
+)
+TSX = Language(
+    "tsx",
+    lexicon.WITH_JSX,
+    _TYPESCRIPT._replace(function="language_tsx"),
+    naming=_NAMING,
+    foreign=r"\s*<(?:\?xml|tileset\b)",
+)

@@ -1,0 +1,41 @@
+"""Names that browsers, Node, TypeScript's library and common test runners supply."""
+
+_NAMES = """
+AbortController AbortSignal AggregateError Animation Array ArrayBuffer ArrayBufferLike
+ArrayBufferView ArrayLike Atomics Attr Audio AudioContext Awaited BigInt Blob Body BodyInit Boolean
+BroadcastChannel Buffer BufferEncoding BufferSource Bun Cache CacheStorage Capitalize Clipboard
+Comment CompressionStream Console ConstructorParameters Credential Crypto CryptoKey Cypress DataView
+Date DecompressionStream Deno Disposable Document DocumentFragment Element Error ErrorOptions
+EventListener EventSource EventTarget Exclude Extract File FileList FileReader FinalizationRegistry
+FormData Function Generator Headers HeadersInit History Image ImageBitmap ImageData Infinity
+InstanceType Intl Iterable IterableIterator Iterator IteratorResult JSON JSX JsonWebKey Location Lock
+Lowercase Map Math MessageChannel MessagePort NaN Navigator NoInfer Node NodeJS NodeList NonNullable
+Notification Number Object OffscreenCanvas Omit Option Parameters Partial Path2D Performance
+Permissions Pick Plugin Promise PromiseLike PropertyKey Proxy Range RangeError React Readonly
+ReadonlyArray ReadonlyMap ReadonlySet Record ReferenceError Reflect RegExp Report Request RequestInfo
+RequestInit Required Response ResponseInit ReturnType Screen Selection Set SharedArrayBuffer Storage
+String StyleSheet SubtleCrypto Symbol SyntaxError Temporal Text TextDecoder TextEncoder ThisType
+Touch TypeError Uppercase WeakMap WeakRef WeakSet WebAssembly WebSocket Window Worker XMLHttpRequest
+XMLSerializer $ _ __dirname __filename addEventListener after afterAll afterEach alert assert atob
+before beforeAll beforeEach blur browser btoa caches cancelAnimationFrame chrome clearImmediate
+clearInterval clearTimeout close confirm console context crypto customElements cy decodeURI
+decodeURIComponent defineEmits defineExpose defineModel defineOptions defineProps defineSlots describe
+devicePixelRatio document encodeURI encodeURIComponent escape event expect expectTypeOf exports fetch
+focus getComputedStyle getSelection global globalThis history indexedDB innerHeight innerWidth
+isFinite isNaN it jQuery jasmine jest localStorage location matchMedia module navigator open origin
+parent parseFloat parseInt performance postMessage print process prompt queueMicrotask reportError
+requestAnimationFrame requestIdleCallback require scheduler screen scroll scrollTo self
+sessionStorage setImmediate setInterval setTimeout stop structuredClone suite test top undefined
+unescape vi window withDefaults
+"""
+_PREFIXES = """Async CSS Canvas DOM FileSystem GPU HTML IDB Media Performance Promise RTC
+ReadableStream RegExp SVG ServiceWorker TransformStream URL WebGL WritableStream"""
+_SUFFIXES = ("Event", "EventInit", "Observer", "8Array", "16Array", "32Array", "64Array")
+
+
+def is_global(name: str) -> bool:
+    return (
+        name in _NAMES.split()
+        or name.startswith(tuple(_PREFIXES.split()))
+        or name.endswith(_SUFFIXES)
+    )

@@ -1,0 +1,25 @@
+"""Kotlin."""
+
+from editgate.languages.lexer import STRING, Lexicon
+from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, interpolated
+from editgate.languages.spec import Grammar, Language
+
+LANGUAGE = Language(
+    "kotlin",
+    Lexicon(
+        SLASH_COMMENT,
+        block_comment(nests=True),
+        CHARACTER,
+        (r"`[^`\n]*`", STRING),
+        (r'\$\$+"""', interpolated('"{3,}', r"\$\$+\{", skip="(?!)")),
+        (r'\$\$+"', interpolated('"', r"\$\$+\{", lines=False)),
+        ('"""', interpolated('"{3,}', r"\$\{", skip="(?!)")),
+        ('"', interpolated('"', r"\$\{", lines=False)),
+    ),
+    Grammar(
+        "tree_sitter_kotlin",
+        "warns",
+        gaps=[(r'(\$\$+)"', ""), (r"\bcontext\([^()]*\)(?=\s+(?:\w+\s+)*(?:fun|va[lr])\b)", "")],
+        definitions=("class_declaration", "object_declaration", "function_declaration"),
+    ),
+)

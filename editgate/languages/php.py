@@ -1,0 +1,63 @@
+"""PHP."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from editgate.languages.lexer import COMMENT, Lexer, Lexicon
+from editgate.languages.lexical import block_comment, heredoc, interpolated, quoted
+from editgate.languages.nodes import slot
+from editgate.languages.spec import Grammar, Language
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_TO_LINE_END = r"[^?\n]*(?:\?(?!>)[^?\n]*)*"
+
+
+def _page(lexer: Lexer, start: int = 0) -> int:
+    """Text outside `<?php ... ?>` is output, not code."""
+    tag = re.compile(r"<\?(?:php\b|=|\s)", re.IGNORECASE).search(lexer.text, start)
+    return lexer.mask(start, tag.end() if tag else len(lexer.text))
+
+
+def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
+    return heredoc(lexer, found, r"^[ \t]*" + found[0].strip("< \t'\"") + r"\b")
+
+
+def _identity(node: Node) -> tuple[str, bool] | None:
+    # A file may hold several namespaces, and a function may be declared under a condition.
+    if node.type == "method_declaration":
+        return "", True
+    return (node.type, False) if slot(node) == "program." else None
+
+
+LANGUAGE = Language(
+    "php",
+    Lexicon(
+        ("//" + _TO_LINE_END, COMMENT),
+        (r"\#(?!\[)" + _TO_LINE_END, COMMENT),
+        block_comment(),
+        (r"\?>", lambda lexer, found: _page(lexer, found.start())),
+        (r"""<<<[ \t]*["']?\w+["']?""", _heredoc),
+        ('"', interpolated('"', r"\{(?=\$)")),
+        *quoted("'", lines=True),
+        *quoted("`", lines=True),
+        start=_page,
+    ),
+    Grammar(
+        "tree_sitter_php",
+        "blocks",
+        function="language_php",
+        gaps=[(r"\(void\)", ""), (r"\|>", "."), (r"\b(clone)\s*\(", "f")],
+        beyond=r"(?i)__halt_compiler|\A<\?hh|<\?xml",
+        native=("php", "-n", "-d", "display_errors=stderr", "-d", "short_open_tag=0", "-l"),
+        definitions=tuple(
+            f"{kind}_declaration" for kind in ("class", "interface", "trait", "enum", "method")
+        )
+        + ("function_definition",),
+        identity=_identity,
+        defining=r"\b(?:function|class|interface|trait)\s+&?(\w+)",
+    ),
+)

@@ -1,0 +1,100 @@
+"""Ruby."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
+from editgate.languages.lexical import HASH_COMMENT, heredoc, interpolated, quoted, read_string
+from editgate.languages.nodes import slot
+from editgate.languages.spec import Grammar, Language
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+_KEYWORD = r"\b(?:and|case|do|else|elsif|if|in|not|or|return|then|unless|until|when|while)$"
+
+_MISPLACED = """
+([(program (identifier) @at) (body_statement (identifier) @at) (then (identifier) @at)
+  (call !receiver method: (identifier) @at)]
+ (#any-of? @at "end" "else" "elsif" "when" "rescue" "ensure") (#set! message "unexpected `{}`"))
+"""
+
+
+def _starts_value(lexer: Lexer, found: re.Match[str]) -> bool:
+    """Whether `/`, `%`, `?` or `<<` opens a literal here, and is not an operator."""
+    text, at = lexer.text, found.start()
+    previous = lexer.before(at)
+    if previous.endswith(("def", ".")) or text[at - 1 : at] == ":":
+        return False
+    if not re.search(r'[\w)\]}"]$', previous) or re.search(_KEYWORD, previous):
+        return True
+    if not text[max(at - 200, 0) : at].rpartition("\n")[2].strip():
+        return True
+    return previous[-1] not in ')]}"' and text[at - 1] == " " and text[at + 1 : at + 2] not in " ="
+
+
+def _regex(lexer: Lexer, found: re.Match[str]) -> int:
+    if not _starts_value(lexer, found):
+        return found.end()
+    return read_string(lexer, found, "/", r"#\{", r"\\[\s\S]", lines=True)
+
+
+def _percent(lexer: Lexer, found: re.Match[str]) -> int:
+    if not _starts_value(lexer, found):
+        return found.start() + 1
+    opener = found[0][-1]
+    closer = _CLOSERS.get(opener, opener)
+    depth = 1
+    marks = re.compile(rf"\\[\s\S]|[{re.escape(opener + closer)}]")
+    for mark in marks.finditer(lexer.text, found.end()):
+        depth += -1 if mark[0] == closer else mark[0] == opener
+        if not depth:
+            return lexer.mask(found.start(), mark.end())
+    return found.start() + 1
+
+
+def _character(lexer: Lexer, found: re.Match[str]) -> int:
+    return lexer.mask(*found.span()) if _starts_value(lexer, found) else found.start() + 1
+
+
+def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
+    if found[0][2] not in "~-" and not _starts_value(lexer, found):
+        return found.start() + 2
+    return heredoc(lexer, found, rf"^[ \t]*{re.escape(found[0].lstrip('<~-').strip(_QUOTES))}$")
+
+
+def _identity(node: Node) -> tuple[str, bool] | None:
+    unconditional = slot(node) in ("program.", "body_statement.")
+    return (node.type, False) if unconditional and node.type.endswith("method") else None
+
+
+_QUOTES = "\"'`"
+
+LANGUAGE = Language(
+    "ruby",
+    Lexicon(
+        HASH_COMMENT,
+        (r"=(?<![^\n]=)begin\b[\s\S]*?(?:^=end\b.*|\Z)", COMMENT),
+        (r"_(?<![^\n]_)_END__$[\s\S]*", STRING),
+        (r"""\$["'`/?]""", STRING),
+        ('"', interpolated('"', r"#\{")),
+        (r"`(?<!def `)(?<![.:]`)", interpolated("`", r"#\{")),
+        *quoted("'", lines=True),
+        (r"""<<[~-]?(?:[A-Za-z_]\w*|'[^'\n]+'|"[^"\n]+")""", _heredoc),
+        (r"%[qQwWiIrsx]?[^\w\s=]", _percent),
+        (r"\?(?<![\w)\]]\?)\\?[^\w\s]", _character),
+        ("/", _regex),
+    ),
+    Grammar(
+        "tree_sitter_ruby",
+        "blocks",
+        misplaced=_MISPLACED,
+        native=("ruby", "--disable=gems,rubyopt", "-c", "-"),
+        definitions=("method", "singleton_method", "class", "module"),
+        identity=_identity,
+        defining=r"\bdef\s+(?:self\.)?(\w+[?!=]?)",
+    ),
+)

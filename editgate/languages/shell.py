@@ -1,0 +1,75 @@
+"""Shell scripts. `bash -n` is the parser: it reads commands and runs none."""
+
+from __future__ import annotations
+
+import re
+
+from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
+from editgate.languages.lexical import heredoc, interpolated, quoted, skip
+from editgate.languages.spec import Fault, Language
+from editgate.model.source import Source
+from editgate.system.programs import run_parser
+
+_NEEDS_BASH_4 = r";;&|;&|\|&|&>>|\bcoproc\b|\[\[ -v |\$\(\s*case\b"
+
+
+def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
+    word = re.sub(r"""^<<-?\s*|["'\\]""", "", found[0])
+    return heredoc(lexer, found, rf"^\t*{re.escape(word)}$")
+
+
+def _case_pattern(lexer: Lexer, found: re.Match[str]) -> int:
+    """The `)` after a `case` pattern has no opener."""
+    pattern = r"""(?:\s|#.*\n)*(?!esac\b)((?:[^()\n"'\\]|\\[\s\S]|"[^"\n]*"|'[^'\n]*'){1,500}\))"""
+    label = re.compile(pattern).match(lexer.text, found.end())
+    return (
+        lexer.mask(*label.span(1))
+        if label and not label[1].lstrip().startswith("esac")
+        else found.end()
+    )
+
+
+def _parse(source: Source) -> list[Fault] | None:
+    answer = run_parser(("bash", "--norc", "-n", "-O", "extglob"), source.text)
+    if answer is None:
+        return None
+    status, output = answer
+    complaint = re.search(r"line (\d+): (?!warning)(.*)", output)
+    if complaint is None:
+        if cut := re.search(r"here-document at line (\d+) delimited by end-of-file", output):
+            return [
+                Fault(int(cut[1]), 1, "this here-document never ends", parses=True, proof="never")
+            ]
+        return None if status else []
+    line = int(complaint[1])
+    # An installer may carry data, or a program in another language, after its last command.
+    if re.search(r"(?m)^(?:exit\b|exec [^\d<>&{])", "\n".join(source.lines[: line - 1])):
+        return []
+    message = re.sub(r"`(.+?)'", r"`\1`", re.sub(r"^syntax error:? (?:near )?", "", complaint[2]))
+    old_bash = re.search(_NEEDS_BASH_4, source.text) and run_parser(("bash", "-n"), ": |& :") != (
+        0,
+        "",
+    )
+    start = 1 if line > len(source.lines) else line
+    return [Fault(start, 1, message, line, proof="never" if old_bash else "always")]
+
+
+LANGUAGE = Language(
+    "shell",
+    Lexicon(
+        (r"\#(?<![^\s;(&|]\#).*", COMMENT),
+        (r"\\[\s\S]", STRING),
+        (r"\$'(?:[^'\\]|\\[\s\S])*'?", STRING),
+        (r"\$\{[^{}\n\"'`]*\}", STRING),
+        (r"\$\(\([^()\n]*\)\)", skip),
+        ('"', interpolated('"', r"\$[({]")),
+        *quoted("'", lines=True, escapes=False),
+        *quoted("`", lines=True),
+        ("<<<", skip),
+        (r"""<<-?[ \t]*(?:\\?[A-Za-z_][\w.-]*|'[^'\n]+'|"[^"\n]+")""", _heredoc),
+        (r"c(?<!\Sc)ase\s.{1,200}?\sin\b", _case_pattern),
+        (";[;&]&?", _case_pattern),
+        brackets="(){}",
+    ),
+    parse=_parse,
+)

@@ -1,0 +1,117 @@
+"""What a language module provides."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from editgate.languages.lexer import Lexicon
+from editgate.model.source import Source
+from editgate.model.tree import Tree
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Role = Literal["use", "binding", "neither"]
+
+
+class Fault(NamedTuple):
+    """A parser's complaint."""
+
+    line: int
+    column: int
+    message: str
+    last_line: int = 0
+    """Where the text that could not be parsed ends, if the parser is no more exact than that."""
+    parses: bool = False
+    """The file parses but breaks a stricter rule, which counts only if the file kept it before."""
+    proof: Literal["always", "if-it-passed-before", "never"] = "always"
+    stricter_rule: str = ""
+    """Names that rule, where the message does not."""
+
+
+class Grammar(NamedTuple):
+    """A tree-sitter wheel, and what is known about it."""
+
+    module: str
+    trust: Literal["blocks", "warns", "confirms"]
+    """What its errors may do alone. Every grammar may confirm the delimiter scan."""
+    function: str = "language"
+    gaps: Sequence[tuple[str, str]] = ()
+    """Valid code that it rejects: a pattern over masked code, and a stand-in for what matched.
+
+    Only group 1 is replaced, if there is one. A stand-in is padded with spaces, or cut, to fit.
+    """
+    opaque: Sequence[str] = ()
+    """Node types inside which anything with balanced brackets is valid."""
+    conditional: bool = False
+    """`#if` may split any construct, so a file is also tried with one branch of each."""
+    beyond: str = ""
+    """A pattern for files in a dialect that it cannot judge, such as Flow."""
+    cousin: str = ""
+    """A wider language. A new file that parses as that one may be meant for a transpiler."""
+    misplaced: str = ""
+    """A query for what it accepts and the language does not.
+
+    Each pattern captures `@at` and sets a `message`. It sets `fragment` if a file that is included
+    in another may hold such code.
+    """
+    inspect: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
+    """The same, for what a query cannot say."""
+    native: Sequence[str] = ()
+    """The language's own parser, reading stdin. Where it is on PATH it settles a suspicion."""
+    definitions: Sequence[str] = ()
+    """The types of the nodes that define a named thing."""
+    wrappers: Sequence[str] = ()
+    """Node types that may stand between a definition and its block."""
+    identity: Callable[[Node], tuple[str, bool] | None] | None = None
+    """What two definitions of one name in one block must share to clash, and if that is fatal."""
+    owner: Callable[[Node], str] | None = None
+    """The type that a definition belongs to, where nesting does not show it."""
+    defining: str = ""
+    """A loose pattern for the same definitions, so that most files need no second parse."""
+
+
+class Lost(NamedTuple):
+    """A name that a file no longer binds, with what is needed to look for it elsewhere."""
+
+    name: str
+    origin: str
+    """What it was imported from, or `""` if the file defined it."""
+    old_line: str
+    source: Source
+    code: str
+    added_text: str
+    tree: Tree
+
+
+class Naming(NamedTuple):
+    """How a language binds and uses names, as far as a lost one can be told without scopes."""
+
+    imports: Callable[[str, str], Mapping[str, tuple[int, str]]]
+    """From text and masked code to each imported name's offset and origin."""
+    role: Callable[[Node], Role]
+    supplied: Callable[[Lost], bool]
+    """Whether a prelude, a wildcard or another file may still supply the name."""
+
+
+class Inner(NamedTuple):
+    """Code inside another file."""
+
+    language: str
+    text: str
+    place: Callable[[int, int], tuple[int, int]] | None = None
+    """From a line and column of `text` to the outer file's, where they differ."""
+
+
+class Language(NamedTuple):
+    name: str
+    lexicon: Lexicon | None = None
+    grammar: Grammar | None = None
+    parse: Callable[[Source], Sequence[Fault] | None] | None = None
+    """A parser other than a grammar. It returns None if it cannot run on this machine."""
+    naming: Naming | None = None
+    inner: Callable[[Source], Inner | None] | None = None
+    is_data: bool = False
+    foreign: str = ""
+    """A pattern for the start of files that only share the language's suffix."""

@@ -1,0 +1,44 @@
+"""Swift."""
+
+from __future__ import annotations
+
+import re
+
+from editgate.languages.lexer import STRING, Lexer, Lexicon
+from editgate.languages.lexical import SLASH_COMMENT, block_comment, interpolated, until
+from editgate.languages.spec import Grammar, Language
+
+
+def _raw(lexer: Lexer, found: re.Match[str]) -> int:
+    return until(lexer, found, found[0][::-1])
+
+
+def _slash(lexer: Lexer, found: re.Match[str]) -> int:
+    previous = lexer.before(found.start())
+    starts_value = previous.endswith(("(", ",", "=", ":", "[", "{", "return", "try"))
+    return lexer.mask(*found.span()) if starts_value else found.start() + 1
+
+
+LANGUAGE = Language(
+    "swift",
+    Lexicon(
+        SLASH_COMMENT,
+        block_comment(nests=True),
+        (r"`[^`\n]*`", STRING),
+        (r'\#\#*(?:"""(?=[ \t]*\n)|"|/)', _raw),
+        (r"/(?![\s),])(?:[^/\\\n]|\\.){1,300}(?<! )/", _slash),
+        ('"""', interpolated('"""', r"\\\(", skip=r"\\[^(]")),
+        ('"', interpolated('"', r"\\\(", skip=r"\\[^(]", lines=False)),
+    ),
+    Grammar(
+        "tree_sitter_swift",
+        "warns",
+        gaps=[
+            (r"\bnonisolated\((?:unsafe|nonsending)\)", ""),
+            (r"\b(?:sending|unsafe)(?= +[\w(\[])", ""),
+            (r"(?<=[(,:=] )\(\)(?=\s*[,)\n])|(?<=\()\(\)(?=[,)])", "x"),
+        ],
+        conditional=True,
+        definitions=("class_declaration", "protocol_declaration", "function_declaration"),
+    ),
+)

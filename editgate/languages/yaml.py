@@ -1,0 +1,67 @@
+"""YAML. Only its events are read: no tag is resolved, and no alias is expanded."""
+
+from __future__ import annotations
+
+import re
+
+from editgate import limits
+from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
+from editgate.languages.spec import Fault, Language
+from editgate.model.source import Source
+from editgate.system import isolation
+
+# PyYAML reads YAML 1.1, and other readers accept these.
+_DISPUTED = ("tag handle", "directive", "incompatible", "unexpected ':'")
+
+
+def _block_scalar(lexer: Lexer, found: re.Match[str]) -> int:
+    head = lexer.text[max(found.start() - 1000, 0) : found.start()].rpartition("\n")[2]
+    indent = len(head) - len(head.lstrip(" " if head.strip(" -") == "" else " -"))
+    body = re.compile(rf"(?:\n(?: {{{indent + 1}}}.*|[ \t]*$))*", re.MULTILINE)
+    block = body.match(lexer.text, found.end())
+    return lexer.mask(found.end() + 1, block.end()) if block else found.end()
+
+
+def _first_fault(text: str) -> list[Fault]:
+    import yaml
+
+    anchors: set[str | None] = set()
+    try:
+        for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            if isinstance(event, yaml.AliasEvent) and event.anchor not in anchors:
+                line = event.start_mark.line + 1 if event.start_mark else 1
+                message = f"the anchor `{event.anchor}` is not defined"
+                return [Fault(line, 1, message, parses=True, proof="if-it-passed-before")]
+            anchors.add(getattr(event, "anchor", None))
+    except yaml.MarkedYAMLError as error:
+        problem = error.problem or "invalid YAML"
+        end = error.problem_mark
+        in_block = "block" in (error.context or "")
+        mark = end if in_block else error.context_mark or end
+        line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
+        disputed = any(words in f"{error.context} {problem}" for words in _DISPUTED)
+        message = re.sub(r"'(.)'", r"`\1`", problem)
+        return [Fault(line, column, message, proof="never" if disputed else "always")]
+    except yaml.YAMLError:
+        return [Fault(1, 1, "it holds a control character", text.count("\n") + 1)]
+    return []
+
+
+def _parse(source: Source) -> list[Fault]:
+    text = re.sub("[\x7f-\x9f\u2028\u2029]", "?", source.text)
+    return isolation.call(_first_fault, text, seconds=limits.parse_seconds(len(text)))
+
+
+LANGUAGE = Language(
+    "yaml",
+    Lexicon(
+        (r"\#(?<!\S\#).*", COMMENT),
+        (r'"(?:(?<=[:\-,] ")|(?<=[\[{]"))[^"\\]*(?:\\[\s\S][^"\\]*)*"?', STRING),
+        (r"'(?:(?<=[:\-,] ')|(?<=[\[{]'))[^']*(?:''[^']*)*'?", STRING),
+        (r"\|(?<= \|)[-+\d]{0,2}[ \t]*(?:\#.*)?$", _block_scalar),
+        (r">(?<= >)[-+\d]{0,2}[ \t]*(?:\#.*)?$", _block_scalar),
+        brackets="",
+    ),
+    parse=_parse,
+    is_data=True,
+)

@@ -1,0 +1,19 @@
+"""Zig."""
+
+from editgate.languages.lexer import STRING, Lexicon
+from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, quoted
+from editgate.languages.spec import Grammar, Language
+
+LANGUAGE = Language(
+    "zig",
+    Lexicon(SLASH_COMMENT, (r"\\\\.*", STRING), CHARACTER, *quoted('"')),
+    Grammar(
+        "tree_sitter_zig",
+        "warns",
+        gaps=[
+            (r"\b(?:async|await|usingnamespace)\b(?=\s*[(,;:=.)])", "x"),
+            (r"\b((?:struct|enum|union|opaque)(?:\([^()]*\))?\s*\{\s*\})", "u8"),
+        ],
+        definitions=("function_declaration", "variable_declaration"),
+    ),
+)
