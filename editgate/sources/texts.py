@@ -30,7 +30,9 @@ def text_change(
         origin = moves.get(path, path)
         previous = before[origin]
         if path not in moved_away and (previous != entry or origin != path):
-            edits.append(FileEdit(previous and Source(origin, previous), entry and Source(path, entry)))
+            edits.append(
+                FileEdit(previous and Source(origin, previous), entry and Source(path, entry))
+            )
     around = around or Tree()
     return Change(Overlay(around, before), Overlay(around, after), pair_renames(edits))
 

@@ -1,0 +1,48 @@
+"""A change given as a patch, applied in memory to the files on disk or to a revision."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+
+from editgate.errors import CannotCheck, Unverifiable
+from editgate.model.change import Change, FileEdit
+from editgate.model.source import Source
+from editgate.model.tree import Entry, Tree
+from editgate.patches.applier import Applied
+from editgate.patches.paths import Paths
+from editgate.sources.disk import DiskTree
+from editgate.sources.revision import RevisionTree
+from editgate.sources.texts import text_change
+from editgate.system.git import Git
+
+
+def target_of(git: Git | None, base: str | None = None, folder: str = ".") -> Paths:
+    """Where a patch lands. Outside a repository, the root is the current folder."""
+    here = os.path.realpath(folder)
+    root = git.root if git else here
+    tree: Tree
+    if git and (base or not git.has_worktree):
+        tree = RevisionTree(git, git.commit(base or "HEAD"))
+    elif base:
+        raise CannotCheck(
+            "no-repository", "--base needs a git repository; run editgate inside one."
+        )
+    else:
+        tree = DiskTree(root, git)
+    relative = os.path.relpath(here, root).replace(os.sep, "/")
+    return Paths(tree, root, "" if relative == "." else relative)
+
+
+def patched_change(applied: Applied, tree: Tree) -> Change:
+    change = text_change(applied.files, tree, applied.moves)
+    unread = [
+        FileEdit(None, Source(path, Entry(b"\0" if why == "binary" else partial(_unreadable, why))))
+        for path, why in applied.unread.items()
+    ]
+    notes = ("the patch is already applied, so it was judged by undoing it",) * applied.already
+    return change._replace(edits=[*change.edits, *unread], notes=notes)
+
+
+def _unreadable(reason: str) -> bytes:
+    raise Unverifiable(reason)
