@@ -1,0 +1,101 @@
+"""Whether a change newly stopped a file from parsing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from editgate.analysis.facts import Facts
+from editgate.languages.brackets import residue
+from editgate.languages.lexer import COMMENT
+from editgate.languages.spec import Fault, Language
+from editgate.model.change import FileEdit
+from editgate.model.source import Source
+
+_CONTROL_TAG = (
+    r"\{%[-+]?\s*(?:if|for|set|raw|include|block|macro|extends|import|from|load)\b|<%[=_#-]?\s"
+    r"|(?<!\$)\{\{(?:- |[#/]\w|\s*(?:cookiecutter\.|\.[A-Z]|(?:if|range|include|with|define) ))"
+)
+
+
+class Breakage(NamedTuple):
+    state: Literal["sound", "template", "never-parsed", "unbalanced", "invalid"]
+    faults: Sequence[Fault] = ()
+    proven: bool = True
+
+
+def breakage(facts: Facts, edit: FileEdit) -> Breakage:
+    return facts.once(_breakage, edit)
+
+
+def _breakage(facts: Facts, edit: FileEdit) -> Breakage:
+    language = facts.language(edit.after)
+    if language is None or edit.deleted or edit.after.binary:
+        return Breakage("sound")
+    scan_only = language.grammar is not None and language.grammar.trust == "confirms"
+    if scan_only and not _scan_fails(facts, edit.after):
+        return Breakage("sound")
+    faults = facts.faults(edit.after)
+    if faults is None:
+        lost = _newly_fails_scan(facts, edit) and facts.masked(edit.after).unclosed is None
+        return Breakage("unbalanced" if lost else "sound", proven=False)
+    if not faults:
+        return Breakage("sound")
+    if _is_template(facts, edit, language):
+        return Breakage("template")
+    before = () if edit.added else facts.faults(edit.before) or ()
+    failed_before = any(not fault.parses for fault in before)
+    if hard := [fault for fault in faults if not fault.parses]:
+        if _newly_fails_scan(facts, edit):
+            return _by_scan(facts, edit.after, hard)
+        if failed_before or scan_only:
+            return Breakage("never-parsed")
+        return Breakage("invalid", hard, _proven(hard, edit))
+    kept = {fault.stricter_rule or fault.message for fault in before}
+    new = [fault for fault in faults if (fault.stricter_rule or fault.message) not in kept]
+    if new and not failed_before:
+        return Breakage("invalid", new, _proven(new, edit))
+    return Breakage("sound")
+
+
+def _proven(faults: Sequence[Fault], edit: FileEdit) -> bool:
+    enough = ("always",) if edit.added else ("always", "if-it-passed-before")
+    return any(fault.proof in enough for fault in faults)
+
+
+def _scan_fails(facts: Facts, source: Source) -> bool:
+    language, masked = facts.language(source), facts.masked(source)
+    brackets = language.lexicon.brackets if language and language.lexicon else ""
+    return masked.unclosed is not None or bool(residue(masked.code, brackets))
+
+
+def _newly_fails_scan(facts: Facts, edit: FileEdit) -> bool:
+    return _scan_fails(facts, edit.after) and (edit.added or not _scan_fails(facts, edit.before))
+
+
+def _by_scan(facts: Facts, source: Source, faults: Sequence[Fault]) -> Breakage:
+    masked = facts.masked(source)
+    if masked.unclosed is None:
+        return Breakage("unbalanced", faults)
+    what = "comment" if masked.code[masked.unclosed] == COMMENT else "string"
+    line, column = source.position(masked.unclosed)
+    # One lost quote turns every later string inside out, so the slip may lie far above.
+    return Breakage(
+        "invalid", [Fault(line, column, f"this {what} is never closed", stricter_rule="quote")]
+    )
+
+
+def _is_template(facts: Facts, edit: FileEdit, language: Language) -> bool:
+    """Asked only of a file that does not parse."""
+    source = edit.after
+    if "{{" in source.path or "{%" in source.path:
+        return True
+    code = facts.masked(source).code
+    if re.search(_CONTROL_TAG, code):
+        return True
+    if not language.is_data or language.parse is None or "{{" not in code:
+        return False
+    filled = re.sub(r"(?m)^[ \t]*\{\{.*\}\}[ \t]*$", "", source.text)
+    filled = re.sub(r"(?<!\$)\{\{[^{}\n]*\}\}", "1", filled)
+    return not language.parse(Source.of(source.path, filled))

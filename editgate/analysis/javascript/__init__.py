@@ -1,0 +1,1 @@
+"""Facts about JavaScript and TypeScript modules."""

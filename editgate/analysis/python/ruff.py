@@ -1,0 +1,107 @@
+"""Runs ruff as a parser: isolated from every configuration, on many texts at once."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from editgate import limits
+from editgate.errors import Unverifiable
+from editgate.model.source import Source
+from editgate.system.programs import environment_without, find_ruff, scratch_folder
+
+NAME_CODES = ("F821", "F822", "F823", "F405", "TC004")
+# What CPython's compiler rejects and ruff's parser does not.
+COMPILER_CODES = (
+    "F404",
+    "F407",
+    "F622",
+    "F701",
+    "F702",
+    "F704",
+    "F706",
+    "F707",
+    "PLE0115",
+    "PLE0117",
+    "PLE0118",
+    "PLE1142",
+)
+OLDEST, NEWEST = 7, 15
+
+
+class Diagnostic(NamedTuple):
+    code: str
+    """Empty for a syntax error."""
+    message: str
+    line: int
+    column: int
+
+
+def run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic] | Unverifiable]:
+    """One file can abort ruff, so a batch that fails is split until that file is alone."""
+    try:
+        return list(_run(sources, max(OLDEST, min(minor, NEWEST))))
+    except Unverifiable as error:
+        if len(sources) == 1:
+            return [error]
+        half = len(sources) // 2
+        return run(sources[:half], minor) + run(sources[half:], minor)
+
+
+def _run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic]]:
+    done = _call(sources, minor)
+    if done.returncode == 2 and b"--target-version" in done.stderr and minor > OLDEST:
+        return _run(sources, minor - 1)  # This ruff is older than that Python.
+    try:
+        records = json.loads(done.stdout)
+    except ValueError:
+        raise Unverifiable("ruff crashed on it") from None
+    if done.returncode not in (0, 1) or b"panicked" in done.stderr:
+        raise Unverifiable("ruff crashed on it")
+    found: list[list[Diagnostic]] = [[] for _ in sources]
+    for record in records:
+        index = int(os.path.basename(record["filename"])[1:].partition(".")[0])
+        code = record["code"] if re.fullmatch(r"[A-Z]+\d+", record["code"] or "") else ""
+        message = record["message"].removeprefix("SyntaxError: ")
+        found[index].append(
+            Diagnostic(code, message, record["location"]["row"], record["location"]["column"])
+        )
+    return found
+
+
+def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[bytes]:
+    program = find_ruff()
+    if program is None:
+        raise Unverifiable("ruff is not installed; reinstall editgate")
+    options = ["--isolated", "--no-cache", "--ignore-noqa", "--output-format=json"]
+    rules = ",".join((*NAME_CODES, *COMPILER_CODES, "F811"))
+    names = [f"m{n}.py{'i' * source.path.endswith('.pyi')}" for n, source in enumerate(sources)]
+    try:
+        with scratch_folder() as folder:
+            for name, source in zip(names, sources, strict=True):
+                with open(os.path.join(folder, name), "wb") as file:
+                    file.write(source.text.encode(errors="replace"))
+            return subprocess.run(
+                [
+                    program,
+                    "check",
+                    *options,
+                    f"--select={rules}",
+                    f"--target-version=py3{minor}",
+                    *names,
+                ],
+                cwd=folder,
+                env=environment_without("RUFF_"),
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=2 * limits.parse_seconds(sum(len(source.text) for source in sources)),
+                check=False,
+            )
+    except subprocess.TimeoutExpired:
+        raise Unverifiable("ruff timed out") from None
+    except OSError as error:
+        raise Unverifiable(f"ruff could not be run: {error.strerror}") from None

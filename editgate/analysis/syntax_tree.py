@@ -1,0 +1,165 @@
+"""Questions that need a syntax tree. They run in a child process, so answers are plain data."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib import import_module
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from editgate import languages
+from editgate.errors import Unverifiable
+from editgate.languages.nodes import ancestors, field, text_of
+from editgate.languages.spec import Fault, Grammar, Role
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Node, Query
+
+_MAX_FAULTS = 20
+
+
+class Definition(NamedTuple):
+    name: str
+    owners: tuple[str, ...]
+    """The names of the definitions around it, outermost first."""
+    line: int
+    column: int
+    first_line: int
+    last_line: int
+    block: int
+    identity: tuple[str, bool] | None
+
+
+class Mention(NamedTuple):
+    name: str
+    role: Role
+    line: int
+    column: int
+
+
+def faults(language: str, text: str) -> list[Fault]:
+    grammar, root, data = _parse(language, text)
+    if root.has_error:
+        return [_fault(node, data) for node in islice(_errors(root, grammar.opaque), _MAX_FAULTS)]
+    strays = grammar.inspect(root) if grammar.inspect else ()
+    found = [Fault(*_position(node, data), message, parses=True) for node, message in strays]
+    if grammar.misplaced:
+        query = _query(language, grammar.misplaced)
+        for index, node in _matches(query, root):
+            settings = query.pattern_settings(index)
+            if not any(outer.type in grammar.opaque for outer in ancestors(node)):
+                message = (settings["message"] or "").replace("{}", text_of(node))
+                fault = Fault(*_position(node, data), message, parses=True)
+                doubted = fault._replace(proof="if-it-passed-before")
+                found.append(doubted if "fragment" in settings else fault)
+    return sorted(found)[:_MAX_FAULTS]
+
+
+def definitions(language: str, text: str) -> list[Definition]:
+    grammar, root, data = _parse(language, text)
+    query = _query(language, f"[{' '.join(f'({kind})' for kind in grammar.definitions)}] @at")
+    found = []
+    for _, node in _matches(query, root):
+        if name := _name(node):
+            around = [_name(n) for n in ancestors(node) if n.type in grammar.definitions]
+            owners = [*map(text_of, reversed(around)), grammar.owner(node) if grammar.owner else ""]
+            block = next(n for n in ancestors(node) if n.type not in grammar.wrappers)
+            lines = (node.start_point.row + 1, node.end_point.row + 1)
+            identity = grammar.identity(node) if grammar.identity else None
+            named = (text_of(name), tuple(filter(None, owners)))
+            found.append(Definition(*named, *_position(name, data), *lines, block.id, identity))
+    return sorted(found, key=lambda definition: (definition.line, definition.column))
+
+
+def mentions(language: str, text: str, names: Sequence[str]) -> list[Mention]:
+    _, root, data = _parse(language, text)
+    naming = languages.named(language).naming
+    assert naming
+    words = b"|".join(re.escape(name.encode()) for name in names)
+    found = []
+    for word in re.finditer(rb"(?<![\w$])(?:%s)(?![\w$])" % words, data):
+        node = root.descendant_for_byte_range(*word.span())
+        if node and node.byte_range == word.span():
+            role = "binding" if node.parent and node.parent.is_error else naming.role(node)
+            found.append(Mention(word[0].decode(), role, *_position(node, data)))
+    return found
+
+
+@cache
+def _load(language: str) -> tuple[Grammar, Language]:
+    grammar = languages.named(language).grammar
+    assert grammar
+    try:
+        from tree_sitter import Language
+
+        return grammar, Language(getattr(import_module(grammar.module), grammar.function)())
+    except (ImportError, ValueError):
+        package = grammar.module.replace("_", "-")
+        raise Unverifiable(f"{package} cannot be loaded; reinstall editgate") from None
+
+
+def _parse(language: str, text: str) -> tuple[Grammar, Node, bytes]:
+    grammar, loaded = _load(language)
+    from tree_sitter import Parser
+
+    # Several grammars need the last line to end.
+    data = text.encode(errors="replace") + b"\n"
+    return grammar, Parser(loaded).parse(data).root_node, data
+
+
+@cache
+def _query(language: str, text: str) -> Query:
+    from tree_sitter import Query
+
+    return Query(_load(language)[1], text)
+
+
+def _matches(query: Query, root: Node) -> Iterator[tuple[int, Node]]:
+    from tree_sitter import QueryCursor
+
+    return ((index, found["at"][0]) for index, found in QueryCursor(query).matches(root) if found)
+
+
+def _position(node: Node, data: bytes) -> tuple[int, int]:
+    row, bytes_in = node.start_point
+    start = node.start_byte
+    return row + 1, len(data[start - bytes_in : start].decode(errors="replace")) + 1
+
+
+def _errors(root: Node, opaque: Sequence[str]) -> Iterator[Node]:
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        inner = [child for child in node.children if child.has_error]
+        if node.type in opaque and not any(child.is_missing for child in inner):
+            continue
+        if node.is_error or node.is_missing or not inner:
+            yield node
+        else:
+            waiting += reversed(inner)
+
+
+def _fault(node: Node, data: bytes) -> Fault:
+    if node.is_missing:
+        wanted = f"`{node.type}`" if not node.is_named else "a name or value"
+        return Fault(*_position(node, data), f"{wanted} is missing here")
+    words = text_of(node).strip()
+    brief = node.is_error and words and "\n" not in words and len(words) <= 30
+    message = f"unexpected `{words}`" if brief else "this code does not parse"
+    return Fault(*_position(node, data), message, node.end_point.row + 1)
+
+
+def _name(node: Node) -> Node | None:
+    """Grammars put a definition's name in different places."""
+    if node.type == "impl_item":
+        implemented = node.child_by_field_name("type")
+        return (implemented and implemented.child_by_field_name("type")) or implemented
+    name = node.child_by_field_name("alias") or node.child_by_field_name("name")
+    if name is None and field(node, "declarator"):
+        name = node
+        while inner := name.child_by_field_name("declarator") or name.child_by_field_name("name"):
+            name = inner
+    name = name or next((child for child in node.children if child.type == "identifier"), None)
+    return name if re.fullmatch(r"[\w$#~?!=]+", text_of(name)) else None

@@ -1,0 +1,145 @@
+"""Runs the rules over some of a change's files. One file's trouble never stops the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from editgate import languages
+from editgate.analysis.breakage import breakage
+from editgate.analysis.facts import Facts
+from editgate.checks import RULES
+from editgate.errors import CannotCheck, Unverifiable
+from editgate.languages.spec import Inner
+from editgate.model.change import Change, FileEdit
+from editgate.model.report import FileStatus, Finding
+from editgate.model.source import Source
+from editgate.policy.silencing import Policy
+
+_NOT_TEXT = {"link": "symbolic link", "submodule": "submodule", "folder": "folder"}
+
+
+class Verdicts(NamedTuple):
+    findings: list[Finding]
+    files: list[FileStatus]
+    notes: list[str]
+
+
+class _File(NamedTuple):
+    edit: FileEdit
+    inner_edit: FileEdit | None = None
+    inner: Inner | None = None
+
+
+def judge_batch(change: Change, policy: Policy, rules: Sequence[str], indexes: range) -> Verdicts:
+    facts = Facts(change)
+    verdicts = Verdicts([], [], [])
+    files = []
+    for edit in (change.edits[index] for index in indexes):
+        name = languages.name_for_path(edit.path)
+        try:
+            if reason := _reason_to_skip(edit, policy):
+                verdicts.files.append(FileStatus(edit.path, name, "skipped", reason))
+            else:
+                files.append(_prepare(facts, policy, edit))
+        except Unverifiable as error:
+            verdicts.files.append(
+                FileStatus(edit.path, name, "unverified" if name else "skipped", str(error))
+            )
+    facts.edits = [edit for file in files for edit in (file.edit, file.inner_edit) if edit]
+    for file in files:
+        problems = list(_run_rules(facts, file, rules, verdicts))
+        verdicts.files.append(_status(facts, file, problems))
+    verdicts.files.sort()
+    return verdicts
+
+
+def _reason_to_skip(edit: FileEdit, policy: Policy) -> str:
+    kind = (edit.before if edit.deleted else edit.after).entry.kind
+    return _NOT_TEXT.get(kind) or ("excluded" if policy.always_excluded(edit) else "")
+
+
+def _prepare(facts: Facts, policy: Policy, original: FileEdit) -> _File:
+    """Reads the file. What was not judged under its old name or kind is judged as new."""
+    old_name, new_name = (
+        languages.name_for_path(s.path) for s in (original.before, original.after)
+    )
+    was_other = original.before.entry.kind != "file" or (
+        new_name and not old_name and "." in original.before.path
+    )
+    edit = original.unread(as_new=bool(was_other) or policy.was_excluded(original))
+    language = facts.language(edit.after)
+    if edit.after.binary and not language:
+        return _File(edit.unread(as_new=True))
+    if not (edit.before.data or edit.after.data) or not language or not language.inner:
+        return _File(edit)
+    old, new = language.inner(edit.before), language.inner(edit.after)
+    if new is None or edit.deleted:
+        return _File(edit)
+    before = Source.of(edit.before.path, old.text) if old and not edit.added else None
+    inner_edit = FileEdit(before, Source.of(edit.path, new.text))
+    facts.inner[inner_edit.before] = languages.named((old or new).language)
+    facts.inner[inner_edit.after] = languages.named(new.language)
+    return _File(edit, inner_edit, new)
+
+
+def _run_rules(
+    facts: Facts, file: _File, rules: Sequence[str], verdicts: Verdicts
+) -> Iterator[str]:
+    """Yields the reason for each rule that could not be applied."""
+    for edit in filter(None, (file.edit, file.inner_edit)):
+        for rule in rules:
+            try:
+                found = list(RULES[rule].check(edit, facts))
+                verdicts.findings.extend(
+                    found if edit is file.edit else (_in_outer(file, f) for f in found)
+                )
+            except Unverifiable as error:
+                yield str(error)
+            except CannotCheck:
+                raise
+            except Exception as error:
+                verdicts.notes.append(
+                    f"{rule} failed on {edit.path} with {error!r}; this is a bug in editgate"
+                )
+                yield "editgate failed on it"
+
+
+def _in_outer(file: _File, finding: Finding) -> Finding:
+    """Moves a finding about embedded code to its place in the file that holds the code."""
+    assert file.inner
+    if finding.path != file.edit.path:
+        return finding
+    line, column = (file.inner.place or (lambda *at: at))(finding.line, finding.column)
+    cause = finding.cause
+    if cause and cause.path == file.edit.before.path:
+        source = file.edit.before if cause.side == "before" else file.edit.after
+        changed = (n for hunk in file.edit.hunks for n in getattr(hunk, cause.side))
+        words = cause.text.strip().partition('"')[0]
+        holder = (
+            cause.line
+            if not file.inner.place
+            else next((n for n in changed if words in source.line(n)), 0)
+        )
+        cause = file.edit.cause(holder, cause.side)
+    return finding._replace(line=line, column=column, text=file.edit.after.line(line), cause=cause)
+
+
+def _status(facts: Facts, file: _File, problems: Sequence[str]) -> FileStatus:
+    edit = file.edit
+    language = facts.language(edit.after)
+    name = language.name if language else None
+    if problems:
+        return FileStatus(edit.path, name, "unverified", problems[0])
+    if edit.deleted or edit.after.binary or not language:
+        reason = "deleted" if edit.deleted else "binary" if edit.after.binary else "no parser"
+        return FileStatus(edit.path, name, "skipped", reason)
+    try:
+        states = [breakage(facts, part).state for part in (edit, file.inner_edit) if part]
+    except Unverifiable as error:
+        return FileStatus(edit.path, name, "unverified", str(error))
+    if "never-parsed" in states:
+        return FileStatus(edit.path, name, "unverified", "did not parse before")
+    if "template" in states:
+        return FileStatus(edit.path, name, "skipped", "template")
+    return FileStatus(edit.path, name, "checked")

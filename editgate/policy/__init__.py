@@ -1,0 +1,1 @@
+"""Decides which findings count: settings, silencing, and one finding for each cause."""

@@ -1,0 +1,60 @@
+"""One cause gives one finding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from editgate.model.report import Finding
+
+_PARSE_RULES = ("unbalanced-delimiter", "syntax-error")
+
+
+def one_per_cause(findings: Iterable[Finding], damage: Sequence[str]) -> list[Finding]:
+    """`damage` lists the rules about a file's text, most specific first."""
+    by_path: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_path.setdefault(finding.path, []).append(finding)
+    kept = [f for group in by_path.values() for f in _first_uses(_most_specific(group, damage))]
+    # What was elided is missing by definition; naming each missing thing adds nothing.
+    elisions = {_hunk(f) for f in kept if f.rule == "elided-code" and f.severity == "error"} - {
+        None
+    }
+    kept = [finding for finding in kept if finding.rule in damage or _hunk(finding) not in elisions]
+    return sorted(
+        kept, key=lambda finding: (finding.path, finding.line, finding.column, finding.rule)
+    )
+
+
+def identity(finding: Finding) -> tuple[str, str, str]:
+    """What makes two findings the same fault when a change is seen from different parents."""
+    kind = "name" if finding.rule in ("dropped-import", "undefined-name") else finding.rule
+    return finding.path, "syntax" if kind in _PARSE_RULES else kind, finding.subject
+
+
+def _hunk(finding: Finding) -> tuple[str, str] | None:
+    return (finding.cause.path, finding.cause.hunk) if finding.cause else None
+
+
+def _most_specific(findings: list[Finding], damage: Sequence[str]) -> list[Finding]:
+    damaged = [finding for finding in findings if finding.rule in damage]
+    if not any(finding.rule in (*_PARSE_RULES, damage[0]) for finding in damaged):
+        return findings
+    best = min(damaged, key=lambda f: (f.severity != "error", damage.index(f.rule), f.line))
+    return (
+        [best]
+        if best.severity == "error"
+        else [best, *(f for f in findings if f.rule not in damage)]
+    )
+
+
+def _first_uses(findings: list[Finding]) -> Iterator[Finding]:
+    groups: dict[object, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(
+            (finding.rule, finding.subject or (finding.line, finding.column)), []
+        ).append(finding)
+    for group in groups.values():
+        first = min(group, key=lambda f: (f.severity != "error", f.line, f.column))
+        more = len({finding.line for finding in group}) - 1
+        label = f"{first.label} and on {more} more line{'s' * (more > 1)}"
+        yield first._replace(label=label) if more and first.label else first

@@ -1,0 +1,104 @@
+"""What one tree says about which files and findings matter."""
+
+from __future__ import annotations
+
+import re
+from posixpath import join
+from typing import Literal, NamedTuple
+
+from editgate.analysis.python.project import Project, RuffConfig
+from editgate.model import globs
+from editgate.model.documents import strings
+from editgate.model.report import Finding
+from editgate.model.tree import Tree, folders_above
+from editgate.policy.settings import Settings
+
+PYTHON_FILES = (".py", ".pyi", ".pyw", ".ipynb")
+NAME_RULES = ("dropped-import", "undefined-name")
+
+
+class Excuse(NamedTuple):
+    level: Literal["warning", "off"]
+    by: str
+
+
+class Rulebook:
+    def __init__(self, tree: Tree, settings: Settings) -> None:
+        self.settings = settings
+        self._tree = tree
+        self._project = Project(tree)
+
+    def excludes(self, path: str) -> str:
+        """What excludes a file, or `""`."""
+        if self.settings.exclude and globs.covers(self.settings.exclude, path):
+            return "the `exclude` setting"
+        if config := self._ruff_config(path):
+            patterns = [p.removeprefix("./") for p in config.strings("exclude", "extend-exclude")]
+            if globs.covers(patterns, _inside(config.folder, path)):
+                return "ruff's `exclude`"
+        return ""
+
+    def level(self, finding: Finding) -> str | None:
+        severity = self.settings.severity
+        return severity.get(finding.rule) or severity.get(finding.rule.partition("/")[0])
+
+    def excuse(self, finding: Finding) -> Excuse | None:
+        if by := self.excludes(finding.path):
+            return Excuse("off", by)
+        level = self.level(finding)
+        if level == "off":
+            return Excuse("off", "the `severity` setting")
+        if finding.rule in NAME_RULES and (by := self._supplies(finding)):
+            return Excuse("off", by)
+        if level == "warning":
+            return Excuse("warning", "the `severity` setting")
+        if attribute := self._not_written_here(finding.path):
+            return Excuse("warning", f"`{attribute}` in .gitattributes")
+        return None
+
+    def _ruff_config(self, path: str) -> RuffConfig | None:
+        return self._project.ruff_config(path) if path.endswith(PYTHON_FILES) else None
+
+    def _supplies(self, finding: Finding) -> str:
+        if finding.subject in self.settings.globals:
+            return "the `globals` setting"
+        config = self._ruff_config(finding.path)
+        if config is None:
+            return ""
+        if finding.subject in config.strings("builtins"):
+            return "ruff's `builtins`"
+        ignored = config.strings("ignore", "extend-ignore")
+        for table in config.values("per-file-ignores", "extend-per-file-ignores"):
+            for pattern, codes in table.items() if isinstance(table, dict) else ():
+                if _ruff_matches(pattern, _inside(config.folder, finding.path)):
+                    ignored += strings(codes)
+        return "ruff's ignore of F821" if {"F821", "F82", "undefined-name"} & set(ignored) else ""
+
+    def _not_written_here(self, path: str) -> str:
+        marks: dict[str, bool] = {}
+        for folder in reversed(list(folders_above(path))):
+            text = self._tree.text(join(folder, ".gitattributes")) or ""
+            for pattern, rest in re.findall(r"(?m)^\s*([^#\s]\S*)(.*linguist-.*)", text):
+                if globs.matches(pattern, _inside(folder, path)):
+                    found = re.findall(r"([-!]?)(linguist-(?:generated|vendored))(=false)?", rest)
+                    marks |= {name: not unset and not false for unset, name, false in found}
+        return next((name for name, is_set in marks.items() if is_set), "")
+
+
+def _inside(folder: str, path: str) -> str:
+    return path[len(folder) :].lstrip("/")
+
+
+def _ruff_matches(pattern: str, path: str) -> bool:
+    """In ruff's per-file patterns `*` crosses folders, and braces list alternatives."""
+    from fnmatch import fnmatchcase
+
+    if pattern.startswith("!"):
+        return not _ruff_matches(pattern[1:], path)
+    if braces := re.search(r"\{([^{}]*)\}", pattern):
+        return any(
+            _ruff_matches(pattern.replace(braces[0], word, 1), path)
+            for word in braces[1].split(",")
+        )
+    pattern = pattern.removeprefix("./").replace("**/", "*")
+    return fnmatchcase(path, pattern) or fnmatchcase(path.rpartition("/")[2], pattern)
