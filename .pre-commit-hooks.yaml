@@ -1,0 +1,13 @@
+- id: editgate
+  name: editgate
+  description: Blocks a commit that newly breaks code.
+  entry: editgate check
+  language: python
+  # editgate asks git for the change: pre-commit's file list leaves out deletions.
+  pass_filenames: false
+  always_run: true
+  require_serial: true
+  # Otherwise warnings and unverified files would read as "Passed".
+  verbose: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

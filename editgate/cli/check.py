@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from editgate.cli.checking import Request, run_check
+from editgate.reports import FORMATS
+
+
+@click.command()
+@click.argument("patch", required=False, type=click.Path(allow_dash=True))
+@click.option("--worktree", is_flag=True, help="Check the files on disk, untracked ones too.")
+@click.option("--base", metavar="REV", help="Compare with REV, or apply the patch to it.")
+@click.option(
+    "--range", metavar="A..B", help="Compare two revisions. A...B starts at their merge base."
+)
+@click.option("--strict", is_flag=True, help="Also block on warnings and unverified files.")
+@click.option("--format", type=click.Choice(FORMATS), default="text", help="The report's format.")
+def check(**options: Any) -> int:
+    """Check the staged change, or a patch.
+
+    PATCH is a file, or - for stdin. It is applied in memory; no file is changed.
+    """
+    request = Request(**options)
+    sources = {"PATCH": request.patch, "--worktree": request.worktree, "--range": request.range}
+    given = [name for name, value in sources.items() if value] + ["--base"] * bool(
+        request.range and request.base
+    )
+    if len(given) > 1:
+        raise click.UsageError(f"{given[0]} and {given[1]} cannot be used together")
+    if "" in (request.range, request.base):
+        raise click.UsageError("The revision is empty")
+    return run_check(request)

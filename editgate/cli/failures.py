@@ -1,0 +1,63 @@
+"""The one place where exceptions become messages and exit statuses."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import pairwise
+
+from editgate.errors import CannotCheck
+
+PASSED, BLOCKED, CANNOT_CHECK, INTERRUPTED = 0, 1, 2, 130
+
+
+def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError):
+            stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        status = command(arguments)
+        sys.stdout.flush()
+        return status
+    except CannotCheck as error:
+        failure = error
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _abandon_stdout()
+        return CANNOT_CHECK
+    except OSError as error:
+        _abandon_stdout()
+        what = f"{error.filename}: " if error.filename else ""
+        failure = CannotCheck("system", f"{what}{error.strerror or error}.")
+    except MemoryError:
+        failure = CannotCheck("system", "There is not enough memory to check this change.")
+    except Exception as error:
+        if os.environ.get("EDITGATE_DEBUG"):
+            raise
+        message = (
+            f"This is a bug in editgate: {error!r}; set EDITGATE_DEBUG=1 for a traceback to report."
+        )
+        failure = CannotCheck("bug", message)
+    with suppress(OSError):
+        print(_describe(failure, arguments), file=sys.stderr)
+    return CANNOT_CHECK
+
+
+def _abandon_stdout() -> None:
+    """Python flushes stdout again as it exits, and would print a second failure."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _describe(failure: CannotCheck, arguments: list[str]) -> str:
+    if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
+        import json
+
+        detail = {"detail": failure.detail} if failure.detail else {}
+        return json.dumps({"error": {"kind": failure.kind, "message": failure.message, **detail}})
+    from editgate.reports.wording import printable, printable_lines
+
+    return f"editgate: {printable(failure.message)}\n{printable_lines(failure.detail)}".rstrip()

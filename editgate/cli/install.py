@@ -1,0 +1,30 @@
+from __future__ import annotations
+
+import click
+
+from editgate.install import git_hooks
+from editgate.reports.wording import printable_lines
+from editgate.system.git import Git
+
+_TARGET = click.argument("target", type=click.Choice(list(git_hooks.TARGETS)), default="pre-commit")
+
+
+@click.command()
+@_TARGET
+@click.option(
+    "--strict", is_flag=True, help="Make the hook block on warnings and unverified files."
+)
+def install(target: str, strict: bool) -> None:
+    """Install a hook. The default is git's pre-commit hook."""
+    with Git() as git:
+        for line in git_hooks.install(git, target, ["--strict"] * strict):
+            click.echo(printable_lines(line))
+
+
+@click.command()
+@_TARGET
+def uninstall(target: str) -> None:
+    """Remove a hook that `install` added."""
+    with Git() as git:
+        lines = list(git_hooks.uninstall(git, target))
+    click.echo(printable_lines("\n".join(lines)) or f"editgate is not installed for {target} here.")

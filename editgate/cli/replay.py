@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+import json
+from collections import Counter
+
+import click
+
+from editgate.cli import terminal
+from editgate.cli.failures import BLOCKED, PASSED
+from editgate.gate import Options
+from editgate.replay import first_parent_commits
+from editgate.replay import replay as replay_commits
+from editgate.reports.json import as_data
+from editgate.reports.wording import count, printable
+from editgate.system.git import Git
+
+
+@click.command()
+@click.argument("revisions", metavar="[RANGE]", default="HEAD")
+@click.option("-n", "limit", type=click.IntRange(1), metavar="N", help="Only the newest N commits.")
+@click.option("--strict", is_flag=True, help="Also count warnings and unverified files as blocks.")
+@click.option(
+    "--format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    help="json prints one line for each commit.",
+)
+def replay(revisions: str, limit: int | None, strict: bool, format: str) -> int:
+    """Show what the gate would have said about past commits.
+
+    RANGE is a revision or A..B. A merge is compared with its first parent, as a pull request is.
+    """
+    totals: Counter[str] = Counter()
+    with Git() as git, terminal.progress_bar("Replaying") as progress:
+        commits = first_parent_commits(git, revisions, limit)
+        for done, (commit, subject, report) in enumerate(
+            replay_commits(git, commits, Options(strict)), 1
+        ):
+            totals.update(file.status for file in report.files)
+            totals.update(
+                blocked=report.blocked, warned=bool(report.warnings) and not report.blocked
+            )
+            if format == "json":
+                print(json.dumps({"commit": commit, **as_data(report)}))
+            elif report.findings or report.blocked:
+                print(printable(f"commit {commit[:12]} {subject}"))
+                terminal.show(report)
+                print()
+            progress(done, len(commits))
+    summary = (
+        f"{count(len(commits), 'commit')} replayed: {totals['blocked']:,} would have been blocked, "
+        f"{totals['warned']:,} warned. {count(totals['checked'], 'file change')} checked, "
+        f"{totals['unverified']:,} unverified, {totals['skipped']:,} skipped."
+    )
+    click.echo(summary, err=format == "json")
+    return BLOCKED if totals["blocked"] else PASSED

@@ -1,0 +1,88 @@
+"""Writing to the terminal. rich is imported only when there is something to draw."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+from editgate import reports
+from editgate.model.report import Report
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress, TaskID
+
+_PATIENCE_SECONDS = 0.7
+
+
+def wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return stream.isatty() or bool(os.environ.get("FORCE_COLOR"))
+
+
+def console(stream: TextIO | None = None) -> Console:
+    from rich.console import Console
+
+    stream = stream or sys.stdout
+    colour = wants_colour(stream)
+    return Console(
+        file=stream,
+        force_terminal=colour,
+        color_system="auto" if colour else None,
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+
+
+def show(report: Report, format: str = "text") -> None:
+    if format == "text" and (report.findings or report.unverified) and wants_colour(sys.stdout):
+        draw(report, console())
+    else:
+        sys.stdout.write(reports.render(format, report))
+
+
+def draw(report: Report, onto: Console) -> None:
+    from rich.text import Text
+
+    from editgate.reports.text import lines
+
+    onto.print(Text("\n").join(Text.assemble(*line) for line in lines(report)), soft_wrap=True)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """A function to call with the work done and the total. The bar appears once a run is long."""
+    began = time.monotonic()
+    bars: list[tuple[Progress, TaskID]] = []
+
+    def advance(done: int, total: int) -> None:
+        if (
+            not bars
+            and done < total
+            and time.monotonic() - began > _PATIENCE_SECONDS
+            and sys.stderr.isatty()
+        ):
+            from rich.console import Console
+            from rich.progress import MofNCompleteColumn, Progress
+
+            # A thread that redraws the bar would make forking a parser unsafe.
+            columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+            bar = Progress(
+                *columns,
+                console=Console(stderr=True),
+                transient=True,
+                auto_refresh=False,
+                redirect_stdout=sys.stdout.isatty(),
+            )
+            bars.append((stack.enter_context(bar), bar.add_task(title)))
+        for bar, task in bars:
+            bar.update(task, completed=done, total=total, refresh=True)
+
+    with ExitStack() as stack:
+        yield advance

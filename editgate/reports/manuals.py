@@ -1,0 +1,35 @@
+"""Each rule's manual, for `editgate explain`, for SARIF and for the docs."""
+
+from __future__ import annotations
+
+from editgate.checks import RULES
+from editgate.errors import CannotCheck, nearest
+
+
+def manual(rule: str) -> str:
+    if rule not in RULES:
+        message = f"`{rule}` is not a rule; the nearest is `{nearest(rule, RULES)}`."
+        raise CannotCheck("usage", message)
+    return RULES[rule].MANUAL
+
+
+def meaning(rule: str) -> str:
+    return manual(rule).partition("\n")[0]
+
+
+def silencing(rule: str) -> str:
+    return (
+        f"**If it is wrong:** put `editgate: ignore[{rule}]` in a comment on the line. Or, in\n"
+        f'`.editgate.toml`, add the file to `exclude` or set `severity.{rule} = "off"`.\n'
+        "`git commit --no-verify` skips the hook once.\n"
+    )
+
+
+def page(rule: str) -> str:
+    return f"## {rule}\n\n{manual(rule)}\n{silencing(rule)}"
+
+
+def all_pages() -> str:
+    """The text of `docs/rules.md`."""
+    head = "# Rules\n\n`editgate explain RULE` prints these pages. `make docs` writes this file from them.\n"
+    return "\n".join([head, *map(page, RULES)])

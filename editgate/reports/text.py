@@ -1,0 +1,118 @@
+"""The report for people, as lines of styled pieces that can be drawn with or without colour."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from editgate.model.report import Finding, Report
+from editgate.reports.wording import place, printable, silenced, summary
+
+Line = list[tuple[str, str]]
+"""Pieces of text, each with a rich style."""
+
+_COLOURS = {"error": "bold red", "warning": "bold yellow"}
+_FRAME = "bold blue"
+_EXCERPT = 110
+
+
+def render(report: Report) -> str:
+    return "".join("".join(text for text, _ in line) + "\n" for line in lines(report))
+
+
+def lines(report: Report) -> Iterator[Line]:
+    for finding in report.findings:
+        yield from _finding(finding)
+        yield []
+    for file in report.unverified:
+        yield [("unverified", "bold yellow"), (printable(f": {file.path}: {file.reason}"), "")]
+    for note in report.notes:
+        yield [("note", "bold cyan"), (f": {printable(note)}", "")]
+    verdict, _, rest = summary(report).partition(". ")
+    colour = (
+        "red" if report.blocked else "yellow" if report.findings or report.unverified else "green"
+    )
+    last = [(verdict + "." * bool(rest), f"bold {colour}"), (f" {rest}" * bool(rest), "")]
+    if report.findings:
+        last.append(
+            (
+                f" More: editgate explain {printable((report.errors or report.findings)[0].rule)}",
+                "dim",
+            )
+        )
+    yield last
+
+
+def _finding(finding: Finding) -> Iterator[Line]:
+    colour, cause = _COLOURS[finding.severity], finding.cause
+    width = len(str(max(finding.line, cause.line if cause else 0)))
+    margin = " " * width
+    yield [
+        (printable(f"{finding.severity}[{finding.rule}]"), colour),
+        (f": {printable(finding.message)}", "bold"),
+    ]
+    yield [(f"{margin}--> ", _FRAME), (place(finding), "")]
+    yield [(f"{margin} |", _FRAME)]
+    elsewhere = cause is not None and cause.path != finding.path
+    same_line = (
+        cause is not None and cause.side == "after" and cause.line == finding.line and not elsewhere
+    )
+    shown: list[Line] = []
+    if cause and not same_line:
+        sign, style = ("-", "red") if cause.side == "before" else ("+", "green")
+        shown = [
+            [
+                (f"{cause.line:>{width}} ", _FRAME),
+                (f"{sign} {_excerpt(cause.text, 1, 1)[0]}".rstrip(), style),
+            ]
+        ]
+    first = (
+        cause is not None
+        and not elsewhere
+        and cause.line <= finding.line + (cause.side == "before")
+    )
+    gap: Line = [(f"{margin} :", _FRAME)]
+    if shown and first:
+        yield from (*shown, gap)
+    text, start, length = _excerpt(finding.text, finding.column, finding.width)
+    yield [(f"{finding.line:>{width}} |", _FRAME), (f" {text}".rstrip(), "")]
+    yield [
+        (f"{margin} | ", _FRAME),
+        (f"{' ' * start}{'^' * length} {finding.label}".rstrip(), colour),
+    ]
+    if shown and cause and not first:
+        yield (
+            [(f"{margin}::: ", _FRAME), (printable(f"{cause.path}:{cause.line}"), "")]
+            if elsewhere
+            else gap
+        )
+        yield from shown
+    about = [
+        (
+            "hunk",
+            cause.hunk
+            if cause and finding.rule in ("unbalanced-delimiter", "syntax-error")
+            else "",
+        )
+    ]
+    for title, words in (*about, ("note", silenced(finding)), ("help", finding.help)):
+        if words:
+            yield [(f"{margin} = ", _FRAME), (title, "bold"), (f": {printable(words)}", "")]
+
+
+def _excerpt(line: str, column: int, width: int) -> tuple[str, int, int]:
+    """The part of a line around a column, with the cell where the marked text starts, and its size."""
+    start = max(0, column - 1 - _EXCERPT // 2) if len(line) > _EXCERPT else 0
+    end = start + _EXCERPT
+    mark_end = min(column - 1 + width, end)
+    pieces = (line[start : column - 1], line[column - 1 : mark_end], line[mark_end:end])
+    lead, marked, rest = (printable(piece.replace("\t", "    ")) for piece in pieces)
+    lead = "..." * bool(start) + lead
+    return lead + marked + rest + "..." * (end < len(line)), _cells(lead), max(1, _cells(marked))
+
+
+def _cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)

@@ -1,0 +1,14 @@
+# >>> editgate: `editgate uninstall` removes these lines
+editgate_run() {
+    # A GUI client's PATH may lack editgate, so the Python that installed this hook comes first.
+    if [ -x @PYTHON@ ] && [ -d @PACKAGE@ ]; then
+        @PYTHON@ -P -m editgate "$@"
+    elif command -v editgate >/dev/null 2>&1; then
+        editgate "$@"
+    else
+        echo "editgate is not installed, so this change was NOT checked." >&2
+        return @IF_ABSENT@
+    fi
+}
+@CALL@
+# <<< editgate
