@@ -99,7 +99,9 @@ def _evidence_needed(text: str, prose: bool) -> int:
         return 0
     if not words:
         return 3
-    if re.match(rf"{_LEAD}(?:{_WHICH}|more|same)\b", words) or re.search(_KEPT, words):
+    if re.match(rf"{_LEAD}(?:{_WHICH}|more|same|no (?:\w+ )?changes?)\b", words) or re.search(
+        _KEPT, words
+    ):
         return 2
     return 3 if leads and trails and not re.match(r"(?:and|but|or|then|so)\b", words) else 0
 

@@ -53,10 +53,14 @@ LANGUAGE = Language(
         gaps=[(r"\(void\)", ""), (r"\|>", "."), (r"\b(clone)\s*\(", "f")],
         beyond=r"(?i)__halt_compiler|\A<\?hh|<\?xml",
         native=("php", "-n", "-d", "display_errors=stderr", "-d", "short_open_tag=0", "-l"),
-        definitions=tuple(
-            f"{kind}_declaration" for kind in ("class", "interface", "trait", "enum", "method")
-        )
-        + ("function_definition",),
+        definitions=(
+            "class_declaration",
+            "interface_declaration",
+            "trait_declaration",
+            "enum_declaration",
+            "method_declaration",
+            "function_definition",
+        ),
         identity=_identity,
         defining=r"\b(?:function|class|interface|trait)\s+&?(\w+)",
     ),

@@ -40,10 +40,20 @@ _MISPLACED = r"""
  (#set! message "nothing follows this attribute or doc comment"))
 ((source_file [(attribute_item) (line_comment outer: (_))] @at .)
  (#set! message "no item follows this attribute or doc comment") (#set! fragment))
-((source_file [(use_declaration) (function_item) (struct_item) (mod_item) (impl_item) (enum_item)]
-  . [(inner_attribute_item) (line_comment inner: (_))] @at)
- (#set! message "an inner attribute or `//!` comment must come before every item"))
 """
+
+
+def _out_of_order(root: Node) -> Iterator[tuple[Node, str]]:
+    is_program = any(field(node, "name") == "main" for node in root.named_children)
+    started = False
+    for node in root.named_children:
+        if started and (node.type == "inner_attribute_item" or node.child_by_field_name("inner")):
+            yield node, "an inner attribute or `//!` comment must come before every item"
+        elif is_program and node.type == "let_declaration":
+            yield node, "this statement is outside any function"
+        started = started or node.type.endswith(
+            ("_declaration", "function_item", "struct_item", "mod_item")
+        )
 
 
 def _raw_string(lexer: Lexer, found: re.Match[str]) -> int:
@@ -202,6 +212,7 @@ LANGUAGE = Language(
             "mod_item",
             "impl_item",
         ),
+        inspect=_out_of_order,
         identity=_identity,
         defining=r"\b(?:fn|struct|enum|trait|type|const|static|mod)\s+(?!fn\b|mut\b)(\w+)",
     ),

@@ -42,7 +42,7 @@ def worktree_change(git: Git, base: str | None = None) -> Change:
         kind = disk.kind(path)
         old, new = olds.get(path), None
         if kind in ("file", "link"):
-            new = Source(path, Entry(partial(disk.must_read, path), kind))
+            new = Source(path, Entry(partial(_as_git_would_store, git, disk, path), kind))
         if (old or new) and not _same(old, new):
             edits.append(FileEdit(old, new))
     others = [] if base else [partial(worktree_change, git, head) for head in _merge_heads(git)]
@@ -110,6 +110,17 @@ def _source(git: Git, record: RawChange, side: str) -> Source | None:
     if mode == _ABSENT:
         return None
     return Source(path, Entry(partial(git.blob, object_id), kind_of(mode)))
+
+
+def _as_git_would_store(git: Git, disk: DiskTree, path: str) -> bytes:
+    data = disk.must_read(path)
+    # Line endings matter to one rule only: a `#!` line must not gain a carriage return.
+    if data.startswith(b"#!") and b"\r\n" in data:
+        converts = git.run("config", "core.autocrlf", also_fine=1).strip() in (b"true", b"input")
+        attributes = git.paths("check-attr", "-z", "text", "eol", "--", path)[2::3]
+        if "unset" not in attributes and (converts or set(attributes) != {"unspecified"}):
+            return data.replace(b"\r\n", b"\n")
+    return data
 
 
 def _unmerged() -> bytes:

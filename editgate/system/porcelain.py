@@ -17,7 +17,7 @@ def run(repository: Git, *arguments: str) -> str:
 
 
 def attempt(repository: Git, *arguments: str) -> tuple[int, str, str]:
-    status, output, complaint = gitpython.Git(repository.root).execute(  # type: ignore[call-overload]
+    status, output, complaint = gitpython.Git(repository.root).execute(
         [repository.program, *arguments],
         with_extended_output=True,
         with_exceptions=False,

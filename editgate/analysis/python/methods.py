@@ -18,6 +18,8 @@ _MAX_HOPS = 20
 
 def removed_methods(facts: Facts, edit: FileEdit, names: set[str]) -> Iterator[Unbound]:
     old, new = (Outline(side, facts.masked(side).code) for side in (edit.before, edit.after))
+    if re.search(r"\bsetattr\(|__dict__", edit.added_text):
+        return
     for method in old.statements:
         name = method.defines[1] if method.defines else ""
         owner = method.parent.defines if method.parent else None
@@ -55,19 +57,12 @@ def _may_have(known: Modules, outline: Outline, cls: Statement, name: str, hops:
     previous = outline.statement_at(cls.offset - 1)
     if previous and previous.code.startswith("@") and not re.match(_PLAIN_DECORATOR, previous.code):
         return True
+    wanted = {name, "__getattr__", "__getattribute__"}
     for statement in outline.statements:
-        if name in statement.code or "attr" in statement.code or "__dict__" in statement.code:
-            if _owner(statement) is cls:
-                in_method = any(
-                    outer.defines and outer.defines[0] == "def"
-                    for outer in statement.enclosing()
-                    if outer.offset > cls.offset
-                )
-                bound = () if in_method else [found for found, _ in bound_by(statement)]
-                if {name, "__getattr__", "__getattribute__"} & set(bound) or re.search(
-                    r"\bsetattr\(\s*(?:self|cls)\b|__dict__\.update", statement.code
-                ):
-                    return True
+        if any(word in statement.code for word in wanted):
+            scope = next((outer for outer in statement.enclosing() if outer.defines), None)
+            if scope is cls and any(bound in wanted for bound, _ in bound_by(statement)):
+                return True
     header = re.match(r"class\s+\w+\s*(?:\[.*?\])?\s*\((.*)\)", cls.code, re.DOTALL)
     bases = re.sub(r"\[.*?\]+|\bmetaclass\s*=", "", header[1] if header else "")
     for base in re.findall(r"[\w.]+", bases):

@@ -91,7 +91,7 @@ class Modules:
         path = join(
             parent.path.removesuffix(".py") if parent.folder is None else parent.folder, name
         )
-        if self.outline(parent.path).is_dynamic or self._may_be_built(path):
+        if self.outline(parent.path).makes_modules or self._may_be_built(path):
             return Target("unknown")
         return Target("missing", f"{path}.py", parent.certain)
 

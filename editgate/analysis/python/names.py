@@ -80,11 +80,7 @@ def _judge(
     uses = [kept for use in uses if (kept := _in_context(facts, new, use))]
     if not uses or (not old_line and _is_supplied_at_run_time(facts, edit, name, uses[0])):
         return
-    doubtful = (
-        new.is_dynamic
-        and not was_imported
-        and re.search(r"\b(?:globals|locals|vars|exec)\b", new.code)
-    )
+    doubtful = not was_imported and new.makes_globals
     out_of_order = edit.path.endswith(".ipynb") and name in new.names
     if may_run_on_newer_python(facts, edit.after) and name not in facts.once(
         _on_newest, edit.after

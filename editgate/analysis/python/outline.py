@@ -19,10 +19,12 @@ _LINE = re.compile(r"([ \t\f]*)(\S.*)")
 _DEFINITION = re.compile(r"(?:async\s+)?(def|class)\s+(\w+)")
 _IMPORT = re.compile(r"(?:^|(?<=[:;]))\s*(?:lazy\s+)?(?:from\b([\w\s.\\]+?)\s*)?\bimport\b([^;]*)")
 _ALIAS = re.compile(r"([\w.]+|\*)(?:[\s\\]+as[\s\\]+(\w+))?")
-_DYNAMIC = (
-    r"\b(?:globals|locals|vars)\(\s*\)(?!\s*\.(?:get|items|keys|values)\b)|\bsys\s*\.\s*modules\b"
-    r"|(?<![\w.])exec(?:file)?\s*\(|\bglobal_enum\b|\._convert_\(|\b__path__\b|\bmeta_path\b"
+_WRITES_GLOBALS = (
+    r"(?<!in )(?<!\*\*)(?<!% )\bglobals\(\s*\)(?!\s*\.(?:get|items|keys|values|copy)\b)"
+    r"|\bsys\.modules\s*(?:\[\s*__name__|\.get\(\s*__name__)|\bglobal_enum\b|\._convert_\("
 )
+_RUNS_CODE = r"(?<![\w.])(?:exec|execfile|locals|vars)\s*\("
+_MAKES_MODULES = r"\bsys\.modules\s*(?:\[.*\]\s*=|\.(?:update|setdefault))|\b__path__\s*(?:\+?=|\.)|\bmeta_path\b"
 
 
 class Statement(NamedTuple):
@@ -106,9 +108,20 @@ class Outline:
         return names
 
     @cached_property
+    def makes_globals(self) -> bool:
+        """Whether the module may gain globals that its statements do not show."""
+        if re.search(_WRITES_GLOBALS, self.code):
+            return True
+        return any(not s.defines and re.search(_RUNS_CODE, s.code) for s in self.top)
+
+    @cached_property
     def is_dynamic(self) -> bool:
-        """Whether the module may gain names that its statements do not show."""
-        return "__getattr__" in self.names or re.search(_DYNAMIC, self.code) is not None
+        """Whether an importer may get names from it that its statements do not show."""
+        return "__getattr__" in self.names or self.makes_globals
+
+    @cached_property
+    def makes_modules(self) -> bool:
+        return re.search(_MAKES_MODULES, self.code) is not None
 
     @cached_property
     def exported(self) -> set[str] | None:

@@ -1,0 +1,1 @@
+"""Measurements of speed and of accuracy. None of this ships in the wheel."""

@@ -1,0 +1,137 @@
+from tests.support import findings, in_file, table
+
+USES_OS = "import os\nprint(os.sep)\n"
+TYPED = "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from a import B\n"
+
+
+def project(python):
+    return {"pyproject.toml": f'[project]\nname = "p"\nrequires-python = "{python}"\n'}
+
+
+@table(
+    {
+        "use removed too": (USES_OS, "print('os')  # os\n"),
+        "imported another way": (USES_OS, "import os.path\nprint(os.sep)\n"),
+        "now a parameter": (USES_OS, "def f(os):\n    return os.sep\n"),
+        "replaced by a star import": ("from os import sep\nsep\n", "from os import *\nsep\n"),
+        "undefined before too": ("_('a')\n", "_('a')\n_('b')\n"),
+        "types only": ("from a import B\ndef f(b: 'B'): ...\n", TYPED + "def f(b: 'B'): ...\n"),
+        "shape in an annotation": (None, "def f(a: list['batch'], b: 'N'): ...\n"),
+        "guarded by NameError": (None, "try:\n    unicode\nexcept NameError:\n    pass\n"),
+        "guarded by a version test": (
+            None,
+            "import sys\nif sys.version_info < (3,):\n    text = unicode\n",
+        ),
+        "Databricks": (None, "# Databricks notebook source\nspark.sql('a')\n"),
+        "newest syntax": (None, "type A[T] = list[T]\nprint(t'{A}')\n"),
+        "repair": ("print((a)\n", "print(a)\n"),
+        "method that a base may have": (
+            "from x import B\nclass A(B):\n    def f(self): ...\n    def g(self): self.f()\n",
+            "from x import B\nclass A(B):\n    def g(self): self.f()\n",
+        ),
+        "method that became an attribute": (
+            "class A:\n    def f(self): ...\n    def g(self): self.f()\n",
+            "class A:\n    f = print\n    def g(self): self.f()\n",
+        ),
+    }
+)
+def test_innocent_edits(before, after):
+    assert in_file("a.py", before, after) == []
+
+
+@table(
+    {
+        "use left behind": (USES_OS, "print(os.sep)\nprint(os.name)\n", ["dropped-import:1"]),
+        "moved into a function": (
+            USES_OS,
+            "def f():\n    import os\nprint(os.sep)\n",
+            ["dropped-import:3"],
+        ),
+        "still in __all__": (
+            "import os\n__all__ = ['os']\n",
+            "__all__ = ['os']\n",
+            ["dropped-import:1"],
+        ),
+        "star import dropped": ("from os import *\nsep\n", "sep\n", ["dropped-import:1"]),
+        "beside an unreadable star": (
+            "from x import *\nimport os\nos\n",
+            "from x import *\nos\n",
+            ["dropped-import?:2"],
+        ),
+        "only under TYPE_CHECKING": (
+            "from a import B\nB()\n",
+            TYPED + "B()\n",
+            ["dropped-import:4"],
+        ),
+        "never imported": (USES_OS, USES_OS + "Path()\n", ["undefined-name:3"]),
+        "in an f-string": (None, "print(f'{nope}')\n", ["undefined-name:1"]),
+        "helper deleted": ("def f(): ...\nf()\n", "f()\n", ["undefined-name:1"]),
+        "made local": (
+            None,
+            "import os\ndef f():\n    os.sep\n    import os\n",
+            ["undefined-name:3"],
+        ),
+        "globals are written": (None, "globals().update(a=1)\nprint(a)\n", ["undefined-name?:2"]),
+        "exec in a function": (
+            None,
+            "def f(code):\n    exec(code, {'a': a})\n",
+            ["undefined-name:2"],
+        ),
+        "method still called": (
+            "class A:\n    def f(self): ...\n    def g(self): self.f()\n",
+            "class A:\n    def g(self): self.f()\n",
+            ["undefined-name:2"],
+        ),
+        "return outside a function": (
+            "def f():\n    f()\n    return\n",
+            "def f():\n    f()\nreturn\n",
+            ["syntax-error:3"],
+        ),
+        "latin-1": (None, b"# coding: latin-1\nprint('\xe9', nope)\n", ["undefined-name:2"]),
+    }
+)
+def test_guilty_edits(before, after, expected):
+    assert in_file("a.py", before, after) == expected
+
+
+OWN_CLASS = "class A:\n    def copy(self) -> A: ...\n"
+BARE_EXCEPT = "try:\n    pass\nexcept KeyError, OSError:\n    pass\n"
+
+
+@table(
+    {
+        "annotation on 3.11": (project(">=3.11"), "p/a.py", OWN_CLASS, ["undefined-name p/a.py:2"]),
+        "annotation on 3.14": (project(">=3.14"), "p/a.py", OWN_CLASS, []),
+        "annotation, nothing declared": ({}, "p/a.py", OWN_CLASS, ["undefined-name? p/a.py:2"]),
+        "syntax on 3.11": (project("<4,>=3.11"), "p/a.py", BARE_EXCEPT, ["syntax-error p/a.py:3"]),
+        "syntax in a test": (
+            project(">=3.11"),
+            "tests/a.py",
+            BARE_EXCEPT,
+            ["syntax-error? tests/a.py:3"],
+        ),
+        "setup.cfg": (
+            {"setup.cfg": "python_requires = >=3.9\n"},
+            "a.py",
+            BARE_EXCEPT,
+            ["syntax-error a.py:3"],
+        ),
+    }
+)
+def test_the_oldest_declared_python_decides(before, path, text, expected):
+    assert findings(before, {path: text}) == expected
+
+
+def test_a_star_import_of_the_projects_own_module_is_read():
+    before = {"base.py": "A = 1\n", "a.py": "from base import *\nimport os\nos, A\n"}
+    assert findings(before, {"a.py": "from base import *\nos, A\n"}) == ["dropped-import a.py:2"]
+
+
+def test_moved_code_keeps_its_old_faults():
+    keep, moved = "def keep():\n    return 1\n" * 1, "def f():\n    return injected\n"
+    assert findings({"a/a.py": keep + moved}, {"a/a.py": keep, "b/b.py": moved}) == []
+
+
+def test_a_name_that_the_project_adds_to_builtins_is_known():
+    before = {"boot/a.py": "import builtins\nbuiltins.log = print\n"}
+    assert findings(before, {"b.py": "log(1)\n"}) == []

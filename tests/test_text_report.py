@@ -1,0 +1,92 @@
+import pytest
+
+from editgate.checks import RULES
+from tests.support import BROKEN, SOUND
+from tests.terminal import on_a_terminal
+
+
+def test_a_finding_shows_both_sides(repo):
+    repo.stage({"app.py": BROKEN + "os.sep\n", "logo.png": b"\0"})
+    assert (
+        repo.editgate("check").out
+        == """\
+error[dropped-import]: `os` was removed from the imports but is still used
+ --> app.py:4:12
+  |
+1 - import os
+  :
+4 |     return os.getcwd()
+  |            ^^ used here and on 1 more line
+  = help: restore the import, or replace its uses
+
+Blocked: 1 error. 1 file checked, 1 skipped (binary). More: editgate explain dropped-import
+"""
+    )
+
+
+def test_a_finding_in_another_file_shows_both_files(repo):
+    repo.commit({"b.py": "from app import home\n"})
+    repo.stage({"app.py": SOUND.replace("home", "house")})
+    assert repo.editgate("check").out.startswith("""\
+error[broken-import]: app.py no longer provides `home`
+ --> b.py:1:17
+  |
+1 | from app import home
+  |                 ^^^^ imported here
+ ::: app.py:4
+4 - def home():
+""")
+
+
+def test_a_clean_run_is_one_line(repo):
+    repo.stage({"app.py": SOUND + "\n"})
+    assert repo.editgate("check").out == "Passed. 1 file checked.\n"
+
+
+def test_unverified_never_reads_as_passed_and_blocks_under_strict(repo):
+    repo.stage({"big.js": "1;" * 1_100_000})
+    assert (
+        repo.editgate("check").out
+        == "unverified: big.js: larger than 2 MiB\nNothing blocked. 0 files checked, 1 unverified.\n"
+    )
+    assert repo.editgate("check", "--strict").returncode == 1
+
+
+def test_the_json_keys(repo):
+    repo.stage({"app.py": BROKEN})
+    assert repo.report() == {
+        "version": 1,
+        "verdict": "blocked",
+        "findings": [
+            {
+                "rule": "dropped-import",
+                "severity": "error",
+                "path": "app.py",
+                "line": 4,
+                "column": 12,
+                "message": "`os` was removed from the imports but is still used",
+                "help": "restore the import, or replace its uses",
+                "cause": {"path": "app.py", "side": "before", "line": 1, "hunk": "@@ -1,4 +1,3 @@"},
+            }
+        ],
+        "files": [{"path": "app.py", "language": "python", "status": "checked"}],
+        "notes": [],
+    }
+
+
+def test_colour_only_on_a_terminal_that_wants_it(repo):
+    repo.stage({"a.py": "x = '[bold]a[/no] :smile:')\n"})
+    coloured = on_a_terminal(repo, "check")
+    assert "\x1b[1;31merror[unbalanced-delimiter]" in coloured
+    assert "[bold]a[/no] :smile:" in coloured
+    assert on_a_terminal(repo, "check", env={"NO_COLOR": "1"}) == repo.editgate("check").out
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_each_rule_explains_itself(empty, rule):
+    page = empty.editgate("explain", rule).out
+    assert all(part in page for part in ("```diff", "Repair:", "Blind spots:", f"ignore[{rule}]"))
+
+
+def test_a_mistyped_rule_names_the_nearest(empty):
+    assert "`dropped-import`" in empty.refusal("explain", "droped-import")
