@@ -11,3 +11,14 @@
   verbose: true
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"
+- id: editgate-push
+  name: editgate (push)
+  description: Blocks a push that newly breaks code.
+  entry: editgate check
+  language: python
+  pass_filenames: false
+  always_run: true
+  require_serial: true
+  verbose: true
+  stages: [pre-push]
+  minimum_pre_commit_version: "3.2.0"

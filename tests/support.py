@@ -53,13 +53,20 @@ def table(cases):
 
 
 def need(program):
-    """A program's path. Without it a test is skipped by name, except under `.ci/run`."""
-    path = shutil.which(program)
-    if path is None:
-        (pytest.fail if os.environ.get("EDITGATE_TEST_ALL") else pytest.skip)(
-            f"{program} is not installed"
-        )
-    return path
+    return shutil.which(program) or _missing(program)
+
+
+def need_file(name):
+    """A file that `.ci/run` installs."""
+    path = Path(os.environ.get("EDITGATE_TEST_TOOLS", ROOT / ".tools"), name)
+    return path if path.exists() else _missing(name)
+
+
+def _missing(what):
+    """A named skip, except under `.ci/run`, which installs everything."""
+    (pytest.fail if "EDITGATE_TEST_TOOLS" in os.environ else pytest.skip)(
+        f"{what} is not installed"
+    )
 
 
 class Repo:

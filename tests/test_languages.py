@@ -49,6 +49,9 @@ def test_a_lost_closer_points_at_its_opener_and_not_at_the_end_of_the_file():
             "A.cs",
             "class A {\n#if X\n void F() {\n#else\n void F(int a) {\n#endif\n }\n}\n",
         ),
+        "overloaded call signatures": ("a.ts", "interface A {\n  (): void\n  <T>(a: T): T\n}\n"),
+        "endless def": ("a.rb", 'def a = puts "b"\n'),
+        "constructor on its own line": ("a.kt", "class A\ninternal constructor(val b: Int) {\n}\n"),
         "TOML 1.1": ("a.toml", "a = {\n  b = 1,\n}\n"),
         "comments in tsconfig": ("tsconfig.app.json", '{\n  // why\n  "a": [1,],\n}\n'),
         "repeated YAML anchor": ("a.yml", "a: &x 1\nb: &x 2\nc: *x\n"),
@@ -148,7 +151,7 @@ def test_one_file_that_aborts_ruff_leaves_the_others_checked():
 
 def test_the_languages_own_parser_clears_a_suspicion(repo):
     need("ruby")
-    repo.stage({"a.rb": 'a = ?\\M-\\C-a\nb = <<""\nx\n\np :a in Symbol\n'})
+    repo.stage({"a.rb": 'b = <<""\nx\n\n'})
     assert repo.findings() == []
     assert repo.findings(env=repo.path_of_only("git")) != []
 

@@ -33,7 +33,7 @@ error[broken-import]: app.py no longer provides `home`
   |
 1 | from app import home
   |                 ^^^^ imported here
- ::: app.py:4
+ --> app.py:4
 4 - def home():
 """)
 

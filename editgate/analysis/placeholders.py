@@ -99,6 +99,8 @@ def _evidence_needed(text: str, prose: bool) -> int:
         return 0
     if not words:
         return 3
+    if not leads and not re.search(rf"\b{_THINGS}\b", words):  # A heading may trail off too.
+        return 0
     if re.match(rf"{_LEAD}(?:{_WHICH}|more|same|no (?:\w+ )?changes?)\b", words) or re.search(
         _KEPT, words
     ):

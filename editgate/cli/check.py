@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from editgate.cli.checking import Request, run_check
+from editgate.cli.options import forbid_new_ignores_option, strict_option
 from editgate.reports import FORMATS
 
 
@@ -15,15 +16,28 @@ from editgate.reports import FORMATS
 @click.option(
     "--range", metavar="A..B", help="Compare two revisions. A...B starts at their merge base."
 )
-@click.option("--strict", is_flag=True, help="Also block on warnings and unverified files.")
+@click.option("--ci", is_flag=True, help="Compare the revisions that this CI job is about.")
+@strict_option
+@forbid_new_ignores_option
 @click.option("--format", type=click.Choice(FORMATS), default="text", help="The report's format.")
+@click.option(
+    "--output",
+    type=click.Path(),
+    metavar="FILE",
+    help="Write that format to FILE, and show the text report.",
+)
 def check(**options: Any) -> int:
     """Check the staged change, or a patch.
 
     PATCH is a file, or - for stdin. It is applied in memory; no file is changed.
     """
     request = Request(**options)
-    sources = {"PATCH": request.patch, "--worktree": request.worktree, "--range": request.range}
+    sources = {
+        "PATCH": request.patch,
+        "--worktree": request.worktree,
+        "--range": request.range,
+        "--ci": request.ci,
+    }
     given = [name for name, value in sources.items() if value] + ["--base"] * bool(
         request.range and request.base
     )

@@ -8,11 +8,12 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from editgate import limits
-from editgate.cli import terminal
+from editgate.cli import output, terminal
 from editgate.cli.failures import BLOCKED, PASSED
 from editgate.errors import CannotCheck
 from editgate.gate import Options, judge
 from editgate.model.change import Change
+from editgate.model.report import Report
 from editgate.sources import repository
 from editgate.system.git import Git
 
@@ -24,14 +25,43 @@ class Request(NamedTuple):
     range: str | None = None
     strict: bool = False
     format: str = "text"
+    output: str | None = None
+    ci: bool = False
+    forbid_new_ignores: bool = False
 
 
 def run_check(request: Request) -> int:
     git = Git() if request.patch is None else Git.around()
-    with git or nullcontext(), terminal.progress_bar("Checking") as progress:
-        report = judge(_change(request, git), Options(request.strict, progress=progress))
-    terminal.show(report, request.format)
+    with git or nullcontext():
+        change = _change(request, git)
+        if git and not change.edits and request == _staged_only(request) and _is_pre_commit_in_ci():
+            request = request._replace(ci=True)
+            change = _change(request, git)
+        report = verdict_on(change, request, git, "check")
+    output.deliver(report, request.format, request.output, in_ci=request.ci)
     return BLOCKED if report.blocked else PASSED
+
+
+def verdict_on(change: Change, request: Request, git: Git | None, entry: str) -> Report:
+    with terminal.progress_bar("Checking") as progress:
+        return judge(change, Options(request.strict, request.forbid_new_ignores, progress=progress))
+
+
+def _staged_only(request: Request) -> Request:
+    return request._replace(patch=None, worktree=False, base=None, range=None, ci=False)
+
+
+def _is_pre_commit_in_ci() -> bool:
+    """`pre-commit run --all-files` stages nothing, and would otherwise pass for ever."""
+    variable = os.environ.get
+    in_ci = any(
+        variable(name, "") not in ("", "false", "0")
+        for name in ("CI", "GITHUB_ACTIONS", "GITLAB_CI")
+    )
+    has_range = variable("PRE_COMMIT_FROM_REF") or variable("PRE_COMMIT_LOCAL_BRANCH")
+    return (
+        in_ci and bool(variable("PRE_COMMIT")) and not has_range and not variable("GIT_INDEX_FILE")
+    )
 
 
 def read_patch(name: str) -> bytes:
@@ -54,10 +84,16 @@ def _change(request: Request, git: Git | None) -> Change:
         target = target_of(git, request.base)
         return patched_change(apply(patches.parse(read_patch(request.patch)), target), target.tree)
     assert git
+    if request.ci:
+        from editgate.sources.ci import ci_change
+
+        return ci_change(git, request.base)
     if request.range:
         return repository.range_change(git, request.range)
     if request.worktree:
         return repository.worktree_change(git, request.base)
+    if not request.base and (given := _given_by_pre_commit(git)):
+        return given
     change = repository.staged_change(git, request.base)
     if change.edits:
         return change
@@ -67,3 +103,18 @@ def _change(request: Request, git: Git | None) -> Change:
         else "`editgate check --worktree` checks the files on disk"
     )
     return change._replace(notes=(f"nothing is staged, so nothing was checked; {hint}",))
+
+
+def _given_by_pre_commit(git: Git) -> Change | None:
+    start, end, local = (
+        os.environ.get(f"PRE_COMMIT_{name}") for name in ("FROM_REF", "TO_REF", "LOCAL_BRANCH")
+    )
+    if local:
+        from editgate.sources import pushes
+
+        remote = pushes.tracked_remote(git, os.environ.get("PRE_COMMIT_REMOTE_NAME", "origin"))
+        push = pushes.Push(
+            os.environ.get("PRE_COMMIT_REMOTE_BRANCH", ""), start or "", end or local
+        )
+        return pushes.pushed_change(git, push, remote)
+    return repository.range_change(git, f"{start}...{end}") if start and end else None

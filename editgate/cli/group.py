@@ -16,6 +16,7 @@ _COMMANDS = {
     "install": "install",
     "uninstall": "install",
     "explain": "explain",
+    "git-hook": "git_hook",
 }
 
 
@@ -27,7 +28,7 @@ class _LazyGroup(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = getattr(
-            import_module(f"editgate.cli.{_COMMANDS[cmd_name]}"), cmd_name
+            import_module(f"editgate.cli.{_COMMANDS[cmd_name]}"), cmd_name.replace("-", "_")
         )
         return command
 

@@ -2,22 +2,26 @@ from __future__ import annotations
 
 import click
 
+from editgate.cli.options import forbid_new_ignores_option, strict_option
 from editgate.install import git_hooks
 from editgate.reports.wording import printable_lines
 from editgate.system.git import Git
 
-_TARGET = click.argument("target", type=click.Choice(list(git_hooks.TARGETS)), default="pre-commit")
+_TARGET = click.argument(
+    "target", metavar="[TARGET]", type=click.Choice(list(git_hooks.TARGETS)), default="pre-commit"
+)
 
 
 @click.command()
 @_TARGET
-@click.option(
-    "--strict", is_flag=True, help="Make the hook block on warnings and unverified files."
-)
-def install(target: str, strict: bool) -> None:
+@strict_option
+@forbid_new_ignores_option
+def install(target: str, strict: bool, forbid_new_ignores: bool) -> None:
     """Install a hook. The default is git's pre-commit hook."""
     with Git() as git:
-        for line in git_hooks.install(git, target, ["--strict"] * strict):
+        for line in git_hooks.install(
+            git, target, ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
+        ):
             click.echo(printable_lines(line))
 
 

@@ -7,6 +7,7 @@ import click
 
 from editgate.cli import terminal
 from editgate.cli.failures import BLOCKED, PASSED
+from editgate.cli.options import strict_option, text_or_json_option
 from editgate.gate import Options
 from editgate.replay import first_parent_commits
 from editgate.replay import replay as replay_commits
@@ -18,13 +19,8 @@ from editgate.system.git import Git
 @click.command()
 @click.argument("revisions", metavar="[RANGE]", default="HEAD")
 @click.option("-n", "limit", type=click.IntRange(1), metavar="N", help="Only the newest N commits.")
-@click.option("--strict", is_flag=True, help="Also count warnings and unverified files as blocks.")
-@click.option(
-    "--format",
-    type=click.Choice(["text", "json"]),
-    default="text",
-    help="json prints one line for each commit.",
-)
+@strict_option
+@text_or_json_option
 def replay(revisions: str, limit: int | None, strict: bool, format: str) -> int:
     """Show what the gate would have said about past commits.
 

@@ -25,6 +25,10 @@ class Target(NamedTuple):
 TARGETS = {
     # A merge without conflicts runs only the second of these.
     "pre-commit": Target(("pre-commit", "pre-merge-commit"), "check"),
+    "pre-push": Target(("pre-push",), 'git-hook pre-push "$1"', reads_stdin=True),
+    "pre-receive": Target(
+        ("pre-receive",), "git-hook pre-receive", reads_stdin=True, on_server=True
+    ),
 }
 _BLOCK = re.compile(rb"(?ms)^# >>> editgate.*?^# <<< editgate\r?\n")
 _OURS = b"#!/bin/sh\n# Written by `editgate install`.\n"

@@ -14,12 +14,13 @@ from editgate.model.source import Source
 
 _NEVER_LENIENT = ("package.json", "package-lock.json", "composer.json", "composer.lock")
 _LENIENT = (
-    r"(?i)\.jsonc$|(?:^|/)\.(?:vscode|devcontainer|zed|vs)/|(?:^|/)[^/]*(?:[tj]sconfig|appsettings"
+    r"(?i)\.jsonc$|(?:^|/)\.(?:vscode|devcontainer|codesandbox|zed|vs)/|(?:^|/)[^/]*(?:[tj]sconfig|appsettings"
     r"|launchsettings|devcontainer|eslintrc|oxlintrc|babelrc|babel\.config|swcrc|jshintrc|cspell"
     r"|markdownlint|api-extractor|language-configuration|color-theme|pyrightconfig)[^/]*$"
     r"|(?:^|/)\.?(?:deno|biome|turbo|tslint|typedoc|tsdoc|nx|rush|angular|renovate|wrangler|dprint"
     r"|global|omnisharp|keybindings|coc-settings|luarc|mocharc|opencode)\.json$"
 )
+_JSON5 = r"(?:renovate|babelrc|babel\.config)[^/]*$"
 _LEXICON = Lexicon(SLASH_COMMENT, block_comment(), *quoted('"'))
 
 
@@ -51,6 +52,8 @@ def _parse(source: Source) -> list[Fault]:
     doubted = strict._replace(parses=True, proof="if-it-passed-before")
     if lenient.strip() and (fault := _fault(source, lenient)):
         one_per_line = not any(_fault(source, line) for line in source.lines if line)
+        if re.search(_JSON5, source.path):
+            return [fault._replace(proof="never")]
         return [doubted if one_per_line else fault]
     if re.search(_LENIENT, source.path):
         return []

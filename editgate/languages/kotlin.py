@@ -19,7 +19,9 @@ LANGUAGE = Language(
     Grammar(
         "tree_sitter_kotlin",
         "warns",
-        gaps=[(r'(\$\$+)"', ""), (r"\bcontext\([^()]*\)(?=\s+(?:\w+\s+)*(?:fun|va[lr])\b)", "")],
+        gaps=[
+            # A primary constructor on the line after its class.
+            (r"\bclass \w+(?:<[^<>]*>)?[ \t]*\n\s*((?:[@\w]+\s+){0,5}constructor)\b", "class C"),(r'(\$\$+)"', ""), (r"\bcontext\([^()]*\)(?=\s+(?:\w+\s+)*(?:fun|va[lr])\b)", "")],
         definitions=("class_declaration", "object_declaration", "function_declaration"),
     ),
 )

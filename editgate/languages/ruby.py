@@ -91,6 +91,10 @@ LANGUAGE = Language(
     Grammar(
         "tree_sitter_ruby",
         "blocks",
+        gaps=[
+            (r"\bdef [\w.]+[?!]?(?:\([^()\n]*\))? += ", ""),  # def a = puts b
+            (r"->\s*\([^()]*?(;[^()]*)\)", ""),
+        ],
         misplaced=_MISPLACED,
         native=("ruby", "--disable=gems,rubyopt", "-c", "-"),
         definitions=("method", "singleton_method", "class", "module"),

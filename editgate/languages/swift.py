@@ -34,6 +34,7 @@ LANGUAGE = Language(
         "tree_sitter_swift",
         "warns",
         gaps=[
+            (r"\bin (try[?!]?(?: await)?|await) ", ""),
             (r"\bnonisolated\((?:unsafe|nonsending)\)", ""),
             (r"\b(?:sending|unsafe)(?= +[\w(\[])", ""),
             (r"(?<=[(,:=] )\(\)(?=\s*[,)\n])|(?<=\()\(\)(?=[,)])", "x"),

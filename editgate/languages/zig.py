@@ -11,6 +11,7 @@ LANGUAGE = Language(
         "tree_sitter_zig",
         "warns",
         gaps=[
+            (r":(\s*\.\{[^{}]*\})\s*\)", ""),  # Clobbers of `asm`.
             (r"\b(?:async|await|usingnamespace)\b(?=\s*[(,;:=.)])", "x"),
             (r"\b((?:struct|enum|union|opaque)(?:\([^()]*\))?\s*\{\s*\})", "u8"),
         ],

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from editgate.errors import Unverifiable
 from editgate.model import diff
 from editgate.model.diff import Hunk
 from editgate.model.report import Cause, Finding, Severity, Side
@@ -25,6 +26,10 @@ class FileEdit:
         self.deleted = after is None
         self.before = before or Source(self.path, Entry(b""))
         self.after = after or Source(self.path, Entry(b""))
+
+    @classmethod
+    def unreadable(cls, path: str, reason: str) -> FileEdit:
+        return cls(None, Source(path, Entry(partial(_refuse, reason))))
 
     def unread(self, *, as_new: bool = False) -> FileEdit:
         """A copy that holds no text yet, so that the original stays small."""
@@ -81,6 +86,10 @@ class FileEdit:
         if not hunk.after:
             return self.cause(hunk.before.start, "before")
         return self.cause(min(max(line, hunk.after.start), hunk.after[-1]))
+
+
+def _refuse(reason: str) -> bytes:
+    raise Unverifiable(reason)
 
 
 def _side(hunk: Hunk, side: Side) -> range:

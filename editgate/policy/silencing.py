@@ -15,8 +15,9 @@ from editgate.policy.settings import Settings, Unparsable
 
 _FIXTURES = (
     r"(?i)(?:^|/)(?:[\w.-]*fixtures?_*|test[-_]?(?:data|files|cases|resources|inputs?)|_*snapshots_*"
-    r"|templates?|corpus|golden|invalid|malformed|broken|compile[-_]fail"
+    r"|templates?|_*mocks_*|corpus|golden|invalid|malformed|broken|compile[-_]fail"
     r"|(?:tests?|spec)/(?:.*/)?(?:data|resources|ui|fail|cases|inputs?|samples|assets|files|roots))/"
+    r"|(?:^|/)_*(?:tests?|spec)_*/.*\.(?:json|ya?ml|toml)$"
 )
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from editgate.model.report import Report
 
-FORMATS = ("text", "json")
+FORMATS = ("text", "json", "github", "sarif", "gitlab", "markdown", "rdjson")
 
 
 def render(name: str, report: Report) -> str:

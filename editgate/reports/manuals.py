@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from editgate.checks import RULES
 from editgate.errors import CannotCheck, nearest
+from editgate.policy.settings import LINTER_NAMES
 
 
 def manual(rule: str) -> str:
+    linter, _, code = rule.partition("/")
+    if linter in LINTER_NAMES:
+        return (
+            f"A new finding of {linter}.\n\nIts own documentation explains {code or 'each code'}.\n"
+        )
     if rule not in RULES:
         message = f"`{rule}` is not a rule; the nearest is `{nearest(rule, RULES)}`."
         raise CannotCheck("usage", message)

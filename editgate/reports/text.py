@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from editgate.model.report import Finding, Report
 from editgate.reports.wording import place, printable, silenced, summary
@@ -13,18 +13,28 @@ Line = list[tuple[str, str]]
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
 _FRAME = "bold blue"
 _EXCERPT = 110
+_NAMED = 20
 
 
 def render(report: Report) -> str:
-    return "".join("".join(text for text, _ in line) + "\n" for line in lines(report))
+    return plain(lines(report))
+
+
+def plain(styled: Iterable[Line]) -> str:
+    return "".join("".join(text for text, _ in line) + "\n" for line in styled)
 
 
 def lines(report: Report) -> Iterator[Line]:
     for finding in report.findings:
-        yield from _finding(finding)
+        yield from finding_lines(finding)
         yield []
+    by_reason: dict[str, list[str]] = {}
     for file in report.unverified:
-        yield [("unverified", "bold yellow"), (printable(f": {file.path}: {file.reason}"), "")]
+        by_reason.setdefault(file.reason, []).append(file.path)
+    for reason, paths in by_reason.items():
+        more = len(paths) - _NAMED
+        for path in paths[:_NAMED] + [f"{more:,} more, which --format json lists"] * (more > 0):
+            yield [("unverified", "bold yellow"), (printable(f": {path}: {reason}"), "")]
     for note in report.notes:
         yield [("note", "bold cyan"), (f": {printable(note)}", "")]
     verdict, _, rest = summary(report).partition(". ")
@@ -42,7 +52,7 @@ def lines(report: Report) -> Iterator[Line]:
     yield last
 
 
-def _finding(finding: Finding) -> Iterator[Line]:
+def finding_lines(finding: Finding) -> Iterator[Line]:
     colour, cause = _COLOURS[finding.severity], finding.cause
     width = len(str(max(finding.line, cause.line if cause else 0)))
     margin = " " * width
@@ -81,7 +91,7 @@ def _finding(finding: Finding) -> Iterator[Line]:
     ]
     if shown and cause and not first:
         yield (
-            [(f"{margin}::: ", _FRAME), (printable(f"{cause.path}:{cause.line}"), "")]
+            [(f"{margin}--> ", _FRAME), (printable(f"{cause.path}:{cause.line}"), "")]
             if elsewhere
             else gap
         )

@@ -41,6 +41,15 @@ def full_message(finding: Finding) -> str:
     return printable(". ".join(part.rstrip(".") for part in parts) + ".")
 
 
+def with_unverified(report: Report) -> Report:
+    """For formats that can list only findings, where silence would read as a pass."""
+    more = (
+        Finding("unverified", "warning", f.path, 1, 1, f"Not checked: {f.reason}", "")
+        for f in report.unverified
+    )
+    return report._replace(findings=(*report.findings, *more))
+
+
 def summary(report: Report) -> str:
     found = [
         count(len(group), noun)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-from functools import partial
 
-from editgate.errors import CannotCheck, Unverifiable
+from editgate.errors import CannotCheck
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Tree
@@ -37,12 +36,10 @@ def target_of(git: Git | None, base: str | None = None, folder: str = ".") -> Pa
 def patched_change(applied: Applied, tree: Tree) -> Change:
     change = text_change(applied.files, tree, applied.moves)
     unread = [
-        FileEdit(None, Source(path, Entry(b"\0" if why == "binary" else partial(_unreadable, why))))
+        FileEdit(None, Source(path, Entry(b"\0")))
+        if why == "binary"
+        else FileEdit.unreadable(path, why)
         for path, why in applied.unread.items()
     ]
     notes = ("the patch is already applied, so it was judged by undoing it",) * applied.already
     return change._replace(edits=[*change.edits, *unread], notes=notes)
-
-
-def _unreadable(reason: str) -> bytes:
-    raise Unverifiable(reason)

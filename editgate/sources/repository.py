@@ -56,6 +56,14 @@ def revision_change(git: Git, before: str | None, after: str) -> Change:
     return Change(RevisionTree(git, start), RevisionTree(git, after), edits)
 
 
+def unverified_change(git: Git, commit: str, reason: str) -> Change:
+    """A commit whose files are all listed, and none read."""
+    change = revision_change(git, None, commit)
+    return Change(
+        change.before, change.before, [FileEdit.unreadable(e.path, reason) for e in change.edits]
+    )
+
+
 def range_change(git: Git, text: str) -> Change:
     """`A..B`, or `A...B` to start from the merge base. A missing side means HEAD."""
     left, dots, right = text.partition("..." if "..." in text else "..")
@@ -99,7 +107,7 @@ def _laid_over(git: Git, start: str, edits: Sequence[FileEdit]) -> Change:
 
 def _edit(git: Git, record: RawChange) -> FileEdit:
     if record.status == "U":
-        return FileEdit(None, Source(record.new_path, Entry(_unmerged)))
+        return FileEdit.unreadable(record.new_path, "has an unresolved merge conflict")
     return FileEdit(_source(git, record, "before"), _source(git, record, "after"))
 
 
@@ -121,10 +129,6 @@ def _as_git_would_store(git: Git, disk: DiskTree, path: str) -> bytes:
         if "unset" not in attributes and (converts or set(attributes) != {"unspecified"}):
             return data.replace(b"\r\n", b"\n")
     return data
-
-
-def _unmerged() -> bytes:
-    raise Unverifiable("has an unresolved merge conflict")
 
 
 def _same(old: Source | None, new: Source | None) -> bool:

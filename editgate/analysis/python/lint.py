@@ -89,7 +89,7 @@ def _faults(facts: Facts, source: Source, found: Sequence[Diagnostic]) -> Iterat
     oldest = project(facts).oldest_python(source.path)
     for code, message, line, column in found:
         fault = Fault(line, column, message[:1].lower() + message[1:])
-        awaits = "outside" in message and re.search(r"await|async", message)
+        awaits = re.search(r"(?:await|async).*(?:outside|within an async)", message)
         if source.path.endswith(".ipynb") and (awaits or "__future__" in message):
             continue
         if re.search(r"\bon Python 3\.\d+|\bPython 3\.\d+\)", message) and not code:

@@ -179,7 +179,7 @@ def _is_supplied_at_run_time(facts: Facts, edit: FileEdit, name: str, use: Unbou
 
 def _neighbours(facts: Facts, edit: FileEdit, name: str, line: str) -> Iterator[Source]:
     tree, folder = facts.change.before, dirname(edit.path)
-    changed = {other.before.path for other in facts.change.edits if not other.added}
+    changed = {e.before.path for e in facts.change.edits if not e.added and e.path != edit.path}
     beside = {join(folder, file) for file in tree.entries(folder)}
     for path in sorted((changed | beside) - {edit.before.path}):
         source = facts.once(_old_source, path) if path.endswith(".py") else None

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _GAPS = [
+    # A generic call signature on a new line, where the member above has no semicolon.
+    (r'(?<=[\w>\])}"])[ \t]*\n\s*([ \t])<', ";"),
     (r"\bexport\s+(type)\s+\*", ""),
     (r"\bimport\s+(defer|source)\s+[\w*]", ""),
     (r'"\s*((?:assert|with)\s*\{[^{}]*\})', ""),

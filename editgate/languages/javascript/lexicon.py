@@ -14,7 +14,7 @@ _KEYWORD = re.compile(
 )
 _REGEX = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,2000}\]){1,20000}/")
 _IN_TAG = re.compile(r"""/?>|[{<]|"[^"]*"|'[^']*'|//.*|/\*[\s\S]*?(?:\*/|\Z)""")
-_IN_CHILDREN = re.compile(r"\{|</[^<>]*>|<")
+_IN_CHILDREN = re.compile(r"[{}]|</[^<>]*>|<")
 
 
 def _starts_value(lexer: Lexer, at: int) -> bool:
@@ -63,7 +63,7 @@ def _element(lexer: Lexer, found: re.Match[str]) -> int:
             if stop[0] == "<":
                 break
             at = lexer.run(at + 1, "}") + 1 if stop[0] == "{" else stop.end()
-            depth -= stop[0] != "{"
+            depth -= stop[0].startswith("</")
         else:
             return at
 

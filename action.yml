@@ -1,0 +1,76 @@
+name: editgate
+description: Blocks the changes that newly break code, and nothing else.
+branding:
+  icon: shield
+  color: green
+
+inputs:
+  base:
+    description: The branch or commit to compare with. By default the event decides.
+    default: ""
+  strict:
+    description: Also fail on warnings and unverified files.
+    default: "false"
+  forbid-new-ignores:
+    description: Keep an error that the same change silences.
+    default: "false"
+  sarif:
+    description: Also write a SARIF report to this path.
+    default: ""
+
+outputs:
+  verdict:
+    description: "`passed` or `blocked`. Empty if the change could not be checked."
+    value: ${{ steps.check.outputs.verdict }}
+  errors:
+    description: The number of errors.
+    value: ${{ steps.check.outputs.errors }}
+  warnings:
+    description: The number of warnings.
+    value: ${{ steps.check.outputs.warnings }}
+  unverified:
+    description: The number of files that could not be checked.
+    value: ${{ steps.check.outputs.unverified }}
+
+runs:
+  using: composite
+  steps:
+    # -I keeps the checked-out code off Python's import path.
+    - name: Install editgate
+      shell: bash
+      run: |
+        venv="$RUNNER_TEMP/editgate"
+        if [ -e "$venv/ready" ]; then exit 0; fi
+        for python in python3 python python3.{14,13,12,11} "${RUNNER_TOOL_CACHE:-}"/Python/3.*/*/bin/python ""; do
+          if [ -z "$python" ]; then
+            echo "::error::editgate needs Python 3.11 or later; add actions/setup-python before it."
+            exit 2
+          fi
+          if "$python" -I -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then break; fi
+        done
+        "$python" -I -m venv "$venv"
+        if [ -d "$venv/Scripts" ]; then bin="$venv/Scripts"; else bin="$venv/bin"; fi
+        "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "$bin" > "$venv/ready"
+    - name: Check the change
+      id: check
+      shell: bash
+      env:
+        EDITGATE_BASE: ${{ inputs.base }}
+        EDITGATE_STRICT: ${{ inputs.strict }}
+        EDITGATE_FORBID_NEW_IGNORES: ${{ inputs.forbid-new-ignores }}
+        EDITGATE_SARIF: ${{ inputs.sarif }}
+      run: |
+        options=(--ci)
+        switch() {
+          case "$2" in
+            true | True | TRUE) options+=("--$1") ;;
+            false | False | FALSE | "") ;;
+            *) echo "::error::editgate's input $1 must be true or false."; exit 2 ;;
+          esac
+        }
+        switch strict "$EDITGATE_STRICT"
+        switch forbid-new-ignores "$EDITGATE_FORBID_NEW_IGNORES"
+        if [ -n "$EDITGATE_BASE" ]; then options+=("--base=$EDITGATE_BASE"); fi
+        if [ -n "$EDITGATE_SARIF" ]; then options+=(--format=sarif "--output=$EDITGATE_SARIF"); fi
+        "$(cat "$RUNNER_TEMP/editgate/ready")/python" -I -m editgate check "${options[@]}"

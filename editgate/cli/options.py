@@ -1,0 +1,13 @@
+"""Options that several commands share."""
+
+import click
+
+strict_option = click.option(
+    "--strict", is_flag=True, help="Also block on warnings and unverified files."
+)
+forbid_new_ignores_option = click.option(
+    "--forbid-new-ignores", is_flag=True, help="Keep an error that the same change silences."
+)
+text_or_json_option = click.option(
+    "--format", type=click.Choice(["text", "json"]), default="text", help="The output's format."
+)

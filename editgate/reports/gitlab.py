@@ -1,0 +1,25 @@
+"""GitLab's Code Quality report."""
+
+from __future__ import annotations
+
+import json
+
+from editgate.model.report import Report
+from editgate.reports.fingerprints import fingerprinted
+from editgate.reports.wording import full_message, with_unverified
+
+_SEVERITIES = {"error": "critical", "warning": "minor"}
+
+
+def render(report: Report) -> str:
+    issues = [
+        {
+            "description": full_message(finding),
+            "check_name": finding.rule,
+            "fingerprint": fingerprint,
+            "severity": _SEVERITIES[finding.severity],
+            "location": {"path": finding.path, "lines": {"begin": finding.line}},
+        }
+        for finding, fingerprint in fingerprinted(with_unverified(report))
+    ]
+    return json.dumps(issues, indent=2) + "\n"

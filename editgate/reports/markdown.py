@@ -1,0 +1,53 @@
+"""Markdown, for a job summary or a comment. Users' text appears only inside code spans or escaped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from editgate.model.report import Finding, Report
+from editgate.reports import text
+from editgate.reports.wording import place, printable, silenced, summary
+
+_MAX_BYTES = 900_000  # GitHub drops a job summary of more than 1 MiB.
+
+
+def render(report: Report) -> str:
+    parts, size = [], 0
+    for part in _parts(report):
+        size += len(part.encode())
+        if size > _MAX_BYTES:
+            parts.append("The rest is too long to show here. The text report has all of it.")
+            break
+        parts.append(part)
+    return "\n\n".join(parts) + "\n"
+
+
+def escape(words: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>&|~$#@!:])", r"\\\1", printable(words))
+
+
+def code(words: str) -> str:
+    ticks = _ticks(words, 1)
+    padding = " " * (len(ticks) > 1)
+    return f"{ticks}{padding}{printable(words)}{padding}{ticks}"
+
+
+def _ticks(words: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", words))])
+
+
+def _parts(report: Report) -> Iterator[str]:
+    yield f"### editgate\n\n{summary(report)}"
+    yield from map(_finding, report.findings)
+    yield from (
+        f"- **unverified** {code(file.path)}: {escape(file.reason)}" for file in report.unverified
+    )
+    yield from (f"- {escape(note)}" for note in report.notes)
+
+
+def _finding(finding: Finding) -> str:
+    drawing = text.plain(text.finding_lines(finding))
+    fence = _ticks(drawing, 3)
+    remark = f": {escape(silenced(finding))}" if finding.silenced_by else ""
+    return f"**{finding.severity}** {code(finding.rule)} at {code(place(finding))}{remark}\n\n{fence}text\n{drawing}{fence}"

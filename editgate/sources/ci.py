@@ -1,0 +1,133 @@
+"""Finds the two revisions that a CI job should compare."""
+
+from __future__ import annotations
+
+import json
+import os
+from functools import partial
+
+from editgate.errors import CannotCheck
+from editgate.model.change import Change
+from editgate.model.documents import dig
+from editgate.model.tree import Tree
+from editgate.sources import fetching
+from editgate.sources.pushes import compared, first_push, is_absent
+from editgate.system.git import Git
+
+
+def ci_change(git: Git, base: str | None) -> Change:
+    if base:
+        return _since_fork(git, fetching.require(git, base), git.commit("HEAD"))
+    if os.environ.get("GITHUB_ACTIONS"):
+        return _github(git)
+    if os.environ.get("GITLAB_CI"):
+        return _gitlab(git)
+    raise _unknown("--ci knows GitHub Actions and GitLab CI, and this is neither")
+
+
+def _github(git: Git) -> Change:
+    name, path = os.environ.get("GITHUB_EVENT_NAME", ""), os.environ.get("GITHUB_EVENT_PATH", "")
+    try:
+        with open(path, "rb") as file:
+            event = json.load(file)
+    except (OSError, ValueError):
+        raise _unknown(
+            f"GITHUB_EVENT_PATH ({path or 'unset'}) is not a readable JSON file"
+        ) from None
+
+    def text(*keys: str) -> str:
+        if isinstance(value := dig(event, *keys), str) and value:
+            return value
+        raise _unknown(f"The {name} event has no `{'.'.join(keys)}`")
+
+    if name.startswith("pull_request"):
+        tip, head = text("pull_request", "head", "sha"), git.commit("HEAD")
+        parents = git.parents(head)
+        if head != tip and len(parents) == 2 and (name == "pull_request" or parents[1] == tip):
+            # The event's own base can lag behind the commit that GitHub merged with.
+            return compared(git, fetching.require(git, parents[0]), head)
+        branch = dig(event, "pull_request", "base", "ref") or os.environ.get("GITHUB_BASE_REF")
+        target = fetching.obtain_branch(git, str(branch)) if branch else None
+        target = target or fetching.require(git, text("pull_request", "base", "sha"))
+        return _since_fork(git, target, fetching.require(git, tip))
+    if name == "merge_group":
+        ends = (fetching.require(git, text("merge_group", key)) for key in ("base_sha", "head_sha"))
+        return compared(git, next(ends), next(ends))
+    if name == "push":
+        if dig(event, "deleted") or is_absent(text("after")):
+            return Change(
+                Tree(), Tree(), [], notes=("this push deletes a ref, so there is no code to check",)
+            )
+        ref = str(dig(event, "ref") or os.environ.get("GITHUB_REF", ""))
+        default = str(dig(event, "repository", "default_branch") or "main")
+        forced = bool(dig(event, "forced"))
+        return _push(
+            git,
+            text("before"),
+            text("after"),
+            default,
+            on_default=ref == f"refs/heads/{default}",
+            forced=forced,
+        )
+    raise _unknown(f"A `{name}` event names no change")
+
+
+def _gitlab(git: Git) -> Change:
+    variable = os.environ.get
+    head = variable("CI_COMMIT_SHA") or "HEAD"
+    if variable("CI_MERGE_REQUEST_EVENT_TYPE") in ("merged_result", "merge_train"):
+        merged = fetching.require(git, head)
+        if len(parents := git.parents(merged)) == 2 or not variable(
+            "CI_MERGE_REQUEST_TARGET_BRANCH_SHA"
+        ):
+            return compared(git, fetching.require(git, parents[0]), merged)
+        return compared(
+            git, fetching.require(git, os.environ["CI_MERGE_REQUEST_TARGET_BRANCH_SHA"]), merged
+        )
+    if base := variable("CI_MERGE_REQUEST_DIFF_BASE_SHA"):
+        return compared(git, fetching.require(git, base), fetching.require(git, head))
+    source = variable("CI_PIPELINE_SOURCE", "push")
+    if source != "push":
+        raise _unknown(f"A `{source}` pipeline names no change")
+    default = variable("CI_DEFAULT_BRANCH", "main")
+    on_default = variable("CI_COMMIT_BRANCH") == default
+    return _push(
+        git,
+        variable("CI_COMMIT_BEFORE_SHA", ""),
+        head,
+        default,
+        on_default=on_default,
+        forced=False,
+    )
+
+
+def _push(
+    git: Git, before: str, after: str, default: str, *, on_default: bool, forced: bool
+) -> Change:
+    tip = fetching.require(git, after)
+    if on_default:
+        return (
+            first_push(git, tip)
+            if is_absent(before)
+            else compared(git, fetching.require(git, before), tip)
+        )
+    old = None if forced or is_absent(before) else fetching.obtain(git, before)
+    if old:
+        return compared(git, old, tip, excusing=partial(_fork_point, git, default, tip))
+    target = fetching.obtain_branch(git, default)
+    if target is None:
+        raise CannotCheck("ci", f"The branch `{default}` could not be fetched; {fetching.WAY_OUT}.")
+    return _since_fork(git, target, tip)
+
+
+def _fork_point(git: Git, branch: str, tip: str) -> str | None:
+    target = fetching.obtain_branch(git, branch)
+    return fetching.merge_base(git, target, tip) if target else None
+
+
+def _since_fork(git: Git, target: str, tip: str) -> Change:
+    return compared(git, fetching.merge_base(git, target, tip) or git.empty_tree, tip)
+
+
+def _unknown(problem: str) -> CannotCheck:
+    return CannotCheck("ci", f"{problem}; pass --base REV, or use --range A...B.")

@@ -1,0 +1,55 @@
+"""Fetches just the commits that a CI job's shallow checkout lacks."""
+
+from __future__ import annotations
+
+import re
+
+from editgate.errors import CannotCheck
+from editgate.system import porcelain
+from editgate.system.git import Git
+
+_DEPTHS = (50, 1000, 2**31 - 1)
+WAY_OUT = "check out the full history (`fetch-depth: 0`, or `GIT_DEPTH: 0`), or pass --base REV"
+
+
+def obtain(git: Git, revision: str) -> str | None:
+    """A commit id or a name, from here or from `origin`."""
+    return git.find_commit(revision) or _fetch(git, revision.removeprefix("origin/"), 1)
+
+
+def obtain_branch(git: Git, name: str) -> str | None:
+    return git.find_commit(f"refs/remotes/origin/{name}") or _fetch(git, f"refs/heads/{name}", 1)
+
+
+def require(git: Git, revision: str) -> str:
+    if found := obtain(git, revision):
+        return found
+    raise CannotCheck(
+        "ci", f"`{revision}` is not in this checkout and could not be fetched; {WAY_OUT}."
+    )
+
+
+def merge_base(git: Git, one: str, other: str) -> str | None:
+    for depth in _DEPTHS:
+        found = git.merge_base(one, other)
+        if not git.is_shallow() or (found and _is_complete(git, found, one, other)):
+            return found
+        if not (_fetch(git, one, depth) and _fetch(git, other, depth)):
+            raise CannotCheck("ci", f"The history of {other[:12]} could not be fetched; {WAY_OUT}.")
+    return git.merge_base(one, other)
+
+
+def _is_complete(git: Git, base: str, one: str, other: str) -> bool:
+    """Where history is cut off above a merge base, a newer one may lie behind the cut."""
+    roots = git.run("rev-list", "--max-parents=0", one, other, f"^{base}").decode().split()
+    return base in (one, other) or not any(git.parents(root) for root in roots)
+
+
+def _fetch(git: Git, what: str, depth: int) -> str | None:
+    if not re.fullmatch(r"\w[^\s:^~*?\[\\]*", what):  # Never an option, and never a refspec.
+        return None
+    limit = [f"--depth={depth}"] if git.is_shallow() else []
+    options = ("--quiet", "--no-tags", "--no-recurse-submodules", *limit)
+    status, _, _ = porcelain.attempt(git, "fetch", *options, "origin", what)
+    git.close()  # The object reader has not seen the new pack.
+    return None if status else git.find_commit("FETCH_HEAD")

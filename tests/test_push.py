@@ -1,0 +1,92 @@
+import pytest
+
+from tests.support import BROKEN, SOUND, Repo
+
+
+@pytest.fixture(params=["pre-push", "pre-receive"])
+def guarded(request, repo):
+    """A repository with an empty remote, and the hook on one side."""
+    repo.git("init", "-q", "--bare", "../origin.git")
+    repo.git("remote", "add", "origin", "../origin.git")
+    repo.hooked = repo if request.param == "pre-push" else Repo(repo.path.parent / "origin.git")
+    repo.hook = request.param
+    assert repo.hooked.editgate("install", request.param).returncode == 0
+    return repo
+
+
+def push(repo, *refs):
+    done = repo.run("git", "push", "origin", *refs)
+    return done.returncode == 0, done.out + done.err
+
+
+def test_a_broken_push_is_refused_and_accepted_once_mended(guarded):
+    guarded.commit({"old.py": "injected\n"})
+    accepted, output = push(guarded, "main")
+    assert (accepted, "3 unverified" in output) == (True, True)
+    guarded.commit({"app.py": BROKEN})
+    accepted, output = push(guarded, "main")
+    assert (accepted, "error[dropped-import]" in output) == (False, True)
+    guarded.commit({"app.py": SOUND})
+    assert push(guarded, "main")[0]
+
+
+def test_new_forced_and_deleted_branches_and_tags(guarded):
+    push(guarded, "main")
+    guarded.git("switch", "-qc", "topic")
+    guarded.commit({"b.py": "B = 1\n"})
+    guarded.git("tag", "blob", "HEAD:b.py")
+    assert push(guarded, "topic", "blob", "main:copy")[0]
+    guarded.git("reset", "-q", "--hard", "main")
+    guarded.commit({"app.py": BROKEN})
+    guarded.git("tag", "-am", "Tag", "v1")
+    for refs in (["+topic"], ["topic:new"], ["v1"], ["main:fine", "topic:new"]):
+        assert not push(guarded, *refs)[0]
+    assert push(guarded, ":topic")[0]
+
+
+@pytest.mark.parametrize("update", ["merge", "rebase"])
+def test_a_fault_from_the_default_branch_is_not_the_pushers(guarded, update):
+    push(guarded, "main")
+    guarded.git("switch", "-qc", "topic")
+    guarded.commit({"b.py": "B = 1\n"})
+    push(guarded, "topic")
+    guarded.git("switch", "-q", "main")
+    guarded.hooked.git("config", "editgate.allow", guarded.commit({"app.py": BROKEN}))
+    assert push(guarded, "main")[0]
+    guarded.git("switch", "-q", "topic")
+    guarded.git(update, "-q", "main")
+    assert push(guarded, "+topic")[0]
+
+
+def test_a_change_cannot_excuse_itself_where_that_is_forbidden(guarded):
+    push(guarded, "main")
+    guarded.hooked.editgate("install", guarded.hook, "--forbid-new-ignores")
+    guarded.commit({"b.py": "nope  # noqa\n"})
+    accepted, output = push(guarded, "main")
+    assert (accepted, "silences it, by a `noqa` comment" in output) == (False, True)
+
+
+def test_an_existing_hook_still_gets_its_input(repo):
+    repo.write({".git/hooks/pre-push": "#!/bin/sh\ncat > ../seen\n"})
+    (repo.path / ".git/hooks/pre-push").chmod(0o755)
+    repo.git("remote", "add", "origin", repo.clone("origin.git", "--bare").path)
+    repo.editgate("install", "pre-push")
+    commit = repo.commit({"b.py": ""})
+    assert push(repo, "main")[0]
+    assert repo.read("../seen").split()[:2] == ["refs/heads/main", commit]
+
+
+def test_the_push_stage_of_pre_commit(repo):
+    repo.write({".pre-commit-config.yaml": ""})
+    lines = [
+        line for line in repo.editgate("install", "pre-push").out.splitlines() if line[:2] == "  "
+    ]
+    repo.commit({".pre-commit-config.yaml": "\n".join(["repos:", *lines])})
+    repo.git("init", "-q", "--bare", "../origin.git")
+    repo.git("remote", "add", "origin", "../origin.git")
+    repo.run("pre-commit", "install", "-t", "pre-push")
+    accepted, output = push(repo, "main")
+    assert (accepted, "first push" in output) == (True, True)
+    repo.commit({"app.py": BROKEN})
+    accepted, output = push(repo, "main")
+    assert (accepted, "dropped-import" in output) == (False, True)
