@@ -14,6 +14,9 @@ inputs:
   forbid-new-ignores:
     description: Keep an error that the same change silences.
     default: "false"
+  linters:
+    description: Also run the linters that are on PATH. By default the project's settings decide.
+    default: ""
   sarif:
     description: Also write a SARIF report to this path.
     default: ""
@@ -59,16 +62,19 @@ runs:
         EDITGATE_BASE: ${{ inputs.base }}
         EDITGATE_STRICT: ${{ inputs.strict }}
         EDITGATE_FORBID_NEW_IGNORES: ${{ inputs.forbid-new-ignores }}
+        EDITGATE_LINTERS: ${{ inputs.linters }}
         EDITGATE_SARIF: ${{ inputs.sarif }}
       run: |
         options=(--ci)
         switch() {
           case "$2" in
             true | True | TRUE) options+=("--$1") ;;
-            false | False | FALSE | "") ;;
+            false | False | FALSE) if [ "$1" = linters ]; then options+=(--no-linters); fi ;;
+            "") ;;
             *) echo "::error::editgate's input $1 must be true or false."; exit 2 ;;
           esac
         }
+        switch linters "$EDITGATE_LINTERS"
         switch strict "$EDITGATE_STRICT"
         switch forbid-new-ignores "$EDITGATE_FORBID_NEW_IGNORES"
         if [ -n "$EDITGATE_BASE" ]; then options+=("--base=$EDITGATE_BASE"); fi

@@ -3,17 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from editgate.batch import Verdicts, judge_batch
 from editgate.checks import DAMAGE, RULES
 from editgate.model.change import Change
-from editgate.model.report import Finding, Report
-from editgate.policy.causes import identity, one_per_cause
+from editgate.model.report import FileStatus, Finding, Report
+from editgate.policy.causes import identity, not_already_found, one_per_cause
 from editgate.policy.silencing import Policy
 
+if TYPE_CHECKING:
+    from editgate.linters.runner import Run
+
 _BATCH_FILES = 100
+
+
+class Linting(NamedTuple):
+    root: str
+    trusted: bool
+    """The change is the user's own, so the project's copy of a linter may run."""
+    flag: bool | None = None
+    """None leaves it to the settings, and then to the user's remembered choice."""
 
 
 class Options(NamedTuple):
@@ -21,25 +33,49 @@ class Options(NamedTuple):
     forbid_new_ignores: bool = False
     parallel: bool = True
     rules: Sequence[str] = tuple(RULES)
+    linting: Linting | None = None
     progress: Callable[[int, int], None] | None = None
     """Called with the number of files done, and the total."""
 
 
 def judge(change: Change, options: Options) -> Report:
     policy = Policy(change, RULES, forbid_new_ignores=options.forbid_new_ignores)
-    findings: list[Finding] = []
-    files = []
+    found: list[Finding] = []
+    files: list[FileStatus] = []
     notes = [*change.notes, *policy.notes]
-    for verdicts in _batches(change, policy, options):
-        findings += filter(None, map(policy.apply, verdicts.findings))
-        files += verdicts.files
-        notes += verdicts.notes
-    findings = one_per_cause(findings, DAMAGE)
+    with _start_linters(change, policy, options) or nullcontext() as linting:
+        for verdicts in _batches(change, policy, options):
+            found += verdicts.findings
+            files += verdicts.files
+            notes += verdicts.notes
+        if linting:
+            skipped = {file.path for file in files if file.status == "skipped"}
+            linted = (finding for finding in linting.findings() if finding.path not in skipped)
+            found += list(not_already_found(linted, found, DAMAGE))
+            notes += sorted(linting.failures.values())
+    findings = one_per_cause(filter(None, map(policy.apply, found)), DAMAGE)
     for from_other_parent in change.other_parents:
         if findings:
             also_new = set(map(identity, judge(from_other_parent(), options).findings))
             findings = [finding for finding in findings if identity(finding) in also_new]
     return Report(tuple(findings), tuple(files), tuple(dict.fromkeys(notes)), options.strict)
+
+
+def _start_linters(change: Change, policy: Policy, options: Options) -> Run | None:
+    settings = policy.after.settings
+    names = settings.chosen_linters(options.linting.flag) if options.linting else ()
+    if not names or not options.linting:
+        return None
+    from editgate.linters.locate import Site
+    from editgate.linters.runner import Run
+
+    run = Run(Site(options.linting.root, options.linting.trusted), names, settings.linter_timeout)
+    files = (
+        edit for edit in change.edits if edit.after.entry.kind == edit.before.entry.kind == "file"
+    )
+    run.prepare([edit.unread() for edit in files if not policy.always_excluded(edit)], change.after)
+    run.start()
+    return run
 
 
 def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdicts]:

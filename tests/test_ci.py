@@ -145,6 +145,7 @@ def test_the_actions_inputs(repo, runner_temp):
         True,
     )
     assert "dropped-import" in job.read("a $(touch ran).sarif")
+    assert run(linters="true")[1]["verdict"] == "passed"
     assert run(strict="true")[1]["verdict"] == "blocked"
     assert run(**{"forbid-new-ignores": "true"})[1]["errors"] == "1"
     assert run(base="--upload-pack=touch ran")[0].returncode == run(strict="yes")[0].returncode == 2

@@ -37,7 +37,8 @@ def test_a_placeholder_for_deleted_code(placeholder):
     [
         "// Existing callers do this, so the order stays unchanged.",
         "// TODO: retry...",
-        "// Other methods", "// Other transport errors...",
+        "// Other methods",
+        "// Other transport errors...",
         "// ...and then return",
         "// The value remains unchanged",
         "log('...');",

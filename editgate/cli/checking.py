@@ -11,7 +11,7 @@ from editgate import limits
 from editgate.cli import output, terminal
 from editgate.cli.failures import BLOCKED, PASSED
 from editgate.errors import CannotCheck
-from editgate.gate import Options, judge
+from editgate.gate import Linting, Options, judge
 from editgate.model.change import Change
 from editgate.model.report import Report
 from editgate.sources import repository
@@ -27,6 +27,7 @@ class Request(NamedTuple):
     format: str = "text"
     output: str | None = None
     ci: bool = False
+    linters: bool | None = None
     forbid_new_ignores: bool = False
 
 
@@ -43,8 +44,19 @@ def run_check(request: Request) -> int:
 
 
 def verdict_on(change: Change, request: Request, git: Git | None, entry: str) -> Report:
+    is_own = entry == "check" and not (
+        request.patch or request.range or request.ci or _pre_commit_gave_a_range()
+    )
+    linting = Linting(git.root if git else os.getcwd(), is_own, request.linters)
     with terminal.progress_bar("Checking") as progress:
-        return judge(change, Options(request.strict, request.forbid_new_ignores, progress=progress))
+        return judge(
+            change,
+            Options(request.strict, request.forbid_new_ignores, linting=linting, progress=progress),
+        )
+
+
+def _pre_commit_gave_a_range() -> bool:
+    return bool(os.environ.get("PRE_COMMIT_FROM_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"))
 
 
 def _staged_only(request: Request) -> Request:
@@ -58,9 +70,11 @@ def _is_pre_commit_in_ci() -> bool:
         variable(name, "") not in ("", "false", "0")
         for name in ("CI", "GITHUB_ACTIONS", "GITLAB_CI")
     )
-    has_range = variable("PRE_COMMIT_FROM_REF") or variable("PRE_COMMIT_LOCAL_BRANCH")
     return (
-        in_ci and bool(variable("PRE_COMMIT")) and not has_range and not variable("GIT_INDEX_FILE")
+        in_ci
+        and bool(variable("PRE_COMMIT"))
+        and not _pre_commit_gave_a_range()
+        and not variable("GIT_INDEX_FILE")
     )
 
 

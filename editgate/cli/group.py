@@ -16,6 +16,7 @@ _COMMANDS = {
     "install": "install",
     "uninstall": "install",
     "explain": "explain",
+    "linters": "linters",
     "git-hook": "git_hook",
 }
 

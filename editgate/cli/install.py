@@ -2,8 +2,10 @@ from __future__ import annotations
 
 import click
 
+from editgate.cli import terminal
 from editgate.cli.options import forbid_new_ignores_option, strict_option
 from editgate.install import git_hooks
+from editgate.policy import preferences
 from editgate.reports.wording import printable_lines
 from editgate.system.git import Git
 
@@ -23,6 +25,12 @@ def install(target: str, strict: bool, forbid_new_ignores: bool) -> None:
             git, target, ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
         ):
             click.echo(printable_lines(line))
+    if target != "pre-receive" and terminal.can_ask() and preferences.linters_choice() is None:
+        question = (
+            "Also run your linters (ruff, biome, shellcheck and others), for new findings only?"
+        )
+        preferences.remember_linters(click.confirm(question))
+        click.echo("Remembered. `editgate linters on` and `editgate linters off` change it.")
 
 
 @click.command()

@@ -11,3 +11,6 @@ forbid_new_ignores_option = click.option(
 text_or_json_option = click.option(
     "--format", type=click.Choice(["text", "json"]), default="text", help="The output's format."
 )
+linters_option = click.option(
+    "--linters/--no-linters", default=None, help="Also run your linters, for new findings only."
+)

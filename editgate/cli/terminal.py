@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, TextIO
 
@@ -86,3 +86,23 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
 
     with ExitStack() as stack:
         yield advance
+
+
+def can_ask() -> bool:
+    return (
+        sys.stdin is not None
+        and sys.stdin.isatty()
+        and sys.stdout.isatty()
+        and not os.environ.get("CI")
+    )
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from rich.table import Table
+
+    drawn = Table(*headings, box=None, pad_edge=False)
+    for row in rows:
+        drawn.add_row(*row)
+    screen = console()
+    screen.width = screen.width if sys.stdout.isatty() else 200
+    screen.print(drawn)

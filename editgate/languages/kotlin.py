@@ -21,7 +21,10 @@ LANGUAGE = Language(
         "warns",
         gaps=[
             # A primary constructor on the line after its class.
-            (r"\bclass \w+(?:<[^<>]*>)?[ \t]*\n\s*((?:[@\w]+\s+){0,5}constructor)\b", "class C"),(r'(\$\$+)"', ""), (r"\bcontext\([^()]*\)(?=\s+(?:\w+\s+)*(?:fun|va[lr])\b)", "")],
+            (r"\bclass \w+(?:<[^<>]*>)?[ \t]*\n\s*((?:[@\w]+\s+){0,5}constructor)\b", "class C"),
+            (r'(\$\$+)"', ""),
+            (r"\bcontext\([^()]*\)(?=\s+(?:\w+\s+)*(?:fun|va[lr])\b)", ""),
+        ],
         definitions=("class_declaration", "object_declaration", "function_declaration"),
     ),
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from editgate.model.report import Finding
@@ -14,6 +15,10 @@ def one_per_cause(findings: Iterable[Finding], damage: Sequence[str]) -> list[Fi
     by_path: dict[str, list[Finding]] = {}
     for finding in findings:
         by_path.setdefault(finding.path, []).append(finding)
+    # A linter that rejects a file settles what a grammar could only suspect.
+    for group in by_path.values():
+        if any("/" in finding.rule and finding.severity == "error" for finding in group):
+            group[:] = [f for f in group if f.rule not in _PARSE_RULES or f.severity == "error"]
     kept = [f for group in by_path.values() for f in _first_uses(_most_specific(group, damage))]
     # What was elided is missing by definition; naming each missing thing adds nothing.
     elisions = {_hunk(f) for f in kept if f.rule == "elided-code" and f.severity == "error"} - {
@@ -25,10 +30,34 @@ def one_per_cause(findings: Iterable[Finding], damage: Sequence[str]) -> list[Fi
     )
 
 
+def not_already_found(
+    linted: Iterable[Finding], built_in: Sequence[Finding], damage: Sequence[str]
+) -> Iterator[Finding]:
+    """Linters' findings, without those that repeat a built-in one or follow from it."""
+    by_path: dict[str, list[Finding]] = {}
+    for finding in built_in:
+        by_path.setdefault(finding.path, []).append(finding)
+    for finding in linted:
+        about_names = re.search(
+            r"(?i)undefined|undeclared|redefin|redeclar|duplicate|before assign", finding.message
+        )
+        for known in by_path.get(finding.path, ()):
+            same_name = known.subject and re.search(
+                rf"\b{re.escape(known.subject)}\b", finding.message
+            )
+            if (known.rule in damage and known.severity == "error") or (
+                about_names and (same_name or known.line == finding.line)
+            ):
+                break
+        else:
+            yield finding
+
+
 def identity(finding: Finding) -> tuple[str, str, str]:
     """What makes two findings the same fault when a change is seen from different parents."""
     kind = "name" if finding.rule in ("dropped-import", "undefined-name") else finding.rule
-    return finding.path, "syntax" if kind in _PARSE_RULES else kind, finding.subject
+    detail = finding.text.strip() if "/" in kind else finding.subject
+    return finding.path, "syntax" if kind in _PARSE_RULES else kind, detail
 
 
 def _hunk(finding: Finding) -> tuple[str, str] | None:

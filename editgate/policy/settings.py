@@ -8,21 +8,23 @@ from typing import Any, NamedTuple
 from editgate.errors import CannotCheck, nearest
 from editgate.model.documents import dig, strings
 from editgate.model.tree import Tree
+from editgate.policy import preferences
 
 FILES = (".editgate.toml", "pyproject.toml")
 VERSION = 1
-LINTER_NAMES = (
-    "ruff",
-    "biome",
-    "shellcheck",
-    "zig",
-    "gofmt",
-    "ruby",
-    "php",
-    "cppcheck",
-    "ktlint",
-    "swiftlint",
-)
+# The table of linters is here so that settings can be checked without importing any of them.
+LINTERS = {
+    "ruff": ("python",),
+    "biome": ("javascript", "typescript", "tsx", "css"),
+    "shellcheck": ("shell",),
+    "zig": ("zig",),
+    "gofmt": ("go",),
+    "ruby": ("ruby",),
+    "php": ("php",),
+    "cppcheck": ("c", "cpp"),
+    "ktlint": ("kotlin",),
+    "swiftlint": ("swift",),
+}
 
 
 class Settings(NamedTuple):
@@ -32,6 +34,13 @@ class Settings(NamedTuple):
     linters: bool | Collection[str] | None = None
     linter_timeout: float = 30
     journal: bool = True
+
+    def chosen_linters(self, flag: bool | None) -> Collection[str]:
+        """A flag comes first, then this setting, then the user's remembered choice."""
+        choice = self.linters if self.linters is not None else preferences.linters_choice()
+        if flag is False or not (flag or choice):
+            return ()
+        return choice if choice and choice is not True else LINTERS
 
 
 class Unparsable(Exception):
@@ -89,15 +98,13 @@ def _validated(file: str, table: object, rules: Collection[str]) -> Settings:
         if not is_valid(value):
             raise refuse(f"`{key}` must be {wanted}")
     for rule, level in table.get("severity", {}).items():
-        if rule not in rules and rule.partition("/")[0] not in LINTER_NAMES:
+        if rule not in rules and rule.partition("/")[0] not in LINTERS:
             raise refuse(
-                f"`{rule}` is not a rule; the nearest is `{nearest(rule, [*rules, *LINTER_NAMES])}`"
+                f"`{rule}` is not a rule; the nearest is `{nearest(rule, [*rules, *LINTERS])}`"
             )
         if level not in ("error", "warning", "off"):
             raise refuse(f'the severity of `{rule}` must be "error", "warning" or "off"')
     for name in strings(table.get("linters")):
-        if name not in LINTER_NAMES:
-            raise refuse(
-                f"`{name}` is not a linter; the nearest is `{nearest(name, LINTER_NAMES)}`"
-            )
+        if name not in LINTERS:
+            raise refuse(f"`{name}` is not a linter; the nearest is `{nearest(name, LINTERS)}`")
     return Settings(**{k.replace("-", "_"): v for k, v in table.items() if k != "version"})

@@ -18,6 +18,8 @@ _FIXTURES = (
     r"|templates?|_*mocks_*|corpus|golden|invalid|malformed|broken|compile[-_]fail"
     r"|(?:tests?|spec)/(?:.*/)?(?:data|resources|ui|fail|cases|inputs?|samples|assets|files|roots))/"
     r"|(?:^|/)_*(?:tests?|spec)_*/.*\.(?:json|ya?ml|toml)$"
+    r"|(?:^|/)_*(?:tests?|spec)_*/(?!.*(?:/|(?<=/))test_[^/]*$|.*[._](?:test|spec)\.).*(?:broken|invalid|malformed|syntax.?error|bad[_/-])"
+    r"|(?:^|/)(?:vendor(?:ed)?|third.?party|node_modules)/|\.min\.(?:js|css)$"
 )
 
 
@@ -62,7 +64,7 @@ class Policy:
             and finding.severity == "error"
             and re.search(_FIXTURES, finding.path)
         ):
-            now = Excuse("warning", "being a new file in a fixtures folder")
+            now = Excuse("warning", "being a new file among fixtures or vendored code")
         if not now:
             return finding
         if then and now.level == then.level == "off":

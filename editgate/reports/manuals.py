@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from editgate.checks import RULES
 from editgate.errors import CannotCheck, nearest
-from editgate.policy.settings import LINTER_NAMES
+from editgate.policy.settings import LINTERS
 
 
 def manual(rule: str) -> str:
     linter, _, code = rule.partition("/")
-    if linter in LINTER_NAMES:
+    if linter in LINTERS:
         return (
             f"A new finding of {linter}.\n\nIts own documentation explains {code or 'each code'}.\n"
         )

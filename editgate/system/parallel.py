@@ -55,6 +55,7 @@ def _start(work: Callable[[Any], Any]) -> None:
     _work = work
     # The parent answers Ctrl-C, and lets each worker finish its item and clean up.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _run(item: object) -> Any:

@@ -90,7 +90,10 @@ def _broken(facts: Facts, source: Source, item: Import) -> Iterator[BrokenLink]:
             r"\b(?:try|catch|if|rejects|toThrow)\b",
             source.text[max(item.offset - 300, 0) : item.offset + 100],
         )
-        if not guarded:
+        bundled = not item.static and re.search(
+            r"function\s*(?:\([\w, ]*)?\brequire\b", source.text
+        )
+        if not guarded and not bundled:
             yield link
     elif target.state == "found":
         for name, offset in _wanted(facts, source, item):

@@ -1,4 +1,4 @@
-"""Whether a new import closes a cycle that fails, found by walking through the import in order."""
+"""Whether a new import closes a cycle that fails, found by walking through the imports in order."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from posixpath import join
 from typing import NamedTuple
 
+from editgate.analysis.facts import Facts
 from editgate.analysis.links import BrokenLink
-from editgate.analysis.python.modules import Modules
+from editgate.analysis.python.modules import Modules, modules
 from editgate.analysis.python.outline import Import, Outline
 from editgate.model.change import FileEdit
+from editgate.model.report import Side
 from editgate.model.tree import folders_above
 
 
@@ -17,101 +19,123 @@ class _Failure(NamedTuple):
     importer: str
     module: str
     name: str
+    chain: tuple[str, ...]
+    """The modules that were being imported at the time."""
 
 
 def failing_cycle(
-    now: Modules, then: Modules, edit: FileEdit, outline: Outline, item: Import
+    facts: Facts, edit: FileEdit, outline: Outline, item: Import
 ) -> BrokenLink | None:
     if not edit.path.endswith(".py") or not _always_runs(item):
         return None
-    for target in _loads(now, edit.path, item):
-        if target == edit.path or not _reaches(now, target, edit.path):
+    now, then = facts.once(_graph, "after"), facts.once(_graph, "before")
+    for target in now.loads(edit.path, item):
+        if target == edit.path or not now.reaches(target, edit.path):
             continue
-        failures = [_Run(now).start(entry) for entry in (edit.path, target)]
-        failure = failures[0] or failures[1]
-        if failure and not any(_Run(then).start(entry) for entry in (edit.before.path, target)):
+        failure = now.failure_from(edit.path) or now.failure_from(target)
+        if not failure or edit.path not in failure.chain:
+            continue
+        if not then.failure_from(edit.before.path) and not then.failure_from(target):
             how = f"{failure.importer} asks {failure.module} for `{failure.name}` before it is defined"
             link = BrokenLink(
                 outline.source, item.offset, item.module, target, item.name, cycle=how
             )
-            # A cycle that fails from one end only works if the other is always imported first.
-            return link if all(failures) else link._replace(severity="warning")
+            # A cycle that works from one of its modules is sound if that one is always imported first.
+            cycle = failure.chain[failure.chain.index(failure.module) :]
+            always_fails = all(map(now.failure_from, {edit.path, target, *cycle}))
+            return link if always_fails else link._replace(severity="warning")
     return None
 
 
 def _always_runs(item: Import) -> bool:
+    """Imports under a condition are taken to succeed and to load nothing."""
     return item.statement.parent is None and item.statement.code.startswith(("from", "import"))
 
 
-def _loads(known: Modules, importer: str, item: Import) -> Iterator[str]:
-    target = known.find(item.module, importer)
-    if target.state == "found":
-        if target.path.endswith(".py"):
-            yield target.path
-        entries = known.tree.entries(target.folder) if target.folder is not None else {}
-        if item.name in entries or f"{item.name}.py" in entries:
-            yield known.child(target, item.name).path
+def _graph(facts: Facts, side: Side) -> _Graph:
+    return _Graph(modules(facts, side))
 
 
-def _packages(known: Modules, path: str) -> list[str]:
-    inits = (join(folder, "__init__.py") for folder in folders_above(path) if folder)
-    return [init for init in inits if init != path and known.tree.kind(init)][::-1]
-
-
-def _reaches(known: Modules, start: str, goal: str) -> bool:
-    started = set(_packages(known, goal))
-    waiting, seen = [start], {start}
-    while waiting:
-        path = waiting.pop()
-        items = filter(_always_runs, known.outline(path).top_imports)
-        loaded = {target for item in items for target in _loads(known, path, item)}
-        loaded |= set(_packages(known, path)) - started
-        if goal in loaded:
-            return True
-        waiting += loaded - seen
-        seen |= loaded
-    return False
-
-
-class _Run:
-    """One interpreter's imports. Those under a condition are taken to succeed and load nothing."""
-
+class _Graph:
     def __init__(self, known: Modules) -> None:
         self._known = known
-        self._reached: dict[str, int | None] = {}
-        """For each module, how far it has run. None once it has finished."""
+        self._steps: dict[str, list[tuple[Import, list[str]]]] = {}
+        self._packages: dict[str, list[str]] = {}
+        self._failures: dict[str, _Failure | None] = {}
+        self._cannot_reach: dict[str, set[str]] = {}
 
-    def start(self, path: str) -> _Failure | None:
-        try:
-            return self._load(path)
-        except RecursionError:
-            return None
+    def loads(self, importer: str, item: Import) -> Iterator[str]:
+        target = self._known.find(item.module, importer)
+        if target.state == "found":
+            if target.path.endswith(".py"):
+                yield target.path
+            entries = self._known.tree.entries(target.folder) if target.folder is not None else {}
+            if item.name in entries or f"{item.name}.py" in entries:
+                yield self._known.child(target, item.name).path
 
-    def _load(self, path: str) -> _Failure | None:
-        for module in (*_packages(self._known, path), path):
-            if module not in self._reached and (failure := self._execute(module)):
-                return failure
+    def reaches(self, start: str, goal: str) -> bool:
+        started, dead_ends = (
+            set(self._packages_of(goal)),
+            self._cannot_reach.setdefault(goal, set()),
+        )
+        waiting, seen = [start], {start}
+        while waiting:
+            path = waiting.pop()
+            loaded = {target for _, targets in self._steps_of(path) for target in targets}
+            loaded |= set(self._packages_of(path)) - started
+            if goal in loaded:
+                return True
+            waiting += loaded - seen - dead_ends
+            seen |= loaded
+        dead_ends |= seen
+        return False
+
+    def failure_from(self, entry: str) -> _Failure | None:
+        """What goes wrong when a fresh interpreter imports this module first."""
+        if entry not in self._failures:
+            try:
+                self._failures[entry] = self._load(entry, {}, set())
+            except RecursionError:
+                self._failures[entry] = None
+        return self._failures[entry]
+
+    def _load(self, path: str, running: dict[str, int], done: set[str]) -> _Failure | None:
+        """`running` holds the offset that each unfinished module has reached."""
+        for module in (*self._packages_of(path), path):
+            if module in running or module in done:
+                continue
+            for item, targets in self._steps_of(module):
+                running[module] = item.statement.offset
+                for target in targets:
+                    if target not in done and (failure := self._load(target, running, done)):
+                        return failure
+                source = targets[0] if len(targets) == 1 else module
+                if (
+                    source != module
+                    and source in running
+                    and self._is_unbound(source, item.name, running[source])
+                ):
+                    return _Failure(module, source, item.name, tuple(running))
+            running.pop(module, None)
+            done.add(module)
         return None
 
-    def _execute(self, path: str) -> _Failure | None:
-        self._reached[path] = 0
-        for item in filter(_always_runs, self._known.outline(path).top_imports):
-            self._reached[path] = item.statement.offset
-            targets = list(_loads(self._known, path, item))
-            for target in targets:
-                if failure := self._load(target):
-                    return failure
-            if (
-                len(targets) == 1
-                and targets[0] != path
-                and self._not_yet_bound(targets[0], item.name)
-            ):
-                return _Failure(path, targets[0], item.name)
-        self._reached[path] = None
-        return None
-
-    def _not_yet_bound(self, path: str, name: str) -> bool:
-        reached, outline = self._reached[path], self._known.outline(path)
-        if reached is None or outline.is_dynamic or outline.names.get(name, -1) < reached:
+    def _is_unbound(self, path: str, name: str, reached: int) -> bool:
+        outline = self._known.outline(path)
+        if outline.names.get(name, -1) < reached or outline.is_dynamic:
             return False
         return not any(item.name == "*" and item.offset < reached for item in outline.top_imports)
+
+    def _steps_of(self, path: str) -> list[tuple[Import, list[str]]]:
+        if path not in self._steps:
+            items = filter(_always_runs, self._known.outline(path).top_imports)
+            self._steps[path] = [(item, list(self.loads(path, item))) for item in items]
+        return self._steps[path]
+
+    def _packages_of(self, path: str) -> list[str]:
+        if path not in self._packages:
+            inits = (join(folder, "__init__.py") for folder in folders_above(path) if folder)
+            self._packages[path] = [i for i in inits if i != path and self._known.tree.kind(i)][
+                ::-1
+            ]
+        return self._packages[path]

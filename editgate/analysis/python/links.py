@@ -30,7 +30,7 @@ def added_imports(facts: Facts, edit: FileEdit) -> Iterator[BrokenLink]:
             continue
         link = _broken(now, new, item)
         if link is None:
-            if not is_old and (cycle := failing_cycle(now, then, edit, new, item)):
+            if not is_old and (cycle := failing_cycle(facts, edit, new, item)):
                 yield cycle
         elif is_old or (item.module, item.name, item.statement.parent is not None) in existing:
             if _works(then, edit.before.path, item):

@@ -1,0 +1,24 @@
+"""Package managers that can install a linter. None is ever installed, and no script is downloaded."""
+
+from __future__ import annotations
+
+from editgate.linters.spec import Linter
+from editgate.system.programs import find_program
+
+_COMMANDS = {
+    "nb": ("install",),
+    "uv": ("tool", "install"),
+    "pipx": ("install",),
+    "npm": ("install", "--global"),
+    "brew": ("install",),
+}
+
+
+def install_command(linter: Linter, *, only_if_present: bool) -> list[str] | None:
+    commands = [
+        [name, *words, linter.packages[name]]
+        for name, words in _COMMANDS.items()
+        if name in linter.packages
+    ]
+    present = (command for command in commands if find_program(command[0]))
+    return next(present, None if only_if_present or not commands else commands[-1])

@@ -1,0 +1,42 @@
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+
+from editgate.analysis.python.ruff import COMPILER_CODES
+from editgate.linters.spec import Linter, Remark
+from editgate.system.processes import Output
+
+
+def _read(output: Output) -> Iterator[Remark]:
+    if output.status not in (0, 1) or (output.status and not output.stdout):
+        raise output.failure()
+    for record in json.loads(f"[{','.join(filter(None, output.out.split(chr(10))))}]"):
+        code, at = record["code"] or "invalid-syntax", record["location"]
+        # The built-in checks decide about undefined names, and about syntax that is merely new.
+        fatal = code in ("invalid-syntax", *COMPILER_CODES) and "Python 3" not in record["message"]
+        yield Remark(record["filename"], at["row"], at["column"], code, record["message"], fatal)
+
+
+def _adapt(name: str, text: str, trusted: bool) -> tuple[str, list[str]]:
+    return text, re.findall(r"""(?m)^\s*extend\s*=\s*["'](.+?)["']""", text)
+
+
+LINTER = Linter(
+    "ruff",
+    (
+        "check",
+        "--no-fix",
+        "--no-fix-only",
+        "--no-cache",
+        "--force-exclude",
+        "--output-format=json-lines",
+    ),
+    _read,
+    {"uv": "ruff", "pipx": "ruff", "brew": "ruff"},
+    configs=("pyproject.toml", "ruff.toml", ".ruff.toml"),
+    adapt=_adapt,
+    needs_layout=True,
+    format=("format", "--no-cache", "--force-exclude", "--stdin-filename={}", "-"),
+)

@@ -1,0 +1,165 @@
+"""Runs linters side by side, in the background. Nothing that they do can change a built-in verdict."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from editgate import languages, linters
+from editgate.errors import Unverifiable
+from editgate.linters import stage
+from editgate.linters.locate import Site
+from editgate.linters.novelty import new_remarks
+from editgate.linters.spec import Linter, Remark
+from editgate.model.change import FileEdit, finding
+from editgate.model.report import Finding
+from editgate.model.tree import Tree
+from editgate.system.processes import Failure, Processes, strip_escapes
+from editgate.system.programs import scratch_folder
+
+OUTPUT_BYTES_PER_FILE = 256 * 1024
+_COMMAND_LENGTH = 7000  # cmd.exe, which runs npm's programs, takes 8,191 characters.
+
+
+class _Job(NamedTuple):
+    linter: Linter
+    program: str
+    edits: dict[str, FileEdit]
+    surroundings: dict[str, str]
+
+
+class Run:
+    """One run of the chosen linters over some edits. Leaving the `with` block ends all of it."""
+
+    def __init__(self, site: Site, names: Collection[str], seconds: float) -> None:
+        self._site = site
+        self._names = names
+        self._seconds = seconds
+        self._processes = Processes()
+        self._threads: list[threading.Thread] = []
+        self._jobs: list[_Job] = []
+        self._findings: list[Finding] = []
+        self.failures: dict[str, str] = {}
+        """A note for each linter that could not be used."""
+
+    def __enter__(self) -> Run:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        for thread in self._threads:
+            thread.join()
+
+    def prepare(self, edits: Sequence[FileEdit], tree: Tree) -> None:
+        """Reads all that is needed, since a tree may be used by one thread only."""
+        groups: dict[str, dict[str, FileEdit]] = {}
+        for edit in edits:
+            with suppress(Unverifiable):
+                language = languages.language_of(edit.before if edit.deleted else edit.after)
+                linter = linters.for_language(language and language.name)
+                if (
+                    linter
+                    and linter.name in self._names
+                    and not (edit.before.binary or edit.after.binary)
+                ):
+                    groups.setdefault(linter.name, {})[edit.path] = edit
+        for name, group in groups.items():
+            linter = linters.named(name)
+            if all(edit.deleted for edit in group.values()):
+                continue
+            if program := self._site.program(linter):
+                self._jobs.append(
+                    _Job(
+                        linter, program, group, stage.surroundings(linter, tree, group, self._site)
+                    )
+                )
+            else:
+                self.failures[name] = (
+                    f"{name} is not installed and was not used; see `editgate linters status`"
+                )
+
+    def start(self) -> None:
+        for job in self._jobs:
+            self._threads.append(threading.Thread(target=self._work, args=(job,)))
+            self._threads[-1].start()
+
+    def stop(self) -> None:
+        self._processes.stop()
+
+    def findings(self) -> list[Finding]:
+        for thread in self._threads:
+            thread.join()
+        return self._findings
+
+    def _work(self, job: _Job) -> None:
+        name = job.linter.name
+        try:
+            after = self._lint(
+                job, {p: e.after.text for p, e in job.edits.items() if not e.deleted}
+            )
+            old_texts = {p: e.before.text for p, e in job.edits.items() if not e.added}
+            before = self._lint(job, old_texts) if after and old_texts else []
+            self._findings += [
+                _finding(name, r, job.edits[r.path]) for r in new_remarks(before, after, job.edits)
+            ]
+        except Failure as failure:
+            self.failures[name] = f"{name} {failure} and was not used"
+        except Exception as error:
+            self.failures[name] = f"{name} could not be run ({error}) and was not used"
+
+    def _lint(self, job: _Job, texts: dict[str, str]) -> list[Remark]:
+        linter, remarks = job.linter, []
+        with scratch_folder() as scratch:
+            folder = os.path.realpath(scratch)
+            stage.lay_out(folder, {} if linter.on_stdin else job.surroundings | texts, self._site)
+            for options, paths in _batches(linter, texts):
+                files = [] if linter.on_stdin else [os.path.join(os.curdir, path) for path in paths]
+                output = self._processes.run(
+                    [job.program, *linter.arguments, *options, *files],
+                    cwd=folder,
+                    env=self._site.environment(),
+                    stdin=texts[paths[0]].encode(errors="replace") if linter.on_stdin else b"",
+                    seconds=self._seconds,
+                    limit=OUTPUT_BYTES_PER_FILE * len(paths),
+                )
+                try:
+                    found = list(linter.read(output))
+                except (ValueError, LookupError, TypeError, AttributeError, SyntaxError):
+                    raise output.failure() from None
+                places = {
+                    name: _relative(name, folder) or paths[0] for name in {r.path for r in found}
+                }
+                remarks += [
+                    r._replace(path=places[r.path]) for r in found if places[r.path] in texts
+                ]
+        return remarks
+
+
+def _relative(path: str, folder: str) -> str:
+    return path and os.path.relpath(os.path.join(folder, path), folder).replace(os.sep, "/")
+
+
+def _batches(linter: Linter, texts: dict[str, str]) -> Iterator[tuple[Sequence[str], list[str]]]:
+    groups: dict[Sequence[str], list[str]] = {}
+    for path, text in texts.items():
+        groups.setdefault(linter.options_for(path, text) if linter.options_for else (), []).append(
+            path
+        )
+    for options, paths in groups.items():
+        size = 1 if linter.on_stdin else max(1, _COMMAND_LENGTH // (3 + max(map(len, paths))))
+        yield from ((options, paths[start : start + size]) for start in range(0, len(paths), size))
+
+
+def _finding(linter: str, remark: Remark, edit: FileEdit) -> Finding:
+    return finding(
+        f"{linter}/{remark.code}",
+        edit.after,
+        (remark.line, remark.column),
+        strip_escapes(remark.message).partition("\n")[0],
+        f"mend it, or silence it in {linter}'s own way",
+        severity="error" if remark.fatal else "warning",
+        cause=None if edit.added else edit.cause(remark.line),
+    )

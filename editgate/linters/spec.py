@@ -1,0 +1,57 @@
+"""What a linter module provides."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from editgate.system.processes import Output
+
+
+class Remark(NamedTuple):
+    path: str
+    """As the linter printed it. Empty if it read stdin."""
+    line: int
+    column: int
+    code: str
+    message: str
+    fatal: bool = False
+    """It means that the code cannot run."""
+
+
+class Linter(NamedTuple):
+    name: str
+    arguments: Sequence[str]
+    read: Callable[[Output], Iterable[Remark]]
+    """Raises `Failure`, or any error of parsing, if the output is not a report."""
+    packages: Mapping[str, str] = {}
+    """Its name in each package manager that has it."""
+    programs: Sequence[str] = ()
+    """What its program may be called, if not by the linter's name."""
+    on_stdin: bool = False
+    """It takes one text on stdin, and not a list of files."""
+    options_for: Callable[[str, str], Sequence[str]] | None = None
+    """More arguments, from a file's path and text. Files that need the same ones go together."""
+    configs: Sequence[str] = ()
+    """The names of its configuration files, which are looked for above each file."""
+    adapt: Callable[[str, str, bool], tuple[str, Sequence[str]]] | None = None
+    """From a configuration's name, text and whether it is trusted, to what to use and what it names."""
+    needs_layout: bool = False
+    """It tells the project's packages from others by the folders that it sees."""
+    version: Sequence[str] = ("--version",)
+    format: Sequence[str] = ()
+    """Arguments that format stdin. `{}` stands for the file's path."""
+
+
+def compiler_errors(output: Output, pattern: str, code: str = "syntax") -> list[Remark]:
+    """For programs that print `line`, `message` and perhaps `path` and `column` on stderr."""
+    found = [match.groupdict() for match in re.finditer(pattern, output.err, re.MULTILINE)]
+    if output.status and not found:
+        raise output.failure()
+    return [
+        Remark(
+            f.get("path") or "", int(f["line"]), int(f.get("column") or 1), code, f["message"], True
+        )
+        for f in found
+    ]
