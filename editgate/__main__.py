@@ -17,6 +17,10 @@ def _dispatch(arguments: list[str]) -> int:
         from editgate.cli.checking import Request, run_check
 
         return run_check(Request())
+    if arguments == ["hook"]:
+        from editgate.agents import hook
+
+        return hook.run()
     from editgate.cli.group import run
 
     return run(arguments)

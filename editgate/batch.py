@@ -33,7 +33,7 @@ class _File(NamedTuple):
 
 def judge_batch(change: Change, policy: Policy, rules: Sequence[str], indexes: range) -> Verdicts:
     facts = Facts(change)
-    verdicts = Verdicts([], [], [])
+    verdicts = Verdicts([], [], facts.notes)
     files = []
     for edit in (change.edits[index] for index in indexes):
         name = languages.name_for_path(edit.path)
@@ -70,7 +70,7 @@ def _prepare(facts: Facts, policy: Policy, original: FileEdit) -> _File:
     edit = original.unread(as_new=bool(was_other) or policy.was_excluded(original))
     language = facts.language(edit.after)
     if edit.after.binary and not language:
-        return _File(edit.unread(as_new=True))
+        return _File(edit)
     if not (edit.before.data or edit.after.data) or not language or not language.inner:
         return _File(edit)
     old, new = language.inner(edit.before), language.inner(edit.after)

@@ -38,8 +38,12 @@ class Options(NamedTuple):
     """Called with the number of files done, and the total."""
 
 
-def judge(change: Change, options: Options) -> Report:
-    policy = Policy(change, RULES, forbid_new_ignores=options.forbid_new_ignores)
+def policy_for(change: Change, options: Options) -> Policy:
+    return Policy(change, RULES, forbid_new_ignores=options.forbid_new_ignores)
+
+
+def judge(change: Change, options: Options, policy: Policy | None = None) -> Report:
+    policy = policy or policy_for(change, options)
     found: list[Finding] = []
     files: list[FileStatus] = []
     notes = [*change.notes, *policy.notes]

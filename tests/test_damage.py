@@ -177,6 +177,7 @@ def notebook(*cells):
 def test_names_cross_notebook_cells():
     rest = (
         "%matplotlib inline\nfiles = !ls\nawait files",
+        "%timeit print(1,\n  2)",
         "%%bash\necho (",
         "display(files)\nos.sep",
     )

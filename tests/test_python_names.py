@@ -22,6 +22,7 @@ def project(python):
             None,
             "import sys\nif sys.version_info < (3,):\n    text = unicode\n",
         ),
+        "raised on purpose": (None, "try:\n    nope\nexcept Exception:\n    pass\n"),
         "Databricks": (None, "# Databricks notebook source\nspark.sql('a')\n"),
         "newest syntax": (None, "type A[T] = list[T]\nprint(t'{A}')\n"),
         "repair": ("print((a)\n", "print(a)\n"),

@@ -24,6 +24,7 @@ class Facts:
         """The batch. An analysis that starts a process serves all of it at once."""
         self.inner: dict[Source, Language] = {}
         """The language of each source that was cut out of another file."""
+        self.notes: list[str] = []
         self._memo: dict[Hashable, Any] = {}
 
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:

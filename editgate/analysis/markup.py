@@ -169,6 +169,7 @@ def _escaped_newlines(file: _File) -> Iterator[Mark]:
 
 
 def _entities(file: _File) -> Iterator[Mark]:
+    tolerant = file.has_no_strict_parser() or file.facts.is_in(file.edit.after, "shell")
     pattern = r"&(?:lt|gt|amp|quot|apos|#39|#x27|#34);"
     for found in file.new_in_code(pattern) if file.language and not file.language.inner else ():
         import html
@@ -179,7 +180,7 @@ def _entities(file: _File) -> Iterator[Mark]:
         if (
             file.fails()
             or file.held_before([html.unescape(line)])
-            or re.search(r"&quot;|&amp;&amp;|[-=2]&gt;|\w&lt;\w", line)
+            or (tolerant and re.search(r"&quot;|&amp;&amp;|[-=2]&gt;|\w&lt;\w", line))
         ):
             help = f"write `{html.unescape(found[0])}` itself"
             yield Mark(found.start(), len(found[0]), f"`{found[0]}` is HTML-escaped source", help)

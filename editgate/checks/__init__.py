@@ -11,6 +11,7 @@ from editgate.checks import (
     dropped_import,
     duplicate_definition,
     elided_code,
+    stale_claim,
     stray_markup,
     syntax_error,
     unbalanced_delimiter,
@@ -36,6 +37,7 @@ RULES: dict[str, Rule] = {
     "undefined-name": undefined_name,
     "broken-import": broken_import,
     "duplicate-definition": duplicate_definition,
+    "stale-claim": stale_claim,
 }
 DAMAGE = ("stray-markup", "elided-code", "unbalanced-delimiter", "syntax-error")
 """Rules about the text itself, most specific first. No working edit passes through such a state."""

@@ -7,11 +7,11 @@ import sys
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from editgate import limits
+from editgate import journal, limits
 from editgate.cli import output, terminal
 from editgate.cli.failures import BLOCKED, PASSED
 from editgate.errors import CannotCheck
-from editgate.gate import Linting, Options, judge
+from editgate.gate import Linting, Options
 from editgate.model.change import Change
 from editgate.model.report import Report
 from editgate.sources import repository
@@ -34,25 +34,28 @@ class Request(NamedTuple):
 def run_check(request: Request) -> int:
     git = Git() if request.patch is None else Git.around()
     with git or nullcontext():
-        change = _change(request, git)
+        patch = b"" if request.patch is None else read_patch(request.patch)
+        change = _change(request, git, patch)
         if git and not change.edits and request == _staged_only(request) and _is_pre_commit_in_ci():
             request = request._replace(ci=True)
-            change = _change(request, git)
-        report = verdict_on(change, request, git, "check")
+            change = _change(request, git, patch)
+        report = verdict_on(change, request, git, "check", patch)
     output.deliver(report, request.format, request.output, in_ci=request.ci)
     return BLOCKED if report.blocked else PASSED
 
 
-def verdict_on(change: Change, request: Request, git: Git | None, entry: str) -> Report:
+def verdict_on(
+    change: Change, request: Request, git: Git | None, entry: str, input: bytes = b""
+) -> Report:
     is_own = entry == "check" and not (
         request.patch or request.range or request.ci or _pre_commit_gave_a_range()
     )
     linting = Linting(git.root if git else os.getcwd(), is_own, request.linters)
     with terminal.progress_bar("Checking") as progress:
-        return judge(
-            change,
-            Options(request.strict, request.forbid_new_ignores, linting=linting, progress=progress),
+        options = Options(
+            request.strict, request.forbid_new_ignores, linting=linting, progress=progress
         )
+        return journal.judge_and_record(change, options, git, entry, input)
 
 
 def _pre_commit_gave_a_range() -> bool:
@@ -89,14 +92,14 @@ def read_patch(name: str) -> bytes:
         raise CannotCheck("usage", message) from None
 
 
-def _change(request: Request, git: Git | None) -> Change:
+def _change(request: Request, git: Git | None, patch: bytes) -> Change:
     if request.patch is not None:
         from editgate import patches
         from editgate.patches.applier import apply
         from editgate.sources.patched import patched_change, target_of
 
         target = target_of(git, request.base)
-        return patched_change(apply(patches.parse(read_patch(request.patch)), target), target.tree)
+        return patched_change(apply(patches.parse(patch), target), target.tree)
     assert git
     if request.ci:
         from editgate.sources.ci import ci_change

@@ -13,10 +13,16 @@ from editgate.errors import CannotCheck
 _COMMANDS = {
     "check": "check",
     "replay": "replay",
+    "edit": "edit",
+    "apply": "edit",
     "install": "install",
     "uninstall": "install",
     "explain": "explain",
     "linters": "linters",
+    "log": "log",
+    "claims": "claims",
+    "hook": "agents",
+    "mcp": "agents",
     "git-hook": "git_hook",
 }
 

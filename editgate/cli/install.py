@@ -1,30 +1,39 @@
 from __future__ import annotations
 
+import os
+
 import click
 
 from editgate.cli import terminal
 from editgate.cli.options import forbid_new_ignores_option, strict_option
-from editgate.install import git_hooks
+from editgate.install import agents, git_hooks
 from editgate.policy import preferences
 from editgate.reports.wording import printable_lines
 from editgate.system.git import Git
 
+_NAMES = [*git_hooks.TARGETS, *agents.AGENTS]
 _TARGET = click.argument(
-    "target", metavar="[TARGET]", type=click.Choice(list(git_hooks.TARGETS)), default="pre-commit"
+    "target", metavar="[TARGET]", type=click.Choice(_NAMES), default="pre-commit"
 )
+_EPILOG = f"\b\nGit hooks: {', '.join(git_hooks.TARGETS)}\nAgents:    {', '.join(agents.AGENTS)}"
 
 
-@click.command()
+@click.command(epilog=_EPILOG)
 @_TARGET
 @strict_option
 @forbid_new_ignores_option
 def install(target: str, strict: bool, forbid_new_ignores: bool) -> None:
-    """Install a hook. The default is git's pre-commit hook."""
-    with Git() as git:
-        for line in git_hooks.install(
-            git, target, ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
-        ):
-            click.echo(printable_lines(line))
+    """Install a git hook (by default, pre-commit) or an agent's hooks."""
+    flags = ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
+    if target in agents.AGENTS and flags:
+        raise click.UsageError(f"{flags[0]} is for git hooks only")
+    lines = (
+        agents.install(_root(), target)
+        if target in agents.AGENTS
+        else git_hooks.install(Git(), target, flags)
+    )
+    for line in lines:
+        click.echo(printable_lines(line))
     if target != "pre-receive" and terminal.can_ask() and preferences.linters_choice() is None:
         question = (
             "Also run your linters (ruff, biome, shellcheck and others), for new findings only?"
@@ -33,10 +42,18 @@ def install(target: str, strict: bool, forbid_new_ignores: bool) -> None:
         click.echo("Remembered. `editgate linters on` and `editgate linters off` change it.")
 
 
-@click.command()
+@click.command(epilog=_EPILOG)
 @_TARGET
 def uninstall(target: str) -> None:
     """Remove a hook that `install` added."""
-    with Git() as git:
-        lines = list(git_hooks.uninstall(git, target))
+    lines = (
+        agents.uninstall(_root(), target)
+        if target in agents.AGENTS
+        else git_hooks.uninstall(Git(), target)
+    )
     click.echo(printable_lines("\n".join(lines)) or f"editgate is not installed for {target} here.")
+
+
+def _root() -> str:
+    git = Git.around()
+    return git.root if git else os.getcwd()

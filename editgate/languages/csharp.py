@@ -31,7 +31,9 @@ def _identity(node: Node) -> tuple[str, bool] | None:
     if "partial" in words or node.type.startswith("namespace"):
         return None
     shape = (t for t in node.children if t.type.endswith(("parameter_list", "interface_specifier")))
-    return field(node, "returns") + "".join(map(text_of, shape)), True
+    return "static" * ("static" in words) + field(node, "returns") + "".join(
+        map(text_of, shape)
+    ), True
 
 
 LANGUAGE = Language(

@@ -14,11 +14,11 @@ from editgate.model.source import Source
 
 _NEVER_LENIENT = ("package.json", "package-lock.json", "composer.json", "composer.lock")
 _LENIENT = (
-    r"(?i)\.jsonc$|(?:^|/)\.(?:vscode|devcontainer|codesandbox|zed|vs)/|(?:^|/)[^/]*(?:[tj]sconfig|appsettings"
+    r"(?i)\.jsonc$|(?:^|/)\.?(?:vscode|devcontainer|codesandbox|zed|vs)/|(?:^|/)[^/]*(?:[tj]sconfig|appsettings"
     r"|launchsettings|devcontainer|eslintrc|oxlintrc|babelrc|babel\.config|swcrc|jshintrc|cspell"
     r"|markdownlint|api-extractor|language-configuration|color-theme|pyrightconfig)[^/]*$"
     r"|(?:^|/)\.?(?:deno|biome|turbo|tslint|typedoc|tsdoc|nx|rush|angular|renovate|wrangler|dprint"
-    r"|global|omnisharp|keybindings|coc-settings|luarc|mocharc|opencode)\.json$"
+    r"|asv\.conf|global|omnisharp|keybindings|coc-settings|luarc|mocharc|opencode)\.json$"
 )
 _JSON5 = r"(?:renovate|babelrc|babel\.config)[^/]*$"
 _LEXICON = Lexicon(SLASH_COMMENT, block_comment(), *quoted('"'))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from editgate.languages.json import LANGUAGE as JSON
 from editgate.languages.spec import Inner
@@ -28,19 +29,30 @@ def _python_lines(lines: list[str]) -> Iterator[str]:
         magic = re.match(
             rf"(\s*)(?:([\w, ]+=)\s*[!%]|[!%?]|[\w.*]+\?\??\s*$|{_AUTOMAGIC}(?: +[\w./~-]|$))", line
         )
+        opened = sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+        timed = re.match(r"(\s*)%time\s+(.*)", line)
+        is_magic = (
+            magic and not timed and (depth <= 0 or not re.match(r"\s*(?:% |%\(|!=|\w)", line))
+        )
         if re.match(rf"%?{_DEFINES_NAMES}", line):
             yield _ANY_NAME
         elif other_language or continued:
             yield ""
-        elif magic and (depth <= 0 or not re.match(r"\s*(?:% |%\(|!=|\w)", line)):
-            timed = re.match(r"\s*%time\s+(.*)", line)
-            yield magic[1] + (timed[1] if timed else f"{magic[2]} 0" if magic[2] else "pass")
-            continued = line.endswith("\\") and not timed
-            continue
+        elif is_magic and magic:
+            yield magic[1] + (f"{magic[2]} 0" if magic[2] else "pass")
+            depth = 0
         else:
-            depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
-            yield line
-        continued = continued and line.endswith("\\")
+            yield timed[1] + timed[2] if timed else line
+        depth += opened
+        continued = bool(continued or is_magic) and (
+            line.endswith("\\") or (depth > 0 and "!" not in line)
+        )
+
+
+def _is_meant_to_fail(cell: dict[str, Any]) -> bool:
+    saved = [output.get("ename") for output in cell.get("outputs", ())]
+    tagged = "raises-exception" in cell.get("metadata", {}).get("tags", ())
+    return tagged or not {"SyntaxError", "IndentationError", "NameError"}.isdisjoint(saved)
 
 
 def _cells(source: Source) -> Inner | None:
@@ -53,10 +65,7 @@ def _cells(source: Source) -> Inner | None:
         ).lower() != "python":
             return None
         cells = [(cell, "".join(cell["source"]).split("\n")) for cell in notebook["cells"]]
-        skipped = [
-            c["cell_type"] != "code" or "raises-exception" in c.get("metadata", {}).get("tags", ())
-            for c, _ in cells
-        ]
+        skipped = [cell["cell_type"] != "code" or _is_meant_to_fail(cell) for cell, _ in cells]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
     keys = [found.end() for found in re.finditer(r'(?<!\\)"source"\s*:\s*', source.text)]

@@ -6,17 +6,20 @@ import re
 
 from editgate import limits
 from editgate.model.source import split_mark
-from editgate.patches import unified
 from editgate.patches.operations import Operation, malformed
 
 
 def parse(data: bytes) -> list[Operation]:
+    from editgate.patches import replies
+
     text = decode(data)
     if not text.strip():
         raise malformed("The patch is empty; pass the output of `git diff`, or a model's reply")
-    operations: list[Operation] = list(unified.parse(text))
+    operations = replies.parse(text)
     if not operations:
-        raise malformed("No edit was found in the input; pass a unified diff")
+        raise malformed(
+            "No edit was found in the input; pass a diff, a patch envelope, SEARCH/REPLACE blocks or an edit tool call"
+        )
     return operations
 
 

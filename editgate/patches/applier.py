@@ -9,7 +9,14 @@ from typing import NamedTuple
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.patches.chunks import Misfit, apply_chunks
 from editgate.patches.document import Document, split_lines
-from editgate.patches.operations import Operation, Replace, ReplaceLines, Update, Write
+from editgate.patches.operations import (
+    Operation,
+    Replace,
+    ReplaceLines,
+    SearchReplace,
+    Update,
+    Write,
+)
 from editgate.patches.paths import Paths
 
 
@@ -68,6 +75,8 @@ class _Workspace:
         for operation in operations:
             if isinstance(operation, Update):
                 self._update(operation)
+            elif isinstance(operation, SearchReplace):
+                self._search_replace(operation)
             else:
                 self._edit(operation)
         return self._result._replace(
@@ -132,7 +141,19 @@ class _Workspace:
             if update.executable is not None:
                 self._result.executable[new] = update.executable
 
+    def _search_replace(self, block: SearchReplace) -> None:
+        failures = []
+        for chunks in block.readings:
+            try:
+                return self._update(Update(block.path, block.path, chunks))
+            except CannotCheck as failure:
+                failures.append(failure)
+        raise failures[0]
+
     def _ends(self, update: Update) -> tuple[str | None, str | None]:
+        if update.old and update.old == update.new and not update.opaque:
+            path = self._paths.through_links(self._choose(update.old, update.prefixed))
+            return path, path
         if not (update.prefixed and update.old and update.new):
             return update.old and self._choose(
                 update.old, update.prefixed
@@ -165,7 +186,7 @@ class _Workspace:
         return document._replace(text=text).encode(path)
 
     def _edit(self, operation: Write | Replace | ReplaceLines) -> None:
-        path = self._choose(operation.path)
+        path = self._paths.through_links(self._choose(operation.path))
         try:
             data = self._read(path)
         except Unverifiable as error:

@@ -30,8 +30,7 @@ def nearest_text(lines: Sequence[str], wanted: Sequence[str], near: int = 0) -> 
     return numbered(lines[first : first + min(len(wanted) + 4, _SHOWN)], first + 1)
 
 
-def numbered(lines: Sequence[str], first: int = 1) -> str:
-    width = len(str(first + len(lines) - 1))
-    return "\n".join(
-        f"{n:>{width}} | {line.rstrip()[:500]}".rstrip() for n, line in enumerate(lines, first)
-    )
+def numbered(lines: Sequence[str], first: int = 1, width: int | None = 500) -> str:
+    digits = len(str(first + len(lines) - 1))
+    rows = (f"{n:>{digits}} | {line.rstrip()[:width]}" for n, line in enumerate(lines, first))
+    return "\n".join(map(str.rstrip, rows))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from editgate.errors import CannotCheck
 
+MAX_CALLS = 256
+
 
 class Chunk(NamedTuple):
     lines: Sequence[tuple[str, str]]
@@ -65,7 +67,14 @@ class ReplaceLines(NamedTuple):
     text: str
 
 
-Operation = Update | Write | Replace | ReplaceLines
+class SearchReplace(NamedTuple):
+    """Text that holds a divider can be split in several ways. The first that fits the file is meant."""
+
+    path: str
+    readings: Sequence[Sequence[Chunk]]
+
+
+Operation = Update | SearchReplace | Write | Replace | ReplaceLines
 
 
 def malformed(problem: str) -> CannotCheck:

@@ -20,6 +20,7 @@ class Paths(NamedTuple):
     root: str
     here: str = ""
     """The current folder, relative to the root."""
+    on_disk: bool = False
 
     def inside(self, name: str) -> str:
         path = name.replace("\\", "/") if self.tree.kind(name) is None or os.sep == "\\" else name
@@ -37,6 +38,15 @@ class Paths(NamedTuple):
                     "path", f"{name} lies under {folder}, which is {what}; name the real path."
                 )
         return path
+
+    def through_links(self, path: str) -> str:
+        """Editing a link edits the file that it points to, if that is inside the root."""
+        is_link = self.on_disk and self.tree.kind(path) == "link"
+        return self.inside(os.path.realpath(os.path.join(self.root, path))) if is_link else path
+
+    def relative(self, name: str) -> str:
+        """A file or folder that a user named. The root is `""`."""
+        return "" if os.path.realpath(name) == self.root else self.inside(os.path.abspath(name))
 
     def spellings(self, name: str, *, prefixed: bool = False) -> list[str]:
         """What a name may mean, likeliest first."""

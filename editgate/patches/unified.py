@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
-from editgate.patches.operations import Chunk, Update, malformed
+from editgate.patches.operations import Chunk, Operation, Update, malformed
 
+OPENER = r"^(?:\x1b\[[\d;]*m|[ \t>]{1,40})?(?:diff --(?:git|cc|combined) |--- .*\n.{0,40}\+\+\+ )|^@@ -\d"
 _HUNK = re.compile(r"@@+ ?-(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? ?@@")
 _NO_FILE = ("/dev/null", "dev/null", "nul", "a/dev/null", "b/dev/null")
 _GIT_FIELD = re.compile(
@@ -15,8 +15,14 @@ _GIT_FIELD = re.compile(
 )
 
 
-def parse(text: str) -> Iterator[Update]:
+def read(text: str, previous: int, at: int) -> tuple[list[Operation], int]:
+    return list(parse(text[at:])[0]), len(text)
+
+
+def parse(text: str) -> tuple[list[Update], str]:
+    """The updates, and the prose around them."""
     lines = _unwrapped(text)
+    updates, prose = [], []
     at = 0
     while at < len(lines):
         if lines[at].startswith(("diff --cc ", "diff --combined ")):
@@ -25,13 +31,15 @@ def parse(text: str) -> Iterator[Update]:
             )
         if _starts_file(lines, at):
             update, at = _file(lines, at)
-            yield update
+            updates.append(update)
         elif _HUNK.match(lines[at]):
             raise malformed(
                 f"The hunk on line {at + 1} of the patch follows no file header; add `--- a/PATH` and `+++ b/PATH`"
             )
         else:
+            prose.append(lines[at])
             at += 1
+    return updates, "\n".join(prose)
 
 
 def _unwrapped(text: str) -> list[str]:

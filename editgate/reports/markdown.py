@@ -24,7 +24,7 @@ def render(report: Report) -> str:
 
 
 def escape(words: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>&|~$#@!:])", r"\\\1", printable(words))
+    return re.sub(r"[\\`*\[\]<&|~$]|^[#>+-]|\b_|_\b", r"\\\g<0>", printable(words))
 
 
 def code(words: str) -> str:

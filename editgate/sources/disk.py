@@ -37,6 +37,13 @@ class DiskTree(Tree):
     def has(self, path: str) -> bool:
         return self.kind(path) is not None
 
+    def surely_lacks(self, path: str) -> bool:
+        try:
+            os.lstat(self.locate(path))
+        except (OSError, ValueError) as error:
+            return isinstance(error, FileNotFoundError | NotADirectoryError)
+        return False
+
     def read(self, path: str) -> bytes | None:
         place = self.locate(path)
         if self.kind(path) != "file" or not self._inside(place):

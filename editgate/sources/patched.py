@@ -30,7 +30,7 @@ def target_of(git: Git | None, base: str | None = None, folder: str = ".") -> Pa
     else:
         tree = DiskTree(root, git)
     relative = os.path.relpath(here, root).replace(os.sep, "/")
-    return Paths(tree, root, "" if relative == "." else relative)
+    return Paths(tree, root, "" if relative == "." else relative, isinstance(tree, DiskTree))
 
 
 def patched_change(applied: Applied, tree: Tree) -> Change:

@@ -29,10 +29,14 @@ def staged_change(git: Git, base: str | None = None) -> Change:
 
 
 def worktree_change(git: Git, base: str | None = None) -> Change:
+    others = [] if base else [partial(worktree_change, git, head) for head in _merge_heads(git)]
+    return worktree_since(git, _start(git, base))._replace(other_parents=others)
+
+
+def worktree_since(git: Git, start: str) -> Change:
     """The files on disk, with those that git neither tracks nor ignores."""
     from editgate.sources.renames import pair_renames
 
-    start = _start(git, base)
     disk = DiskTree(git.root)
     records = git.changes("diff-index", "--no-renames", "--ignore-submodules", start)
     olds = {record.old_path: _source(git, record, "before") for record in records}
@@ -45,8 +49,7 @@ def worktree_change(git: Git, base: str | None = None) -> Change:
             new = Source(path, Entry(partial(_as_git_would_store, git, disk, path), kind))
         if (old or new) and not _same(old, new):
             edits.append(FileEdit(old, new))
-    others = [] if base else [partial(worktree_change, git, head) for head in _merge_heads(git)]
-    return _laid_over(git, start, pair_renames(edits))._replace(other_parents=others)
+    return _laid_over(git, start, pair_renames(edits))
 
 
 def revision_change(git: Git, before: str | None, after: str) -> Change:

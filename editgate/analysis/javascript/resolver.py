@@ -84,6 +84,11 @@ class Resolver:
         kinds = [self.tree.kind(place) for place in (path, *folders_above(path))]
         if path.startswith("..") or re.search(_BUILT, path) or {"link", "submodule"} & set(kinds):
             return Target("unknown")
+        if any(
+            isinstance(dig(self._json(join(f, "package.json")), "browser"), dict)
+            for f in folders_above(path)
+        ):
+            return Target("unknown")
         # `a.ios.js`, `a.coffee` or `a.proto` may be what a build turns into `a`.
         variants = [
             file for file in self.tree.entries(dirname(path)) if file.startswith(f"{name}.")

@@ -116,6 +116,10 @@ def _in_context(facts: Facts, new: Outline, use: Unbound) -> Unbound | None:
     statement = new.statement_at(offset)
     if statement is None:
         return use
+    guards = [outer.code for outer in statement.enclosing()]
+    on_purpose = statement.code == use.name and guards[:1] == ["try:"]
+    if on_purpose or any(guard.startswith("with") and "NameError" in guard for guard in guards):
+        return None
     if statement.code.startswith("__all__"):
         path = new.source.path
         package = Target("found", path.removesuffix("i"))

@@ -23,7 +23,7 @@ _WRITES_GLOBALS = (
     r"(?<!in )(?<!\*\*)(?<!% )\bglobals\(\s*\)(?!\s*\.(?:get|items|keys|values|copy)\b)"
     r"|\bsys\.modules\s*(?:\[\s*__name__|\.get\(\s*__name__)|\bglobal_enum\b|\._convert_\("
 )
-_RUNS_CODE = r"(?<![\w.])(?:exec|execfile|locals|vars)\s*\("
+_RUNS_CODE = r"(?<![\w.])(?:exec|execfile|locals|vars)\s*\(|\b(?:currentframe|_getframe)\("
 _MAKES_MODULES = r"\bsys\.modules\s*(?:\[.*\]\s*=|\.(?:update|setdefault))|\b__path__\s*(?:\+?=|\.)|\bmeta_path\b"
 
 

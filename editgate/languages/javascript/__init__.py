@@ -11,7 +11,15 @@ from editgate.languages.spec import Grammar, Language, Naming
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_RESERVED = "break|case|catch|class|const|continue|default|delete|do|else|export|extends|finally|for|function|if|import|in|new|null|return|super|switch|this|throw|true|try|typeof|var|void|while|with"
 _GAPS = [
+    # Reserved words as JSX attributes and tags, and as names in an import or export list.
+    (
+        rf"(?<=\s)(?:{_RESERVED})(?=(?:[:-][\w-]+)?=[{{\"]|\s*/>|\s+as\s+[\w$]+\s*[,}}])",
+        "xxxxxxxxx",
+    ),
+    (rf"(?:</?(?:\w+\.)*|\bas\s+)({_RESERVED})(?=\s*[>,}}]|\s+\w+=)", "xxxxxxxxx"),
+    (r"(?m)^[ \t]*(in)(?=(?:stanceof)?[\d_$?:])", "xx"),
     # A generic call signature on a new line, where the member above has no semicolon.
     (r'(?<=[\w>\])}"])[ \t]*\n\s*([ \t])<', ";"),
     (r"\bexport\s+(type)\s+\*", ""),

@@ -1,0 +1,99 @@
+"""How each agent describes an event, and how it wants to be answered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
+
+Phase = Literal["start", "before", "after", "stop"]
+Reply = Callable[[str], dict[str, Any]]
+
+_PHASES: dict[str, Phase] = {
+    "userpromptsubmit": "start",
+    "beforeagent": "start",
+    "beforesubmitprompt": "start",
+    "pretooluse": "before",
+    "beforetool": "before",
+    "posttooluse": "after",
+    "aftertool": "after",
+    "stop": "stop",
+    "afteragent": "stop",
+}
+
+
+class Dialect(NamedTuple):
+    name: str
+    speaks: Callable[[Mapping[str, Any]], bool]
+    before: Reply
+    after: Reply
+    stop: Reply
+
+
+def _block(reason: str) -> dict[str, Any]:
+    return {"decision": "block", "reason": reason}
+
+
+def _deny(reason: str) -> dict[str, Any]:
+    return {"decision": "deny", "reason": reason}
+
+
+def _no_permission(reason: str) -> dict[str, Any]:
+    return {"permissionDecision": "deny", "permissionDecisionReason": reason}
+
+
+def _specific(event: str, **fields: Any) -> dict[str, Any]:
+    return {"hookSpecificOutput": {"hookEventName": event, **fields}}
+
+
+def _claude_deny(reason: str) -> dict[str, Any]:
+    return _specific("PreToolUse", **_no_permission(reason))
+
+
+# The first that fits wins. Cursor and Copilot also run Claude's hooks, with their own payloads.
+DIALECTS = (
+    Dialect("opencode", lambda p: p.get("agent") == "opencode", _deny, _block, _block),
+    Dialect(
+        "cursor",
+        lambda p: "cursor_version" in p or "workspace_roots" in p,
+        lambda text: {"permission": "deny", "user_message": text, "agent_message": text},
+        lambda text: {"additional_context": text},
+        lambda text: {"followup_message": text},
+    ),
+    Dialect(
+        "gemini",
+        lambda p: (
+            p.get("hook_event_name") in ("BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent")
+        ),
+        _deny,
+        lambda text: _specific("AfterTool", additionalContext=text),
+        _deny,
+    ),
+    Dialect("codex", lambda p: "turn_id" in p, _claude_deny, _block, _block),
+    Dialect(
+        "copilot",
+        lambda p: (
+            "sessionId" in p or "toolName" in p or ("timestamp" in p and "permission_mode" not in p)
+        ),
+        _no_permission,
+        lambda text: {"additionalContext": text},
+        _block,
+    ),
+    Dialect(
+        "claude",
+        lambda p: "hook_event_name" in p,
+        _claude_deny,
+        lambda text: _specific("PostToolUse", additionalContext=text),
+        _block,
+    ),
+)
+
+
+def phase_of(payload: Mapping[str, Any]) -> Phase | None:
+    if "hook_event_name" in payload:
+        return _PHASES.get(str(payload["hook_event_name"]).lower())
+    # Copilot's own events carry no name.
+    if "toolName" in payload:
+        return "after" if "toolResult" in payload else "before"
+    if "prompt" in payload:
+        return "start"
+    return "stop" if payload.keys() & {"stopReason", "stop_hook_active", "transcriptPath"} else None

@@ -1,0 +1,50 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from editgate.analysis.facts import Facts
+from editgate.model.change import FileEdit, finding
+from editgate.model.report import Finding
+
+MANUAL = """\
+The change alters code that a recorded claim rests on.
+
+A note such as "calls are tried three times" turns false without a sound. `editgate claims add` ties
+it to a function or a file, and this warning comes with the very change that touches that code.
+
+```diff
+ def retry(call):
+-    for _ in range(3):
++    for _ in range(5):
+```
+
+**Repair:** if the claim still holds, run `editgate claims confirm ID` and stage
+`.editgate/claims.toml` with the change. If not, remove it and add a true one.
+
+**Blind spots:** code that the anchored code calls; a file that does not parse.
+"""
+
+
+def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
+    if edit.added or not facts.once(_has_claims):
+        return
+    from editgate.claims.outdated import outdated_by
+
+    for claim, anchor, span in outdated_by(facts, edit):
+        line = span.line if span else 1
+        yield finding(
+            "stale-claim",
+            edit.after,
+            (line, 1),
+            f'`{anchor}` {"changed" if span else "is gone"}, and a claim rests on it: "{claim.text}"',
+            f"if it still holds, run `editgate claims confirm {claim.id}`"
+            if span
+            else f"run `editgate claims remove {claim.id}`, and add it anew if it still holds",
+            severity="warning",
+            width=len(edit.after.line(line)),
+            subject=claim.id,
+        )
+
+
+def _has_claims(facts: Facts) -> bool:
+    return facts.change.after.kind(".editgate") is not None

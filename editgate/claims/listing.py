@@ -1,0 +1,94 @@
+"""Whether each claim still rests on the code that it was made about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from editgate.claims import store
+from editgate.claims.stamps import Stamps
+from editgate.claims.store import Anchor, Claim
+from editgate.errors import Unverifiable
+from editgate.reports.markdown import code, escape
+from editgate.sources.disk import DiskTree
+from editgate.system.git import Git
+
+Status = Literal["fresh", "stale", "unknown"]
+_Now = str | Unverifiable | None
+
+
+class State(NamedTuple):
+    claim: Claim
+    anchors: dict[Anchor, tuple[Status, str]]
+    """Each anchor's status, and the reason for it."""
+
+    @property
+    def status(self) -> Status:
+        statuses = {status for status, _ in self.anchors.values()}
+        return "stale" if "stale" in statuses else "fresh" if statuses == {"fresh"} else "unknown"
+
+
+def states(git: Git, paths: Sequence[str] = ()) -> list[State]:
+    """Of the claims with an anchor in one of the files or folders given, or of all."""
+    disk, stamps = DiskTree(git.root), Stamps(git)
+    prefixes = tuple(f"{path}/" if path else "" for path in paths) or ""
+    claims = [
+        c
+        for _, c in sorted(store.load(disk).items())
+        if not paths or any(f"{a.path}/".startswith(prefixes) for a in c.anchors)
+    ]
+    now: dict[Anchor, _Now] = {a: stamps.fingerprint(a) for claim in claims for a in claim.anchors}
+    if unstamped := [anchor for anchor, fingerprint in now.items() if fingerprint is None]:
+        from editgate.claims.workspace import Workspace
+
+        workspace = Workspace(disk, (anchor.path for anchor in unstamped))
+        for anchor in unstamped:
+            try:
+                now[anchor] = workspace.fingerprint(anchor)
+            except Unverifiable as error:
+                now[anchor] = error
+    return [
+        State(c, {a: _compare(disk, a, stored, now[a]) for a, stored in c.anchors.items()})
+        for c in claims
+    ]
+
+
+def _compare(disk: DiskTree, anchor: Anchor, stored: str, now: _Now) -> tuple[Status, str]:
+    if isinstance(now, Unverifiable):
+        return "unknown", str(now)
+    if now is None:
+        return "stale", f"the {'symbol' if disk.has(anchor.path) else 'file'} is gone"
+    return ("fresh", "") if stored in ("", now) else ("stale", "its content changed")
+
+
+def markdown(all_states: Sequence[State]) -> str:
+    current = [line for state in all_states if state.status != "stale" for line in _item(state)]
+    stale = [line for state in all_states if state.status == "stale" for line in _item(state)]
+    sections = [["# Claims"], current or ([] if stale else ["No claims are recorded."])]
+    sections += [["## Needs re-verification"], stale] if stale else []
+    return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
+
+
+def as_data(all_states: Sequence[State]) -> dict[str, Any]:
+    claims = [
+        {
+            "id": state.claim.id,
+            "text": state.claim.text,
+            "status": state.status,
+            "anchors": [
+                {"anchor": str(a), "status": s, "reason": why}
+                for a, (s, why) in state.anchors.items()
+            ],
+        }
+        for state in all_states
+    ]
+    return {"version": 1, "claims": claims}
+
+
+def _item(state: State) -> Iterator[str]:
+    mark = {"fresh": "", "stale": "[STALE] ", "unknown": "[UNVERIFIABLE] "}[state.status]
+    anchors = ", ".join(code(str(anchor)) for anchor in state.anchors)
+    yield f"- {mark}{escape(' '.join(state.claim.text.split()))} ({anchors}; id {code(state.claim.id)})"
+    yield from (
+        f"  - {code(str(a))}: {escape(why)}" for a, (_, why) in state.anchors.items() if why
+    )

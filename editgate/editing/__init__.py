@@ -1,0 +1,86 @@
+"""The last step of `edit`, `apply` and the MCP server: write only what passes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from editgate import journal
+from editgate.checks import DAMAGE
+from editgate.editing.transaction import write_all
+from editgate.errors import CannotCheck
+from editgate.gate import Linting, Options
+from editgate.model.report import Report
+from editgate.patches.applier import Applied, apply
+from editgate.patches.operations import Operation
+from editgate.sources.patched import patched_change, target_of
+from editgate.system.git import Git
+from editgate.system.locks import locked
+
+_WAIT_SECONDS = 120
+
+
+class Request(NamedTuple):
+    entry: str
+    operations: Sequence[Operation]
+    input: bytes
+    """Exactly what was asked for, which the journal keeps if it is refused."""
+    dry_run: bool = False
+    force: bool = False
+    reformat: bool = False
+    is_own: bool = False
+    """The user made the edit, so the project's copy of a linter or formatter may run."""
+    linters: bool | None = None
+    blocking_rules: Sequence[str] | None = None
+    """The rules whose errors stop the write. By default, all do."""
+
+
+class Outcome(NamedTuple):
+    report: Report
+    applied: Applied
+    refused: bool
+    written: bool = False
+    echo: str = ""
+    """What the formatter made of the files that it changed."""
+
+    @property
+    def paths(self) -> list[str]:
+        return [
+            path
+            for path, before, after in self.applied.files
+            if before != after or path in self.applied.executable
+        ]
+
+
+def guarded_write(request: Request, git: Git | None) -> Outcome:
+    target = target_of(git)
+    if git and not git.has_worktree:
+        raise CannotCheck(
+            "usage", "There is no working tree here to write to; use `check --base REV`."
+        )
+    with nullcontext() if request.dry_run else locked(target.root, _WAIT_SECONDS):
+        applied = apply(request.operations, target)
+        for path, reason in applied.unread.items():
+            raise CannotCheck(
+                "apply", f"{path} cannot be written by editgate ({reason}); use `git apply`."
+            )
+        options = Options(
+            parallel=False, linting=Linting(target.root, request.is_own, request.linters)
+        )
+        change = patched_change(applied, target.tree)
+        report = journal.judge_and_record(change, options, git, request.entry, request.input)
+        rules = request.blocking_rules
+        refused = not request.force and any(rules is None or f.rule in rules for f in report.errors)
+        if refused or request.dry_run or applied.already:
+            return Outcome(report, applied, refused)
+        echo = ""
+        if request.reformat and not any(finding.rule in DAMAGE for finding in report.errors):
+            from editgate.editing.reformat import reformat
+
+            applied, echo, notes = reformat(
+                applied, change.after, target.root, trusted=request.is_own
+            )
+            report = report.with_notes(*notes)
+        write_all(target.root, applied)
+    return Outcome(report, applied, refused, written=True, echo=echo)

@@ -1,0 +1,69 @@
+"""Formats edited files, and tells their author what the text now is."""
+
+from __future__ import annotations
+
+from editgate import languages, limits, linters
+from editgate.linters import stage
+from editgate.linters.locate import Site
+from editgate.model.source import Source
+from editgate.model.tree import Entry, Tree
+from editgate.patches.applier import Applied
+from editgate.patches.document import Document
+from editgate.patches.nearest import numbered
+from editgate.system.processes import Failure, Processes
+from editgate.system.programs import scratch_folder
+
+ECHO_LINES = 80
+_SECONDS = 30
+
+
+def reformat(
+    applied: Applied, tree: Tree, root: str, *, trusted: bool
+) -> tuple[Applied, str, list[str]]:
+    files, echoes, notes = [], [], []
+    for path, before, after in applied.files:
+        formatted = after
+        if after and after != before:
+            try:
+                formatted = _format(path, after, tree, Site(root, trusted))
+            except Failure as failure:
+                notes.append(f"{path} was not formatted: {failure}")
+        if formatted and formatted != after:
+            echoes.append(_echo(path, Document.of(formatted).lines))
+        files.append((path, before, formatted))
+    return applied._replace(files=files), "\n".join(echoes), notes
+
+
+def _echo(path: str, lines: list[str]) -> str:
+    if len(lines) > ECHO_LINES:
+        return f"The formatter changed {path}; re-read it before the next edit."
+    return f"The formatter changed {path}. It now reads:\n{numbered(lines, width=None)}"
+
+
+def _format(path: str, data: bytes, tree: Tree, site: Site) -> bytes:
+    language = languages.language_of(Source(path, Entry(data)))
+    tool = linters.for_language(language and language.name)
+    if tool is None or not tool.format:
+        return data
+    program = site.program(tool)
+    if program is None:
+        raise Failure(f"{tool.name} is not on PATH")
+    document = Document.of(data)
+    command = [program, *(word.replace("{}", f"./{path}") for word in tool.format)]
+    with scratch_folder() as folder:
+        stage.lay_out(folder, stage.surroundings(tool, tree, [path], site), site)
+        try:
+            output = Processes().run(
+                command,
+                cwd=folder,
+                env=site.environment(),
+                stdin=document.text.encode(),
+                seconds=_SECONDS,
+                limit=limits.FILE_BYTES,
+            )
+            if output.status or (document.text.strip() and not output.stdout):
+                raise output._replace(stdout=b"").failure()
+        except Failure as failure:
+            raise Failure(f"{tool.name} {failure}") from None
+    text = document.with_own_endings(output.stdout.decode(errors="surrogateescape"))
+    return document._replace(text=text).encode(path)

@@ -1,0 +1,73 @@
+"""A record of verdicts in the git folder. Failing to write it never changes one."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from collections import Counter
+from contextlib import suppress
+
+from editgate import gate
+from editgate.errors import CannotCheck
+from editgate.journal import frames
+from editgate.model.change import Change
+from editgate.model.report import Report
+from editgate.reports.json import as_data
+from editgate.system.git import Git
+from editgate.system.locks import locked
+
+ROTATE_BYTES = 16 * 1024 * 1024
+_LISTED = 100
+_WAIT_SECONDS = 2
+
+
+def path_of(git: Git) -> str:
+    """Linked worktrees share one journal, which outlives them."""
+    return os.path.join(git.common_folder, "editgate", "journal")
+
+
+def older(path: str) -> str:
+    return f"{path}.1"
+
+
+def judge_and_record(
+    change: Change, options: gate.Options, git: Git | None, entry: str, input: bytes = b""
+) -> Report:
+    policy = gate.policy_for(change, options)
+    report = gate.judge(change, options, policy)
+    if git and policy.after.settings.journal:
+        with suppress(OSError, CannotCheck):
+            append(path_of(git), entry, report, input if report.blocked else b"")
+    return report
+
+
+def append(path: str, entry: str, report: Report, refused_input: bytes) -> None:
+    # Files that were not verified come first, in case the list is cut.
+    files = sorted(report.files, key=lambda file: file.status != "unverified")[:_LISTED]
+    findings = [
+        f._replace(message=f.message[:1000]) for f in (*report.errors, *report.warnings)[:_LISTED]
+    ]
+    shortened = as_data(Report(tuple(findings), tuple(files), report.notes[:_LISTED]))
+    record = shortened | {
+        "verdict": report.verdict,
+        "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        "entry": entry,
+        "errors": Counter(finding.rule for finding in report.errors),
+        "file_count": len(report.files),
+        "input_bytes": len(refused_input),
+    }
+    data = frames.frame(
+        frames.BLOCKED if report.blocked else frames.PASSED, json.dumps(record).encode()
+    )
+    data += frames.frame(frames.INPUT, refused_input) if refused_input else b""
+    folder = os.path.dirname(path)
+    os.makedirs(folder, exist_ok=True)
+    flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+    flags |= sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+    with locked(folder, _WAIT_SECONDS):
+        with suppress(OSError):
+            if os.stat(path).st_size > ROTATE_BYTES:
+                os.replace(path, older(path))
+        with open(os.open(path, flags, 0o600), "wb") as file:
+            file.write(data)
