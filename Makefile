@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
+BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test docs bench fuzz
+.PHONY: demo test docs fuzz bench regression
 
 $(VENV)/ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -17,4 +18,21 @@ test: $(VENV)/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
+
+docs: $(VENV)/ready
+	$(BIN)/python docs/generate.py
+
+fuzz: $(VENV)/ready
+	$(BIN)/python -m tests.fuzz
+
+# Packages that ship their TypeScript sources.
+.tools/typescript:
+	npm install --silent --no-save --ignore-scripts --legacy-peer-deps --prefix $@ zod@4.1.5 @tanstack/query-core@5.108.9 @trpc/server@11.5.0 rxjs@7.8.2
+
+bench: $(VENV)/ready .tools/typescript
+	@$(BIN)/python -m benchmarks.speed
+
+regression: $(VENV)/ready .tools/typescript
+	@$(BIN)/python -m benchmarks.regression $(BASE)

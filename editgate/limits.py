@@ -4,6 +4,8 @@ MIB = 1024 * 1024
 
 FILE_BYTES = 16 * MIB
 PATCH_BYTES = 64 * MIB
+# Each edit reads the whole file again. The hunks under one file header count as one edit.
+EDITS_OF_ONE_FILE = 500
 # Tree-sitter and YAML's composer need about 75 times the size of their input.
 TREE_BYTES = 2 * MIB
 # A parser gets this long for a small file, and as long again for each further half megabyte.

@@ -35,7 +35,7 @@ export function show(rows) {
 export const List = <T,>({ rows }: { rows: T[] }) => {
   return (
     <>
-      a) don't & won't §
+      a) don't & won't
       {rows.map((row) => (
         <Row<T> key={`§ (`} row={row} />
       ))}
@@ -138,7 +138,7 @@ long size(long n) {
     #endregion
     string Show(char c) {
         if (c == '{') {
-            return $"{{ {Show('(')} § )" + """ " ( """;
+            return $"{{ {Show('(')} )" + """ " ( """;
         }
         return help;
     }

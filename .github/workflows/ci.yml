@@ -23,3 +23,12 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: make test
+  speed:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2
+      - run: make --silent regression BASE=HEAD^1 | tee -a "$GITHUB_STEP_SUMMARY"
+        shell: bash

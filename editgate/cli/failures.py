@@ -14,6 +14,10 @@ from editgate.errors import CannotCheck
 PASSED, BLOCKED, CANNOT_CHECK, INTERRUPTED = 0, 1, 2, 130
 
 
+class ClosedPipe(Exception):
+    """Whoever was reading stdout has gone."""
+
+
 def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
@@ -30,7 +34,7 @@ def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
         failure = error
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except (BrokenPipeError, ClosedPipe):
         _abandon_stdout()
         return CANNOT_CHECK
     except OSError as error:

@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from editgate import __version__
-from editgate.cli.failures import INTERRUPTED
+from editgate.cli.failures import INTERRUPTED, ClosedPipe
 from editgate.errors import CannotCheck
 
 _COMMANDS = {
@@ -30,6 +30,12 @@ _COMMANDS = {
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit 1, which here means "blocked".
+            raise ClosedPipe from None
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:

@@ -43,7 +43,7 @@ LANGUAGE = Language(
         block_comment(),
         CHARACTER,
         (r"\#[ \t]*(?:region|endregion|error|warning|pragma)\b.*", COMMENT),
-        (r'\$\$*"""+', _raw_string),
+        (r'\$\${0,20}"""+', _raw_string),
         (r'"""+', _raw_string),
         (r'\$@"', interpolated('"', r"\{", r'""|\{\{')),
         (r'@\$"', interpolated('"', r"\{", r'""|\{\{')),

@@ -53,7 +53,8 @@ def _percent(lexer: Lexer, found: re.Match[str]) -> int:
         depth += -1 if mark[0] == closer else mark[0] == opener
         if not depth:
             return lexer.mask(found.start(), mark.end())
-    return found.start() + 1
+    lexer.leave_open(found.start())
+    return lexer.mask(found.start(), len(lexer.text))
 
 
 def _character(lexer: Lexer, found: re.Match[str]) -> int:
@@ -61,7 +62,9 @@ def _character(lexer: Lexer, found: re.Match[str]) -> int:
 
 
 def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
-    if found[0][2] not in "~-" and not _starts_value(lexer, found):
+    if lexer.before(found.start()).endswith("class") or (
+        found[0][2] not in "~-" and not _starts_value(lexer, found)
+    ):
         return found.start() + 2
     return heredoc(lexer, found, rf"^[ \t]*{re.escape(found[0].lstrip('<~-').strip(_QUOTES))}$")
 
@@ -93,6 +96,7 @@ LANGUAGE = Language(
         "blocks",
         gaps=[
             (r"\bdef [\w.]+[?!]?(?:\([^()\n]*\))? += ", ""),  # def a = puts b
+            (r":\$[\\,;/]", ":xx"),
             (r"->\s*\([^()]*?(;[^()]*)\)", ""),
         ],
         misplaced=_MISPLACED,

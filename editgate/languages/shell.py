@@ -20,7 +20,7 @@ def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
 
 def _case_pattern(lexer: Lexer, found: re.Match[str]) -> int:
     """The `)` after a `case` pattern has no opener."""
-    pattern = r"""(?:\s|#.*\n)*(?!esac\b)((?:[^()\n"'\\]|\\[\s\S]|"[^"\n]*"|'[^'\n]*'){1,500}\))"""
+    pattern = r"""(?:\s|#.*\n)*(?!esac\b)((?:[^()\n"'\\]|\\[\s\S]|"[^"]{0,200}"|'[^']{0,200}'){1,500}\))"""
     label = re.compile(pattern).match(lexer.text, found.end())
     return (
         lexer.mask(*label.span(1))

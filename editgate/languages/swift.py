@@ -25,7 +25,7 @@ LANGUAGE = Language(
         SLASH_COMMENT,
         block_comment(nests=True),
         (r"`[^`\n]*`", STRING),
-        (r'\#\#*(?:"""(?=[ \t]*\n)|"|/)', _raw),
+        (r'\#\#{0,20}(?:"""(?=[ \t]*\n)|"|/)', _raw),
         (r"/(?![\s),])(?:[^/\\\n]|\\.){1,300}(?<! )/", _slash),
         ('"""', interpolated('"""', r"\\\(", skip=r"\\[^(]")),
         ('"', interpolated('"', r"\\\(", skip=r"\\[^(]", lines=False)),

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from editgate import limits
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.patches.chunks import Misfit, apply_chunks
 from editgate.patches.document import Document, split_lines
@@ -69,6 +71,7 @@ class _Workspace:
         self._loose = loose
         self._before: dict[str, bytes | None] = {}
         self._after: dict[str, bytes | None] = {}
+        self._visits: Counter[str] = Counter()
         self._result = Applied([], {}, {}, {})
 
     def run(self, operations: Sequence[Operation]) -> Applied:
@@ -84,6 +87,11 @@ class _Workspace:
         )
 
     def _read(self, path: str) -> bytes | None:
+        self._visits[path] += 1
+        if self._visits[path] > limits.EDITS_OF_ONE_FILE:
+            raise _misfit(
+                f"{path} is edited over {limits.EDITS_OF_ONE_FILE} separate times; join the edits"
+            )
         if path not in self._after:
             if (kind := self._paths.tree.kind(path)) not in ("file", None):
                 raise _misfit(
@@ -111,7 +119,8 @@ class _Workspace:
     def _update(self, update: Update) -> None:
         old, new = self._ends(update)
         path = new or old
-        assert path
+        if not path:
+            raise _misfit("An edit names no file; add its path")
         if update.opaque:
             self._result.unread[path] = "binary"
             return

@@ -51,6 +51,7 @@ def apply_chunks(lines: list[str], chunks: Sequence[Chunk], ending: str, *, loos
     removed: set[int] = set()
     inserted: dict[int, list[str]] = {}
     cursor = drift = 0
+    all_crlf = ending == "\r\n" and all(line.endswith(ending) for line in lines[:-1])
     for number, whole in enumerate(chunks):
         for anchor in whole.anchors:
             hits = (at for finder in finders for at in finder.find([anchor], cursor, forward=True))
@@ -65,9 +66,11 @@ def apply_chunks(lines: list[str], chunks: Sequence[Chunk], ending: str, *, loos
             raise Misfit(number)
         chunk, cursor = placed
         drift = 0 if chunk.start is None else cursor - chunk.start
-        keeps_returns = any(text.endswith("\r\n") for _, text in chunk.lines)
-        nearby = lines[cursor] if cursor < len(lines) and lines[cursor].endswith("\n") else ending
-        own = "\r\n" if nearby.endswith("\r\n") and not keeps_returns else "\n"
+        # A patch that spells out no carriage return takes the endings of the lines that it meets.
+        met = lines[cursor : cursor + len(chunk.side("+"))]
+        has_returns = any(line.endswith("\r\n") for line in met) if met else all_crlf
+        spelled = any(text.endswith("\r\n") for _, text in chunk.lines)
+        own = "\r\n" if has_returns and not spelled else "\n"
         indent = _missing_indent(lines, cursor, chunk)
         for tag, text in chunk.lines:
             if tag == "+":

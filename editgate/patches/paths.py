@@ -12,6 +12,7 @@ from editgate.model.tree import Tree, folders_above
 
 # Windows and macOS open these spellings of `.git` too.
 _GIT_FOLDER = r"(?i)(?:^|/)(?:\.git[. ]*(?::[^/]*)?|git~\d)(?:/|$)"
+_MAX_LENGTH = 4096
 _IGNORED_BY_MACOS = "[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]"
 
 
@@ -23,11 +24,15 @@ class Paths(NamedTuple):
     on_disk: bool = False
 
     def inside(self, name: str) -> str:
+        if len(name) > _MAX_LENGTH or "\0" in name:
+            raise CannotCheck(
+                "path", f"{name[:60]}... is too long for a path, or holds a NUL; check the edit."
+            )
         path = name.replace("\\", "/") if self.tree.kind(name) is None or os.sep == "\\" else name
         if os.path.isabs(path) or re.match(r"/|[A-Za-z]:/", path):
             path = self._from_absolute(name, path)
         path = normpath(path)
-        if path in (".", "..") or path.startswith("../") or "\0" in path:
+        if path in (".", "..") or path.startswith("../"):
             raise _outside(name, self.root)
         if re.search(_GIT_FOLDER, re.sub(_IGNORED_BY_MACOS, "", path)):
             raise CannotCheck("path", f"{name} is inside `.git`, which an edit may not touch.")

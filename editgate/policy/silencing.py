@@ -26,7 +26,7 @@ _FIXTURES = (
 class Policy:
     def __init__(self, change: Change, rules: Collection[str], *, forbid_new_ignores: bool) -> None:
         self._change = change
-        self._rules = rules
+        self._rules = tuple(rules)
         self._forbid_new_ignores = forbid_new_ignores
         self.notes: list[str] = []
         self.after = Rulebook(change.after, self._current_settings())

@@ -1,0 +1,58 @@
+"""Runs editgate and its peers in turn, and prints a Markdown table. Exits 1 if a target is missed.
+
+python -m benchmarks.speed [GROUP ...]
+"""
+
+from __future__ import annotations
+
+import argparse
+import compileall
+import sys
+import tempfile
+from pathlib import Path
+
+import editgate
+from benchmarks import agents, checking, records
+from benchmarks.fixtures import Fixtures
+from benchmarks.rows import HEADER
+
+GROUPS = {
+    group.__name__: group
+    for group in (
+        checking.small,
+        checking.large,
+        checking.across_files,
+        checking.linters,
+        checking.growth,
+        checking.scan,
+        agents.hook,
+        agents.mcp,
+        records.log,
+        records.claims,
+    )
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", default=list(GROUPS), help=", ".join(GROUPS))
+    parser.add_argument(
+        "--typescript",
+        type=Path,
+        default=Path(".tools/typescript"),
+        help="a folder of TypeScript packages",
+    )
+    arguments = parser.parse_args()
+    compileall.compile_dir(Path(editgate.__file__).parent, quiet=1)  # As pip does when it installs.
+    print(HEADER)
+    missed = False
+    with tempfile.TemporaryDirectory() as top:
+        made = Fixtures(Path(top), arguments.typescript)
+        for row in (row for name in arguments.groups for row in GROUPS[name](made)):
+            print(row, flush=True)
+            missed = missed or not row.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
