@@ -28,11 +28,12 @@ fuzz: $(VENV)/ready
 	$(BIN)/python -m tests.fuzz
 
 # Packages that ship their TypeScript sources.
-.tools/typescript:
-	npm install --silent --no-save --ignore-scripts --legacy-peer-deps --prefix $@ zod@4.1.5 @tanstack/query-core@5.108.9 @trpc/server@11.5.0 rxjs@7.8.2
+.tools/typescript/ready:
+	npm install --silent --no-save --ignore-scripts --legacy-peer-deps --prefix $(@D) zod@4.1.5 @tanstack/query-core@5.108.9 @trpc/server@11.5.0 rxjs@7.8.2
+	touch $@
 
-bench: $(VENV)/ready .tools/typescript
+bench: $(VENV)/ready .tools/typescript/ready
 	@$(BIN)/python -m benchmarks.speed
 
-regression: $(VENV)/ready .tools/typescript
+regression: $(VENV)/ready .tools/typescript/ready
 	@$(BIN)/python -m benchmarks.regression $(BASE)

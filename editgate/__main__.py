@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import gc
 import sys
-
-from editgate.cli.failures import guarded
 
 
 def main() -> None:
-    sys.exit(guarded(_dispatch, sys.argv[1:]))
+    # Collecting while modules load, and again at exit, would add a tenth to a small check.
+    gc.set_threshold(50_000)
+    from editgate.cli.failures import guarded
+
+    status = guarded(_dispatch, sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def _dispatch(arguments: list[str]) -> int:

@@ -35,10 +35,16 @@ def judge_batch(change: Change, policy: Policy, rules: Sequence[str], indexes: r
     facts = Facts(change)
     verdicts = Verdicts([], [], facts.notes)
     files = []
-    for edit in (change.edits[index] for index in indexes):
+    edits = [
+        (change.edits[index], _reason_to_skip(change.edits[index], policy)) for index in indexes
+    ]
+    for source in (side for edit, skip in edits if not skip for side in (edit.after, edit.before)):
+        if source.entry.expect and languages.name_for_path(source.path):
+            source.entry.expect()
+    for edit, reason in edits:
         name = languages.name_for_path(edit.path)
         try:
-            if reason := _reason_to_skip(edit, policy):
+            if reason:
                 verdicts.files.append(FileStatus(edit.path, name, "skipped", reason))
             else:
                 files.append(_prepare(facts, policy, edit))
@@ -69,9 +75,7 @@ def _prepare(facts: Facts, policy: Policy, original: FileEdit) -> _File:
     )
     edit = original.unread(as_new=bool(was_other) or policy.was_excluded(original))
     language = facts.language(edit.after)
-    if edit.after.binary and not language:
-        return _File(edit)
-    if not (edit.before.data or edit.after.data) or not language or not language.inner:
+    if not language or not (edit.before.data or edit.after.data) or not language.inner:
         return _File(edit)
     old, new = language.inner(edit.before), language.inner(edit.after)
     if new is None or edit.deleted:

@@ -8,6 +8,8 @@ PYTHON = {
     "src/zoo/pens.py": "from zoo.feed import ration\n\nSIZE = 1\n",
     "tests/test_zoo.py": "import zoo\nprint(zoo.HOUR)\n",
     "redis/__init__.py": "",
+    "src/zoo/b.py": "if 1:\n    B = 1\n",
+    "b.py": "from zoo.b import B\n",
 }
 FEED = "src/zoo/feed.py"
 NO_RATION = "HOUR = 9\n"
@@ -37,6 +39,10 @@ NO_RATION = "HOUR = 9\n"
             [],
         ),
         "cycle after the definitions": ({FEED: PYTHON[FEED] + "from zoo.pens import SIZE\n"}, []),
+        "constant removed from a branch": (
+            {"a.py": "", "src/zoo/b.py": "if 1:\n    pass\n"},
+            ["broken-import b.py:1"],
+        ),
         "function removed": ({FEED: NO_RATION}, ["broken-import src/zoo/pens.py:1"]),
         "attribute behind a star": (
             {FEED: "def ration(): ...\n"},

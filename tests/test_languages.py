@@ -113,6 +113,13 @@ def test_valid_code_that_a_parser_would_reject_passes(path, text):
             "  export const a = 1;\n}",
             "syntax-error:2",
         ),
+        "else with no if": (
+            "a.js",
+            "\n\nif (a) b();\nelse\n  c();\n",
+            "if (a) ",
+            "",
+            "syntax-error:4",
+        ),
         "C comment": ("a.c", "int a; /* a */\nint b;\n", " */", "", "syntax-error:1"),
         "shell fi": ("a.sh", "if a; then\n  b\nfi\n", "fi\n", "", "syntax-error:2"),
         "JSON trailing comma": ("a.json", '{\n"a": 1\n}\n', "1", "1,", "syntax-error:2"),

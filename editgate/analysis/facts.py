@@ -25,6 +25,7 @@ class Facts:
         self.inner: dict[Source, Language] = {}
         """The language of each source that was cut out of another file."""
         self.notes: list[str] = []
+        self._languages: dict[Source, Language | None] = {}
         self._memo: dict[Hashable, Any] = {}
 
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
@@ -40,7 +41,9 @@ class Facts:
         return cast("T", self._memo[key])
 
     def language(self, source: Source) -> Language | None:
-        return self.inner.get(source) or self.once(_language, source)
+        if source not in self._languages:
+            self._languages[source] = self.inner.get(source) or languages.language_of(source)
+        return self._languages[source]
 
     def is_in(self, source: Source, *names: str) -> bool:
         language = self.language(source)
@@ -69,10 +72,6 @@ def ask_grammar(question: Callable[..., T], language: Language, text: str, *more
         raise Unverifiable(limits.too_large(limits.TREE_BYTES))
     seconds = limits.parse_seconds(len(text))
     return isolation.call(question, language.name, text, *more, seconds=seconds)
-
-
-def _language(facts: Facts, source: Source) -> Language | None:
-    return languages.language_of(source)
 
 
 def _masked(facts: Facts, source: Source) -> Masked:

@@ -11,6 +11,9 @@ from editgate.languages.spec import Language, Lost
 from editgate.model.change import FileEdit
 from editgate.model.report import Severity
 
+# A line of an import: the statement itself, an item of its list, or a path in Go's block.
+_IMPORTING = r"""(?m)\b(?:import|use|require|from)\b|^[ \t]*(?:(?:type )?[\w$:{}*]+(?:(?: as |, ?|: )[\w$:{}*]+)*[,;]?|(?:[\w.]+ )?"[^"\n]*")[ \t]*(?://.*)?$"""
+
 
 class Unbound(NamedTuple):
     """One use of such a name."""
@@ -85,8 +88,6 @@ def _lost_names(facts: Facts, edit: FileEdit, language: Language) -> Iterator[Un
 
 def _may_have_lost_a_binding(edit: FileEdit, defining: str) -> bool:
     removed = edit.removed_text
-    if re.search(
-        r'(?m)\b(?:import|use|require|from)\b|^[ \t]*(?:[\w$:{}, *]+|[\w. ]*".*")$', removed
-    ):
+    if re.search(_IMPORTING, removed):
         return True
     return not set(re.findall(defining, removed)) <= set(re.findall(defining, edit.added_text))

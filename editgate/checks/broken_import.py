@@ -42,8 +42,8 @@ _FAMILIES = {
 # Loose patterns for a changed line that may import, or may bind a name that others import.
 _IMPORTS = r"(?m)\b(?:import|from|require)\b|^[ \t]*(?:type )?[\w$]+(?: as [\w$]+)?,?[ \t]*\)?$"
 _BINDS = {
-    "python": r"""(?m)^(?:[ \t]*(?:async )?(?:def|class) \w+|.*\bimport\b.*|[ \t]*[\w, ()"']+(?=[:=]|$))""",
-    "javascript": r"(?m)^.*\bexport\b[^(=\n]*|^[ \t]*[\w$, :]+(?==|$)",
+    "python": r"""(?m)^(?:[ \t]*(?:async )?(?:def|class) \w+|.*\b(?:import|global)\b.*|[ \t]*[\w, ()"']+(?=[:=#]|$))""",
+    "javascript": r"(?m)^.*\bexport\b[^(=\n]*|^[ \t]*(?:type )?[\w$]+(?:(?: as |: ?|, ?)[\w$]+)*,?[ \t]*(?==|//|$)",
 }
 
 
@@ -81,7 +81,7 @@ def _edits_that_take_away(facts: Facts, family: str) -> list[FileEdit]:
 
 
 def _may_take_away(facts: Facts, edit: FileEdit, family: str) -> bool:
-    if not edit.removed_text:
+    if not edit.removed_text or (family == "python" and _only_bodies_changed(edit)):
         return False
     old, new = (
         set(re.findall(_BINDS[family], text)) for text in (edit.removed_text, edit.added_text)
@@ -90,6 +90,21 @@ def _may_take_away(facts: Facts, edit: FileEdit, family: str) -> bool:
         return not old <= new and facts.parses(edit.after)
     except Unverifiable:
         return False
+
+
+def _only_bodies_changed(edit: FileEdit) -> bool:
+    """Whether every removed line lay inside a function or a class, where no module name is bound."""
+    lines, checked = edit.before.lines, 0
+    for hunk in edit.hunks:
+        if any(lines[n - 1][:1] not in " \t#" for n in hunk.before):
+            return False
+        if hunk.before:
+            above = (lines[index] for index in range(hunk.before.start - 2, checked - 1, -1))
+            head = next((line for line in above if line[:1] not in " \t#)"), "def " * bool(checked))
+            if not head.startswith(("def ", "class ", "async def ")):
+                return False
+            checked = hunk.before.start
+    return "global " not in edit.removed_text
 
 
 def _describe(facts: Facts, link: BrokenLink) -> Finding:

@@ -46,7 +46,9 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     if language.name != "python" and not _may_repeat(edit, language):
         return
     repeats = list(_repeats(facts, language, edit.after))
-    if not repeats or not (edit.added or facts.parses(edit.before)):
+    if not any(edit.changed(line) for r in repeats for line in (r.line, r.first_line)):
+        return
+    if not (edit.added or facts.parses(edit.before)):
         return
     old = Counter(repeat.name for repeat in _repeats(facts, language, edit.before))
     new = Counter(repeat.name for repeat in repeats) - old

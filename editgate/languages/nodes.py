@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -22,14 +23,25 @@ def slot(node: Node) -> str:
     parent = node.parent
     if parent is None:
         return "."
-    index = next(n for n, child in enumerate(parent.children) if child == node)
-    return f"{parent.type}.{parent.field_name_for_child(index) or ''}"
+    cursor = parent.walk()
+    cursor.goto_first_child_for_byte(node.start_byte)
+    while cursor.node != node and cursor.goto_next_sibling():
+        pass
+    return f"{parent.type}.{cursor.field_name or ''}"
 
 
 def ancestors(node: Node) -> Iterator[Node]:
     while node.parent:
         node = node.parent
         yield node
+
+
+def nodes_ending_at(root: Node, pattern: bytes) -> Iterator[Node]:
+    """For large grammars, where compiling a query takes longer than the rest of a small check."""
+    for found in re.finditer(pattern, root.text or b""):
+        end = root.start_byte + found.end()
+        if node := root.descendant_for_byte_range(end - 1, end):
+            yield node
 
 
 def keywords_as_names(words: str, *types: str) -> str:

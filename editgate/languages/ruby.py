@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.languages.lexical import HASH_COMMENT, heredoc, interpolated, quoted, read_string
-from editgate.languages.nodes import slot
+from editgate.languages.nodes import field, nodes_ending_at, slot, text_of
 from editgate.languages.spec import Grammar, Language
 
 if TYPE_CHECKING:
@@ -16,11 +17,7 @@ if TYPE_CHECKING:
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _KEYWORD = r"\b(?:and|case|do|else|elsif|if|in|not|or|return|then|unless|until|when|while)$"
 
-_MISPLACED = """
-([(program (identifier) @at) (body_statement (identifier) @at) (then (identifier) @at)
-  (call !receiver method: (identifier) @at)]
- (#any-of? @at "end" "else" "elsif" "when" "rescue" "ensure") (#set! message "unexpected `{}`"))
-"""
+_BLOCK_WORD = rb"(?m)^[ \t]*(?:end|else|elsif|when|rescue|ensure)\b(?![:?!])"
 
 
 def _starts_value(lexer: Lexer, found: re.Match[str]) -> bool:
@@ -69,6 +66,16 @@ def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
     return heredoc(lexer, found, rf"^[ \t]*{re.escape(found[0].lstrip('<~-').strip(_QUOTES))}$")
 
 
+def _stray_keywords(root: Node) -> Iterator[tuple[Node, str]]:
+    """The grammar reads an `end` that closes nothing as a name."""
+    for node in nodes_ending_at(root, _BLOCK_WORD):
+        is_call = slot(node) == "call.method" and node.parent and not field(node.parent, "receiver")
+        if node.type == "identifier" and (
+            is_call or slot(node) in ("program.", "body_statement.", "then.")
+        ):
+            yield node, f"unexpected `{text_of(node)}`"
+
+
 def _identity(node: Node) -> tuple[str, bool] | None:
     unconditional = slot(node) in ("program.", "body_statement.")
     return (node.type, False) if unconditional and node.type.endswith("method") else None
@@ -99,7 +106,7 @@ LANGUAGE = Language(
             (r":\$[\\,;/]", ":xx"),
             (r"->\s*\([^()]*?(;[^()]*)\)", ""),
         ],
-        misplaced=_MISPLACED,
+        inspect=_stray_keywords,
         native=("ruby", "--disable=gems,rubyopt", "-c", "-"),
         definitions=("method", "singleton_method", "class", "module"),
         identity=_identity,

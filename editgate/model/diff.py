@@ -9,11 +9,15 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 _CONTEXT = 3
 _DIFFLIB_CELLS = 40_000
-_MAX_DEPTH = 8
+_MAX_DEPTH = 10
+_CHEAP_SPLITS = 3
+_DRIFT = 12
 
 
 class Hunk(NamedTuple):
@@ -28,9 +32,9 @@ class Hunk(NamedTuple):
         tail = min(_CONTEXT, lines_after + 1 - self.after.stop)
 
         def extent(lines: range) -> str:
-            count = lead + len(lines) + tail
-            start = lines.start - lead - (count == 0)
-            return f"{start}" if count == 1 else f"{start},{count}"
+            size = lead + len(lines) + tail
+            start = lines.start - lead - (size == 0)
+            return f"{start}" if size == 1 else f"{start},{size}"
 
         return f"@@ -{extent(self.before)} +{extent(self.after)} @@"
 
@@ -42,20 +46,24 @@ def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
 def _between(
     a: Sequence[str], b: Sequence[str], at_a: int, at_b: int, depth: int
 ) -> Iterator[Hunk]:
-    head = tail = 0
     shortest = min(len(a), len(b))
-    while head < shortest and a[head] == b[head]:
-        head += 1
-    while tail < shortest - head and a[-1 - tail] == b[-1 - tail]:
-        tail += 1
+    head = next(compress(count(), map(ne, a, b)), shortest)
+    tail = min(
+        next(compress(count(), map(ne, reversed(a), reversed(b))), shortest), shortest - head
+    )
     a, b = a[head : len(a) - tail], b[head : len(b) - tail]
     at_a, at_b = at_a + head, at_b + head
     if not a and not b:
         return
-    if a and b and depth < _MAX_DEPTH and (anchors := _anchors(a, b)):
+    if (
+        a
+        and b
+        and depth < _MAX_DEPTH
+        and (anchors := _middle_anchor(a, b, depth) or _anchors(a, b))
+    ):
         i = j = 0
         for x, y in [*anchors, (len(a), len(b))]:
-            if x > i or y > j:
+            if (x > i or y > j) and a[i:x] != b[j:y]:
                 yield from _between(a[i:x], b[j:y], at_a + i, at_b + j, depth + 1)
             i, j = x + 1, y + 1
     elif len(a) * len(b) <= _DIFFLIB_CELLS and not set(a).isdisjoint(b):
@@ -68,11 +76,26 @@ def _between(
         yield Hunk(range(at_a, at_a + len(a)), range(at_b, at_b + len(b)))
 
 
+def _middle_anchor(a: Sequence[str], b: Sequence[str], depth: int) -> list[tuple[int, int]]:
+    """Most changes are a few hunks far apart. One line between them splits the work cheaply."""
+    if depth < _CHEAP_SPLITS and min(len(a), len(b)) > 2 * _DRIFT:
+        for i in range(len(a) // 2, len(a) // 2 + 6):
+            if b.count(a[i]) == 1 == a.count(a[i]):
+                j = b.index(a[i])
+                return (
+                    [(i, j)] if abs(i - j) < _DRIFT and a[i - 9 : i + 9] == b[j - 9 : j + 9] else []
+                )
+    return []
+
+
 def _anchors(a: Sequence[str], b: Sequence[str]) -> list[tuple[int, int]]:
     """The longest run of lines that are unique on both sides and keep their order."""
     count_a, count_b = Counter(a), Counter(b)
     in_b = {line: j for j, line in enumerate(b) if count_b[line] == 1}
     pairs = [(i, in_b[line]) for i, line in enumerate(a) if line in in_b and count_a[line] == 1]
+    order = [j for _, j in pairs]
+    if order == sorted(order):  # Nothing moved, which is the usual case.
+        return pairs
     tops: list[int] = []
     lengths = []
     for _, j in pairs:

@@ -16,6 +16,8 @@ class Entry(NamedTuple):
 
     content: bytes | Callable[[], bytes]
     kind: Kind = "file"
+    expect: Callable[[], None] | None = None
+    """Announces that it will soon be read."""
 
     def read(self) -> bytes:
         return self.content if isinstance(self.content, bytes) else self.content()

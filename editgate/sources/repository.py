@@ -120,7 +120,9 @@ def _source(git: Git, record: RawChange, side: str) -> Source | None:
     mode, object_id, path = old if side == "before" else new
     if mode == _ABSENT:
         return None
-    return Source(path, Entry(partial(git.blob, object_id), kind_of(mode)))
+    return Source(
+        path, Entry(partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id))
+    )
 
 
 def _as_git_would_store(git: Git, disk: DiskTree, path: str) -> bytes:

@@ -16,6 +16,8 @@ _EMPTY_TREES = {
     "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
     "sha256": "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
 }
+# This many ids fit in the smallest pipe, so asking for them never blocks.
+_READ_AHEAD = 60
 # Hooks get these as relative paths, and git is run from the root.
 _PATH_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_OBJECT_DIRECTORY")
 
@@ -56,6 +58,8 @@ class Git:
         self.program = program
         self._reader: subprocess.Popen[bytes] | None = None
         self._reader_owner = 0
+        self._expected: list[str] = []
+        self._ahead: dict[str, GitObject | Unverifiable | None] = {}
         self.environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
         self.environment.pop("GIT_LITERAL_PATHSPECS", None)
         for name in _PATH_VARIABLES:
@@ -122,30 +126,53 @@ class Git:
             new_path = next(fields) if status[0] in "RC" else old_path
             yield RawChange(old_mode, new_mode, old_id, new_id, status[0], old_path, new_path)
 
+    def expect(self, object_id: str) -> None:
+        """Says that an object will soon be read, so that git can unpack it meanwhile."""
+        self._expected.append(object_id)
+
     def object(self, name: str) -> GitObject | None:
         """Any object, by a name such as `HEAD:README.md`. All go through one `git cat-file`."""
         if "\n" in name:
             return None
+        if name not in self._ahead:
+            names = [name]
+            if name in self._expected:
+                start = self._expected.index(name)
+                names = self._expected[start : start + _READ_AHEAD]
+                del self._expected[: start + _READ_AHEAD]
+                self._ahead.clear()
+            self._ahead |= self._read(names)
+        found = self._ahead.pop(name)
+        if isinstance(found, Unverifiable):
+            raise found
+        return found
+
+    def _read(self, names: list[str]) -> dict[str, GitObject | Unverifiable | None]:
+        """At least the first of the objects."""
         reader = self._open_reader()
         assert reader.stdin
         assert reader.stdout
-        try:
-            reader.stdin.write(encode_path(name) + b"\n")
+        with suppress(OSError):
+            reader.stdin.write(encode_path("\n".join(names)) + b"\n")
             reader.stdin.flush()
-        except OSError:
-            header = []
-        else:
+        found: dict[str, GitObject | Unverifiable | None] = {}
+        for name in names:
             header = reader.stdout.readline().split()
-        if not header:  # Some names, such as `@{upstream}` with none set, make git exit.
-            self.close()
-        if len(header) != 3 or not header[2].isdigit():
-            return None
-        if int(header[2]) > limits.FILE_BYTES:
-            self.close()
-            raise Unverifiable(limits.too_large(limits.FILE_BYTES))
-        data = reader.stdout.read(int(header[2]))
-        reader.stdout.read(1)
-        return GitObject(header[0].decode(), header[1].decode(), data)
+            size = int(header[2]) if len(header) == 3 and header[2].isdigit() else None
+            # Some names, such as `@{upstream}` with none set, make git exit.
+            if not header or (size or 0) > limits.FILE_BYTES:
+                self.close()
+                return found | {
+                    name: Unverifiable(limits.too_large(limits.FILE_BYTES)) if size else None
+                }
+            if size is None:
+                found[name] = None
+            else:
+                found[name] = GitObject(
+                    header[0].decode(), header[1].decode(), reader.stdout.read(size)
+                )
+                reader.stdout.read(1)
+        return found
 
     def blob(self, object_id: str) -> bytes:
         if found := self.object(object_id):
@@ -198,6 +225,7 @@ class Git:
                 [self.program, "cat-file", "--batch"],
                 cwd=self.root,
                 env=self.environment,
+                bufsize=1 << 16,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

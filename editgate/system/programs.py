@@ -43,9 +43,12 @@ def environment_without(*prefixes: str) -> dict[str, str]:
 
 
 @contextmanager
-def scratch_folder() -> Iterator[str]:
-    """A private temporary folder. `tempfile` is the fallback: importing it adds 10% to a check."""
-    parent = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+def scratch_folder(size: int | None = None) -> Iterator[str]:
+    """A private temporary folder. `tempfile` is the fallback: importing it adds 10% to a check.
+
+    Given the size of what it will hold, it may lie in memory, where small files cost far less.
+    """
+    parent = os.environ.get("TMPDIR") or os.environ.get("TEMP") or _in_memory(size) or "/tmp"
     folder = os.path.abspath(os.path.join(parent, f"editgate-{os.urandom(8).hex()}"))
     try:
         os.mkdir(folder, 0o700)
@@ -57,6 +60,14 @@ def scratch_folder() -> Iterator[str]:
         yield folder
     finally:
         _remove(folder)
+
+
+def _in_memory(size: int | None) -> str | None:
+    with suppress(OSError):
+        if size is not None and sys.platform == "linux":
+            room = os.statvfs("/dev/shm")
+            return "/dev/shm" if room.f_bavail * room.f_frsize > 20 * size + limits.MIB else None
+    return None
 
 
 def _remove(folder: str) -> None:

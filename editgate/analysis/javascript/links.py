@@ -176,7 +176,7 @@ def _resolver(facts: Facts, side: Side) -> Resolver:
 
 def _source(facts: Facts, side: Side, path: str) -> Source:
     source = Source(path, Entry(getattr(facts.change, side).read(path) or b""))
-    outer = facts.language(source)
+    outer = languages.language_of(source)
     if outer and outer.inner and (inner := outer.inner(source)):
         source = Source.of(path, inner.text)
         facts.inner[source] = languages.named(inner.language)

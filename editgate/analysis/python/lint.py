@@ -13,6 +13,7 @@ from editgate.analysis.python.project import Project
 from editgate.analysis.python.ruff import Diagnostic
 from editgate.errors import Unverifiable
 from editgate.languages.spec import Fault
+from editgate.model.change import FileEdit
 from editgate.model.report import Side
 from editgate.model.source import Source
 
@@ -57,8 +58,16 @@ def _batch(facts: Facts) -> dict[Source, _Result]:
     """Every new text in one call, then the old texts of just the files that have a complaint."""
     edits = [e for e in facts.edits if not e.deleted and facts.is_in(e.after, "python")]
     results = _run(facts, [(edit.after, edit.path) for edit in edits])
-    flagged = [edit for edit in edits if results[edit.after] and not edit.added]
+    flagged = [
+        edit for edit in edits if not edit.added and _needs_comparing(edit, results[edit.after])
+    ]
     return results | _run(facts, [(edit.before, edit.path) for edit in flagged])
+
+
+def _needs_comparing(edit: FileEdit, found: _Result) -> bool:
+    return isinstance(found, list) and any(
+        item.code != "F811" or edit.changed(item.line) for item in found
+    )
 
 
 def _run(facts: Facts, sources: Sequence[tuple[Source, str]]) -> dict[Source, _Result]:

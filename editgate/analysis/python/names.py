@@ -26,11 +26,13 @@ _SIBLINGS = 12
 
 
 def newly_unbound(facts: Facts, edit: FileEdit) -> Iterator[Unbound]:
-    old, new = (Outline(side, facts.masked(side).code) for side in (edit.before, edit.after))
     groups: dict[str, list[Diagnostic]] = {}
     for diagnostic in lint(facts, edit.after).undefined:
         groups.setdefault(_name(diagnostic, edit.after), []).append(diagnostic)
-    excused = host_names(edit.after) | _undefined_before(facts, edit, old, new)
+    excused = host_names(edit.after) | _undefined_before(facts, edit)
+    if groups.keys() <= excused:
+        return
+    old, new = (Outline(side, facts.masked(side).code) for side in (edit.before, edit.after))
     for name, diagnostics in groups.items():
         if name not in excused:
             yield from _judge(facts, edit, old, new, name, diagnostics)
@@ -45,12 +47,12 @@ def _name(diagnostic: Diagnostic, source: Source) -> str:
     return found[1] if found else ""
 
 
-def _undefined_before(facts: Facts, edit: FileEdit, old: Outline, new: Outline) -> set[str]:
+def _undefined_before(facts: Facts, edit: FileEdit) -> set[str]:
     if edit.added:
         return set()
     if not facts.parses(edit.before):
         return set(re.findall(r"\w+", edit.before.text))
-    lost_star = _stars(old) - _stars(new)
+    lost_star = re.search(r"import\s*\*", edit.removed_text)
     before = lint(facts, edit.before).undefined
     return {_name(item, edit.before) for item in before if item.code != "F405" or not lost_star}
 

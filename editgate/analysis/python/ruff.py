@@ -80,8 +80,9 @@ def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[
     options = ["--isolated", "--no-cache", "--ignore-noqa", "--output-format=json"]
     rules = ",".join((*NAME_CODES, *COMPILER_CODES, "F811"))
     names = [f"m{n}.py{'i' * source.path.endswith('.pyi')}" for n, source in enumerate(sources)]
+    size = sum(len(source.text) for source in sources)
     try:
-        with scratch_folder() as folder:
+        with scratch_folder(size) as folder:
             for name, source in zip(names, sources, strict=True):
                 with open(os.path.join(folder, name), "wb") as file:
                     file.write(source.text.encode(errors="replace"))
@@ -98,7 +99,7 @@ def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[
                 env=environment_without("RUFF_"),
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
-                timeout=2 * limits.parse_seconds(sum(len(source.text) for source in sources)),
+                timeout=2 * limits.parse_seconds(size),
                 check=False,
             )
     except subprocess.TimeoutExpired:

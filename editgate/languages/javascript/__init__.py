@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import lexicon, names
-from editgate.languages.nodes import slot
+from editgate.languages.nodes import nodes_ending_at, slot, text_of
 from editgate.languages.spec import Grammar, Language, Naming
 
 if TYPE_CHECKING:
@@ -35,16 +36,8 @@ _GAPS = [
     (r"(?<![\w$.])(?:any|number|string|boolean|symbol|object|unknown|never)(?=\??:)", "x"),
     (r"(?<=[\w$])(<[\w$\s,.|\[\]{}:;<>\"?]*>)(?=`)", ""),
 ]
-_MISPLACED = """
-((expression_statement (identifier) @at) (#any-of? @at "else" "finally" "case" "const" "export")
- (#set! message "unexpected `{}`"))
-((expression_statement (call_expression function: (identifier) @at)) (#eq? @at "catch")
- (#set! message "unexpected `{}`"))
-([(function_declaration body: (statement_block [(import_statement) (export_statement)] @at))
-  (arrow_function body: (statement_block [(import_statement) (export_statement)] @at))
-  (method_definition body: (statement_block [(import_statement) (export_statement)] @at))]
- (#set! message "`import` and `export` cannot stand inside a function"))
-"""
+_SUSPECTS = rb"(?<![\w$.])(?:else|finally|catch|case)\b(?!:)|(?<=\n)[ \t]+(?:import|export)\b"
+_FUNCTION_BODIES = ("function_declaration.body", "arrow_function.body", "method_definition.body")
 _DEFINITIONS = (
     "function_declaration",
     "generator_function_declaration",
@@ -59,6 +52,22 @@ _TYPE_DEFINITIONS = (
     "type_alias_declaration",
     "enum_declaration",
 )
+
+
+def _out_of_place(root: Node) -> Iterator[tuple[Node, str]]:
+    for node in nodes_ending_at(root, _SUSPECTS):
+        if node.type == "identifier" and slot(node) in (
+            "expression_statement.",
+            "call_expression.function",
+        ):
+            yield node, f"unexpected `{text_of(node)}`"
+        elif (
+            node.parent
+            and node.parent.type in ("import_statement", "export_statement")
+            and node.parent.parent
+        ):
+            if slot(node.parent.parent) in _FUNCTION_BODIES:
+                yield node, f"`{node.type}` cannot stand inside a function"
 
 
 def _identity(node: Node) -> tuple[str, bool] | None:
@@ -81,7 +90,7 @@ _JAVASCRIPT = Grammar(
     gaps=_GAPS,
     beyond=r"@(?:no)?flow\b|(?m:^import type(?:of)? |^(?:export )?type \w+ = |^#(?:if|include))",
     cousin="tsx",
-    misplaced=_MISPLACED,
+    inspect=_out_of_place,
     definitions=_DEFINITIONS,
     wrappers=(
         "export_statement",

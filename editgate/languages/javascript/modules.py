@@ -6,19 +6,20 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+# Each pattern starts with its keyword and looks behind afterwards, which searches far faster.
 _STATEMENT = re.compile(
-    r"(?<![\w$.])(import|export)\b\s*(?:type\b\s*(?!from\s*\"|,))?"
+    r"(import|export)(?<![\w$.].{6})\b\s*(?:type\b\s*(?!from\s*\"|,))?"
     r"(?:([\w$]+)\s*,?\s*)??(?:(\*)\s*(?:as\s+([\w$]+|\"+)\s*)?|(\{[^{}]*\})\s*)?"
     r"(?:from\s*(\"+)|(?<=import)\s*(\"+)|(?<=import )(\"+))"
 )
 _SPECIFIER = re.compile(r'(?:type\s+(?!as\s+[\w$]+\s*[,}]))?([\w$]+|"+)(?:\s+as\s+([\w$]+|"+))?')
-_CALL = re.compile(r'(?<![\w$.])(?:require|import)\s*\(\s*("+)\s*\)')
+_CALL = re.compile(r'(?:require(?<![\w$.].{7})|import(?<![\w$.].{6}))\s*\(\s*("+)\s*\)')
 _DECLARED = re.compile(
-    r"(?<![\w$.])export\s+(?:(?:declare|abstract|async|const(?=\s+enum\b))\s+)*"
+    r"export(?<![\w$.].{6})\s+(?:(?:declare|abstract|async|const(?=\s+enum\b))\s+)*"
     r"(?:(default)\b|(?:function\b\s*\*?|(?:class|interface|enum|namespace|module|import|type(?!\s*[{*]))\s)"
     r"\s*([\w$]+)|(const|let|var|using)\b)"
 )
-_LISTED = re.compile(r"(?<![\w$.])export\s*(?:type\s*)?(\{[^{}]*\})")
+_LISTED = re.compile(r"export(?<![\w$.].{6})\s*(?:type\s*)?(\{[^{}]*\})")
 _COMMON_JS = (
     r"\bmodule\s*\.\s*exports\b|(?<![\w$.])exports\b\s*[.\[,]|\bexport\s*=|\bdeclare\s+module\b"
 )
