@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from editgate import languages
+from editgate import checks, languages
 from editgate.analysis.breakage import breakage
 from editgate.analysis.facts import Facts
-from editgate.checks import RULES
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.languages.spec import Inner
 from editgate.model.change import Change, FileEdit
@@ -38,9 +37,9 @@ def judge_batch(change: Change, policy: Policy, rules: Sequence[str], indexes: r
     edits = [
         (change.edits[index], _reason_to_skip(change.edits[index], policy)) for index in indexes
     ]
-    for source in (side for edit, skip in edits if not skip for side in (edit.after, edit.before)):
-        if source.entry.expect and languages.name_for_path(source.path):
-            source.entry.expect()
+    for edit, reason in edits:
+        if not reason and languages.name_for_path(edit.path):
+            edit.expect()
     for edit, reason in edits:
         name = languages.name_for_path(edit.path)
         try:
@@ -94,7 +93,7 @@ def _run_rules(
     for edit in filter(None, (file.edit, file.inner_edit)):
         for rule in rules:
             try:
-                found = list(RULES[rule].check(edit, facts))
+                found = list(checks.named(rule).check(edit, facts))
                 verdicts.findings.extend(
                     found if edit is file.edit else (_in_outer(file, f) for f in found)
                 )

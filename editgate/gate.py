@@ -32,7 +32,7 @@ class Options(NamedTuple):
     strict: bool = False
     forbid_new_ignores: bool = False
     parallel: bool = True
-    rules: Sequence[str] = tuple(RULES)
+    rules: Sequence[str] = RULES
     linting: Linting | None = None
     progress: Callable[[int, int], None] | None = None
     """Called with the number of files done, and the total."""
@@ -77,7 +77,11 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     files = (
         edit for edit in change.edits if edit.after.entry.kind == edit.before.entry.kind == "file"
     )
-    run.prepare([edit.unread() for edit in files if not policy.always_excluded(edit)], change.after)
+    # In a single batch the rules can share what is read here. Workers must get unread edits.
+    shared = len(change.edits) <= _BATCH_FILES
+    run.prepare(
+        [e if shared else e.unread() for e in files if not policy.always_excluded(e)], change.after
+    )
     run.start()
     return run
 

@@ -105,6 +105,8 @@ def test_stray_markup(path, before, after, expected):
         "fence in a block scalar": ("a.yml", "a: |\n  ```\n  b\n  ```\n"),
         "heading": ("a.rst", "Heading\n=======\n"),
         "prompt": ("a.py", 'A = """\n<<<<<<< SEARCH\n=======\n>>>>>>> REPLACE\n</content>\n"""\n'),
+        "JSX that ends the file": ("a.jsx", "export default <code>\na\n</code>\n"),
+        "words in a directive": ("a.c", "#error it’s not supported\n"),
         "numbered keys": ("a.yml", "1: a\n2: b\n3: c\n"),
         "entities in JSX": ("a.jsx", "export default <code>\n&lt;a&gt; “b”\n</code>;\n"),
         "curly quote in a shell word": ("a.sh", "echo it’s\n"),

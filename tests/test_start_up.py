@@ -23,7 +23,7 @@ checks.stray_markup checks.syntax_error checks.unbalanced_delimiter checks.undef
 cli.checking cli.failures cli.output cli.terminal errors gate journal journal.frames languages
 languages.brackets languages.lexer languages.lexical languages.python languages.spec limits model
 model.change model.diff model.documents model.globs model.report model.source model.tree policy
-policy.causes policy.comments policy.preferences policy.rulebook policy.settings policy.silencing
+policy.causes policy.comments policy.fixtures policy.preferences policy.rulebook policy.settings policy.silencing
 reports reports.json reports.text reports.wording sources sources.disk sources.repository
 sources.revision system system.git system.locks system.places system.programs
 """

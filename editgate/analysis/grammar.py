@@ -20,17 +20,13 @@ def grammar_faults(language: Language, source: Source) -> list[Fault]:
     faults = ask_grammar(syntax_tree.faults, language, source.text)
     if not faults or grammar.trust == "confirms":
         return faults
-    if not faults[0].parses:
-        for text in _other_readings(language, grammar, source.text):
-            faults = ask_grammar(syntax_tree.faults, language, text)
-            if not faults or faults[0].parses:
-                break
-    if not faults:
+    for text in () if faults[0].parses else _other_readings(language, grammar, source.text):
+        faults = ask_grammar(syntax_tree.faults, language, text)
+        if not faults or faults[0].parses:
+            break
+    # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.
+    if not faults or (not faults[0].parses and _native_parser_accepts(grammar, source.text)):
         return []
-    if grammar.native and (answer := run_parser(grammar.native, source.text)):
-        # gofmt accepts fragments, so it cannot clear code that is out of place.
-        if answer[0] == 0 and not faults[0].parses:
-            return []
     if grammar.trust == "warns" or (grammar.beyond and re.search(grammar.beyond, source.text)):
         return [fault._replace(proof="never") for fault in faults]
     if grammar.cousin and not faults[0].parses:
@@ -38,6 +34,11 @@ def grammar_faults(language: Language, source: Source) -> list[Fault]:
         if not ask_grammar(syntax_tree.faults, cousin, source.text):
             return [fault._replace(proof="if-it-passed-before") for fault in faults]
     return faults
+
+
+def _native_parser_accepts(grammar: Grammar, text: str) -> bool:
+    answer = run_parser(grammar.native, text) if grammar.native else None
+    return answer is not None and answer[0] == 0
 
 
 def _other_readings(language: Language, grammar: Grammar, text: str) -> Iterator[str]:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from editgate.analysis.breakage import breakage
@@ -38,9 +41,10 @@ class _File:
     def new(self, pattern: str) -> Iterator[re.Match[str]]:
         """Matches on lines that the change wrote, and that the file did not hold before."""
         old = set() if self.edit.added else set(self.edit.before.lines)
-        for found in re.finditer(pattern, self.text, re.MULTILINE):
-            if self.edit.after.line(self.line(found.start())) not in old:
-                yield found
+        matches = re.finditer(pattern, self.text, re.MULTILINE)
+        for line, on_line in groupby(matches, lambda found: self.line(found.start())):
+            if self.edit.after.line(line) not in old:
+                yield from on_line
 
     def new_in_code(self, pattern: str) -> Iterator[re.Match[str]]:
         return (found for found in self.new(pattern) if self.around(found.start()) is None)
@@ -49,8 +53,15 @@ class _File:
         return self.edit.after.position(offset)[0]
 
     def around(self, offset: int) -> str | None:
-        span = self.facts.masked(self.edit.after).span_around(offset)
-        return span[2] if span else None
+        """The mask of the string or comment that an offset lies in, if any."""
+        masked = self.facts.masked(self.edit.after)
+        if span := masked.span_around(offset):
+            return span[2]
+        hidden = masked.code[offset] == COMMENT and not self.text[offset].isspace()
+        return COMMENT if hidden else None
+
+    def is_in(self, *languages: str) -> bool:
+        return self.facts.is_in(self.edit.after, *languages)
 
     def has_no_strict_parser(self) -> bool:
         grammar = self.language.grammar if self.language else None
@@ -60,168 +71,142 @@ class _File:
         return breakage(self.facts, self.edit).state in ("unbalanced", "invalid", "never-parsed")
 
     def held_before(self, lines: list[str]) -> int:
-        return len(
-            {line.strip() for line in lines}
-            & {line.strip() for line in self.edit.before.lines} - {""}
-        )
+        return len({line.strip() for line in lines} & self._old_lines)
+
+    @cached_property
+    def _old_lines(self) -> set[str]:
+        return {line.strip() for line in self.edit.before.lines} - {""}
+
+
+def _at(found: re.Match[str], message: str) -> Mark:
+    return Mark(found.start(), len(found[0]), message)
 
 
 def _conflict(file: _File) -> Iterator[Mark]:
-    for found in file.new(r"^(?:<{7}|>{7})(?: \S.*)?$|^[<>+-]{5,9} (?:SEARCH|REPLACE)\s*$"):
+    is_prose = file.edit.path.endswith(PROSE)
+    has_divider = "\n=======\n" in file.text
+    quoted_ones_count = has_divider and "<<<<<<<" not in file.edit.before.text
+    fences = [found.start() for found in re.finditer(r"(?m)^ *```", file.text)] if is_prose else []
+    for found in file.new(r"^(?:<{7}|>{7})(?: \S.*)?$|^[<>+-]{5,9} (?:SEARCH|REPLACE)[ \t]*$"):
         is_edit = found[0].rstrip().endswith(("SEARCH", "REPLACE"))
-        around = file.around(found.start())
-        fenced = file.edit.path.endswith(PROSE) and file.text.count("\n```", 0, found.start()) % 2
-        if (around or fenced) and (
-            is_edit or "\n=======\n" not in file.text or "<<<<<<<" in file.edit.before.text
-        ):
+        around, fenced = file.around(found.start()), bisect(fences, found.start()) % 2
+        if (around or fenced) and (is_edit or not quoted_ones_count):
             continue
-        if " " in found[0] or file.language or "\n=======\n" in file.text:
+        if " " in found[0] or file.language or has_divider:
             what = "an edit marker" if is_edit else "a conflict marker"
-            sure = (
-                around in (None, COMMENT)
-                and not fenced
-                and not (is_edit and file.edit.path.endswith(PROSE))
-            )
             help = "keep the lines that are meant to stay, and remove the markers"
-            yield Mark(found.start(), len(found[0]), f"{what} was left in the file", help, sure)
+            sure = around in (None, COMMENT) and not fenced and not (is_edit and is_prose)
+            yield _at(found, f"{what} was left in the file")._replace(help=help, sure=sure)
 
 
-def _divider(file: _File) -> Iterator[Mark]:
-    for found in file.new_in_code(r"^=======$") if file.language else ():
+def _divider_or_diff(file: _File) -> Iterator[Mark]:
+    diff = r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|\+\+\+ b/\S+|diff --git a/\S+|\\ No newline at end"
+    for found in file.new_in_code(rf"^(?:=======$|{diff})"):
         if file.fails() or file.has_no_strict_parser():
-            yield Mark(found.start(), 7, "a conflict or edit marker was left in the file")
+            what = "a conflict or edit marker" if found[0][0] == "=" else "a line of a diff"
+            yield _at(found, f"{what} was left in the file")
 
 
 def _fence(file: _File) -> Iterator[Mark]:
-    lines = file.text.strip().split("\n")
-    wrapped = lines[0].startswith("```") and lines[-1] == "```"
+    wrapped = file.text.startswith("```") and file.text.rstrip().endswith("\n```")
     if file.language or (wrapped and not file.edit.path.endswith(PROSE)):
         for found in file.new_in_code(r"^[ \t]*```+[\w+#.:/-]*[ \t]*$"):
-            if found[0][0] == "`" or not file.facts.is_in(file.edit.after, "yaml") or file.fails():
-                yield Mark(
-                    found.start(), len(found[0]), "a Markdown fence was written into the file"
-                )
+            if found[0][0] == "`" or not file.is_in("yaml") or file.fails():
+                yield _at(found, "a Markdown fence was written into the file")
 
 
 def _tool_tag(file: _File) -> Iterator[Mark]:
-    pattern = rf"</?[|｜]+DSML[|｜].*|^\*\*\* (?:(?:Begin|End) Patch|(?:Add|Update) File: .*)$|^[ \t]*(?:</?{_TOOL_TAGS}(?:[ =][^<>\n]*)?>)+[ \t]*$"
-    for found in file.new_in_code(pattern):
-        at_end = not re.sub(r"</[\w:]+>|\s", "", file.text[found.start() :][:500])
-        opened = f"<{found[0].strip('</> ').partition('>')[0]}" in file.text[: found.start()]
-        if file.language and not file.language.inner:
-            stray = file.fails() or file.has_no_strict_parser() or at_end
-        else:
-            stray = at_end and not opened and "</" in found[0]
-        if stray:
-            yield Mark(found.start(), len(found[0]), "a tool-call tag was written into the file")
-
-
-def _diff(file: _File) -> Iterator[Mark]:
-    pattern = r"^(?:@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|\+\+\+ b/\S+|diff --git a/\S+|\\ No newline at end)"
-    for found in file.new_in_code(pattern) if file.language else ():
-        if file.fails() or file.has_no_strict_parser():
-            yield Mark(found.start(), len(found[0]), "a line of a diff was written into the file")
+    envelope = r"</?[|｜]+DSML[|｜].*|^\*\*\* (?:(?:Begin|End) Patch|(?:Add|Update) File: .*)$"
+    is_code = file.language is not None and not file.language.inner
+    for found in file.new_in_code(
+        rf"{envelope}|^[ \t]*(?:</?{_TOOL_TAGS}(?:[ =][^<>\n]*)?>)+[ \t]*$"
+    ):
+        rest = file.text[found.start() : found.start() + 500]
+        closes_the_file = len(rest) < 500 and not re.sub(r"</[\w:]+>|\s", "", rest)
+        unopened = (
+            closes_the_file and f"<{found[0].strip('</> ').partition('>')[0]}" not in file.text
+        )
+        if unopened or (is_code and (file.fails() or file.has_no_strict_parser())):
+            yield _at(found, "a tool-call tag was written into the file")
 
 
 def _line_numbers(file: _File) -> Iterator[Mark]:
     number = r" *L?(\d{1,6}) ?(\t|\||│|→|: ?)"
-    for found in file.new_in_code(rf"^{number}.*\n{number}") if file.language else ():
-        first = file.line(found.start())
+    for found in file.new_in_code(rf"^{number}(?=.*\n{number})"):
+        first, start = file.line(found.start()), int(found[1])
         rows = [re.match(number, line) for line in file.edit.after.lines[first - 1 : first + 5]]
-        run = [row for n, row in enumerate(rows) if row and int(row[1]) == int(found[1]) + n]
-        bare = [row.string[row.end() :] for row in run]
-        listing = first == int(found[1]) == 1 and len(run) == len(rows) and ":" not in found[2]
-        if len(run) > 1 and (
-            listing
+        run = [row for n, row in enumerate(rows) if row and int(row[1]) == start + n]
+        may_be_keys = ":" in found[2]
+        if len(run) < 2 or (may_be_keys and first != start):
+            continue
+        whole_listing = first == start == 1 and len(run) == len(rows) and not may_be_keys
+        if (
+            whole_listing
             or file.fails()
-            or (file.held_before(bare) > 1 and (":" not in found[2] or first == int(found[1])))
+            or file.held_before([r.string[r.end() :] for r in run]) > 1
         ):
             help = "remove the number from the start of each line"
-            yield Mark(
-                found.start(),
-                found.end(2) - found.start(),
-                "line numbers were copied into the file",
-                help,
-            )
+            yield _at(found, "line numbers were copied into the file")._replace(help=help)
 
 
 def _escaped_newlines(file: _File) -> Iterator[Mark]:
-    for found in file.new(r"\\n") if file.language else ():
-        around = file.around(found.start())
-        if around in (None, COMMENT):
-            line = file.edit.after.line(file.line(found.start()))
-            joined = (
-                len(line) < 1_000_000
-                and line.count("\\n") > 1
-                and line[: line.index("\\n")] in file.edit.before.lines
-            )
-            if (joined and file.held_before(line.split("\\n")) > 1) or (
-                around is None
-                and file.fails()
-                and not file.facts.is_in(file.edit.after, "shell", "yaml")
-            ):
-                yield Mark(
-                    found.start(),
-                    2,
-                    "line breaks were written as `\\n`",
-                    "replace each with a real line break",
-                )
+    outside_strings = (m for m in file.new(r"\\n") if file.around(m.start()) in (None, COMMENT))
+    for line, on_line in groupby(outside_strings, lambda found: file.line(found.start())):
+        found, parts = next(on_line), file.edit.after.line(line).split("\\n")
+        joined = len(parts) > 2 and file.held_before(parts[:1]) and file.held_before(parts) > 1
+        in_code = file.around(found.start()) is None and not file.is_in("shell", "yaml")
+        if joined or (in_code and file.fails()):
+            help = "replace each with a real line break"
+            yield _at(found, "line breaks were written as `\\n`")._replace(help=help)
 
 
 def _entities(file: _File) -> Iterator[Mark]:
-    tolerant = file.has_no_strict_parser() or file.facts.is_in(file.edit.after, "shell")
-    pattern = r"&(?:lt|gt|amp|quot|apos|#39|#x27|#34);"
-    for found in file.new_in_code(pattern) if file.language and not file.language.inner else ():
-        import html
+    if file.is_in("yaml", "vue", "svelte"):
+        return
+    tolerant = file.has_no_strict_parser() or file.is_in("shell")
+    for found in file.new_in_code(r"&(?:lt|gt|amp|quot|apos|#39|#x27|#34);"):
+        from html import unescape
 
         line = file.edit.after.line(file.line(found.start()))[:1000]
-        if file.facts.is_in(file.edit.after, "yaml"):
-            continue
-        if (
-            file.fails()
-            or file.held_before([html.unescape(line)])
-            or (tolerant and re.search(r"&quot;|&amp;&amp;|[-=2]&gt;|\w&lt;\w", line))
-        ):
-            help = f"write `{html.unescape(found[0])}` itself"
-            yield Mark(found.start(), len(found[0]), f"`{found[0]}` is HTML-escaped source", help)
+        unmistakable = tolerant and re.search(r"&quot;|&amp;&amp;|[-=2]&gt;|\w&lt;\w", line)
+        if unmistakable or file.fails() or file.held_before([unescape(line)]):
+            help = f"write `{unescape(found[0])}` itself"
+            yield _at(found, f"`{found[0]}` is HTML-escaped source")._replace(help=help)
 
 
 def _curly_quotes(file: _File) -> Iterator[Mark]:
-    in_shell = file.facts.is_in(file.edit.after, "shell")
+    if file.is_in("yaml", "vue", "svelte"):
+        return
     # Where words need no quotes, a curly one is only wrong if it was meant as a quote.
-    pattern = r"(?<==)[“‘]|[“‘](?=\$)|(?<= -\w )[“‘]" if in_shell else "[“”‘’]"
-    for found in (
-        file.new_in_code(pattern)
-        if file.language and not file.facts.is_in(file.edit.after, "yaml")
-        else ()
+    in_shell = file.is_in("shell")
+    for found in file.new_in_code(
+        r"(?<==)[“‘]|[“‘](?=\$)|(?<= -\w )[“‘]" if in_shell else "[“”‘’]"
     ):
         if in_shell or file.fails() or file.has_no_strict_parser():
-            yield Mark(found.start(), 1, f"`{found[0]}` is a curly quote", "use a straight quote")
+            yield _at(found, f"`{found[0]}` is a curly quote")._replace(help="use a straight quote")
 
 
 def _nul(file: _File) -> Iterator[Mark]:
-    if file.language and "\0" not in file.edit.before.text:
+    if "\0" not in file.edit.before.text:
         at = file.text.index("\0")
-        fatal = (
-            file.around(at) is None
-            or file.language.name in ("python", "go", "shell")
-            or file.fails()
-        )
+        fatal = file.around(at) is None or file.is_in("python", "go", "shell") or file.fails()
         yield Mark(at, 1, "the file holds a NUL byte", "remove it, or write it as an escape", fatal)
 
 
 # Each finder runs only if the change wrote one of its clues.
-_FINDERS: tuple[tuple[Callable[[_File], Iterator[Mark]], tuple[str, ...]], ...] = (
-    (_conflict, ("<<<<<", ">>>>>", "SEARCH", "REPLACE")),
-    (_divider, ("=======",)),
-    (_fence, ("```",)),
-    (_tool_tag, ("</", "DSML", "*** ", "<tool", "<function")),
-    (_diff, ("@@ -", "+++ b/", "diff --git", "\\ No newline")),
-    (_escaped_newlines, ("\\n",)),
-    (_entities, ("&lt;", "&gt;", "&amp;", "&quot;", "&apos;", "&#")),
-    (_curly_quotes, tuple("“”‘’")),
-    (_nul, ("\0",)),
-)
+_Finder = Callable[[_File], Iterator[Mark]]
+_IN_ANY_TEXT: dict[_Finder, tuple[str, ...]] = {
+    _conflict: ("<<<<<", ">>>>>", "SEARCH", "REPLACE"),
+    _fence: ("```",),
+    _tool_tag: ("</", "DSML", "*** ", "<tool", "<function"),
+}
+_IN_CODE: dict[_Finder, tuple[str, ...]] = _IN_ANY_TEXT | {
+    _divider_or_diff: ("=======", "@@ -", "+++ b/", "diff --git", "\\ No newline"),
+    _escaped_newlines: ("\\n",),
+    _entities: ("&lt;", "&gt;", "&amp;", "&quot;", "&apos;", "&#"),
+    _curly_quotes: tuple("“”‘’"),
+    _nul: ("\0",),
+}
 
 
 def first_mark(facts: Facts, edit: FileEdit) -> Mark | None:
@@ -232,8 +217,9 @@ def first_mark(facts: Facts, edit: FileEdit) -> Mark | None:
         at = edit.after.text.find("\0")
         return Mark(at, 1, "the file is now binary", "restore its text") if was_source else None
     file, added = _File(facts, edit), edit.added_text
-    finders = [finder for finder, clues in _FINDERS if any(map(added.__contains__, clues))]
-    if re.search(r"\n *L?\d+ ?[\t|│→:]", added):
+    table = _IN_CODE if file.language else _IN_ANY_TEXT
+    finders = [finder for finder, clues in table.items() if any(map(added.__contains__, clues))]
+    if file.language and re.search(r"\n *L?\d+ ?[\t|│→:]", added):
         finders.insert(0, _line_numbers)
     marks = [mark for finder in finders if (mark := next(finder(file), None))]
     return min(marks, key=lambda mark: (not mark.sure, mark.offset), default=_shebang(file))

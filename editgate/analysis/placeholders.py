@@ -11,6 +11,7 @@ from editgate.analysis.markup import PROSE
 from editgate.errors import Unverifiable
 from editgate.languages.lexer import STRING
 from editgate.model.change import FileEdit
+from editgate.model.diff import Hunk
 from editgate.model.source import Source
 
 _COMMENT = r"\s*(?:\{?/\*+|//+|#+|<!--|--|;+|\(\*|\{#|\"\"\"|''')\s*(.*?)\s*(?:\*+/\}?|-->|\*\)|#\}|\"\"\"|''')?\s*$"
@@ -117,28 +118,23 @@ def _is_code(line: str) -> bool:
     return re.match(r"\s*(?:$|#(?!\w)|//|/?\*|<!--|-- |[\])};,]+\s*$)", line) is None
 
 
+def _adjoin(edit: FileEdit, one: Hunk, other: Hunk) -> bool:
+    """A blank line or a lone brace can split one deletion in two."""
+    between = range(min(one.after.stop, other.after.stop), max(one.after.start, other.after.start))
+    return not any(_is_code(edit.after.line(n)) for n in between)
+
+
 def _lost_lines(facts: Facts, edit: FileEdit, index: int) -> list[int]:
     """Deleted code that outweighs what was written in its place, and is nowhere else now."""
-    hunks, here = edit.hunks, edit.hunks[index]
-    # A blank line or a lone brace can split one deletion in two.
     near = [
-        h
-        for h in hunks[max(index - 2, 0) : index + 3]
-        if h is here
-        or not any(
-            map(
-                _is_code,
-                edit.after.lines[
-                    min(h.after.stop, here.after.stop) - 1 : max(h.after.start, here.after.start)
-                    - 1
-                ],
-            )
-        )
+        hunk
+        for hunk in edit.hunks[max(index - 2, 0) : index + 3]
+        if _adjoin(edit, hunk, edit.hunks[index])
     ]
     deleted = [n for hunk in near for n in hunk.before if _is_code(edit.before.line(n))]
     written = [n for hunk in near for n in hunk.after if _is_code(edit.after.line(n))]
     code = facts.masked(edit.before).code
-    kept = {line.strip() for line in edit.added_text.split("\n")}
+    kept = facts.once(_written_in, edit)
     lost = [
         n
         for n in deleted
@@ -152,12 +148,16 @@ def _lost_lines(facts: Facts, edit: FileEdit, index: int) -> list[int]:
     return remaining if len(remaining) > len(lost) / 3 else []
 
 
+def _written_in(facts: Facts, edit: FileEdit) -> set[str]:
+    return {line.strip() for line in edit.added_text.split("\n")}
+
+
 def _written_elsewhere(facts: Facts, path: str) -> set[str]:
     lines: set[str] = set()
     for edit in facts.change.edits:
         if edit.path != path and edit.after.entry.kind == "file":
             try:
-                lines.update(line.strip() for line in edit.unread().added_text.split("\n"))
+                lines |= _written_in(facts, edit.unread())
             except Unverifiable:
                 continue
     return lines

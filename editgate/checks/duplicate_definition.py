@@ -31,6 +31,9 @@ again; C, C++, Kotlin, Swift, Zig and shell.
 """
 
 
+_FEW = 20
+
+
 class _Repeat(NamedTuple):
     name: str
     line: int
@@ -74,7 +77,15 @@ def _may_repeat(edit: FileEdit, language: Language) -> bool:
     if not grammar or not grammar.identity:
         return False
     added = set(re.findall(grammar.defining, edit.added_text))
-    counts = Counter(re.findall(grammar.defining, edit.after.text)) if added else Counter()
+    text = edit.after.text
+    if len(added) <= _FEW:  # The pattern is slow, so it sees only the lines that matter.
+        repeated = [name for name in added if text.count(name) > 1]
+        text = (
+            "\n".join(line for line in edit.after.lines if any(map(line.__contains__, repeated)))
+            if repeated
+            else ""
+        )
+    counts = Counter(re.findall(grammar.defining, text))
     return any(counts[name] > 1 for name in added) or "import " in edit.added_text
 
 

@@ -57,6 +57,9 @@ class Run:
         """Reads all that is needed, since a tree may be used by one thread only."""
         groups: dict[str, dict[str, FileEdit]] = {}
         for edit in edits:
+            if linters.for_language(languages.name_for_path(edit.path)):
+                edit.expect()
+        for edit in edits:
             with suppress(Unverifiable):
                 language = languages.language_of(edit.before if edit.deleted else edit.after)
                 linter = linters.for_language(language and language.name)
@@ -112,7 +115,7 @@ class Run:
 
     def _lint(self, job: _Job, texts: dict[str, str]) -> list[Remark]:
         linter, remarks = job.linter, []
-        with scratch_folder() as scratch:
+        with scratch_folder(sum(map(len, texts.values()))) as scratch:
             folder = os.path.realpath(scratch)
             stage.lay_out(folder, {} if linter.on_stdin else job.surroundings | texts, self._site)
             for options, paths in _batches(linter, texts):

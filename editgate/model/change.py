@@ -32,9 +32,17 @@ class FileEdit:
         return cls(None, Source(path, Entry(partial(_refuse, reason))))
 
     def unread(self, *, as_new: bool = False) -> FileEdit:
-        """A copy that holds no text yet, so that the original stays small."""
+        """A copy that holds no text yet, so that the original stays small, if it still is."""
+        if self.after.is_read and not as_new:
+            return self
         before = None if self.added or as_new else Source(self.before.path, self.before.entry)
         return FileEdit(before, None if self.deleted else Source(self.path, self.after.entry))
+
+    def expect(self) -> None:
+        """Announces that both sides will soon be read."""
+        for side in (self.after, self.before):
+            if side.entry.expect and not side.is_read:
+                side.entry.expect()
 
     @property
     def renamed(self) -> bool:

@@ -44,6 +44,10 @@ class Source:
         source.text = text
         return source
 
+    @property
+    def is_read(self) -> bool:
+        return "data" in vars(self)
+
     @cached_property
     def data(self) -> bytes:
         return self.entry.read()

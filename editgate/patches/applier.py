@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from editgate import limits
 from editgate.errors import CannotCheck, Unverifiable
-from editgate.patches.chunks import Misfit, apply_chunks
 from editgate.patches.document import Document, split_lines
 from editgate.patches.operations import (
     Operation,
@@ -177,6 +176,8 @@ class _Workspace:
         return path, path
 
     def _patched(self, path: str, data: bytes, update: Update) -> bytes:
+        from editgate.patches.chunks import Misfit, apply_chunks
+
         document = Document.of(data)
         chunks = [
             c._replace(lines=[(tag, document.adopt(text)) for tag, text in c.lines])

@@ -85,12 +85,10 @@ def _path_above(prose: str) -> str:
             if fenced
             else re.sub(r"(?i)^(?:file|path): *", "", name).strip("*`")
         )
-        has_suffix = re.search(r"\.\w+$|/", name)
-        if (
-            name
-            and (has_suffix or not fenced)
-            and not name.endswith(".")
-            and (" " not in name or (has_suffix and name.count(" ") < 3))
-        ):
+        if re.search(r"\.\w+$|/", name):
+            is_path = name.count(" ") < 3 and not name.endswith(".")
+        else:  # Such as `Makefile`. On a fence, that would be the name of a language.
+            is_path = not fenced and re.fullmatch(r"[\w-]+", name) is not None
+        if is_path:
             return name
     return ""

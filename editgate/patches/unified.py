@@ -87,11 +87,7 @@ def _file(lines: list[str], at: int) -> tuple[Update, int]:
     prefixed = False
     if len(moved) == 2:
         old, new = moved
-    elif (
-        all(path is None or re.match(r"[abciow12]/", path) for path in (old, new))
-        and (old != new or (old or "")[:2] in ("a/", "b/"))
-        and ((old and new) or (old or new or "")[0] in "ab")
-    ):
+    elif _has_git_prefixes(old, new):
         old, new = old and old[2:], new and new[2:]
     else:
         prefixed = True
@@ -116,6 +112,12 @@ def _file(lines: list[str], at: int) -> tuple[Update, int]:
     )
     executable = mode == "100755" if "new mode" in fields or "new file mode" in fields else None
     return Update(old, new, chunks, prefixed, "copy to" in fields, executable, opaque), at
+
+
+def _has_git_prefixes(old: str | None, new: str | None) -> bool:
+    """`a/` and `b/`, or the two different letters that `diff.mnemonicPrefix` gives."""
+    prefixes = {path[:2] for path in (old, new) if path}
+    return prefixes <= {"a/", "b/"} or (len(prefixes) == 2 and prefixes <= {"c/", "i/", "o/", "w/"})
 
 
 def _next_hunk(lines: list[str], at: int) -> int | None:

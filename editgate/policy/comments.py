@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-_RUFF_CODES = {
+RUFF_CODES = {
     "dropped-import": {"F821", "F822", "F405", "TC004", "TCH004"},
     "undefined-name": {"F821", "F822", "F823", "F405"},
     "duplicate-definition": {"F811"},
@@ -28,7 +28,7 @@ def in_file(rule: str, text: str) -> str:
 
 
 def _noqa(start: str, rule: str, text: str) -> bool:
-    codes = _RUFF_CODES.get(rule)
+    codes = RUFF_CODES.get(rule)
     listings = re.findall(rf"(?im){start}\b(\s*:[ \t\w,]*)?", text) if codes else ()
     return any(
         not listed or (codes or set()) & set(re.findall(r"\w+", listed)) for listed in listings

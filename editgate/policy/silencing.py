@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from functools import cached_property
 
@@ -10,24 +9,18 @@ from editgate.errors import CannotCheck
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Finding
 from editgate.policy import comments, settings
+from editgate.policy.fixtures import is_fixture
 from editgate.policy.rulebook import Excuse, Rulebook
 from editgate.policy.settings import Settings, Unparsable
-
-_FIXTURES = (
-    r"(?i)(?:^|/)(?:[\w.-]*fixtures?_*|test[-_]?(?:data|files|cases|resources|inputs?)|_*snapshots_*"
-    r"|templates?|_*mocks_*|corpus|golden|invalid|malformed|broken|compile[-_]fail"
-    r"|(?:tests?|spec)/(?:.*/)?(?:data|resources|ui|fail|cases|inputs?|samples|assets|files|roots))/"
-    r"|(?:^|/)_*(?:tests?|spec)_*/.*\.(?:json|ya?ml|toml)$"
-    r"|(?:^|/)_*(?:tests?|spec)_*/(?!.*(?:/|(?<=/))test_[^/]*$|.*[._](?:test|spec)\.).*(?:broken|invalid|malformed|syntax.?error|bad[_/-])"
-    r"|(?:^|/)(?:vendor(?:ed)?|third.?party|node_modules)/|\.min\.(?:js|css)$"
-)
 
 
 class Policy:
     def __init__(self, change: Change, rules: Collection[str], *, forbid_new_ignores: bool) -> None:
         self._change = change
-        self._rules = tuple(rules)
+        self._rules = rules
         self._forbid_new_ignores = forbid_new_ignores
+        self._opened: FileEdit | None = None
+        self._file_wide: dict[tuple[str, str], tuple[str, str]] = {}
         self.notes: list[str] = []
         self.after = Rulebook(change.after, self._current_settings())
 
@@ -46,63 +39,65 @@ class Policy:
         return edit.renamed and bool(self.before.excludes(edit.before.path))
 
     def apply(self, finding: Finding) -> Finding | None:
-        edit = self._edits.get(finding.path)
         if self.after.level(finding) == "error":
             finding = finding._replace(severity="error")
-        old_path = edit.before.path if edit else finding.path
-        now, then = self.after.excuse(finding), None
-        if now:
-            then = self.before.excuse(finding._replace(path=old_path))
-        if not now or now.level != "off" or not then or then.level != "off":
-            if comment := self._comment(finding, edit):
-                now, was_there = comment
-                then = now if was_there else then
-        if (
-            not now
-            and edit
-            and edit.added
-            and finding.severity == "error"
-            and re.search(_FIXTURES, finding.path)
-        ):
-            now = Excuse("warning", "being a new file among fixtures or vendored code")
-        if not now:
+        now, then = self._excuses(finding)
+        if now is None:
             return finding
         if then and now.level == then.level == "off":
             return None
-        if (then or finding.severity == "warning") and now.level == "warning":
+        if now.level == "warning" and (then or finding.severity == "warning"):
             return finding._replace(severity="warning")
         keep = self._forbid_new_ignores and not then
         return finding._replace(
             severity=finding.severity if keep else "warning", silenced_by=now.by
         )
 
+    def _excuses(self, finding: Finding) -> tuple[Excuse | None, Excuse | None]:
+        """What excuses a finding after the change, and what would have excused it before."""
+        edit = self._edits.get(finding.path)
+        old_path = edit.before.path if edit else finding.path
+        now = self.after.excuse(finding)
+        then = now and self.before.excuse(finding._replace(path=old_path))
+        if now and then and now.level == then.level == "off":
+            return now, then
+        for by, was_there in (
+            self._line_comment(finding, edit),
+            self._file_comment(finding, old_path),
+        ):
+            if by:
+                return Excuse("off", by), Excuse("off", by) if was_there else then
+        if not now and edit and edit.added and is_fixture(finding.path):
+            return Excuse("warning", "being a new file among fixtures or vendored code"), None
+        return now, then
+
     @cached_property
     def _edits(self) -> dict[str, FileEdit]:
         return {edit.path: edit for edit in self._change.edits}
 
-    def _comment(self, finding: Finding, edit: FileEdit | None) -> tuple[Excuse, bool] | None:
-        """A comment that silences the finding, and whether it was there before the change."""
-        if by := comments.on_line(finding.rule, finding.text):
-            edit = edit and edit.unread()
-            hunk = edit.hunk_near(finding.line) if edit and edit.changed(finding.line) else None
-            old_lines = map(edit.before.line, hunk.before) if edit and hunk else [finding.text]
-            return Excuse("off", by), any(
-                comments.on_line(finding.rule, line) for line in old_lines
+    def _line_comment(self, finding: Finding, edit: FileEdit | None) -> tuple[str, bool]:
+        """The comment that silences the finding, if any, and whether it was there before."""
+        by = comments.on_line(finding.rule, finding.text)
+        if not by or edit is None:
+            return by, True
+        if self._opened is None or self._opened.path != edit.path:  # Findings come file by file.
+            self._opened = edit.unread()
+        hunk = self._opened.hunk_near(finding.line)
+        if hunk is None or finding.line not in hunk.after:
+            return by, True
+        old_lines = map(self._opened.before.line, hunk.before)
+        return by, any(comments.on_line(finding.rule, line) for line in old_lines)
+
+    def _file_comment(self, finding: Finding, old_path: str) -> tuple[str, bool]:
+        key = finding.path, finding.rule
+        if finding.rule in comments.RUFF_CODES and key not in self._file_wide:
+            now = comments.in_file(finding.rule, self._change.after.text(finding.path) or "")
+            self._file_wide[key] = (
+                now,
+                now and comments.in_file(finding.rule, self._change.before.text(old_path) or ""),
             )
-        if finding.path.endswith(".py") and (
-            by := comments.in_file(finding.rule, self._text(finding.path))
-        ):
-            old_text = self._change.before.text(edit.before.path if edit else finding.path) or ""
-            return Excuse("off", by), bool(comments.in_file(finding.rule, old_text))
-        return None
-
-    def _text(self, path: str) -> str:
-        if self._last_read[0] != path:
-            text = self._change.after.text(path) or ""
-            self._last_read = path, text if "noqa" in text.lower() else ""
-        return self._last_read[1]
-
-    _last_read = ("", "")
+        by, before = self._file_wide.get(key, ("", ""))
+        return by, bool(before)
 
     def _current_settings(self) -> Settings:
         try:

@@ -102,16 +102,16 @@ class Resolver:
             and suffix not in _ASSETS
         ):
             return Target("unknown")
-        candidates = (path, f"{path}.js", f"{path}.ts", f"{stem}.ts", f"{path}/index.js")
-        ignored = [is_ignored(self.tree, candidate) for candidate in candidates]
-        # A project that ignores `*.js` compiles TypeScript in place.
-        if (
-            (ignored[0] and (ignored[3] or suffix != ".js"))
-            or ignored[2]
-            or (ignored[1] and not is_ignored(self.tree, "x.js"))
-        ):
+        if self._is_ignored(path):
             return Target("unknown")
         return Target("missing", path)
+
+    def _is_ignored(self, path: str) -> bool:
+        # A project that ignores `*.js` compiles TypeScript in place, so only its sources count.
+        compiles_in_place = is_ignored(self.tree, join(dirname(path), "any.js"))
+        stem = path.removesuffix(".js")
+        scripts = () if compiles_in_place else (path, f"{stem}.js")
+        return any(is_ignored(self.tree, name) for name in (stem, f"{stem}.ts", *scripts))
 
     def _json(self, path: str) -> Any:
         if path not in self._documents:

@@ -36,7 +36,7 @@ _GAPS = [
     (r"(?<![\w$.])(?:any|number|string|boolean|symbol|object|unknown|never)(?=\??:)", "x"),
     (r"(?<=[\w$])(<[\w$\s,.|\[\]{}:;<>\"?]*>)(?=`)", ""),
 ]
-_SUSPECTS = rb"(?<![\w$.])(?:else|finally|catch|case)\b(?!:)|(?<=\n)[ \t]+(?:import|export)\b"
+_SUSPECTS = rb"else\b(?!:)|finally\b(?!:)|ca(?:tch|se)\b(?!:)|import(?<=[ \t]import)\b|export(?<=[ \t]export)\b"
 _FUNCTION_BODIES = ("function_declaration.body", "arrow_function.body", "method_definition.body")
 _DEFINITIONS = (
     "function_declaration",
@@ -56,17 +56,14 @@ _TYPE_DEFINITIONS = (
 
 def _out_of_place(root: Node) -> Iterator[tuple[Node, str]]:
     for node in nodes_ending_at(root, _SUSPECTS):
-        if node.type == "identifier" and slot(node) in (
-            "expression_statement.",
-            "call_expression.function",
-        ):
-            yield node, f"unexpected `{text_of(node)}`"
-        elif (
-            node.parent
-            and node.parent.type in ("import_statement", "export_statement")
-            and node.parent.parent
-        ):
-            if slot(node.parent.parent) in _FUNCTION_BODIES:
+        if node.type == "identifier" and text_of(node) in _RESERVED.split("|"):
+            if slot(node) in ("expression_statement.", "call_expression.function"):
+                yield node, f"unexpected `{text_of(node)}`"
+        elif node.type in ("import", "export") and node.parent and node.parent.parent:
+            if (
+                node.parent.type.endswith("port_statement")
+                and slot(node.parent.parent) in _FUNCTION_BODIES
+            ):
                 yield node, f"`{node.type}` cannot stand inside a function"
 
 
