@@ -17,7 +17,9 @@ from editgate.policy.silencing import Policy
 if TYPE_CHECKING:
     from editgate.linters.runner import Run
 
-_BATCH_FILES = 100
+# Up to this many files are one batch, in this process.
+_FEW_FILES = 100
+_BATCH_FILES = 250
 
 
 class Linting(NamedTuple):
@@ -78,7 +80,7 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
         edit for edit in change.edits if edit.after.entry.kind == edit.before.entry.kind == "file"
     )
     # In a single batch the rules can share what is read here. Workers must get unread edits.
-    shared = len(change.edits) <= _BATCH_FILES
+    shared = len(change.edits) <= _FEW_FILES
     run.prepare(
         [e if shared else e.unread() for e in files if not policy.always_excluded(e)], change.after
     )
@@ -88,9 +90,13 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
 
 def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdicts]:
     total = len(change.edits)
-    batches = [
-        range(start, min(start + _BATCH_FILES, total)) for start in range(0, total, _BATCH_FILES)
-    ]
+    size = _FEW_FILES
+    if options.parallel and total > _FEW_FILES:
+        from editgate.system.parallel import cores
+
+        # Each batch starts ruff once, so batches are as large as keeps every core busy.
+        size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * cores()))))
+    batches = [range(start, min(start + size, total)) for start in range(0, total, size)]
     work = partial(judge_batch, change, policy, options.rules)
     results: Iterator[Verdicts] = map(work, batches)
     if options.parallel and len(batches) > 1:

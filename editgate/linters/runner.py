@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -85,6 +86,8 @@ class Run:
                 )
 
     def start(self) -> None:
+        # After each system call a thread waits its turn behind the rules, by default for 5 ms.
+        sys.setswitchinterval(0.0001)
         for job in self._jobs:
             self._threads.append(threading.Thread(target=self._work, args=(job,)))
             self._threads[-1].start()
@@ -100,20 +103,35 @@ class Run:
     def _work(self, job: _Job) -> None:
         name = job.linter.name
         try:
-            after = self._lint(
-                job, {p: e.after.text for p, e in job.edits.items() if not e.deleted}
-            )
-            old_texts = {p: e.before.text for p, e in job.edits.items() if not e.added}
-            before = self._lint(job, old_texts) if after and old_texts else []
-            self._findings += [
-                _finding(name, r, job.edits[r.path]) for r in new_remarks(before, after, job.edits)
-            ]
+            self._findings += [_finding(name, r, job.edits[r.path]) for r in self._new_remarks(job)]
         except Failure as failure:
             self.failures[name] = f"{name} {failure} and was not used"
         except Exception as error:
             self.failures[name] = f"{name} could not be run ({error}) and was not used"
 
+    def _new_remarks(self, job: _Job) -> list[Remark]:
+        after = self._lint(job, {p: e.after.text for p, e in job.edits.items() if not e.deleted})
+        old = {path: edit.before.text for path, edit in job.edits.items() if not edit.added}
+        flagged = {remark.path for remark in after}
+        before = self._lint(job, {path: text for path, text in old.items() if path in flagged})
+        new = new_remarks(before, after, job.edits)
+        # What still looks new may have moved here from a file that is now clean.
+        lines = {job.edits[remark.path].after.line(remark.line).strip() for remark in new}
+        origins = (
+            {
+                p: text
+                for p, text in old.items()
+                if p not in flagged
+                and not lines.isdisjoint(map(str.strip, job.edits[p].removed_text.split("\n")))
+            }
+            if new
+            else {}
+        )
+        return new_remarks(before + self._lint(job, origins), after, job.edits) if origins else new
+
     def _lint(self, job: _Job, texts: dict[str, str]) -> list[Remark]:
+        if not texts:
+            return []
         linter, remarks = job.linter, []
         with scratch_folder(sum(map(len, texts.values()))) as scratch:
             folder = os.path.realpath(scratch)

@@ -125,7 +125,7 @@ def _wait(process: subprocess.Popen[bytes], seconds: float, floods: Callable[[],
             return status
         if elapsed > seconds:
             raise Failure(f"timed out after {seconds:g} s")
-        time.sleep(min(0.002 + elapsed / 20, 0.05))
+        time.sleep(min(0.003 + elapsed / 30, 0.05))
 
 
 def _end_tree(process: subprocess.Popen[bytes]) -> None:
