@@ -8,6 +8,9 @@ PYTHON = {
     "src/zoo/pens.py": "from zoo.feed import ration\n\nSIZE = 1\n",
     "tests/test_zoo.py": "import zoo\nprint(zoo.HOUR)\n",
     "redis/__init__.py": "",
+    "src/zoo/c.py": '__all__ = ["C", "D"]\nC = D = 1\n',
+    "src/zoo/d.py": "from .c import *\n",
+    "c.py": "from zoo.d import D\n",
     "src/zoo/b.py": "if 1:\n    B = 1\n",
     "b.py": "from zoo.b import B\n",
 }
@@ -47,6 +50,10 @@ NO_RATION = "HOUR = 9\n"
         "attribute behind a star": (
             {FEED: "def ration(): ...\n"},
             ["broken-import tests/test_zoo.py:2"],
+        ),
+        "left out of __all__": (
+            {"src/zoo/c.py": '__all__ = ["C"]\nC = D = 1\n'},
+            ["broken-import c.py:1"],
         ),
         "re-export dropped": ({"src/zoo/__init__.py": ""}, ["broken-import tests/test_zoo.py:2"]),
         "module moved": (
@@ -135,6 +142,13 @@ SCRIPT = {
         "importer moved": (
             {"src/a.ts": None, "src/x/a.ts": SCRIPT["src/a.ts"]},
             ["broken-import src/x/a.ts:1"],
+        ),
+        "workspace subpath": (
+            {
+                "packages/gate/package.json": '{"name": "@zoo/gate", "exports": {"./*": "./src/*.ts"}}',
+                "src/d.ts": "import { shut } from '@zoo/gate/index';\n",
+            },
+            ["broken-import src/d.ts:1"],
         ),
         "workspace": (
             {"packages/gate/src/index.ts": "export function shut() {}\n"},

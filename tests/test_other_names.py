@@ -20,6 +20,12 @@ GO = 'package a\n\nimport (\n\t"fmt"\n\ty "b.io/yaml"\n)\n\n'
         ),
         "re-exported": ("a.ts", "import { a } from 'a';\n", "export { a } from 'a';\n"),
         "typeof guard": ("a.js", "import a from 'a';\n", "if (typeof a !== 'undefined') a();\n"),
+        "React's types": ("a.tsx", "import React from 'react';\n", "export let a: React.FC;\n"),
+        "a DOM event": (
+            "a.ts",
+            "import { MouseEvent } from 'react';\n",
+            "export let a: MouseEvent;\n",
+        ),
         "Rust glob": ("a.rs", "use a::B;\n", "use a::*;\nfn f(b: B) {}\n"),
         "Rust prelude": ("a.rs", "use std::convert::TryFrom;\n", "fn f<T: TryFrom<u8>>() {}\n"),
         "Rust full path": ("a.rs", "use a::B;\n", "fn f(b: a::B) {}\n"),
@@ -68,6 +74,24 @@ def test_innocent_deletions(path, deleted, kept):
             "function f() {}\nexport default f();\n",
             "function f() {}\n",
             "undefined-name:1",
+        ),
+        "React as a value": (
+            "a.js",
+            "import React from 'react';\nReact.useId();\n",
+            "import React from 'react';\n",
+            "dropped-import:1",
+        ),
+        "name like a global's": (
+            "a.ts",
+            "import { a, SaleEvent } from 'a';\nlet b: SaleEvent;\n",
+            ", SaleEvent",
+            "dropped-import:2",
+        ),
+        "beside a JDK wildcard": (
+            "A.java",
+            "import java.util.Set;\nimport java.io.*;\nclass A { Set a; }\n",
+            "import java.util.Set;\n",
+            "dropped-import:2",
         ),
         "Go import": ("a.go", GO + "var a = fmt.Sprint(y.A)\n", '\t"fmt"\n', "dropped-import:7"),
         "Go alias": (
@@ -135,3 +159,13 @@ def test_guilty_deletions(path, before, deleted, expected):
 def test_a_definition_may_move_to_another_file(path, kept, moved, other, other_text):
     assert findings({path: kept + moved}, {path: kept, other: other_text}) == []
     assert len(findings({path: kept + moved}, {path: kept})) == 1
+
+
+def test_a_field_in_another_go_file_does_not_supply_a_package():
+    before = {
+        "a.go": 'package a\nimport "time"\nvar a = time.Now()\n',
+        "b.go": "package a\ntype T struct {\n\ttime int\n}\n",
+    }
+    assert findings(before, {"a.go": "package a\nvar a = time.Now()\n"}) == [
+        "dropped-import a.go:2"
+    ]

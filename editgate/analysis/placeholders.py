@@ -15,7 +15,7 @@ from editgate.model.diff import Hunk
 from editgate.model.source import Source
 
 _COMMENT = r"\s*(?:\{?/\*+|//+|#+|<!--|--|;+|\(\*|\{#|\"\"\"|''')\s*(.*?)\s*(?:\*+/\}?|-->|\*\)|#\}|\"\"\"|''')?\s*$"
-_DOTS = r"(?:\.\s?\.\s?\.+|…+)"
+_DOTS = r"(?:\.\s?\.\s?\.+|[…⋮⋯]+)"
 _THINGS = (
     r"(?:code|methods?|functions?|implementations?|impl|logic|class(?:es)?|file|module|imports"
     r"|contents?|body|tests?|cases|definitions|fields|properties|props|members|handlers|routes|lines"
@@ -25,7 +25,7 @@ _THINGS = (
 _KEPT = (
     r"(?:(?:is|are|remains?|stays?|kept|left|continues?|goes|go|follows?) )?(?:exactly )?"
     r"(?:unchanged|unmodified|untouched|(?:the )?same(?: as (?:before|above|(?:the )?original))?"
-    r"|as (?:before|above|is|it was|they were|in the original)|intact|omitted|elided|truncated"
+    r"|as (?:before|above|is|it was|they (?:are|were)|in the original)|identical(?: to (?:the )?(?:original|before))?|intact|omitted|elided|truncated"
     r"|not shown|(?:removed|skipped|omitted|truncated) for (?:brevity|clarity))"
 )
 _WHICH = r"(?:rest|remainder|remaining|existing|previous|original|other|unchanged|everything else)"
@@ -42,6 +42,8 @@ _PHRASES = (
     rf"(?:keep|leave|retain) {_LEAD}{_WHICH} {_WORDS}{{0,4}}{_THINGS}",
     rf"{_LEAD}{_WORDS}{{0,3}}{_THINGS} {_WORDS}{{0,2}}{_KEPT}{_PLACE}",
     rf"{_WORDS}{{0,5}}(?:omitted|truncated|removed) for brevity",
+    rf"{_LEAD}(?:methods|functions|tests|fields) {_WORDS}{{1,6}}{_KEPT}",
+    rf"(?:unchanged|existing) {_THINGS}",
     r"unchanged|snip|omitted|truncated|elided|(?:same )?as before|same as (?:the )?original",
     rf"no (?:other |further )?changes?(?: (?:needed|required))?(?: (?:to|in) {_WORDS}{{0,4}}{_THINGS})?{_PLACE}",
     r".{0,20}(?:保持不变|省略|其余.{0,8}不变).{0,10}",
@@ -49,7 +51,7 @@ _PHRASES = (
 _PAGING = (
     r"(?i)\W*(?:showing (?:first |only )?(?:lines? \d+\s?(?:-|to)\s?\d+|\d+ (?:of \d+ )?lines)"
     r"|\d+ (?:more |additional |remaining )?lines(?: (?:truncated|omitted|hidden|not shown|below|remaining|in file)|\W*$(?<=[\]).]))"
-    r"|(?:file|output|content|response) (?:was |has been )?(?:truncated|clipped)|file has more lines"
+    r"|(?:file )?(?:file|output|contents?|response) (?:was |has been )?(?:truncated|clipped)|file has more lines"
     r"|truncated,? \d+|lines \d+-\d+ (?:omitted|truncated|of \d+))"
 )
 _MAX_LINE = 200
@@ -86,6 +88,8 @@ def _evidence_needed(text: str, prose: bool) -> int:
         return 1
     if prose and not text.startswith(("<!--", "[", "(", "...", "…")):
         return 0
+    if only_body := re.search(r"\{\s*(/\*.*\*/)\s*\}", text):
+        text = only_body[1]
     comment = re.match(_COMMENT, re.sub(rf"^(?:pass|{_DOTS})\s+(?=#|//)", "", text))
     if not comment and not re.fullmatch(
         rf"[\[(<]?{_DOTS}(?: [^=;,]*)?[\])>]?|[\[(<][\w .…]+[\])>]", text

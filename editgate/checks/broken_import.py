@@ -42,7 +42,7 @@ _FAMILIES = {
 # Loose patterns for a changed line that may import, or may bind a name that others import.
 _IMPORTS = r"(?m)\b(?:import|from|require)\b|^[ \t]*(?:type )?[\w$]+(?: as [\w$]+)?,?[ \t]*\)?$"
 _BINDS = {
-    "python": r"""(?m)^(?:[ \t]*(?:async )?(?:def|class) \w+|.*\b(?:import|global)\b.*|[ \t]*(?:for )?[(\["']*\w+(?:["']?, ?["']?\w+| as \w+)*["']?[,)\]]*[ \t]*(?=[:=#]|in\b|$))""",
+    "python": r"""(?m)^(?:[ \t]*(?:async )?(?:def|class) \w+|.*\b(?:import|global|__all__)\b.*|[ \t]*(?:for )?[(\["']*\w+(?:["']?, ?["']?\w+| as \w+)*["']?[,)\]]*[ \t]*(?=[:=#]|in\b|$))""",
     "javascript": r"(?m)^.*\bexport\b[^(=\n]*|^[ \t]*(?:type )?[\w$]+(?:(?: as |: ?|, ?)[\w$]+)*,?[ \t]*(?==|//|$)",
 }
 

@@ -58,13 +58,15 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     for name, line, column, first_line, fatal in repeats:
         cause = edit.cause(line) or edit.cause(first_line)
         if name in new and cause:
+            # A component's two script blocks may each declare the same name.
+            forbidden = fatal and edit.after not in facts.inner
             yield finding(
                 "duplicate-definition",
                 edit.after,
                 (line, column),
                 f"`{name}` is already defined on line {first_line}",
                 "keep one of the two, or rename the other",
-                severity="error" if fatal else "warning",
+                severity="error" if forbidden else "warning",
                 cause=cause,
                 width=len(name),
                 label="defined again here",

@@ -29,7 +29,7 @@ files, where nothing was deleted; wording that has no ellipsis and is in neither
 In prose files this is a warning.
 """
 
-_HINTS = """... … rest remain exist prev orig other same unchanged unmodified untouched omit trunc snip elid
+_HINTS = """... … ⋮ ⋯ identical stay rest remain exist prev orig other same unchanged unmodified untouched omit trunc snip elid
 lines before above here chang contin intact as-is keep brevity 省略 不变 其余""".split()
 _QUOTES = ('"""', "'''", "*/", "/*")
 

@@ -75,9 +75,16 @@ def _supplied(lost: Lost) -> bool:
             return True
     folder = dirname(lost.source.path)
     paths = (join(folder, name) for name in lost.tree.entries(folder) if name.endswith(".go"))
-    defines = rf"(?m)^(?:func |type |var |const |\t)(?:\w+, )*{lost.name}\b(?!\.)"
     others = (lost.tree.text(path) or "" for path in paths if path != lost.source.path)
-    return "go:generate" in lost.added_text or any(re.search(defines, text) for text in others)
+    return "go:generate" in lost.added_text or any(_declares(text, lost.name) for text in others)
+
+
+def _declares(text: str, name: str) -> bool:
+    if name not in text:
+        return False
+    groups = "\n".join(re.findall(r"(?ms)^(?:type|var|const) ?\(.*?^\)", text))
+    alone = re.search(rf"(?m)^(?:func|type|var|const) (?:\w+, )*{name}\b", text)
+    return bool(alone or re.search(rf"(?m)^\s+(?:\w+, )*{name}\b(?![.(:])", groups))
 
 
 def _identity(node: Node) -> tuple[str, bool] | None:

@@ -26,6 +26,8 @@ InterruptedException NoSuchFieldException NoSuchMethodException NullPointerExcep
 NumberFormatException ReflectiveOperationException RuntimeException SecurityException
 UnsupportedOperationException clone compareTo equals finalize getClass hashCode name notify
 notifyAll ordinal toString valueOf values wait"""
+_IN_TWO_PACKAGES = """Array Certificate Channel Date Duration Field FileFilter FileSystem Formatter Identity
+List Manifest Parameter Path Permission Proxy Signature Statement Timer Timestamp Type"""
 _TYPES = tuple(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
@@ -105,6 +107,8 @@ def _supplied(lost: Lost) -> bool:
     if name in _IMPLICIT.split() or lost.origin in ("java.lang", package or None):
         return True
     wildcards = re.findall(r"\bimport\s+(?:static\s+)?([\w.]+)\.\*|\bimport\s+module\b", code)
+    if lost.origin.startswith("java.") and name not in _IN_TWO_PACKAGES.split():
+        wildcards = [w for w in wildcards if w == lost.origin or not w.startswith("java.")]
     private = not lost.origin and "private" in lost.old_line
     if (wildcards and not private) or (not lost.origin and "lombok" in code):
         return True

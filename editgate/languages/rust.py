@@ -121,7 +121,7 @@ def _role_in_macro(node: Node) -> Role:
 def _supplied(lost: Lost) -> bool:
     name, code = lost.name, lost.code
     # An indented `use super::*` brings in only what this same file binds.
-    globs = re.sub(r"(?m)^[ \t]+use super::\*;", "", code)
+    globs = re.sub(r"(?<=[ \t])use super::\*;", "", code)
     if (
         name in _PRELUDE.split()
         or name == lost.origin
@@ -193,6 +193,10 @@ LANGUAGE = Language(
             (r"&(raw)\b(?!\s+(?:const|mut)\b)", "r"),
             (r"\b(?:async|dyn)\b(?=\s*[:=,.;)])|\btry\b(?!\s*\{)", "x"),
             (r"\b(async)\s+Fn(?:Mut|Once)?\b", ""),
+            (r"#\[cfg\([^\[\]]*\]", ""),  # On a field of a pattern.
+            (r"\b(for<[^<>]*>)\s*(?:move\s*)?\|", ""),
+            (r"\bstruct \w+(?:<[^{};]*>)?\s+(where[^{};]*);", ""),
+            (r"\btype \w+(:[^=;{}]*)=", ""),
             (r"\A---[\s\S]*?\n---", ""),
         ],
         opaque=("token_tree", "macro_definition"),
@@ -213,6 +217,7 @@ LANGUAGE = Language(
             "impl_item",
         ),
         inspect=_out_of_order,
+        native=("rustfmt", "--edition=2021", "--emit=stdout"),
         identity=_identity,
         defining=r"\b(?:fn|struct|enum|trait|type|const|static|mod)\s+(?!fn\b|mut\b)(\w+)",
     ),

@@ -93,7 +93,8 @@ def run_parser(command: Sequence[str], text: str) -> tuple[int, str] | None:
             stderr=subprocess.PIPE,
             # Version managers choose a program by the current folder, which the change controls.
             cwd=os.path.dirname(program),
-            env=environment_without("BASH_", "SHELLOPTS", "ENV") | {"LC_ALL": "C"},
+            env=environment_without("BASH_", "SHELLOPTS", "ENV", "NODE_OPTIONS")
+            | {"LC_ALL": "C", "RUSTUP_AUTO_INSTALL": "0"},
             timeout=limits.parse_seconds(len(text)),
             check=False,
         )

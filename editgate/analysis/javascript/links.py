@@ -112,7 +112,9 @@ def _wanted(facts: Facts, source: Source, item: Import) -> Iterator[tuple[str, i
             and not item.exported
             and len(re.findall(rf"(?<![\w$.]){local}(?![\w$.])", code)) == 1
         ):
-            uses = re.finditer(rf"(?<![\w$.]){local}\.([\w$]+)(?=[(.<])", code)
+            # Plain JavaScript may test whether a member exists.
+            then = "" if source.path.endswith((".ts", ".tsx")) else r"(?=[(.])"
+            uses = re.finditer(rf"(?<![\w$.]){local}\.([\w$]+){then}", code)
             yield from ((use[1], use.start(1)) for use in uses)
 
 

@@ -150,14 +150,10 @@ class Resolver:
             ((f, o["paths"]) for f, o in options if isinstance(dig(o, "paths"), dict)), ("", {})
         )
         for pattern in sorted(paths, key=lambda key: -len(key.partition("*")[0])):
-            start, star, end = pattern.partition("*")
-            if specifier == pattern or (
-                star and specifier.startswith(start) and specifier.endswith(end)
-            ):
-                middle = specifier[len(start) : len(specifier) - len(end)]
+            if (middle := _starred(pattern, specifier)) is not None:
                 for place in strings(paths[pattern]):
                     path = normpath(join(bases[0] if bases else folder, place.replace("*", middle)))
-                    yield path, start.startswith(("@/", "~", "#", "src/"))
+                    yield path, pattern.startswith(("@/", "~", "#", "src/"))
                 break
         if bases and "/" in specifier:
             yield normpath(join(bases[0], specifier)), False
@@ -190,7 +186,7 @@ class Resolver:
         )
         exports = manifest.get("exports")
         if isinstance(exports, dict) and any(key.startswith(".") for key in exports):
-            entries = list(_leaves(exports.get(subpath)))
+            entries = list(_exported_as(exports, subpath))
         elif subpath == ".":
             entries = [
                 *_leaves(exports),
@@ -209,6 +205,21 @@ class Resolver:
             ):
                 return found
         return Target("unknown")
+
+
+def _exported_as(exports: dict[str, Any], subpath: str) -> Iterator[str]:
+    yield from _leaves(exports.get(subpath))
+    for pattern in sorted(exports, key=len, reverse=True) if subpath not in exports else ():
+        if (middle := _starred(pattern, subpath)) is not None:
+            yield from (entry.replace("*", middle) for entry in _leaves(exports[pattern]))
+            return
+
+
+def _starred(pattern: str, name: str) -> str | None:
+    """What a pattern's `*` stands for in a name, or None if the pattern does not fit."""
+    start, star, end = pattern.partition("*")
+    fits = name == pattern or (star and name.startswith(start) and name.endswith(end))
+    return name[len(start) : len(name) - len(end)] if fits else None
 
 
 def _leaves(value: object) -> Iterator[str]:

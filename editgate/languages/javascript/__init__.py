@@ -87,6 +87,7 @@ _JAVASCRIPT = Grammar(
     gaps=_GAPS,
     beyond=r"@(?:no)?flow\b|(?m:^import type(?:of)? |^(?:export )?type \w+ = |^#(?:if|include))",
     cousin="tsx",
+    native=("node", "--input-type=module", "--check"),
     inspect=_out_of_place,
     definitions=_DEFINITIONS,
     wrappers=(
@@ -107,6 +108,7 @@ _TYPESCRIPT = _JAVASCRIPT._replace(
     function="language_typescript",
     beyond="",
     cousin="",
+    native=(),
     definitions=_DEFINITIONS + _TYPE_DEFINITIONS,
 )
 _NAMING = Naming(names.imported, names.role, names.supplied)

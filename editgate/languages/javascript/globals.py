@@ -1,5 +1,7 @@
 """Names that browsers, Node, TypeScript's library and common test runners supply."""
 
+import re
+
 _NAMES = """
 AbortController AbortSignal AggregateError Animation Array ArrayBuffer ArrayBufferLike
 ArrayBufferView ArrayLike Atomics Attr Audio AudioContext Awaited BigInt Blob Body BodyInit Boolean
@@ -11,7 +13,7 @@ FormData Function Generator Headers HeadersInit History Image ImageBitmap ImageD
 InstanceType Intl Iterable IterableIterator Iterator IteratorResult JSON JSX JsonWebKey Location Lock
 Lowercase Map Math MessageChannel MessagePort NaN Navigator NoInfer Node NodeJS NodeList NonNullable
 Notification Number Object OffscreenCanvas Omit Option Parameters Partial Path2D Performance
-Permissions Pick Plugin Promise PromiseLike PropertyKey Proxy Range RangeError React Readonly
+Permissions Pick Plugin Promise PromiseLike PropertyKey Proxy Range RangeError Readonly
 ReadonlyArray ReadonlyMap ReadonlySet Record ReferenceError Reflect RegExp Report Request RequestInfo
 RequestInit Required Response ResponseInit ReturnType Screen Selection Set SharedArrayBuffer Storage
 String StyleSheet SubtleCrypto Symbol SyntaxError Temporal Text TextDecoder TextEncoder ThisType
@@ -28,14 +30,18 @@ requestAnimationFrame requestIdleCallback require scheduler screen scroll scroll
 sessionStorage setImmediate setInterval setTimeout stop structuredClone suite test top undefined
 unescape vi window withDefaults
 """
-_PREFIXES = """Async CSS Canvas DOM FileSystem GPU HTML IDB Media Performance Promise RTC
-ReadableStream RegExp SVG ServiceWorker TransformStream URL WebGL WritableStream"""
-_SUFFIXES = ("Event", "EventInit", "Observer", "8Array", "16Array", "32Array", "64Array")
+_EVENTS = """Animation BeforeUnload Clipboard Close Composition Custom DeviceMotion Drag Error
+Extendable Fetch Focus Gamepad HashChange Input Keyboard MediaQueryList Message Mouse Pointer PopState
+Progress PromiseRejection Speech Storage Submit Toggle Touch Transition UI Wheel"""
+_FAMILIES = (
+    rf"(?:{'|'.join(_EVENTS.split())}|)Event(?:Init)?|(?:HTML|SVG)\w*(?:Element|Collection)"
+    r"|(?:CSS|DOM|GPU|IDB|RTC|WebGL|FileSystem|ServiceWorker|Performance|RegExp)\w*"
+    r"|(?:Readable|Writable|Transform)Stream\w*|(?:Intersection|Mutation|Resize)Observer\w*"
+    r"|(?:Big)?(?:Int|Uint|Float)\d+\w*Array|URL(?:SearchParams|Pattern)?"
+    r"|Async(?:Disposable|Generator|Iterable|Iterator)\w*|Canvas(?:Rendering|Gradient|Pattern|Image)\w*"
+    r"|Media(?:Stream|Query|Recorder|Source|Device|Error)\w*|Promise\w+Result"
+)
 
 
 def is_global(name: str) -> bool:
-    return (
-        name in _NAMES.split()
-        or name.startswith(tuple(_PREFIXES.split()))
-        or name.endswith(_SUFFIXES)
-    )
+    return name in _NAMES.split() or re.fullmatch(_FAMILIES, name) is not None

@@ -77,6 +77,10 @@ def supplied(lost: Lost) -> bool:
     from editgate.languages.javascript.globals import is_global
 
     name, text = re.escape(lost.name), lost.source.text
+    if lost.name == "React" and not re.search(
+        r"\bReact\.[a-z]", lost.code
+    ):  # Its types are global.
+        return True
     if is_global(lost.name) or re.search(rf"/[/*]\s*globals?\s[^*]*?(?<![\w$]){name}\b", text):
         return True
     if not lost.origin and not re.search(r"\b(?:import|export|require)\b", lost.code):
