@@ -90,3 +90,12 @@ def test_each_rule_explains_itself(empty, rule):
 
 def test_a_mistyped_rule_names_the_nearest(empty):
     assert "`dropped-import`" in empty.refusal("explain", "droped-import")
+
+
+@pytest.mark.parametrize("other", [1, 12, 13, 17, 27, 28, 40])
+def test_the_hunk_is_named_as_git_names_it(repo, other):
+    lines = [f"V{n} = {n}\n" for n in range(1, 41)]
+    repo.commit({"a.py": "".join(lines)})
+    lines[19], lines[other - 1] = "V20 = )\n", "A = 1\nB = 2\n"
+    repo.stage({"a.py": "".join(lines)})
+    assert repo.report()["findings"][0]["cause"]["hunk"] in repo.git("diff", "--cached")

@@ -21,4 +21,5 @@ def install_command(linter: Linter, *, only_if_present: bool) -> list[str] | Non
         if name in linter.packages
     ]
     present = (command for command in commands if find_program(command[0]))
-    return next(present, None if only_if_present or not commands else commands[-1])
+    best_known = (command for command in commands if command[0] != "nb" and not only_if_present)
+    return next(present, next(best_known, None))

@@ -63,6 +63,10 @@ class FileEdit:
     def removed_text(self) -> str:
         return "\n".join(self.before.lines[n - 1] for hunk in self.hunks for n in hunk.before)
 
+    @cached_property
+    def _headers(self) -> dict[Hunk, str]:
+        return diff.headers(self.hunks, len(self.after.lines))
+
     def hunk_near(self, line: int, side: Side = "after") -> Hunk | None:
         """The hunk that holds a line, else the nearest one."""
         index = bisect_right(self.hunks, line, key=lambda hunk: _side(hunk, side).start)
@@ -83,8 +87,7 @@ class FileEdit:
         if hunk is None or line not in _side(hunk, side):
             return None
         source = self.after if side == "after" else self.before
-        header = hunk.header(len(self.after.lines))
-        return Cause(source.path, side, line, header, source.line(line))
+        return Cause(source.path, side, line, self._headers[hunk], source.line(line))
 
     def cause_near(self, line: int) -> Cause | None:
         """The changed line that is nearest to a line of the new text."""

@@ -27,7 +27,6 @@ class Hunk(NamedTuple):
     after: range
 
     def header(self, lines_after: int) -> str:
-        """The `@@` line that git prints for this hunk when no other lies near it."""
         lead = min(_CONTEXT, self.before.start - 1, self.after.start - 1)
         tail = min(_CONTEXT, lines_after + 1 - self.after.stop)
 
@@ -37,6 +36,23 @@ class Hunk(NamedTuple):
             return f"{start}" if size == 1 else f"{start},{size}"
 
         return f"@@ -{extent(self.before)} +{extent(self.after)} @@"
+
+
+def headers(all_hunks: Sequence[Hunk], lines_after: int) -> dict[Hunk, str]:
+    """The `@@` line that git prints above each hunk. It joins those whose context would touch."""
+    groups: list[list[Hunk]] = []
+    for hunk in all_hunks:
+        if not groups or hunk.after.start - groups[-1][-1].after.stop > 2 * _CONTEXT:
+            groups.append([])
+        groups[-1].append(hunk)
+    found: dict[Hunk, str] = {}
+    for group in groups:
+        first, last = group[0], group[-1]
+        whole = Hunk(
+            range(first.before.start, last.before.stop), range(first.after.start, last.after.stop)
+        )
+        found |= dict.fromkeys(group, whole.header(lines_after))
+    return found
 
 
 def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:

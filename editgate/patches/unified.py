@@ -44,7 +44,7 @@ def parse(text: str) -> tuple[list[Update], str]:
 
 def _unwrapped(text: str) -> list[str]:
     """Without colours, and without the margin of a quoted or indented diff."""
-    if re.search(r"(?m)^\x1b\[[\d;]*m(?:diff |--- |@@)", text):
+    if re.search(r"(?m)^\x1b\[[\d;]*m", text):
         text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
     lines = text.removesuffix("\n").split("\n")
     header = r"(?:diff --git |--- .*\n\1\+\+\+ )"
