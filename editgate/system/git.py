@@ -74,7 +74,7 @@ class Git:
             message = f"{self.root} is not in a git repository; run editgate inside one."
             raise CannotCheck("no-repository", message)
         hashing, inside, self.folder, common, up = os.fsdecode(done.stdout).split("\n")[:5]
-        self.empty_tree = _EMPTY_TREES[hashing]
+        self.empty_tree = _EMPTY_TREES.get(hashing, _EMPTY_TREES["sha1"])
         self.has_worktree = inside == "true"
         self.common_folder = os.path.normpath(os.path.join(self.root, common))
         self.root = os.path.normpath(os.path.join(self.root, up))
