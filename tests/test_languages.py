@@ -57,6 +57,7 @@ def test_a_lost_closer_points_at_its_opener_and_not_at_the_end_of_the_file():
         "member that starts with in": ("a.ts", "interface A {\n  a: 1\n  in2?: 2\n}\n"),
         "static constructor": ("A.cs", "class A {\npublic A() {}\nstatic A() {}\n}\n"),
         "bundle": ("a.js", "f(function (require) { require('./gone'); });\n"),
+        "tab before a YAML comment": ("a.yml", "a:\n\t# Why.\n  b: 1\n"),
         "TOML 1.1": ("a.toml", "a = {\n  b = 1,\n}\n"),
         "comments in tsconfig": ("tsconfig.app.json", '{\n  // why\n  "a": [1,],\n}\n'),
         "repeated YAML anchor": ("a.yml", "a: &x 1\nb: &x 2\nc: *x\n"),

@@ -49,6 +49,12 @@ def _first_fault(text: str) -> list[Fault]:
 
 def _parse(source: Source) -> list[Fault]:
     text = re.sub("[\x7f-\x9f\u2028\u2029]", "?", source.text)
+    # YAML 1.2 allows a tab before a comment, and on a blank line.
+    text = (
+        re.sub(r"(?m)^[ \t]+(?=#|$)", lambda blank: " " * len(blank[0]), text)
+        if "\t" in text
+        else text
+    )
     return isolation.call(_first_fault, text, seconds=limits.parse_seconds(len(text)))
 
 
