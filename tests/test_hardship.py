@@ -66,7 +66,7 @@ def test_a_parser_that_hangs_or_crashes_is_replaced():
     with pytest.raises(Unverifiable, match="timed out"):
         isolation.call(time.sleep, 600, seconds=0.2)
     with pytest.raises(Unverifiable, match="crashed"):
-        isolation.call(os.abort, seconds=60)
+        isolation.call(os._exit, 139, seconds=60)
     assert isolation.call(abs, -1, seconds=60) == 1
 
 

@@ -171,11 +171,13 @@ def test_patches_that_fuzzing_found(patch, expected):
     {
         "Swift hashes": ("m.swift", "#"),
         "Ruby word lists": ("m.rb", "a = %w["),
+        "open character classes": ("m.js", " /["),
+        "space after a case": ("m.sh", ";;" + " " * 500_000),
         "C# dollars": ("M.cs", "$"),
         "Kotlin dollars": ("m.kt", "$"),
     }
 )
 def test_sources_that_fuzzing_found(path, unit):
-    """Each was quadratic, and at this size would not end."""
+    """Each was so slow that at this size it would not end."""
     text = unit * (1_000_000 // len(unit))
     assert len(languages.named(languages.name_for_path(path)).lexicon.mask(text).code) == len(text)

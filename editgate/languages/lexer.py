@@ -86,6 +86,7 @@ class Lexer:
         self.unclosed: int | None = None
         self.heredocs: list[tuple[int, str]] = []
         self.memo: dict[str, set[str]] = {}
+        self.false_starts = 0
         self._nesting = 0
 
     def run(self, at: int, closer: str = "", end: int | None = None) -> int:

@@ -20,13 +20,13 @@ def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
 
 def _case_pattern(lexer: Lexer, found: re.Match[str]) -> int:
     """The `)` after a `case` pattern has no opener."""
-    pattern = r"""(?:\s|#.*\n)*(?!esac\b)((?:[^()\n"'\\]|\\[\s\S]|"[^"]{0,200}"|'[^']{0,200}'){1,500}\))"""
-    label = re.compile(pattern).match(lexer.text, found.end())
-    return (
-        lexer.mask(*label.span(1))
-        if label and not label[1].lstrip().startswith("esac")
-        else found.end()
-    )
+    gap = re.compile(r"(?:\s+|#.*)*").match(lexer.text, found.end())
+    pattern = r"""(?!esac\b)(?:[^()\n"'\\]|\\[\s\S]|"[^"]{0,200}"|'[^']{0,200}'){1,500}\)"""
+    label = re.compile(pattern).match(lexer.text, gap.end()) if gap else None
+    if label is None:
+        return found.end()
+    lexer.mask(found.end(), label.start(), COMMENT)
+    return lexer.mask(*label.span())
 
 
 def _parse(source: Source) -> list[Fault] | None:

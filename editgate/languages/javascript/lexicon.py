@@ -13,6 +13,8 @@ _KEYWORD = re.compile(
     r"(?<![\w$.])(?:await|case|default|do|else|in|instanceof|of|return|throw|typeof|void|yield)!?$"
 )
 _REGEX = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,2000}\]){1,20000}/")
+# A search that finds no regular expression is slow, and real code has few.
+_MAX_FALSE_STARTS = 200
 _IN_TAG = re.compile(r"""/?>|[{<]|"[^"]*"|'[^']*'|//.*|/\*[\s\S]*?(?:\*/|\Z)""")
 _IN_CHILDREN = re.compile(r"[{}]|</[^<>]*>|<")
 
@@ -30,9 +32,12 @@ def _after_condition(text: str, at: int) -> bool:
 
 def _slash(lexer: Lexer, found: re.Match[str]) -> int:
     at = found.start()
-    if _starts_value(lexer, at) or _after_condition(lexer.text, at):
-        literal = _REGEX.match(lexer.text, at)
-        return lexer.mask(*literal.span()) if literal else at + 1
+    if lexer.false_starts < _MAX_FALSE_STARTS and (
+        _starts_value(lexer, at) or _after_condition(lexer.text, at)
+    ):
+        if literal := _REGEX.match(lexer.text, at):
+            return lexer.mask(*literal.span())
+        lexer.false_starts += 1
     return at + 1
 
 
