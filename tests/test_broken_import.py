@@ -168,3 +168,14 @@ def test_a_module_that_was_never_staged_is_named(repo):
     repo.stage({"lib/__init__.py": "from .tax import RATE\n"})
     repo.write({"lib/tax.py": "RATE = 1\n"})
     assert "lib/tax.py is on disk but not staged; run `git add`" in repo.editgate("check").out
+
+
+def test_star_imports_that_all_lead_to_each_other_are_walked_once():
+    for suffix, line, user in (
+        (".py", "from m{} import *\n", "from m0 import nope\n"),
+        (".ts", "export * from './m{}';\n", "import { nope } from './m0';\n"),
+    ):
+        web = {
+            f"m{n}{suffix}": "".join(line.format(m) for m in range(20) if m != n) for n in range(20)
+        }
+        assert findings(web, {f"user{suffix}": user}) == [f"broken-import user{suffix}:1"]

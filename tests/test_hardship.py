@@ -10,6 +10,7 @@ import pytest
 from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.system import isolation
+from editgate.system.parallel import cores
 from tests.support import BROKEN, DROPPED, EDITGATE, SOUND, brief, table
 
 
@@ -193,3 +194,13 @@ def test_a_signal_in_the_middle_of_a_write(repo, stop):
     assert (done.returncode, repo.read("app.py")) == (-9 if stop == signal.SIGKILL else 130, SOUND)
     assert stop == signal.SIGKILL or repo.git("status", "--porcelain") == ""
     assert repo.editgate("edit", "app.py", "--after", "1", "--new", "import re").returncode == 0
+
+
+def test_no_worker_outlives_a_killed_check(repo):
+    if cores() < 2:
+        pytest.skip("one core starts no workers")
+    repo.stage({f"m{n}.sh": "ls\n" for n in range(120)})
+    env = repo.fake_program("bash", f"kill -9 $(cat {repo.path}/../pid) 2>/dev/null; exit 0")
+    script = 'echo $$ > ../pid; exec "$@"'
+    # This returns only once every process that shares the output pipe has ended.
+    assert repo.run("sh", "-c", script, "sh", *EDITGATE, "check", env=env).returncode == -9

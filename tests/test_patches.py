@@ -83,6 +83,14 @@ def test_a_plain_diff_outside_a_repository(repo, old, new):
         "above the root": ("--- a/../x\n+++ b/../x\n@@ -1 +1 @@\n-a\n+b\n", "is outside"),
         "absolute": ("--- /dev/null\n+++ /x.py\n@@ -0,0 +1 @@\n+b\n", "is outside"),
         "git folder": ("--- /dev/null\n+++ b/.GIT/x\n@@ -0,0 +1 @@\n+b\n", "inside `.git`"),
+        "new file that exists": (
+            "--- /dev/null\n+++ b/app.py\n@@ -0,0 +1 @@\n+b\n",
+            "already exists",
+        ),
+        "deletion of part": (
+            "--- a/app.py\n+++ /dev/null\n@@ -1 +0,0 @@\n-import os\n",
+            "holds more",
+        ),
         "header only": ("--- a/app.py\n+++ b/app.py\n", "cut off"),
         "no header": ("@@ -1 +1 @@\n-a\n+b\n", "no file header"),
     }

@@ -99,3 +99,11 @@ def test_the_hunk_is_named_as_git_names_it(repo, other):
     lines[19], lines[other - 1] = "V20 = )\n", "A = 1\nB = 2\n"
     repo.stage({"a.py": "".join(lines)})
     assert repo.report()["findings"][0]["cause"]["hunk"] in repo.git("diff", "--cached")
+
+
+def test_a_long_run_shows_a_progress_bar_on_a_terminal_only(repo):
+    for number in range(5):
+        repo.commit({"a.sh": f"echo {number}\n"})
+    slow = repo.fake_program("bash", "sleep 0.8")
+    assert "Replaying" in on_a_terminal(repo, "replay", env=slow)
+    assert repo.editgate("replay", "-n", "3", env=slow).err == ""

@@ -24,8 +24,7 @@ def for_agent(lead: str, findings: Sequence[Finding]) -> str:
             )
         else:
             lines.append(printable(f"  line {finding.line}: {finding.text.strip()[:_EXCERPT]}"))
-        if "/" not in finding.rule:
-            lines.append(f"  next: {printable(finding.help)}")
+        lines.append(f"  next: {printable(finding.help)}")
     if len(findings) > _SHOWN:
         lines.append(f"And {len(findings) - _SHOWN} more.")
     return "\n".join(lines)

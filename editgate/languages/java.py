@@ -122,14 +122,8 @@ def _supplied(lost: Lost) -> bool:
         if private and text and (inherits or wildcards):
             return True
         beside = not package or re.search(rf"\bpackage\s+{re.escape(package)}\b(?!\.)", text)
-        if re.search(declares, text) and (
-            beside
-            or (
-                inherits
-                and re.search(rf"[ \t]{declares}", text)
-                and not path.endswith(f"{name}.java")
-            )
-        ):
+        may_be_inherited = inherits and not path.endswith(f"{name}.java")
+        if re.search(declares, text) and (beside or may_be_inherited):
             return True
     return False
 

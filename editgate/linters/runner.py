@@ -180,7 +180,7 @@ def _finding(linter: str, remark: Remark, edit: FileEdit) -> Finding:
         edit.after,
         (remark.line, remark.column),
         strip_escapes(remark.message).partition("\n")[0],
-        f"mend it, or silence it in {linter}'s own way",
+        f"mend it; {linter}'s documentation explains {remark.code}",
         severity="error" if remark.fatal else "warning",
         cause=None if edit.added else edit.cause(remark.line),
     )

@@ -137,9 +137,11 @@ class _Workspace:
             raise _misfit(
                 f"{old} does not exist; check the path, or give the right revision with --base"
             )
-        if target and not (self._loose and not old):
+        if target:
             raise _misfit(f"{new} already exists; remove it first, or edit it instead")
         result = self._patched(old or path, data or b"", update)
+        if not new and update.chunks and Document.of(result).text.strip():
+            raise _misfit(f"{old} holds more than the patch deletes; make the patch again")
         if old and new != old and not update.copy:
             self._after[old] = None
         if new:

@@ -56,6 +56,10 @@ def _start(work: Callable[[Any], Any]) -> None:
     # The parent answers Ctrl-C, and lets each worker finish its item and clean up.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "setitimer"):  # A worker would wait for ever for a parent that was killed.
+        parent = os.getppid()
+        signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or os._exit(1))
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
 
 
 def _run(item: object) -> Any:

@@ -63,17 +63,18 @@ def _lost_words(facts: Facts, edit: FileEdit) -> set[str]:
     old, new = facts.once(_exports, "before", path), facts.once(_exports, "after", path)
     gone = old.names.keys() - new.names.keys()
     for specifier in set(old.stars) - set(new.stars):
-        gone |= _all_names(facts, specifier, path, 8)
+        gone |= _all_names(facts, specifier, path, set())
     return (gone - {"default"}) | (spellings if "default" in gone else set())
 
 
-def _all_names(facts: Facts, specifier: str, importer: str, hops: int) -> set[str]:
+def _all_names(facts: Facts, specifier: str, importer: str, seen: set[str]) -> set[str]:
     target = facts.once(_resolver, "before").find(specifier, importer)
-    if target.state != "found" or not hops:
+    if target.state != "found" or target.path in seen:
         return set()
+    seen.add(target.path)
     exports = facts.once(_exports, "before", target.path)
     return set(exports.names).union(
-        *(_all_names(facts, s, target.path, hops - 1) for s in exports.stars)
+        *(_all_names(facts, s, target.path, seen) for s in exports.stars)
     )
 
 
@@ -119,20 +120,19 @@ def _wanted(facts: Facts, source: Source, item: Import) -> Iterator[tuple[str, i
 
 
 def _offers(
-    facts: Facts, side: Side, path: str, name: str, seen: frozenset[str] = frozenset()
+    facts: Facts, side: Side, path: str, name: str, seen: set[str] | None = None
 ) -> tuple[str, int] | bool | None:
     """Where a module's export is defined, False if it has none, or None if that cannot be known."""
     exports = facts.once(_exports, side, path)
     if name in exports.names:
         return path, facts.once(_source, side, path).position(exports.names[name])[0]
     answer = False if exports.complete and not (name == "default" and ".d." in path) else None
-    for specifier in exports.stars if name != "default" and path not in seen else ():
+    seen = set() if seen is None else seen
+    stars = exports.stars if name != "default" and path not in seen else ()
+    seen.add(path)
+    for specifier in stars:
         target = facts.once(_resolver, side).find(specifier, path)
-        found = (
-            _offers(facts, side, target.path, name, seen | {path})
-            if target.state == "found"
-            else None
-        )
+        found = _offers(facts, side, target.path, name, seen) if target.state == "found" else None
         if found:
             return found
         answer = None if found is None else answer

@@ -95,7 +95,7 @@ class Modules:
             return Target("unknown")
         return Target("missing", f"{path}.py", parent.certain)
 
-    def offers(self, target: Target, name: str, seen: frozenset[str] = frozenset()) -> bool | None:
+    def offers(self, target: Target, name: str, seen: set[str] | None = None) -> bool | None:
         """Whether `from target import name` works. None if that cannot be known."""
         if target.state != "found":
             return None
@@ -108,18 +108,19 @@ class Modules:
         answers.append(self.stars_offer(outline, name, seen))
         return True if True in answers else None if None in answers else False
 
-    def stars_offer(
-        self, outline: Outline, name: str, seen: frozenset[str] = frozenset()
-    ) -> bool | None:
+    def stars_offer(self, outline: Outline, name: str, seen: set[str] | None = None) -> bool | None:
         path = outline.source.path
         answer: bool | None = False
-        for star in outline.top_imports if path not in seen and "*" in outline.code else ():
+        seen = set() if seen is None else seen
+        imports = outline.top_imports if path not in seen and "*" in outline.code else ()
+        seen.add(path)
+        for star in imports:
             if star.name == "*":
                 target = self.find(star.module, path)
                 listed = self.outline(target.path).exported if target.state == "found" else None
                 if listed is not None and name not in listed:
                     continue
-                offered = self.offers(target, name, seen | {path})
+                offered = self.offers(target, name, seen)
                 if offered:
                     return True
                 answer = None if offered is None else answer
