@@ -133,7 +133,7 @@ def _status(facts: Facts, file: _File, problems: Sequence[str]) -> FileStatus:
     language = facts.language(edit.after)
     name = language.name if language else None
     if problems:
-        return FileStatus(edit.path, name, "unverified", problems[0])
+        return FileStatus(edit.path, name, "unverified" if name else "skipped", problems[0])
     if edit.deleted or edit.after.binary or not language:
         reason = "deleted" if edit.deleted else "binary" if edit.after.binary else "no parser"
         return FileStatus(edit.path, name, "skipped", reason)

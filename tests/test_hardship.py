@@ -55,6 +55,13 @@ def test_extremes_under_caps_on_memory_and_time(path, make, status, repo):
     )
 
 
+def test_a_large_file_with_no_parser_is_skipped_when_added_and_when_deleted(repo):
+    for content in (b"\0" * (limits.FILE_BYTES + 1), None):
+        repo.stage({"film.mp4": content})
+        assert repo.report("--strict")["files"][0]["status"] == "skipped"
+        repo.commit({})
+
+
 def test_a_patch_that_is_too_large_is_refused(repo):
     assert "larger than 64 MiB" in repo.refusal(
         "check", "-", stdin=b"+" * (limits.PATCH_BYTES + 1), env=capped(repo)
