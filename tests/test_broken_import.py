@@ -100,6 +100,7 @@ def test_projects_of_one_repository_and_namespace_packages():
 
 SCRIPT = {
     "package.json": '{"workspaces": ["packages/*"]}',
+    ".gitignore": "*.js\nmade.d.ts\n",
     "tsconfig.json": '{"extends": "./base"}',
     "base.json": '{"compilerOptions": {"paths": {"~/*": ["./src/*"]},}}',
     "src/feed.ts": "export const hour = 9, { day } = a;\nexport default 1;\n",
@@ -126,6 +127,7 @@ SCRIPT = {
             },
             [],
         ),
+        "ignored declarations": ({"src/d.ts": "import './made';\n"}, []),
         "behind a barrel": (
             {"src/feed.ts": "export const day = 1;\nexport default 1;\n"},
             ["broken-import src/b.ts:1"],

@@ -107,11 +107,14 @@ class Resolver:
         return Target("missing", path)
 
     def _is_ignored(self, path: str) -> bool:
-        # A project that ignores `*.js` compiles TypeScript in place, so only its sources count.
-        compiles_in_place = is_ignored(self.tree, join(dirname(path), "any.js"))
-        stem = path.removesuffix(".js")
-        scripts = () if compiles_in_place else (path, f"{stem}.js")
-        return any(is_ignored(self.tree, name) for name in (stem, f"{stem}.ts", *scripts))
+        stem, anything = path.removesuffix(".js"), join(dirname(path), "any")
+        # A project that ignores every `*.js` or `*.d.ts` builds them from sources that it tracks.
+        endings = [
+            end
+            for end in (*SUFFIXES, ".d.ts", ".json")
+            if not is_ignored(self.tree, anything + end)
+        ]
+        return any(is_ignored(self.tree, stem + end) for end in ("", "/index.ts", *endings))
 
     def _json(self, path: str) -> Any:
         if path not in self._documents:
