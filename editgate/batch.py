@@ -48,9 +48,7 @@ def judge_batch(change: Change, policy: Policy, rules: Sequence[str], indexes: r
             else:
                 files.append(_prepare(facts, policy, edit))
         except Unverifiable as error:
-            verdicts.files.append(
-                FileStatus(edit.path, name, "unverified" if name else "skipped", str(error))
-            )
+            verdicts.files.append(_not_checked(edit.path, name, str(error)))
     facts.edits = [edit for file in files for edit in (file.edit, file.inner_edit) if edit]
     for file in files:
         problems = list(_run_rules(facts, file, rules, verdicts))
@@ -128,19 +126,24 @@ def _in_outer(file: _File, finding: Finding) -> Finding:
     return finding._replace(line=line, column=column, text=file.edit.after.line(line), cause=cause)
 
 
+def _not_checked(path: str, language: str | None, reason: str) -> FileStatus:
+    """A file with no parser would have been skipped anyway."""
+    return FileStatus(path, language, "unverified" if language else "skipped", reason)
+
+
 def _status(facts: Facts, file: _File, problems: Sequence[str]) -> FileStatus:
     edit = file.edit
     language = facts.language(edit.after)
     name = language.name if language else None
     if problems:
-        return FileStatus(edit.path, name, "unverified" if name else "skipped", problems[0])
+        return _not_checked(edit.path, name, problems[0])
     if edit.deleted or edit.after.binary or not language:
         reason = "deleted" if edit.deleted else "binary" if edit.after.binary else "no parser"
         return FileStatus(edit.path, name, "skipped", reason)
     try:
         states = [breakage(facts, part).state for part in (edit, file.inner_edit) if part]
     except Unverifiable as error:
-        return FileStatus(edit.path, name, "unverified", str(error))
+        return _not_checked(edit.path, name, str(error))
     if "never-parsed" in states:
         return FileStatus(edit.path, name, "unverified", "did not parse before")
     if "template" in states:

@@ -9,14 +9,13 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
 
-from editgate.checks import DAMAGE, RULES
+from editgate.checks import DAMAGE
 from editgate.errors import Unverifiable
-from editgate.gate import Options, judge
+from editgate.gate import Options, judge, policy_for
 from editgate.linters.locate import Site
 from editgate.linters.runner import Run
 from editgate.model.report import Finding
 from editgate.policy.causes import not_already_found
-from editgate.policy.silencing import Policy
 from editgate.sources.disk import DiskTree
 from editgate.sources.texts import text_change
 
@@ -104,7 +103,8 @@ class BackgroundLinter:
         disk = DiskTree(self._root)
         texts = [(path, before, disk.read(path)) for path, before in baselines.items()]
         change = text_change(texts, disk)
-        policy = Policy(change, RULES, forbid_new_ignores=False)
+        options = Options(parallel=False)
+        policy = policy_for(change, options)
         settings = policy.after.settings
         names = [name for name in settings.chosen_linters(self._flag) if name not in self._failures]
         with Run(Site(self._root, trusted=False), names, settings.linter_timeout) as run:
@@ -117,7 +117,7 @@ class BackgroundLinter:
                 self._run = run
                 run.start()
             linted = run.findings()
-        known = judge(change, Options(parallel=False)).findings if linted else ()
+        known = judge(change, options, policy).findings if linted else ()
         findings = list(filter(None, map(policy.apply, not_already_found(linted, known, DAMAGE))))
         with self._changed:
             self._failures |= run.failures

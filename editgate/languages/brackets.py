@@ -28,3 +28,9 @@ def residue(code: str, brackets: str = "()[]{}") -> str:
         if stack[-2:] in _PAIRS:
             del stack[-2:]
     return stack.decode()
+
+
+def net_opened(code: str) -> int:
+    """How many more brackets the code opens than it closes."""
+    count = code.count
+    return count("(") + count("[") + count("{") - count(")") - count("]") - count("}")

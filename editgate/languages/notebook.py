@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from editgate.languages.brackets import net_opened
 from editgate.languages.json import LANGUAGE as JSON
 from editgate.languages.spec import Inner
 from editgate.model.source import Source
@@ -29,7 +30,6 @@ def _python_lines(lines: list[str]) -> Iterator[str]:
         magic = re.match(
             rf"(\s*)(?:([\w, ]+=)\s*[!%]|[!%?]|[\w.*]+\?\??\s*$|{_AUTOMAGIC}(?: +[\w./~-]|$))", line
         )
-        opened = sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
         timed = re.match(r"(\s*)%time\s+(.*)", line)
         is_magic = (
             magic and not timed and (depth <= 0 or not re.match(r"\s*(?:% |%\(|!=|\w)", line))
@@ -43,7 +43,7 @@ def _python_lines(lines: list[str]) -> Iterator[str]:
             depth = 0
         else:
             yield timed[1] + timed[2] if timed else line
-        depth += opened
+        depth += net_opened(line)
         continued = bool(continued or is_magic) and (
             line.endswith("\\") or (depth > 0 and "!" not in line)
         )

@@ -114,3 +114,8 @@ def folders_above(path: str) -> Iterator[str]:
     while path:
         path = split(path)[0]
         yield path
+
+
+def relative_to(folder: str, path: str) -> str:
+    """A path as seen from one of the folders above it."""
+    return path[len(folder) :].lstrip("/")

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from editgate.model.report import Finding
+from editgate.policy.rulebook import NAME_RULES
 
 _PARSE_RULES = ("unbalanced-delimiter", "syntax-error")
 
@@ -55,7 +56,7 @@ def not_already_found(
 
 def identity(finding: Finding) -> tuple[str, str, str]:
     """What makes two findings the same fault when a change is seen from different parents."""
-    kind = "name" if finding.rule in ("dropped-import", "undefined-name") else finding.rule
+    kind = "name" if finding.rule in NAME_RULES else finding.rule
     detail = finding.text.strip() if "/" in kind else finding.subject
     return finding.path, "syntax" if kind in _PARSE_RULES else kind, detail
 

@@ -10,7 +10,7 @@ from editgate.analysis.python.project import Project, RuffConfig
 from editgate.model import globs
 from editgate.model.documents import strings
 from editgate.model.report import Finding
-from editgate.model.tree import Tree, folders_above
+from editgate.model.tree import Tree, folders_above, relative_to
 from editgate.policy.settings import Settings
 
 PYTHON_FILES = (".py", ".pyi", ".pyw", ".ipynb")
@@ -34,7 +34,7 @@ class Rulebook:
             return "the `exclude` setting"
         if config := self._ruff_config(path):
             patterns = [p.removeprefix("./") for p in config.strings("exclude", "extend-exclude")]
-            if globs.covers(patterns, _inside(config.folder, path)):
+            if globs.covers(patterns, relative_to(config.folder, path)):
                 return "ruff's `exclude`"
         return ""
 
@@ -70,7 +70,7 @@ class Rulebook:
         ignored = config.strings("ignore", "extend-ignore")
         for table in config.values("per-file-ignores", "extend-per-file-ignores"):
             for pattern, codes in table.items() if isinstance(table, dict) else ():
-                if _ruff_matches(pattern, _inside(config.folder, finding.path)):
+                if _ruff_matches(pattern, relative_to(config.folder, finding.path)):
                     ignored += strings(codes)
         return "ruff's ignore of F821" if {"F821", "F82", "undefined-name"} & set(ignored) else ""
 
@@ -79,14 +79,10 @@ class Rulebook:
         for folder in reversed(list(folders_above(path))):
             text = self._tree.text(join(folder, ".gitattributes")) or ""
             for pattern, rest in re.findall(r"(?m)^\s*([^#\s]\S*)(.*linguist-.*)", text):
-                if globs.matches(pattern, _inside(folder, path)):
+                if globs.matches(pattern, relative_to(folder, path)):
                     found = re.findall(r"([-!]?)(linguist-(?:generated|vendored))(=false)?", rest)
                     marks |= {name: not unset and not false for unset, name, false in found}
         return next((name for name, is_set in marks.items() if is_set), "")
-
-
-def _inside(folder: str, path: str) -> str:
-    return path[len(folder) :].lstrip("/")
 
 
 def _ruff_matches(pattern: str, path: str) -> bool:

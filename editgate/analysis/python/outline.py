@@ -12,6 +12,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from editgate.languages.brackets import net_opened
 from editgate.languages.python import LANGUAGE
 from editgate.model.source import Source
 
@@ -143,9 +144,9 @@ class Outline:
         blocks: list[tuple[int, Statement]] = []
         while line := _LINE.search(code, at):
             indent, start, at = len(line[1]), line.start(2), line.end()
-            depth = _depth(line[2])
+            depth = net_opened(line[2])
             while (depth > 0 or code[at - 1] == "\\") and (more := _LINE.search(code, at)):
-                depth, at = depth + _depth(more[2]), more.end()
+                depth, at = depth + net_opened(more[2]), more.end()
             while blocks and blocks[-1][0] >= indent:
                 blocks.pop()
             statement = Statement(start, code[start:at].rstrip(), blocks[-1][1] if blocks else None)
@@ -158,16 +159,11 @@ class Outline:
     def _end_of_body(self, at: int, indent: int) -> int:
         depth = 0
         for outdented in re.compile(rf"\n[ \t]{{0,{indent}}}[^\s)\]}}]").finditer(self.code, at):
-            depth += _depth(self.code[at : outdented.start()])
+            depth += net_opened(self.code[at : outdented.start()])
             at = outdented.start()
             if depth <= 0 and self.code[at - 1] != "\\":
                 return at
         return len(self.code)
-
-
-def _depth(code: str) -> int:
-    count = code.count
-    return count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
 
 
 def imports_in(statement: Statement) -> Iterator[Import]:
@@ -191,7 +187,7 @@ def bound_by(statement: Statement) -> Iterator[tuple[str, int]]:
     end = len(code) if re.match(r"(?:async\s+)?(?:for|case|type)\s", code) else 0
     depth = at = 0
     for sign in re.finditer(r"(?<![=!<>:])=(?!=)", code):
-        depth, at = depth + _depth(code[at : sign.start()]), sign.start()
+        depth, at = depth + net_opened(code[at : sign.start()]), sign.start()
         end = max(end, at) if depth == 0 else end
     annotated = re.match(r"(?!else\b|try\b|finally\b|except\b)(\w+)\s*:", code)
     targets = code[: annotated.end(1) if annotated and ";" not in code else end]
