@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query
 
 _MAX_FAULTS = 20
+_KEPT_BYTES = 300_000
+_kept: dict[tuple[str, str], tuple[Grammar, Node, bytes]] = {}
 
 
 class Definition(NamedTuple):
@@ -101,12 +103,34 @@ def _load(language: str) -> tuple[Grammar, Language]:
 
 
 def _parse(language: str, text: str) -> tuple[Grammar, Node, bytes]:
+    """Several questions about one file follow each other, so the latest trees are kept."""
+    key = language, text
+    if key not in _kept:
+        size = len(text) + sum(len(kept) for _, kept in _kept)
+        while _kept and size > _KEPT_BYTES:
+            oldest = next(iter(_kept))
+            size -= len(oldest[1])
+            del _kept[oldest]
+        _kept[key] = _best_reading(language, text)
+    return _kept[key]
+
+
+def _best_reading(language: str, text: str) -> tuple[Grammar, Node, bytes]:
     grammar, loaded = _load(language)
     from tree_sitter import Parser
 
     # Several grammars need the last line to end.
     data = text.encode(errors="replace") + b"\n"
-    return grammar, Parser(loaded).parse(data).root_node, data
+    root = Parser(loaded).parse(data).root_node
+    if root.has_error and grammar.trust != "confirms":
+        from editgate.analysis.mending import other_readings
+
+        for mended in other_readings(languages.named(language), grammar, text):
+            data = mended.encode(errors="replace") + b"\n"
+            root = Parser(loaded).parse(data).root_node
+            if not root.has_error:
+                break
+    return grammar, root, data
 
 
 @cache
