@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from editgate.languages.lexer import Lexicon
 from editgate.model.source import Source
@@ -11,6 +11,11 @@ from editgate.model.tree import Tree
 
 if TYPE_CHECKING:
     from tree_sitter import Node
+
+    from editgate.languages.project import Project, Resolver
+    from editgate.languages.reading import Reading
+    from editgate.model.change import FileEdit
+    from editgate.model.symbols import Module
 
 Role = Literal["use", "binding", "neither"]
 
@@ -68,6 +73,8 @@ class Grammar(NamedTuple):
     """What two definitions of one name in one block must share to clash, and if that is fatal."""
     owner: Callable[[Node], str] | None = None
     """The type that a definition belongs to, where nesting does not show it."""
+    spans: Callable[[Node], Iterator[tuple[str, range]]] | None = None
+    """Each dotted name that a claim may rest on, with its lines, where `definitions` cannot say."""
     defining: str = ""
     """A loose pattern for the same definitions, so that most files need no second parse."""
 
@@ -95,6 +102,26 @@ class Naming(NamedTuple):
     """Whether a prelude, a wildcard or another file may still supply the name."""
 
 
+class Parser(Protocol):
+    """A program that judges syntax in place of the grammar, and serves many files in one run."""
+
+    def expect(self, edits: Sequence[FileEdit]) -> None:
+        """Announces the files that will be asked about."""
+
+    def faults(self, source: Source) -> Sequence[Fault]: ...
+
+    def hints(self, source: Source) -> object:
+        """Plain data for the language's reader, or None if the file is not among those parsed."""
+
+
+class Symbols(NamedTuple):
+    """A language's part in the symbol model. Languages that import each other share one."""
+
+    read: Callable[[Node, Reading], Module]
+    """Runs in the parser's child process."""
+    project: Callable[[Resolver], Project]
+
+
 class Inner(NamedTuple):
     """Code inside another file."""
 
@@ -110,6 +137,9 @@ class Language(NamedTuple):
     grammar: Grammar | None = None
     parse: Callable[[Source], Sequence[Fault] | None] | None = None
     """A parser other than a grammar. It returns None if it cannot run on this machine."""
+    parser: Callable[[Tree], Parser] | None = None
+    """Given the tree after the change."""
+    symbols: Symbols | None = None
     naming: Naming | None = None
     inner: Callable[[Source], Inner | None] | None = None
     is_data: bool = False

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from editgate.analysis.python.ruff import COMPILER_CODES
+from editgate.languages.python.ruff import COMPILER_CODES
 from editgate.linters.spec import Linter, Remark
 from editgate.system.processes import Output
 

@@ -6,7 +6,7 @@ import re
 from posixpath import join
 from typing import Literal, NamedTuple
 
-from editgate.analysis.python.project import Project, RuffConfig
+from editgate.languages.python.manifests import RuffConfig, manifests_of
 from editgate.model import globs
 from editgate.model.documents import strings
 from editgate.model.report import Finding
@@ -26,7 +26,7 @@ class Rulebook:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self.settings = settings
         self._tree = tree
-        self._project = Project(tree)
+        self._manifests = manifests_of(tree)
 
     def excludes(self, path: str) -> str:
         """What excludes a file, or `""`."""
@@ -57,7 +57,7 @@ class Rulebook:
         return None
 
     def _ruff_config(self, path: str) -> RuffConfig | None:
-        return self._project.ruff_config(path) if path.endswith(PYTHON_FILES) else None
+        return self._manifests.ruff_config(path) if path.endswith(PYTHON_FILES) else None
 
     def _supplies(self, finding: Finding) -> str:
         if finding.subject in self.settings.globals:

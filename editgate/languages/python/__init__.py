@@ -1,8 +1,9 @@
-"""Python. Its parser is ruff, which `analysis.ruff` runs on many files at once."""
+"""Python. ruff judges its syntax and plain names, and tree-sitter reads its symbols."""
 
 from editgate.languages.lexer import STRING, Lexicon, Rule
 from editgate.languages.lexical import HASH_COMMENT, quoted
-from editgate.languages.spec import Language
+from editgate.languages.python.syntax import RuffParser
+from editgate.languages.spec import Grammar, Language
 
 
 def _formatted(quote: str) -> Rule:
@@ -22,4 +23,6 @@ LANGUAGE = Language(
         *quoted('"'),
         *quoted("'"),
     ),
+    Grammar("tree_sitter_python", "blocks"),
+    parser=RuffParser,
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from posixpath import dirname, join, normpath
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ class RuffConfig(NamedTuple):
         return [item for value in self.values(*keys) for item in strings(value)]
 
 
-class Project:
+class Manifests:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._documents: dict[str, dict[str, Any]] = {}
@@ -110,3 +111,9 @@ class Project:
             if not isinstance(table.get("extend"), str):
                 return
             path = normpath(join(dirname(path), table["extend"]))
+
+
+@lru_cache(maxsize=2)
+def manifests_of(tree: Tree) -> Manifests:
+    """One for each side of the change, so that no manifest is parsed twice."""
+    return Manifests(tree)

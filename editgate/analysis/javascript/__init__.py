@@ -1,1 +1,0 @@
-"""Facts about JavaScript and TypeScript modules."""

@@ -1,0 +1,183 @@
+"""What a language knows about a whole tree. Each language overrides what differs for it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from editgate.model.report import Severity
+from editgate.model.resolution import (
+    UNKNOWN,
+    External,
+    Found,
+    Misfit,
+    Missing,
+    Resolution,
+    Unknown,
+    View,
+)
+from editgate.model.signatures import misfit
+from editgate.model.symbols import (
+    CONSTRUCTOR,
+    Flaw,
+    Import,
+    Module,
+    Path,
+    Reference,
+    Symbol,
+    word_of,
+)
+from editgate.model.tree import Tree
+
+
+class Resolver(Protocol):
+    """One side of a change, as a project may question it. Every answer is remembered."""
+
+    @property
+    def tree(self) -> Tree: ...
+
+    @property
+    def written(self) -> Collection[str]:
+        """The paths on this side that the other side lacks."""
+
+    def on_disk(self, path: str) -> bool:
+        """Whether a path that the tree lacks is known to lie on disk, not staged."""
+
+    def text(self, path: str) -> str:
+        """A file's code, or `""` if it cannot be read."""
+
+    def module(self, path: str, words: Collection[str] = ()) -> Module | None:
+        """A file's declarations, with the uses in each body that holds one of the words."""
+
+    def mentioning(self, words: Collection[str]) -> Sequence[str]:
+        """The language's files that hold one of the words whole. It searches the whole tree."""
+
+    def resolve(self, path: Path) -> Resolution:
+        """The last step is not followed, so an import is found as an alias."""
+
+    def follow(self, found: Resolution) -> Resolution:
+        """What aliases and variables stand for. Never `Missing`."""
+
+    def member(self, owner: Found, name: str) -> Resolution: ...
+
+
+class Suspect(NamedTuple):
+    """A reference that fails now, and did not fail before."""
+
+    reference: Reference
+    problem: Missing | Misfit
+    module: Module
+    was: Found | External | None
+    """What it, or a use like it, meant before the change."""
+    was_local: bool
+    """A line that the change removed bound the name in a function or a block."""
+    before: Resolver
+
+
+class Project:
+    suffixes: tuple[str, ...] = ()
+    """Of the files that may use this language's symbols. `""` stands for scripts that have none."""
+    importing: frozenset[str] = frozenset()
+    """A function that imports something holds one of these words."""
+    unspoken: frozenset[str] = frozenset()
+    """Exported names that an importer may get without writing them, such as `default`."""
+    overloads = False
+    """A member does not hide the inherited ones of its name."""
+
+    def __init__(self, program: Resolver) -> None:
+        self.program = program
+        self.tree = program.tree
+
+    # From a name to a thing.
+
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        """The path of the file or folder that a module's name means. It reads no code."""
+        return UNKNOWN
+
+    def open(self, path: str, item: Import) -> Resolution:
+        """What an importer gets from the path that `find` gave."""
+        module = self.program.module(path)
+        return Found((module.exports,)) if module else UNKNOWN
+
+    def free_name(self, name: str, scope: Symbol) -> Resolution:
+        """A name that no scope of its file binds: a built-in, or a peer's."""
+        return Missing(name)
+
+    def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
+        """A member that the owner's own text lacks: a submodule, or a method in another file."""
+        return None
+
+    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+        """Whether a base or star import gives this name to its heir, if it has it."""
+        return True
+
+    def lacks(self, base: External, name: str) -> bool:
+        """Whether a base from outside, such as `object`, surely has no such member."""
+        return False
+
+    # Whether a use fits.
+
+    def constructor(self, cls: Found) -> Resolution:
+        """The functions that a call of a class is judged against."""
+        return self.program.member(cls._replace(view="exact"), CONSTRUCTOR)
+
+    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+        """Asked of each reference that has arguments, once its aliases are followed."""
+        assert reference.arguments is not None
+        is_class = all(symbol.kind == "class" for symbol in target.symbols)
+        called = self.constructor(target) if is_class and target.view == "static" else target
+        if not isinstance(called, Found) or not called.sure:
+            return None
+        problems = []
+        for symbol in called.symbols:
+            if symbol.kind != "function" or symbol.signature is None:
+                return None
+            unbound = called.through == "static"
+            signature = symbol.signature if unbound else symbol.signature.without_receiver()
+            problems.append(misfit(signature, reference.arguments))
+        if not all(problems):
+            return None
+        name = word_of(reference.path.steps[-1]) or word_of(target.symbols[0].name)
+        forms = " or ".join(f"`{s.signature.text}`" for s in called.symbols if s.signature)
+        message = (
+            f"`{name}` {problems[0]}"
+            if len(problems) == 1
+            else f"no overload of `{name}` takes these arguments"
+        )
+        return Misfit(message, f"make it fit {forms}", called.symbols[0])
+
+    # Asked only of what is about to be reported, so these may search the tree.
+
+    def vanished(self, item: Import, importer: str, was: str) -> bool:
+        """Whether a module that was the path `was`, and now looks like a package, is gone."""
+        return False
+
+    def weigh(self, suspect: Suspect) -> Severity | None:
+        """None if the name may be supplied in a way that resolution cannot see."""
+        return suspect.reference.severity
+
+    def heeds_precedent(self, suspect: Suspect) -> bool:
+        """Whether a new use is excused if the tree already had one that seems just as broken."""
+        return True
+
+    def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
+        """The line that would import a name, if the tree shows it. `was` is the dropped alias."""
+        return ""
+
+    # Who else a change can reach.
+
+    def may_import(self, path: str) -> Iterable[str] | None:
+        """At least the files that name this one directly, even if it is gone. None means any."""
+        return None
+
+    def may_forward(self, text: str, path: str) -> bool:
+        """False only if the text surely does not hand on the module `path` whole, by star or alias."""
+        return True
+
+    def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
+        """At least the files whose imports an edit of this manifest may lead elsewhere."""
+        return ()
+
+    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterable[Flaw]:
+        """What an edit of one file newly broke and only this language can tell, such as a cycle."""
+        return ()

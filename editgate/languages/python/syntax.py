@@ -1,0 +1,107 @@
+"""ruff's view of a Python file, under the oldest Python that must run it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from posixpath import dirname
+
+from editgate.errors import Unverifiable
+from editgate.languages.python import ruff
+from editgate.languages.python.manifests import manifests_of
+from editgate.languages.python.ruff import Diagnostic
+from editgate.languages.spec import Fault
+from editgate.model.change import FileEdit
+from editgate.model.source import Source
+from editgate.model.tree import Tree
+
+# The last Python that evaluates annotations at once. Where a project declares none, what fails
+# only on this one earns a warning.
+_EAGER_ANNOTATIONS = 13
+
+
+class RuffParser:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._expected: list[FileEdit] = []
+        self._results: dict[Source, list[Diagnostic] | Unverifiable] = {}
+
+    def expect(self, edits: Sequence[FileEdit]) -> None:
+        self._expected += edits
+
+    def faults(self, source: Source) -> Sequence[Fault]:
+        self._run_expected()
+        if source not in self._results:
+            self._run([(source, source.path)])
+        found = self._results[source]
+        if isinstance(found, Unverifiable):
+            raise found
+        return list(_faults(self._tree, source, found))
+
+    def hints(self, source: Source) -> object:
+        self._run_expected()
+        found = self._results.get(source)
+        return found if isinstance(found, list) else None
+
+    def _run_expected(self) -> None:
+        """Every new text in one call, then the old texts of just the files that have a complaint."""
+        edits, self._expected = self._expected, []
+        self._run([(edit.after, edit.path) for edit in edits])
+        flagged = [edit for edit in edits if not edit.added and self._needs_comparing(edit)]
+        self._run([(edit.before, edit.path) for edit in flagged])
+
+    def _needs_comparing(self, edit: FileEdit) -> bool:
+        found = self._results[edit.after]
+        return isinstance(found, list) and any(
+            item.code != "F811" or edit.changed(item.line) for item in found
+        )
+
+    def _run(self, sources: Sequence[tuple[Source, str]]) -> None:
+        groups: dict[int, list[Source]] = {}
+        for source, path in sources:
+            oldest = manifests_of(self._tree).oldest_python(path)
+            groups.setdefault(_EAGER_ANNOTATIONS if oldest is None else oldest, []).append(source)
+        for minor, group in groups.items():
+            self._results |= zip(group, ruff.run(group, minor), strict=True)
+
+
+def may_run_on_newer_python(tree: Tree, source: Source) -> bool:
+    """Tests and scripts need not run on every Python that the package supports."""
+    if manifests_of(tree).oldest_python(source.path) is None or not source.path.endswith(".py"):
+        return True
+    folders = r"(?:^|/)(?:tests?|testing|scripts?|tools?|docs?|examples?|bench\w*|bin|ci|\.\w+)/"
+    files = r"(?:^|/)(?:test_[^/]*|[^/]*_test|conftest|noxfile|tasks)\.py$"
+    if re.search(f"{folders}|{files}", source.path):
+        return True
+    in_package = "__init__.py" in tree.entries(dirname(source.path))
+    is_script = source.text.startswith("#!") or "__name__ ==" in source.text
+    return "# /// script" in source.text or (is_script and not in_package)
+
+
+def _faults(tree: Tree, source: Source, found: Sequence[Diagnostic]) -> Iterator[Fault]:
+    oldest = manifests_of(tree).oldest_python(source.path)
+    for code, message, line, column in found:
+        fault = Fault(line, column, message[:1].lower() + message[1:])
+        awaits = re.search(r"(?:await|async).*(?:outside|within an async)", message)
+        if source.path.endswith(".ipynb") and (awaits or "__future__" in message):
+            continue
+        if re.search(r"\bon Python 3\.\d+|\bPython 3\.\d+\)", message) and not code:
+            if oldest is not None:
+                fault = fault._replace(parses=True, stricter_rule="version")
+                yield (
+                    fault._replace(proof="never")
+                    if may_run_on_newer_python(tree, source)
+                    else fault
+                )
+        elif awaits:  # Some hosts run a whole file inside a coroutine.
+            yield fault._replace(parses=True, proof="if-it-passed-before", stricter_rule="await")
+        elif code in ruff.COMPILER_CODES:
+            yield fault._replace(parses=True)
+        elif code:
+            continue
+        elif "# %%" in source.text and re.search(r"(?m)^[%!]", source.text):  # IPython's magics.
+            yield fault._replace(proof="never")
+        elif oldest == 0 or "python2" in source.line(1):
+            yield fault._replace(proof="if-it-passed-before")
+        else:
+            yield fault

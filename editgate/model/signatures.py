@@ -1,0 +1,86 @@
+"""What a function takes, what a call gives, and whether the two fit."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Parameter(NamedTuple):
+    name: str
+    required: bool = True
+    by_position: bool = True
+    by_keyword: bool = False
+
+
+class Signature(NamedTuple):
+    parameters: tuple[Parameter, ...] = ()
+    more_positions: bool = False
+    more_keywords: bool = False
+    receiver: bool = False
+    """The first parameter is filled in when the function is reached through an instance."""
+    results: int | None = None
+    text: str = ""
+    """As it is written, on one line, to show with a call that does not fit."""
+
+    def without_receiver(self) -> Signature:
+        fills = self.receiver and self.parameters and self.parameters[0].by_position
+        return self._replace(parameters=self.parameters[bool(fills) :], receiver=False)
+
+    def takes_all_that(self, old: Signature) -> bool:
+        """Whether every call that fitted the old signature surely fits this one."""
+        kept, added = self.parameters[: len(old.parameters)], self.parameters[len(old.parameters) :]
+        return (
+            kept == old.parameters
+            and not any(parameter.required for parameter in added)
+            and not (old.more_positions and (added or not self.more_positions))
+            and not (old.more_keywords and (added or not self.more_keywords))
+            and (self.receiver, self.results) == (old.receiver, old.results)
+        )
+
+
+class Arguments(NamedTuple):
+    positions: int = 0
+    keywords: tuple[str, ...] = ()
+    more_positions: bool = False
+    """A spread adds any number to those that are counted."""
+    more_keywords: bool = False
+    results: int | None = None
+    """How many results the caller takes, where that must be exact."""
+
+
+def misfit(signature: Signature, given: Arguments) -> str:
+    """How a call fails to fit, as words that follow the function's name, or `""`."""
+    positional = [parameter for parameter in signature.parameters if parameter.by_position]
+    if given.positions > len(positional) and not signature.more_positions:
+        most = "" if all(parameter.required for parameter in positional) else "at most "
+        return f"takes {most}{_count(len(positional), 'argument')} but is given {given.positions}"
+    filled = positional[: given.positions]
+    nameable = {parameter.name for parameter in signature.parameters if parameter.by_keyword}
+    for keyword in given.keywords:
+        if keyword not in nameable and not signature.more_keywords:
+            return f"does not take `{keyword}`"
+        twice = any(parameter.by_keyword and parameter.name == keyword for parameter in filled)
+        if twice or given.keywords.count(keyword) > 1:
+            return f"is given `{keyword}` twice"
+    lacking = [
+        parameter.name
+        for parameter in (*positional[given.positions :], *_keyword_only(signature))
+        if parameter.required
+        and not (parameter.by_position and given.more_positions)
+        and not (parameter.by_keyword and (given.more_keywords or parameter.name in given.keywords))
+    ]
+    if lacking:
+        named = all(name.replace("$", "_").isidentifier() for name in lacking)
+        listed = ", ".join(f"`{name}`" for name in lacking)
+        return f"is not given {listed if named else f'{len(lacking)} of its arguments'}"
+    if None not in (signature.results, given.results) and signature.results != given.results:
+        return f"gives {_count(signature.results or 0, 'result')}, not {given.results}"
+    return ""
+
+
+def _keyword_only(signature: Signature) -> list[Parameter]:
+    return [parameter for parameter in signature.parameters if not parameter.by_position]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
