@@ -4,7 +4,7 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test docs fuzz bench regression
+.PHONY: demo test docs globals fuzz bench regression
 
 $(VENV)/ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -23,6 +23,11 @@ test: $(VENV)/ready
 
 docs: $(VENV)/ready
 	$(BIN)/python docs/generate.py
+
+globals:
+	npm install --silent --no-save --ignore-scripts --prefix .tools/globals globals typescript@5 @types/node
+	NODE_PATH=.tools/globals/node_modules node tools/globals.cjs > .tools/globals/globals.txt
+	mv .tools/globals/globals.txt editgate/languages/javascript/
 
 fuzz: $(VENV)/ready
 	$(BIN)/python -m tests.fuzz

@@ -1,0 +1,183 @@
+"""What a tree's `package.json` files say: workspaces, dependencies and entry points."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from posixpath import join, normpath
+from typing import Any, NamedTuple
+
+from editgate.model import globs
+from editgate.model.documents import dig, strings
+from editgate.model.tree import Tree, folders_above
+
+_DEPENDENCIES = ("peerDependencies", "optionalDependencies", "devDependencies", "dependencies")
+_ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
+_PNPM = "pnpm-workspace.yaml"
+
+
+class Package(NamedTuple):
+    folder: str
+    manifest: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        name = self.manifest.get("name")
+        return name if isinstance(name, str) else ""
+
+    @property
+    def dependencies(self) -> dict[str, str]:
+        """Of every kind, with the version that each asks for."""
+        tables = (self.manifest.get(key) for key in _DEPENDENCIES)
+        return {k: str(v) for table in tables if isinstance(table, dict) for k, v in table.items()}
+
+    def main(self) -> list[str]:
+        """The entry points that count where `exports` does not."""
+        return strings([self.manifest.get(key) for key in _ENTRY_FIELDS]) or ["index"]
+
+    def exported(self, subpath: str, *, required: bool) -> list[str]:
+        """What `.` or `./a` stands for, under each condition that may hold."""
+        exports = self.manifest.get("exports")
+        if exports is None:
+            return self.main() if subpath == "." else [subpath]
+        if not (isinstance(exports, dict) and any(key.startswith(".") for key in exports)):
+            exports = {".": exports}
+        return _mapped(exports, subpath, required)
+
+    def imported(self, specifier: str, *, required: bool) -> list[str]:
+        """The same for a `#name`."""
+        imports = self.manifest.get("imports")
+        return _mapped(imports, specifier, required) if isinstance(imports, dict) else []
+
+
+class Packages:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self._packages: dict[str, Package | None] = {}
+        self._workspaces: dict[str, dict[str, Package]] = {}
+
+    def at(self, folder: str) -> Package | None:
+        if folder not in self._packages:
+            path = join(folder, "package.json")
+            self._packages[folder] = (
+                Package(folder, _object(self.tree.text(path))) if self.tree.kind(path) else None
+            )
+        return self._packages[folder]
+
+    def above(self, path: str) -> list[Package]:
+        """The packages that hold a path, nearest first."""
+        return [package for folder in folders_above(path) if (package := self.at(folder))]
+
+    def dependencies(self, path: str) -> dict[str, str]:
+        """All that the packages around a file declare."""
+        return {k: v for package in self.above(path)[::-1] for k, v in package.dependencies.items()}
+
+    def local(self, name: str, importer: str) -> Package | None:
+        """The tree's own package that a name means, unless the importer wants a published one."""
+        around = self.above(importer)
+        if around and around[0].name == name and "exports" in around[0].manifest:
+            return around[0]
+        for root in folders_above(importer):
+            if package := self.workspaces(root).get(name):
+                wanted = self.dependencies(importer).get(name, "*")
+                return package if _is_linked(wanted, package) else None
+        return None
+
+    def workspaces(self, root: str) -> dict[str, Package]:
+        """By name, the packages of the workspace that a folder declares."""
+        if root not in self._workspaces:
+            patterns = self._patterns(root)
+            excluded = [normpath(join("/", root, p[1:])) for p in patterns if p.startswith("!")]
+            self._workspaces[root] = {
+                package.name: package
+                for pattern in patterns
+                if not pattern.startswith("!")
+                for folder in self._folders(root, normpath(pattern).split("/"))
+                if not any(globs.matches(other, folder) for other in excluded)
+                and (package := self.at(folder))
+            }
+        return self._workspaces[root]
+
+    def _patterns(self, root: str) -> list[str]:
+        package = self.at(root)
+        declared = package.manifest.get("workspaces") if package else None
+        patterns = strings(declared) or strings(dig(declared, "packages"))
+        if self.tree.kind(join(root, _PNPM)):
+            patterns += strings(dig(_yaml(self.tree.text(join(root, _PNPM)) or ""), "packages"))
+        return patterns
+
+    def _folders(self, folder: str, parts: list[str]) -> Iterator[str]:
+        if not parts or parts == ["."]:
+            yield folder
+            return
+        if parts[0] == "**":
+            yield from self._folders(folder, parts[1:])
+        for name, kind in self.tree.entries(folder).items():
+            if kind == "folder" and name != "node_modules" and globs.matches(parts[0], name):
+                yield from self._folders(join(folder, name), parts[parts[0] != "**" :])
+
+
+def split_specifier(specifier: str) -> tuple[str, str]:
+    """`@a/b/c` is the package `@a/b` and the subpath `./c`."""
+    parts = specifier.split("/")
+    length = 2 if specifier.startswith("@") else 1
+    return "/".join(parts[:length]), "/".join([".", *parts[length:]])
+
+
+def best_match(patterns: dict[str, Any], name: str) -> tuple[str, str] | None:
+    """The key that fits a name, and what its `*` stands for. Node and tsc rank keys alike."""
+    if name in patterns:
+        return name, ""
+    for pattern in sorted(patterns, key=lambda key: -key.find("*")):
+        start, star, end = pattern.partition("*")
+        if star and name.startswith(start) and name[len(start) :].endswith(end):
+            return pattern, name[len(start) : len(name) - len(end)]
+    return None
+
+
+def _mapped(table: dict[str, Any], name: str, required: bool) -> list[str]:
+    match = best_match(table, name)
+    if match is None:
+        return []
+    target = table[match[0]]
+    # A bundler takes the other condition if the right one is absent.
+    leaves = list(_leaves(target, "import" if required else "require")) or _leaves(target, "")
+    return [leaf.replace("*", match[1]) for leaf in leaves]
+
+
+def _leaves(target: object, without: str) -> Iterator[str]:
+    if isinstance(target, str):
+        yield target
+    elif isinstance(target, list):
+        for item in target:
+            yield from _leaves(item, without)
+    elif isinstance(target, dict):
+        for condition, item in target.items():
+            if condition != without:
+                yield from _leaves(item, without)
+
+
+def _is_linked(wanted: str, package: Package) -> bool:
+    if wanted in ("", "*") or wanted.startswith(("workspace:", "file:", "link:", "portal:")):
+        return True
+    asked, version = wanted.lstrip("^~>=v "), str(package.manifest.get("version"))
+    if wanted.startswith("^") and not asked.startswith("0."):
+        return asked.partition(".")[0] == version.partition(".")[0]
+    return asked == version
+
+
+def _object(text: str | None) -> dict[str, Any]:
+    try:
+        document = json.loads(text or "")
+    except (ValueError, RecursionError):
+        return {}
+    return document if isinstance(document, dict) else {}
+
+
+def _yaml(text: str) -> object:
+    import yaml
+
+    try:
+        return yaml.load(text, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        return None

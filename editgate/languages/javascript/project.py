@@ -1,0 +1,144 @@
+"""JavaScript and TypeScript across a whole tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from posixpath import splitext
+from typing import TYPE_CHECKING
+
+from editgate.languages.javascript import files
+from editgate.languages.javascript.globals import is_in
+from editgate.languages.javascript.packages import best_match, split_specifier
+from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
+from editgate.languages.project import Project, Resolver, Suspect
+from editgate.model.report import Severity
+from editgate.model.resolution import UNKNOWN, External, Found, Missing, Resolution, View
+from editgate.model.symbols import Import, Symbol
+
+if TYPE_CHECKING:
+    from editgate.languages.javascript.origins import Origins
+    from editgate.languages.javascript.supplied import FreeNames
+
+
+class JavaScriptProject(Project):
+    suffixes = (*files.CODE, *files.COMPONENTS, "")
+    importing = frozenset({"import", "require"})
+    unspoken = frozenset({"default"})
+
+    def __init__(self, program: Resolver) -> None:
+        super().__init__(program)
+        self.modules = ModuleResolver(self.tree)
+
+    def find(self, item: Import, importer: str) -> Target:
+        return self.modules.find(item, importer)
+
+    def open(self, path: str, item: Import) -> Resolution:
+        # What a stylesheet or a component exports is up to the bundler.
+        module = self.program.module(path) if path.endswith(files.CODE) else None
+        return Found((module.exports,)) if module else UNKNOWN
+
+    def free_name(self, name: str, scope: Symbol) -> Resolution:
+        """A host's other names are left to `weigh`, since a lost import may share one."""
+        known = is_in(name, "basic", "ecmascript", "ecmascript-types")
+        return External(name) if known else Missing(name)
+
+    def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
+        # tsc gives a declaration file the default export that CommonJS would have.
+        declared = owner.kind == "module" and owner.file.endswith(files.DECLARATIONS)
+        return UNKNOWN if declared and name == "default" and not owner.named(name) else None
+
+    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+        return heir.kind != "module" or name != "default"
+
+    def vanished(self, item: Import, importer: str, was: str) -> bool:
+        name, _ = split_specifier(item.module)
+        if files.is_untracked(self.tree, was) or self.modules.is_remapped(was):
+            return False
+        if is_relative(item.module):
+            return not self.tree.kind(was) and not files.has_variant(self.tree, was)
+        if is_builtin(name):
+            return False
+        if local := self.modules.packages.local(name, importer):
+            subpath = split_specifier(item.module)[1]
+            unexported = not local.exported(subpath, required=item.style == "require")
+            return unexported or not self.tree.kind(was)
+        if (wanted := self.modules.packages.dependencies(importer).get(name)) is not None:
+            return wanted.startswith("workspace:")
+        if not self.tree.kind(was) or item.module.startswith("#"):
+            return True
+        # The file is still there. A bundler may know the way to it, but tsc must be told.
+        configs = self.modules.configs.governing(importer)
+        return importer.endswith(files.TYPESCRIPT) and all(c.is_complete for c in configs)
+
+    def weigh(self, suspect: Suspect) -> Severity | None:
+        problem, reference = suspect.problem, suspect.reference
+        if not isinstance(problem, Missing) or (problem.owner and problem.owner.kind != "module"):
+            from editgate.languages.javascript.members import weigh_member
+
+            return weigh_member(self.program, suspect)
+        if problem.owner:
+            supplied = self._is_augmented(problem.owner.file, problem.name)
+        elif isinstance(item := reference.path.steps[-1], Import):
+            supplied = self._is_declared(item.module)
+        else:
+            return self._free_names.weigh(suspect, problem.name)
+        return None if supplied else reference.severity
+
+    def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
+        return self._origins.import_line(name, importer, was)
+
+    def may_import(self, path: str) -> Iterable[str] | None:
+        from editgate.languages.javascript import importers
+
+        return list(importers.may_import(self.program, self.modules, path))
+
+    def may_forward(self, text: str, path: str) -> bool:
+        from editgate.languages.javascript import importers
+
+        return importers.may_forward(text)
+
+    def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
+        from editgate.languages.javascript import importers
+
+        return list(importers.reconfigured(self.program, before, manifest))
+
+    def _is_declared(self, specifier: str) -> bool:
+        """By `declare module`. A pattern for a type of file does not say that the file exists."""
+        from editgate.languages.javascript.ambient import declared_modules
+
+        of_type = f"*{splitext(specifier)[1]}"
+        return any(
+            best_match({pattern: None}, specifier)
+            for pattern, _ in declared_modules(self.program, "declare")
+            if not (
+                is_relative(pattern) or (pattern.startswith("*") and pattern.endswith(of_type[1:]))
+            )
+        )
+
+    def _is_augmented(self, path: str, name: str) -> bool:
+        """Whether a module has an export that its own statements do not show."""
+        from editgate.languages.javascript.ambient import declared_modules
+
+        # JavaScript declares types in comments.
+        typedef = rf"@(?:typedef|callback)\b[^@]*\b{re.escape(name)}\b"
+        if path.endswith(files.JAVASCRIPT) and re.search(typedef, self.program.text(path)):
+            return True
+        targets = (
+            self.find(Import(specifier, "type"), file)
+            for specifier, file in declared_modules(self.program, name)
+        )
+        return any(isinstance(target, str) for target in targets)
+
+    @cached_property
+    def _origins(self) -> Origins:
+        from editgate.languages.javascript.origins import Origins
+
+        return Origins(self.program, self.modules)
+
+    @cached_property
+    def _free_names(self) -> FreeNames:
+        from editgate.languages.javascript.supplied import FreeNames
+
+        return FreeNames(self.program, self.modules, self._origins)

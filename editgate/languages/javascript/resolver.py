@@ -1,0 +1,143 @@
+"""Finds the file that a JavaScript or TypeScript import means, as tsc and Node do."""
+
+from __future__ import annotations
+
+import re
+from posixpath import dirname, join
+
+from editgate.languages.javascript import files
+from editgate.languages.javascript.packages import Package, Packages, split_specifier
+from editgate.languages.javascript.tsconfig import Config, Configs, placed
+from editgate.model.documents import strings
+from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
+from editgate.model.symbols import Import
+from editgate.model.tree import Tree, relative_to
+
+Target = str | Missing | External | Unknown
+
+_NOT_A_PATH = r"[?!:$*\\]|.#"  # A bundler's or a URL's syntax.
+_NEVER_A_PACKAGE = ("@/", "~", "#", "src/")
+_OUTPUT = r"^(?:\./)?(?:dist|lib|build)/(?:(?:esm|cjs|es|types)/)?(?P<stem>.*?)(?:\.d)?\.\w+$"
+
+
+def is_relative(specifier: str) -> bool:
+    return specifier.partition("/")[0] in (".", "..")
+
+
+class ModuleResolver:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.packages = Packages(tree)
+        self.configs = Configs(tree, self.packages)
+
+    def find(self, item: Import, importer: str) -> Target:
+        specifier = item.module
+        if specifier.startswith("node:"):
+            return External(specifier.removeprefix("node:"))
+        if not specifier or specifier.startswith("/") or re.search(_NOT_A_PATH, specifier):
+            return UNKNOWN
+        configs = self.configs.governing(importer) or [Config("", [])]
+        search = self._relative if is_relative(specifier) else self._bare
+        targets = [search(item, importer, config) for config in configs]
+        # A file that several projects share is sound if one of them can build it.
+        found = {target for target in targets if isinstance(target, str)}
+        if found:
+            return found.pop() if len(found) == 1 else UNKNOWN
+        if any(isinstance(target, Unknown) for target in targets):
+            return UNKNOWN
+        return next((target for target in targets if isinstance(target, Missing)), targets[0])
+
+    def _relative(self, item: Import, importer: str, config: Config) -> Target:
+        path = placed(dirname(importer), item.module)
+        roots = config.places("compilerOptions", "rootDirs")
+        inside = [root for root in roots if not root or f"{path}/".startswith(f"{root}/")]
+        rest = relative_to(max(inside, key=len), path) if inside else None
+        places = [path, *(placed(root, rest) for root in roots if rest is not None)]
+        for place in places:
+            if (found := self._load(place, item, importer, config)) is not None:
+                return found
+        return self._absent(item, places)
+
+    def _bare(self, item: Import, importer: str, config: Config) -> Target:
+        specifier = item.module
+        key, aliased = config.aliases(specifier)
+        bases = [] if key else config.places("compilerOptions", "baseUrl")
+        name, subpath = split_specifier(specifier)
+        # To Node, `config` is a package even if `baseUrl` holds a `config.js`.
+        if name in self.packages.dependencies(importer) or (
+            subpath == "." and not importer.endswith(files.TYPESCRIPT)
+        ):
+            bases = []
+        if is_builtin(name) and subpath == ".":
+            bases = []
+        for place in (*aliased, *(placed(base, specifier) for base in bases)):
+            if (found := self._load(place, item, importer, config)) is not None:
+                return found
+        required = item.style == "require"
+        if specifier.startswith("#"):
+            for package in self.packages.above(importer)[:1]:
+                if entries := package.imported(specifier, required=required):
+                    return self._private(package, entries, item, importer)
+        elif local := self.packages.local(name, importer):
+            found = self._entry(local, local.exported(subpath, required=required), importer)
+            return External(specifier) if found is None else found
+        # An alias that matches nothing falls back to `node_modules`, where `@/x` cannot be.
+        if aliased and key.startswith(_NEVER_A_PACKAGE):
+            return self._absent(item, aliased)
+        return External(specifier)
+
+    def _private(self, package: Package, entries: list[str], item: Import, importer: str) -> Target:
+        if not all(is_relative(entry) for entry in entries):
+            return UNKNOWN
+        found = self._entry(package, entries, importer)
+        places = [placed(package.folder, entry) for entry in entries]
+        return self._absent(item, places) if found is None else found
+
+    def _load(self, path: str, item: Import, importer: str, config: Config) -> str | Unknown | None:
+        """A path as a file, and then as a folder."""
+        if files.is_outside(path):
+            return UNKNOWN
+        infixes = tuple(strings(config.option("moduleSuffixes"))) or ("",)
+        if path and item.module.rpartition("/")[2] not in ("", ".", ".."):
+            if (found := files.file_at(self.tree, path, importer, infixes)) is not None:
+                return found
+        if self.tree.kind(path) != "folder":
+            return None
+        package = self.packages.at(path)
+        if package and package.main() != ["index"]:
+            return self._entry(package, package.main(), importer) or UNKNOWN
+        return files.file_at(self.tree, join(path, "index"), importer, infixes)
+
+    def _entry(self, package: Package, entries: list[str], importer: str) -> str | Unknown | None:
+        """The one source file behind a package's entry points, which may name what it builds."""
+        found = {self._source(package, entry, importer) for entry in entries} - {None}
+        if len(found) != 1:
+            return UNKNOWN if found else None
+        (file,) = found
+        declared = isinstance(file, str) and file.endswith(files.DECLARATIONS)
+        return UNKNOWN if declared and not importer.endswith(files.TYPESCRIPT) else file
+
+    def _source(self, package: Package, entry: str, importer: str) -> str | Unknown | None:
+        for spelling in (entry, re.sub(_OUTPUT, r"src/\g<stem>", entry)):
+            path = placed(package.folder, spelling)
+            if files.is_outside(path):
+                return UNKNOWN
+            for place in (path, join(path, "index")):
+                if (found := files.file_at(self.tree, place, importer)) is not None:
+                    return found
+        return None
+
+    def _absent(self, item: Import, places: list[str]) -> Missing | Unknown:
+        if any(files.may_be_made(self.tree, path) or self.is_remapped(path) for path in places):
+            return UNKNOWN
+        return Missing(item.module, file=places[0])
+
+    def is_remapped(self, path: str) -> bool:
+        """Whether a `browser` table may tell bundlers to use another file, or none."""
+        return any(isinstance(p.manifest.get("browser"), dict) for p in self.packages.above(path))
+
+
+def is_builtin(module: str) -> bool:
+    from editgate.languages.javascript.globals import is_in
+
+    return is_in(module, "node-modules")

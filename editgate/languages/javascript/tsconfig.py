@@ -1,0 +1,156 @@
+"""The `tsconfig.json` or `jsconfig.json` that governs a file, with all that it inherits."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from posixpath import dirname, join, normpath
+from typing import Any
+
+from editgate.languages.javascript.packages import Packages, best_match, split_specifier
+from editgate.model import globs
+from editgate.model.documents import dig, strings
+from editgate.model.tree import Tree, folders_above
+
+_NAMES = ("tsconfig.json", "jsconfig.json")
+_OWN_FOLDER = "${configDir}"
+
+
+def placed(folder: str, path: str) -> str:
+    """A relative path as a path of the tree, whose root is `""`."""
+    place = normpath(join(folder, path))
+    return "" if place == "." else place
+
+
+class Config:
+    def __init__(self, path: str, layers: list[tuple[str, Any]]) -> None:
+        self.path = path
+        self.layers = layers
+        """Each file with its content, or None if it cannot be read. The first to speak wins."""
+
+    @property
+    def is_complete(self) -> bool:
+        return all(document is not None for _, document in self.layers)
+
+    def option(self, name: str) -> Any:
+        return self._setting("compilerOptions", name)[1]
+
+    def places(self, *keys: str) -> list[str]:
+        """A setting that holds one path or several, as paths of the tree."""
+        folder, value = self._setting(*keys)
+        return [self._place(folder, path) for path in strings([value]) or strings(value)]
+
+    def aliases(self, specifier: str) -> tuple[str, list[str]]:
+        """The key of `paths` that fits, and where it leads."""
+        folder, paths = self._setting("compilerOptions", "paths")
+        match = best_match(paths, specifier) if isinstance(paths, dict) else None
+        if match is None:
+            return "", []
+        base = [*self.places("compilerOptions", "baseUrl"), folder][0]
+        key, middle = match
+        return key, [self._place(base, path.replace("*", middle)) for path in strings(paths[key])]
+
+    def includes(self, path: str) -> bool:
+        if path in self.places("files"):
+            return True
+        listed = any(self._setting(key)[1] is not None for key in ("files", "include"))
+        included = self.places("include") if listed else [dirname(self.path)]
+        return _covers(included, path) and not _covers(self.places("exclude"), path)
+
+    def _setting(self, *keys: str) -> tuple[str, Any]:
+        """A value, and the folder of the file that sets it. `null` undoes what is inherited."""
+        for path, document in self.layers:
+            table = dig(document, *keys[:-1])
+            if isinstance(table, dict) and keys[-1] in table:
+                return dirname(path), table[keys[-1]]
+        return "", None
+
+    def _place(self, folder: str, path: str) -> str:
+        path = path.replace("\\", "/")
+        if path.startswith(_OWN_FOLDER):
+            return placed(dirname(self.path), "./" + path.removeprefix(_OWN_FOLDER))
+        return placed(folder, path)
+
+
+class Configs:
+    def __init__(self, tree: Tree, packages: Packages) -> None:
+        self.tree = tree
+        self.packages = packages
+        self._configs: dict[str, Config] = {}
+        self._governing: dict[str, list[Config]] = {}
+
+    def at(self, path: str) -> Config:
+        if path not in self._configs:
+            self._configs[path] = Config(path, list(self._layers(path, set())))
+        return self._configs[path]
+
+    def governing(self, file: str) -> list[Config]:
+        """The nearest projects that include a file. Failing those, any that may import it."""
+        if file not in self._governing:
+            self._governing[file] = self._find_governing(file)
+        return self._governing[file]
+
+    def _find_governing(self, file: str) -> list[Config]:
+        nearest: list[Config] = []
+        for folder in folders_above(file):
+            paths = [join(folder, name) for name in _NAMES if name in self.tree.entries(folder)]
+            family = self._with_references(paths)
+            if including := [config for config in family if config.includes(file)]:
+                return including
+            nearest = nearest or family
+        return nearest
+
+    def _with_references(self, paths: list[str]) -> list[Config]:
+        for path in paths:
+            references = dig(self.at(path).layers[0][1], "references")
+            items = references if isinstance(references, list) else []
+            for other in strings([dig(item, "path") for item in items]):
+                place = placed(dirname(path), other)
+                place = place if place.endswith(".json") else join(place, _NAMES[0])
+                if place not in paths:
+                    paths.append(place)
+        return [self.at(path) for path in paths]
+
+    def _layers(self, path: str, seen: set[str]) -> Iterator[tuple[str, Any]]:
+        if path in seen:
+            return
+        seen.add(path)
+        document = document_at(self.tree, path)
+        yield path, document
+        extends = dig(document, "extends")
+        for parent in reversed(strings([extends]) or strings(extends)):
+            yield from self._layers(self._parent(parent, path), seen)
+
+    def _parent(self, name: str, heir: str) -> str:
+        """The file that `extends` names, or a path that the tree lacks."""
+        if name.startswith("."):
+            places = [placed(dirname(heir), name)]
+        else:
+            package_name, subpath = split_specifier(name)
+            package = self.packages.local(package_name, heir)
+            entries = [*package.exported(subpath, required=True), subpath] if package else []
+            places = [placed(package.folder, entry) for entry in entries if package]
+        files = (f for p in places for f in (p, f"{p}.json", join(p, _NAMES[0])))
+        found = (f for f in files if f.endswith(".json") and not f.startswith("../"))
+        return next((f for f in found if self.tree.kind(f) == "file"), f"node_modules/{name}")
+
+
+def document_at(tree: Tree, path: str) -> Any:
+    """A JSON file that may have comments, or None if it cannot be read."""
+    text = None if path.startswith(("../", "/")) or not tree.kind(path) else tree.text(path)
+    if text is None:
+        return None
+    try:
+        try:
+            return json.loads(text)
+        except ValueError:
+            from editgate.languages.json import relaxed
+
+            return json.loads(relaxed(text).strip() or "{}")
+    except (ValueError, RecursionError):
+        return None
+
+
+def _covers(patterns: list[str], path: str) -> bool:
+    literal = (pattern.replace("[", "\\[") for pattern in patterns)
+    return "" in patterns or globs.covers([f"/{pattern}" for pattern in literal], path)
