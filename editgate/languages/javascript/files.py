@@ -19,7 +19,7 @@ DECLARATIONS = (".d.ts", ".d.mts", ".d.cts")
 _ENDINGS = (*CODE, ".d.ts", ".json")
 _SOURCES = {
     ".js": (".ts", ".tsx", ".d.ts", ".jsx"),
-    ".jsx": (".tsx", ".ts", ".d.ts"),
+    ".jsx": (".tsx", ".ts", ".d.ts", ".js"),
     ".mjs": (".mts", ".d.mts"),
     ".cjs": (".cts", ".d.cts"),
 }
@@ -84,10 +84,10 @@ def may_be_made(tree: Tree, path: str) -> bool:
     """Whether a build, a link or a checkout may supply a path that the tree lacks."""
     if is_outside(path) or re.search(_BUILT, path):
         return True
-    return is_untracked(tree, path) or has_variant(tree, path)
+    return _is_untracked(tree, path) or _has_variant(tree, path)
 
 
-def is_untracked(tree: Tree, path: str) -> bool:
+def _is_untracked(tree: Tree, path: str) -> bool:
     """Whether git would not show the file if it were there."""
     stem, anything = path.removesuffix(".js"), join(dirname(path), "any")
     places = (path, *folders_above(path), *(stem + ending for ending in _ENDINGS))
@@ -98,12 +98,14 @@ def is_untracked(tree: Tree, path: str) -> bool:
     return any(is_ignored(tree, stem + ending) for ending in ("", "/index.ts", *endings))
 
 
-def has_variant(tree: Tree, path: str) -> bool:
+def _has_variant(tree: Tree, path: str) -> bool:
     """`a.ios.js`, `a.coffee` or `a.proto` may be what a build turns into `a`."""
     stem, suffix = splitext(basename(path))
     if suffix in _ASSETS:
         return False
     starts = (f"{stem}.",) if suffix in CODE else (f"{stem}{suffix}.", f"{stem}@")
     variants = [file for file in tree.entries(dirname(path)) if file.startswith(starts)]
+    if suffix in (".js", ".mjs", ".cjs"):  # Node takes these endings as they are written.
+        variants = [file for file in variants if file.removeprefix(stem) not in JAVASCRIPT]
     variants += [file for file in tree.entries(path) if file.startswith("index.")]
     return any(_COMPANIONS.isdisjoint(file.split(".")[1:]) for file in variants)

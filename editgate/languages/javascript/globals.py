@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from functools import cache
 
+GLOBAL_SCOPES = ("window", "self", "globalThis", "global")
+
 # What the maintained lists in `globals.txt` lack.
 _MORE = {
     "ecmascript": "arguments AsyncIterator Temporal",
@@ -26,7 +28,10 @@ _MORE = {
     "ordinary": "ai closed event external fence find length model name port status toolbar when",
     "ambiguous": "blur close focus history location open origin parent screen scroll stop top",
     # These are too basic for a project's own module to have meant anything else by them.
-    "basic": "__dirname __filename console document exports global module process require window",
+    "basic": """
+        __dirname __filename clearInterval clearTimeout console describe document exports global it
+        module process require setInterval setTimeout window
+    """,
     "tests": "$$ device page waitFor sinon spyOnProperty fixture actor Feature Scenario",
     "cloudflare": """
         Ai AnalyticsEngineDataset D1Database D1PreparedStatement D1Result DurableObject

@@ -1,115 +1,113 @@
-"""Which files a moved module or an edited manifest can reach. These only find candidates."""
+"""Which files a moved module or an edited manifest can reach. These are only candidates."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from posixpath import basename, dirname, join
 
-from editgate.languages.javascript import files
+from editgate.languages.javascript.packages import best_match, leaves
 from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.javascript.tsconfig import document_at
 from editgate.languages.project import Resolver
 from editgate.model.documents import dig, strings
 
-_SUFFIXES = (*files.CODE, *files.COMPONENTS)
 _QUOTES = "'\"`"
-_ROUTING = ("name", "version", "exports", "imports", "workspaces", "source", "module", "main")
-_ROUTING += ("types", "typings")
+_ROUTING = ("name", "exports", "imports", "workspaces", "source", "module", "main", "types")
 _OPTIONS = ("paths", "baseUrl", "rootDirs", "moduleSuffixes")
+_STATEMENTS = ("import", "export", "require")
 
 
-def may_import(program: Resolver, modules: ModuleResolver, path: str) -> Iterator[str]:
-    """A specifier ends with the file's stem or its folder's name, or a manifest maps it."""
-    stem = basename(path).partition(".")[0] or basename(path)
-    for config in modules.configs.governing(path):
-        for infix in strings(config.option("moduleSuffixes")):
-            stem = stem.removesuffix(infix)
-    packages = modules.packages.above(path)
-    stems = {
-        stem,
-        *(basename(package.folder) for package in packages[:1] if _names(package.manifest, stem)),
-    }
-    if stem == "index":
-        stems.add(basename(dirname(path)))
-    stems.discard("")
-    starts = {*_mapping_keys(program, stems), *(p.name for p in packages if p.name)}
-    needles = {q + start for start in starts for q in _QUOTES}
-    needles |= {stem + end for stem in stems for end in f"{_QUOTES}./"}
-    if stem == "index" or any(_names(package.manifest, stem) for package in packages[:1]):
-        needles |= {
-            before + dots + q
-            for q in _QUOTES
-            for before in ("/", q)
-            for dots in (".", "..", "./", "../")
-        }
-    yield from _holding(program, needles)
+class Importers:
+    def __init__(
+        self, program: Resolver, modules: ModuleResolver, suffixes: tuple[str, ...]
+    ) -> None:
+        self.program = program
+        self.modules = modules
+        self.suffixes = suffixes
 
+    def of(self, path: str) -> list[str]:
+        """A specifier ends with the file's stem or its folder's name, or a manifest maps it."""
+        stem = basename(path).partition(".")[0] or basename(path)
+        for config in self.modules.configs.governing(path):
+            for infix in strings(config.option("moduleSuffixes")):
+                stem = stem.removesuffix(infix)
+        packages = self.modules.packages.above(path)
+        folders = {dirname(path)} if stem == "index" else set()
+        folders |= {p.folder for p in packages if any(stem in entry for entry in p.main())}
+        words = {stem, *map(basename, folders), *(p.name for p in packages)}
+        words |= set(self._mapped_to(path))
+        words.discard("")
+        spelled = rf"[/{_QUOTES}](?:{'|'.join(map(re.escape, words))})[./{_QUOTES}]"
+        found = [p for p in self.program.mentioning(words) if self._may_hold(p, spelled)]
+        if folders:
+            inside = tuple(join(folder, "") for folder in folders)
+            found += (other for other in self._with_bare_dots if other.startswith(inside))
+        return found
 
-def reconfigured(program: Resolver, before: Resolver, manifest: str) -> Iterator[str]:
-    old, new = (document_at(side.tree, manifest) for side in (before, program))
-    folder, name = dirname(manifest), basename(manifest)
-    if name == "package.json":
-        if all(dig(old, key) == dig(new, key) for key in _ROUTING if key != "version"):
-            return
-        starts = {*strings([dig(old, "name")]), *_starts(dig(old, "imports"))}
-        if dig(old, "workspaces") != dig(new, "workspaces"):
-            starts |= set(ModuleResolver(before.tree).packages.workspaces(folder))
-        yield from _holding(program, {q + start for start in starts if start for q in _QUOTES})
-    elif name == "pnpm-workspace.yaml":
-        had, has = (ModuleResolver(s.tree).packages.workspaces(folder) for s in (before, program))
-        yield from _holding(
-            program, {q + gone for gone in had.keys() - has.keys() for q in _QUOTES}
-        )
-    elif _routing(old) != _routing(new):
-        config = ModuleResolver(before.tree).configs.at(manifest)
-        if any(config.option(option) for option in _OPTIONS[1:]):
-            yield from program.mentioning(["import", "export", "require"])
-        else:
-            layers = [document for _, document in config.layers]
-            references = dig(old, "references")
-            for item in references if isinstance(references, list) else ():
-                for other in strings([dig(item, "path")]):
-                    layers.append(
-                        document_at(before.tree, join(folder, other).replace("./", "", 1))
-                    )
-            starts = {
-                s for d in (*layers, new) for s in _starts(dig(d, "compilerOptions", "paths"))
-            }
-            yield from _holding(program, {q + start for start in starts for q in _QUOTES})
+    def after_edit(self, manifest: str, before: Resolver) -> list[str]:
+        old, new = (document_at(side.tree, manifest) for side in (before, self.program))
+        folder, name = dirname(manifest), basename(manifest)
+        if name not in ("package.json", "pnpm-workspace.yaml"):
+            same = _routing(old) == _routing(new)
+            return [] if same else list(self.program.mentioning(_STATEMENTS))
+        if name == "package.json" and all(dig(old, key) == dig(new, key) for key in _ROUTING):
+            return []
+        had = ModuleResolver(before.tree).packages.workspaces(folder)
+        starts = had.keys() - self.modules.packages.workspaces(folder).keys()
+        starts |= {*strings([dig(old, "name")]), *("#" if dig(old, "imports") else "")}
+        needles = [quote + start for start in starts for quote in _QUOTES]
+        return self.program.tree.search(needles, self.suffixes) if needles else []
+
+    def _may_hold(self, path: str, pattern: str) -> bool:
+        text = self.program.text(path)
+        return not text or re.search(pattern, text) is not None
+
+    def _mapped_to(self, path: str) -> Iterator[str]:
+        """The specifiers that an entry of `paths` or `imports` may lead to a file."""
+        parts = path.split("/")
+        stem = parts[-1].partition(".")[0]
+        ends = [[*parts[:-1], stem], *([parts[:-1]] if stem == "index" else [])]
+        tails = ["/".join(end[start:]) for end in ends for start in range(len(end))]
+        for key, target in self._mappings:
+            fixed = target.rstrip("/").rpartition("/")[2].partition(".")[0]
+            if "*" not in key:
+                if fixed in (stem, *parts[-2:-1], ""):
+                    yield key
+                continue
+            pattern = re.sub(r"^(?:\.\.?/|\$\{configDir\}/)+|(?:\.\w+)+$", "", target)
+            matches = (best_match({pattern: None}, tail) for tail in tails)
+            yield from (key.replace("*", match[1]) for match in matches if match)
+
+    @cached_property
+    def _mappings(self) -> list[tuple[str, str]]:
+        tree = self.program.tree
+        documents = [
+            document_at(tree, p) for p in tree.search(['"paths"', '"imports"'], (".json",))
+        ]
+        tables = [
+            t for d in documents for t in (dig(d, "compilerOptions", "paths"), dig(d, "imports"))
+        ]
+        return [
+            (key, target)
+            for table in tables
+            if isinstance(table, dict)
+            for key, targets in table.items()
+            for target in leaves(targets)
+        ]
+
+    @cached_property
+    def _with_bare_dots(self) -> list[str]:
+        """The files with a specifier such as `.` or `../..`, which names nothing."""
+        ends = (".", "..", "./", "../")
+        needles = [f"{a}{dots}{q}" for q in _QUOTES for a in ("/", q) for dots in ends]
+        return self.program.tree.search(needles, self.suffixes)
 
 
 def _routing(config: object) -> list[object]:
     options = [dig(config, "compilerOptions", option) for option in _OPTIONS]
     return [*options, dig(config, "extends"), dig(config, "references")]
-
-
-def _names(manifest: dict[str, object], stem: str) -> bool:
-    """Whether a package's main entry may be the file of this stem."""
-    return any(stem in entry for entry in strings([manifest.get(key) for key in _ROUTING[5:]]))
-
-
-def _mapping_keys(program: Resolver, stems: set[str]) -> Iterator[str]:
-    """How a specifier starts that `paths` or `imports` leads to a place with one of the stems."""
-    for path in program.tree.search(stems, (".json",)):
-        document = document_at(program.tree, path)
-        for table in (dig(document, "compilerOptions", "paths"), dig(document, "imports")):
-            for key, target in table.items() if isinstance(table, dict) else ():
-                if any(stem in str(target) for stem in stems):
-                    yield key.partition("*")[0]
-
-
-def _starts(table: object) -> set[str]:
-    return {key.partition("*")[0] for key in table} if isinstance(table, dict) else set()
-
-
-def _holding(program: Resolver, needles: set[str]) -> Iterator[str]:
-    """Every file of the language that holds one of the texts, `#!` scripts among them."""
-    if not needles:
-        return
-    for path in program.tree.search(needles, ("",)):
-        if path.endswith(_SUFFIXES) or "." not in basename(path):
-            yield path
 
 
 def may_forward(text: str) -> bool:

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from posixpath import dirname, relpath, splitext
 
 from editgate.languages.javascript import files
+from editgate.languages.javascript.globals import GLOBAL_SCOPES
 from editgate.languages.javascript.resolver import ModuleResolver, is_relative
 from editgate.languages.project import Resolver
-from editgate.model.resolution import Found
+from editgate.model.resolution import External, Found, Resolution
 from editgate.model.symbols import Import, Symbol
 
 
@@ -43,23 +44,20 @@ class Origins:
         return found
 
     def defines(self, path: str, alias: Symbol) -> bool:
-        """Whether a file still has what an import took, as a thing of its own."""
+        """Whether a file still has what an import took, and not as the host's or a package's."""
         assert alias.value is not None
         if path.endswith(files.COMPONENTS):
             return True
-        module = self.program.module(path)
+        module = self.program.module(path, [alias.name])
         if module is None:
             return False
-        found = Found((module.exports,))
+        hosts = [(scope, alias.name) for scope in GLOBAL_SCOPES]
+        if any(reference.path.steps[:2] in hosts for reference in module.references):
+            return False
+        found: Resolution = Found((module.exports,))
         for step in alias.value.steps[1:2]:
-            target = self.program.follow(self.program.member(found, str(step)))
-            if not isinstance(target, Found):
-                return False
-            # A variable may well hold the host's own, as in `const fetch = globalThis.fetch`.
-            return any(
-                symbol.kind != "variable" or "type" in symbol.marks for symbol in target.symbols
-            )
-        return True
+            found = self.program.member(Found((module.exports,)), str(step))
+        return isinstance(found, Found) and not isinstance(self.program.follow(found), External)
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         module = self.program.module(importer)

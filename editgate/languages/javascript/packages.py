@@ -141,20 +141,21 @@ def _mapped(table: dict[str, Any], name: str, required: bool) -> list[str]:
         return []
     target = table[match[0]]
     # A bundler takes the other condition if the right one is absent.
-    leaves = list(_leaves(target, "import" if required else "require")) or _leaves(target, "")
-    return [leaf.replace("*", match[1]) for leaf in leaves]
+    found = list(leaves(target, "import" if required else "require")) or leaves(target)
+    return [leaf.replace("*", match[1]) for leaf in found]
 
 
-def _leaves(target: object, without: str) -> Iterator[str]:
+def leaves(target: object, without: str = "") -> Iterator[str]:
+    """The paths in a nest of conditions and fallbacks, leaving out one condition."""
     if isinstance(target, str):
         yield target
     elif isinstance(target, list):
         for item in target:
-            yield from _leaves(item, without)
+            yield from leaves(item, without)
     elif isinstance(target, dict):
         for condition, item in target.items():
             if condition != without:
-                yield from _leaves(item, without)
+                yield from leaves(item, without)
 
 
 def _is_linked(wanted: str, package: Package) -> bool:

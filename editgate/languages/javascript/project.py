@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_in
+from editgate.languages.javascript.importers import Importers, may_forward
 from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
 from editgate.languages.project import Project, Resolver, Suspect
@@ -30,6 +31,7 @@ class JavaScriptProject(Project):
     def __init__(self, program: Resolver) -> None:
         super().__init__(program)
         self.modules = ModuleResolver(self.tree)
+        self._importers = Importers(program, self.modules, self.suffixes)
 
     def find(self, item: Import, importer: str) -> Target:
         return self.modules.find(item, importer)
@@ -53,15 +55,12 @@ class JavaScriptProject(Project):
         return heir.kind != "module" or name != "default"
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
-        name, _ = split_specifier(item.module)
-        if files.is_untracked(self.tree, was) or self.modules.is_remapped(was):
+        name, subpath = split_specifier(item.module)
+        if not isinstance(self.find(item, importer), External) or is_builtin(name):
             return False
-        if is_relative(item.module):
-            return not self.tree.kind(was) and not files.has_variant(self.tree, was)
-        if is_builtin(name):
+        if not self.tree.kind(was) and files.may_be_made(self.tree, was):
             return False
         if local := self.modules.packages.local(name, importer):
-            subpath = split_specifier(item.module)[1]
             unexported = not local.exported(subpath, required=item.style == "require")
             return unexported or not self.tree.kind(was)
         if (wanted := self.modules.packages.dependencies(importer).get(name)) is not None:
@@ -90,19 +89,13 @@ class JavaScriptProject(Project):
         return self._origins.import_line(name, importer, was)
 
     def may_import(self, path: str) -> Iterable[str] | None:
-        from editgate.languages.javascript import importers
-
-        return list(importers.may_import(self.program, self.modules, path))
+        return self._importers.of(path)
 
     def may_forward(self, text: str, path: str) -> bool:
-        from editgate.languages.javascript import importers
-
-        return importers.may_forward(text)
+        return may_forward(text)
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
-        from editgate.languages.javascript import importers
-
-        return list(importers.reconfigured(self.program, before, manifest))
+        return self._importers.after_edit(manifest, before)
 
     def _is_declared(self, specifier: str) -> bool:
         """By `declare module`. A pattern for a type of file does not say that the file exists."""

@@ -6,6 +6,7 @@ import re
 from posixpath import dirname, join
 
 from editgate.languages.javascript import files
+from editgate.languages.javascript.globals import is_in
 from editgate.languages.javascript.packages import Package, Packages, split_specifier
 from editgate.languages.javascript.tsconfig import Config, Configs, placed
 from editgate.model.documents import strings
@@ -128,16 +129,14 @@ class ModuleResolver:
         return None
 
     def _absent(self, item: Import, places: list[str]) -> Missing | Unknown:
-        if any(files.may_be_made(self.tree, path) or self.is_remapped(path) for path in places):
+        if any(files.may_be_made(self.tree, path) or self._is_remapped(path) for path in places):
             return UNKNOWN
         return Missing(item.module, file=places[0])
 
-    def is_remapped(self, path: str) -> bool:
+    def _is_remapped(self, path: str) -> bool:
         """Whether a `browser` table may tell bundlers to use another file, or none."""
         return any(isinstance(p.manifest.get("browser"), dict) for p in self.packages.above(path))
 
 
 def is_builtin(module: str) -> bool:
-    from editgate.languages.javascript.globals import is_in
-
     return is_in(module, "node-modules")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import files, tooling
 from editgate.languages.javascript.ambient import global_declarers
-from editgate.languages.javascript.globals import is_in
+from editgate.languages.javascript.globals import GLOBAL_SCOPES, is_in
 from editgate.languages.javascript.origins import Origins, imported_by
 from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.project import Resolver, Suspect
@@ -62,7 +62,7 @@ class FreeNames:
             return "error" if self.origins.defines(source, old) else None
         if not (old.is_local if old else suspect.was_local):
             return None
-        if old and old.value and old.value.steps[0] in ("window", "self", "globalThis"):
+        if old and old.value and old.value.steps[0] in GLOBAL_SCOPES:
             return None
         if is_in(name, "ordinary"):
             return "error"
