@@ -148,7 +148,7 @@ def test_as_tsc_does(files, importer, specifier, expected):
 @table(AS_TSC_DOES)
 def test_tsc_agrees(files, importer, specifier, expected, tmp_path):
     Repo(tmp_path).write({**files, importer: ""})
-    library = need_file("node_modules/typescript")
+    library = need_file("npm/node_modules/typescript")
     command = [need("node"), "-e", ASK_TSC, library, importer, specifier]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == expected
 
