@@ -1,23 +1,43 @@
 """JavaScript, JSX, TypeScript and TSX."""
 
-from editgate.languages.javascript import lexicon, syntax
-from editgate.languages.spec import Language
+from __future__ import annotations
 
-LANGUAGE = Language(
-    "javascript",
-    lexicon.WITH_JSX,
-    syntax.JAVASCRIPT,
-)
+from typing import TYPE_CHECKING
+
+from editgate.languages.javascript import lexicon, syntax
+from editgate.languages.spec import Language, Symbols
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from editgate.languages.project import Project, Resolver
+    from editgate.languages.reading import Reading
+    from editgate.model.symbols import Module
+
+
+def _read(root: Node, reading: Reading) -> Module:
+    from editgate.languages.javascript.symbols import read
+
+    return read(root, reading)
+
+
+def _project(program: Resolver) -> Project:
+    from editgate.languages.javascript.project import JavaScriptProject
+
+    return JavaScriptProject(program)
+
+
+_SYMBOLS = Symbols(_read, _project)
+
+LANGUAGE = Language("javascript", lexicon.WITH_JSX, syntax.JAVASCRIPT, symbols=_SYMBOLS)
 # Qt keeps its translations, which are XML, in `.ts` files.
 TYPESCRIPT = Language(
     "typescript",
     lexicon.PLAIN,
     syntax.TYPESCRIPT,
+    symbols=_SYMBOLS,
     foreign=r"\s*<(?:\?xml|!DOCTYPE|TS\b)",
 )
 TSX = Language(
-    "tsx",
-    lexicon.WITH_JSX,
-    syntax.TSX,
-    foreign=r"\s*<(?:\?xml|tileset\b)",
+    "tsx", lexicon.WITH_JSX, syntax.TSX, symbols=_SYMBOLS, foreign=r"\s*<(?:\?xml|tileset\b)"
 )

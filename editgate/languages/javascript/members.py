@@ -1,0 +1,141 @@
+"""Whether a member that seems to be missing, or a call that seems not to fit, really is so."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from editgate.languages.javascript.reader.facts import Function, ScriptModule
+from editgate.languages.project import Resolver, Suspect
+from editgate.model.report import Severity
+from editgate.model.resolution import Found, Misfit
+from editgate.model.symbols import Path, Symbol, word_of
+
+_OF_EVERY_OBJECT = frozenset(
+    "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf"
+    " __proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__".split()
+)
+_OF_EVERY_CLASS = frozenset("apply arguments bind call caller length name prototype".split())
+
+
+def weigh_member(program: Resolver, suspect: Suspect) -> Severity | None:
+    reference, problem = suspect.reference, suspect.problem
+    scope, steps = reference.path
+    name = word_of(steps[-1])
+    receiver = program.follow(program.resolve(Path(scope, steps[:-1]))) if steps[1:] else None
+    receiver = receiver if isinstance(receiver, Found) else Found(())
+    lineage = list(_lineage(program, receiver.symbols))
+    if _may_be_narrowed(receiver, lineage, reference.role):
+        return None
+    if isinstance(problem, Misfit):
+        excused = _may_fit(program, suspect, problem.declared, receiver, lineage)
+    elif name in _OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
+        excused = True
+    elif _is_typed(suspect.module) and all(_is_typed(program.module(s.file)) for s in lineage):
+        excused = False
+    else:
+        excused = reference.role == "read" or _may_be_added(program, suspect, name, lineage)
+    return None if excused or _is_augmented(program, name, lineage) else reference.severity
+
+
+def _is_typed(module: object) -> bool:
+    return isinstance(module, ScriptModule) and module.typed
+
+
+def _is_class(receiver: Found) -> bool:
+    return receiver.view == "static" and any(s.kind == "class" for s in receiver.symbols)
+
+
+def _lineage(program: Resolver, symbols: Collection[Symbol]) -> Iterator[Symbol]:
+    pending, seen = list(symbols), set()
+    while pending:
+        symbol = pending.pop()
+        if (key := (symbol.file, symbol.at, symbol.name)) not in seen:
+            seen.add(key)
+            yield symbol
+            for base in symbol.bases:
+                found = program.follow(program.resolve(base))
+                pending += found.symbols if isinstance(found, Found) else ()
+
+
+def _may_be_narrowed(receiver: Found, lineage: list[Symbol], role: str) -> bool:
+    is_fixed = all(s.kind == "module" or "namespace" in s.marks for s in receiver.symbols)
+    if is_fixed or _is_class(receiver):
+        return False
+    return role == "narrowed" or any("narrows" in symbol.marks for symbol in lineage)
+
+
+def _may_fit(
+    program: Resolver, suspect: Suspect, declared: Symbol, receiver: Found, lineage: list[Symbol]
+) -> bool:
+    classes = [symbol for symbol in lineage if symbol.kind == "class"]
+    # Each part of such a type may bring overloads of its own.
+    if any(len(s.bases) > 1 or s.marks & {"merged", "intersection"} for s in classes):
+        return True
+    # A static member does not hide an inherited one of the instances, nor the other way round.
+    if classes and declared.owner and declared.name == suspect.reference.path.steps[-1]:
+        namesakes = declared.owner.named(declared.name)
+        if all(("static" in other.marks) != _is_class(receiver) for other in namesakes):
+            return True
+    given = suspect.reference.arguments
+    for function in declared.owner.named(declared.name) if declared.owner and given else ():
+        if isinstance(function, Function) and function.signature and given:
+            pairs = list(zip(function.signature.parameters, function.takes, strict=False))
+            lacking = [kind for parameter, kind in pairs[given.positions :] if parameter.required]
+            if lacking and all(kind and _may_be_void(program, kind) for kind in lacking):
+                return True
+    return False
+
+
+def _may_be_void(program: Resolver, kind: Path) -> bool:
+    seen = set()
+    while kind not in seen:
+        seen.add(kind)
+        found = program.resolve(kind)
+        if not isinstance(found, Found):
+            break
+        if any("void" in symbol.marks for symbol in found.symbols):
+            return True
+        kind = found.symbols[0].value or kind
+    return False
+
+
+def _modules(
+    program: Resolver, paths: Collection[str], words: Collection[str]
+) -> Iterator[ScriptModule]:
+    for path in paths:
+        if isinstance(module := program.module(path, words), ScriptModule):
+            yield module
+
+
+def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[Symbol]) -> bool:
+    """Plain JavaScript may give any object a member, from anywhere."""
+    is_module = all(symbol.kind == "module" for symbol in lineage)
+    if is_module and not any("commonjs" in symbol.marks for symbol in lineage):
+        return False
+    for module in _modules(program, program.mentioning([name]), [name]):
+        if name in module.assigned or (name in module.keys and not is_module):
+            return True
+    holders = {word_of(step) for step in suspect.reference.path.steps[:-1]}
+    names = ({symbol.name for symbol in lineage} | holders) - {""}
+    files = {suspect.module.top.file, *(symbol.file for symbol in lineage)}
+
+    def is_changed(side: Resolver) -> bool:
+        modules = _modules(side, files, [*names, "this"])
+        return any(names & module.escaped or holders & module.assigned for module in modules)
+
+    # What was handed around before, and had the member of its own, did not get it that way.
+    return is_changed(program) and not (suspect.was and is_changed(suspect.before))
+
+
+def _is_augmented(program: Resolver, name: str, lineage: list[Symbol]) -> bool:
+    """Whether `declare module` adds to one of the types."""
+    names = {symbol.name for symbol in lineage if symbol.kind != "module"}
+    if not names:
+        return False
+    paths = [path for path in program.mentioning(names) if "declare" in program.text(path)]
+    return any(
+        symbol.name in names and (symbol.named(name) or symbol.bases or symbol.kind != "class")
+        for module in _modules(program, paths, ())
+        for extension in module.top.named("<modules>")
+        for symbol in extension.descendants()
+    )

@@ -1,0 +1,1 @@
+"""The parts of the reader of JavaScript and TypeScript. `symbols.py` puts them together."""

@@ -1,0 +1,33 @@
+"""What the reader records beyond the shared model."""
+
+from __future__ import annotations
+
+from editgate.model.symbols import Module, Path, Symbol
+
+# Marks of symbols.
+TYPE = frozenset({"type"})
+"""It does not exist at run time."""
+VALUE = frozenset({"value"})
+"""It cannot be named as a type."""
+MAY_BE_VOID = TYPE | {"void"}
+"""An argument of this type may be left out."""
+
+
+class Function(Symbol):
+    takes: tuple[Path | None, ...] = ()
+    """The named type of each parameter."""
+
+
+class ScriptModule(Module):
+    """With the ways in which the bodies that were read may give an object more members."""
+
+    def __init__(self, file: str) -> None:
+        super().__init__(file)
+        self.typed = file.endswith((".ts", ".tsx", ".mts", ".cts"))
+        """A compiler refuses what does not fit the declarations."""
+        self.assigned: set[str] = set()
+        """Each `b` of `a.b = c`."""
+        self.keys: set[str] = set()
+        """The keys of object literals, the members of subclasses, and quoted names."""
+        self.escaped: set[str] = set()
+        """The names of what is handed to a function, or written to under a computed key."""

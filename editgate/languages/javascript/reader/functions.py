@@ -1,0 +1,110 @@
+"""Functions, their parameters, and which of their bodies are read."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from editgate.languages.javascript.reader import shapes
+from editgate.languages.javascript.reader.facts import VALUE
+from editgate.languages.javascript.reader.patterns import targets
+from editgate.languages.javascript.reader.walk import FUNCTION, Handler, Walk, parts, then
+from editgate.model.symbols import INSTANCE, Path, Symbol
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+EXPRESSIONS = ("arrow_function", "function_expression", "generator_function")
+_COMMONJS = re.compile(rb"\b(?:exports|require)\b")
+
+
+def read_function(
+    walk: Walk, node: Node, scope: Symbol, name: str = "", this: Path | None = None
+) -> None:
+    body = node.child_by_field_name("body")
+    outermost = body is not None and not walk.depth
+    if outermost and not _is_needed(walk, node):
+        return
+    outer = walk.this, walk.narrowed, walk.probed, walk.block
+    if outermost:
+        walk.narrowed, walk.probed = set(walk.narrowed), set(walk.probed)
+    if node.type != "arrow_function" and body:
+        walk.this = this
+    walk.depth += 1
+    walk.block = (body or node).start_byte + 1
+    inner = walk.scope(shapes.generic_scope(walk, node, scope), node, name)
+    inner.marks = FUNCTION
+    if node.type in EXPRESSIONS and (own := node.child_by_field_name("name")):
+        walk.declare(inner, own, "variable").marks = VALUE
+    if lone := node.child_by_field_name("parameter"):
+        _parameter(walk, lone, inner)
+    for parameter in parts(node.child_by_field_name("parameters")):
+        _parameter(walk, parameter, inner)
+    walk.fields(node, inner, "type_parameters", "return_type", "type", "body")
+    walk.depth -= 1
+    walk.this, walk.narrowed, walk.probed, walk.block = outer
+
+
+def _is_needed(walk: Walk, node: Node) -> bool:
+    """What a CommonJS module exports may be decided in any body."""
+    if walk.reading.wants(node):
+        return True
+    found = not walk.is_module and _COMMONJS.search(
+        walk.reading.data, node.start_byte, node.end_byte
+    )
+    return bool(found)
+
+
+def _parameter(walk: Walk, node: Node, scope: Symbol) -> None:
+    pattern, annotation = node, None
+    if node.type in ("required_parameter", "optional_parameter"):
+        pattern = node.child_by_field_name("pattern") or node
+        annotation = node.child_by_field_name("type")
+        for part in parts(node):
+            if part != pattern:
+                walk.visit(part, scope)
+    if pattern.type == "this":
+        walk.this = None
+    elif pattern.type == "identifier":
+        shapes.declare_typed(walk, scope, pattern, annotation, scope).marks |= VALUE
+        walk.define(pattern, "parameter", scope)
+    else:
+        source = then(shapes.named(walk, annotation, scope), INSTANCE)
+        for name, value in targets(walk, pattern, scope, source if walk.module.typed else None):
+            symbol = walk.declare(scope, name, "variable")
+            symbol.value, symbol.marks = value, VALUE
+            walk.define(name, "parameter", scope)
+
+
+def hoisted(scope: Symbol) -> Symbol:
+    """Where `var` declares."""
+    return next(s for s in scope.outward() if s.kind != "scope" or s.marks == FUNCTION)
+
+
+def _declaration(walk: Walk, node: Node, scope: Symbol) -> None:
+    name = node.child_by_field_name("name")
+    word = walk.text(name) if name else "default"
+    at = (name or node).start_byte
+    shapes.declare_function(walk, scope, word, at, node, scope).marks |= VALUE
+    if name and node.type != "function_signature":
+        walk.define(name, "function", scope)
+        # Outside strict mode a function is also visible after its block.
+        if not walk.is_module and not walk.module.typed and scope.kind == "scope":
+            walk.declare(hoisted(scope), name, "variable").marks = VALUE
+    read_function(walk, node, scope, word)
+
+
+def _anonymous(walk: Walk, node: Node, scope: Symbol) -> None:
+    if (name := node.child_by_field_name("name")) and name.type == "computed_property_name":
+        walk.visit(name, scope)
+    read_function(walk, node, scope)
+
+
+HANDLERS: dict[str, Handler] = {
+    "function_declaration": _declaration,
+    "generator_function_declaration": _declaration,
+    "function_signature": _declaration,
+    **dict.fromkeys(EXPRESSIONS, _anonymous),
+    **dict.fromkeys(("method_definition", "method_signature", "call_signature"), _anonymous),
+    **dict.fromkeys(("construct_signature", "function_type", "constructor_type"), _anonymous),
+}

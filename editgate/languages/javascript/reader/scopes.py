@@ -1,0 +1,111 @@
+"""Ties each use to the scope that binds its first name, once the whole file has been read."""
+
+from __future__ import annotations
+
+from editgate.languages.javascript.reader.walk import Use, Walk
+from editgate.model.symbols import Flaw, Import, Path, Reference, Symbol
+
+
+def settle(walk: Walk, is_strict: bool) -> None:
+    for scope in walk.scopes:
+        for name, symbols in (scope.members or {}).items():
+            if len(symbols) > 1:
+                _merge(symbols)
+            if scope.kind == "scope":
+                walk.module.locals.setdefault(name, []).extend(symbol.at for symbol in symbols)
+    named = [(use, _home(use)) for use in walk.uses]
+    for use, home in named:
+        if use.role == "write":
+            _note_write(walk, use, home, is_strict)
+    for use, home in named:
+        if reference := _reference(walk, use, home):
+            walk.module.references.append(reference)
+
+
+def _merge(symbols: list[Symbol]) -> None:
+    """Overloads and the parts of an interface add up. What else shares a name is not judged."""
+    if all(symbol.kind == "function" for symbol in symbols):
+        return
+    if all(symbol.kind == "class" and "type" in symbol.marks for symbol in symbols):
+        return
+    for symbol in symbols:
+        symbol.open = True
+        symbol.marks |= {"merged"}
+        if symbol.kind == "variable":
+            symbol.value = None
+
+
+def _home(use: Use) -> Symbol | None:
+    name = use.path.steps[0]
+    if isinstance(name, Import) or name.startswith("<"):
+        return use.path.scope
+    other = "" if use.role == "export" else "value" if use.is_type else "type"
+    scope: Symbol | None = use.path.scope
+    while scope:
+        if scope.members and any(other not in s.marks for s in scope.members.get(name, ())):
+            return scope
+        scope = scope.owner
+    return None
+
+
+def _note_write(walk: Walk, use: Use, home: Symbol | None, is_strict: bool) -> None:
+    name = str(use.path.steps[0])
+    if home is None:
+        if walk.reading.path.endswith(".svelte"):  # `$: total = a + b` declares.
+            walk.tested.add(name)
+        elif not is_strict:
+            walk.globals.add(name, "variable", use.at)
+    elif not walk.module.typed:
+        for symbol in home.named(name):
+            if symbol.kind == "alias":
+                symbol.kind, symbol.value = "variable", None
+
+
+def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
+    steps, optional = use.path.steps, use.optional or walk.is_excused(use.at)
+    name = steps[0]
+    if isinstance(name, Import):
+        is_own = name.style == "require" and any(
+            symbol.kind == "function" for symbol in walk.top.named("require")
+        )
+        is_tested = name.style == "require" and steps[-1] in walk.tested
+        optional = optional or is_own or is_tested
+    elif home is None:
+        if len(steps) > 1:
+            return None
+        is_store = name.startswith("$") and walk.reading.path.endswith(".svelte")
+        is_unchecked = use.is_type and not walk.module.typed and not walk.is_component
+        optional = optional or name in walk.tested or is_store or is_unchecked
+    elif symbols := home.named(name):
+        if len(steps) == 1 and not optional:
+            _note_early_read(walk, use, home, symbols)
+        is_opaque = all(symbol.kind == "variable" and not symbol.value for symbol in symbols)
+        is_plain = len(steps) == 1 and use.arguments is None
+        if (is_opaque or is_plain) if home.kind == "scope" else (is_opaque and len(steps) > 1):
+            return None
+    role = "value" if use.role == "export" else use.role
+    return Reference(Path(home or walk.top, steps), use.at, role, use.arguments, optional=optional)
+
+
+def _note_early_read(walk: Walk, use: Use, home: Symbol, symbols: list[Symbol]) -> None:
+    symbol = symbols[0]
+    if use.at >= symbol.at or not use.runs or len(symbols) > 1 or symbol not in walk.lexical:
+        return
+    if walk.is_component and home is walk.top:  # Its blocks and `$:` lines run in another order.
+        return
+    for scope in use.path.scope.outward():
+        if scope is home:
+            break
+        if "function" in scope.marks:
+            return
+    line = walk.reading.data.count(b"\n", 0, symbol.at) + 1
+    walk.module.flaws.append(
+        Flaw(
+            "undefined-name",
+            use.at,
+            symbol.name,
+            f"`{symbol.name}` is used before its declaration on line {line}",
+            "move the declaration above this line",
+            cause_at=symbol.at,
+        )
+    )
