@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from editgate import checks, languages
-from editgate.analysis.breakage import breakage
+from editgate import languages
+from editgate.analysis.reach import Reach
+from editgate.checks import RULES
 from editgate.analysis.facts import Facts
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.languages.spec import Inner
-from editgate.model.change import Change, FileEdit
+from editgate.model.change import FileEdit
 from editgate.model.report import FileStatus, Finding
-from editgate.model.source import Source
 from editgate.policy.silencing import Policy
 
 _NOT_TEXT = {"link": "symbolic link", "submodule": "submodule", "folder": "folder"}
@@ -22,6 +23,7 @@ class Verdicts(NamedTuple):
     findings: list[Finding]
     files: list[FileStatus]
     notes: list[str]
+    reach: Sequence[Reach] = ()
 
 
 class _File(NamedTuple):
@@ -30,9 +32,9 @@ class _File(NamedTuple):
     inner: Inner | None = None
 
 
-def judge_batch(change: Change, policy: Policy, rules: Sequence[str], indexes: range) -> Verdicts:
-    facts = Facts(change)
-    verdicts = Verdicts([], [], facts.notes)
+def judge_batch(facts: Facts, policy: Policy, rules: Sequence[str], indexes: range) -> Verdicts:
+    change = facts.change
+    verdicts = Verdicts([], [], facts.notes, facts.reach)
     files = []
     edits = [
         (change.edits[index], _reason_to_skip(change.edits[index], policy)) for index in indexes
@@ -50,10 +52,26 @@ def judge_batch(change: Change, policy: Policy, rules: Sequence[str], indexes: r
         except Unverifiable as error:
             verdicts.files.append(_not_checked(edit.path, name, str(error)))
     facts.edits = [edit for file in files for edit in (file.edit, file.inner_edit) if edit]
+    facts.expect(facts.edits)
     for file in files:
-        problems = list(_run_rules(facts, file, rules, verdicts))
+        problems = _run_rules(facts, file, rules, verdicts)
         verdicts.files.append(_status(facts, file, problems))
     verdicts.files.sort()
+    return verdicts
+
+
+def judge_whole(facts: Facts, policy: Policy, rules: Sequence[str]) -> Verdicts:
+    """Runs once, after every batch."""
+    verdicts = Verdicts([], [], facts.notes)
+    for name in rules:
+        if check := RULES[name].in_change:
+            found, problem = _attempt(partial(check, facts), f"{name} failed", verdicts)
+            verdicts.findings.extend(found)
+            if problem:
+                verdicts.files[:] = [FileStatus(".", None, "unverified", problem)]
+    for path, reason in sorted(facts.unreadable.items()):
+        if not policy.after.excludes(path):
+            verdicts.files.append(FileStatus(path, languages.name_for_path(path), "unverified", reason))
     return verdicts
 
 
@@ -74,36 +92,40 @@ def _prepare(facts: Facts, policy: Policy, original: FileEdit) -> _File:
     language = facts.language(edit.after)
     if not language or not (edit.before.data or edit.after.data) or not language.inner:
         return _File(edit)
-    old, new = language.inner(edit.before), language.inner(edit.after)
+    old, new = facts.inner(edit.before), facts.inner(edit.after)
     if new is None or edit.deleted:
         return _File(edit)
-    before = Source.of(edit.before.path, old.text) if old and not edit.added else None
-    inner_edit = FileEdit(before, Source.of(edit.path, new.text))
-    facts.inner[inner_edit.before] = languages.named((old or new).language)
-    facts.inner[inner_edit.after] = languages.named(new.language)
-    return _File(edit, inner_edit, new)
+    return _File(edit, FileEdit(old[0] if old and not edit.added else None, new[0]), new[1])
 
 
-def _run_rules(
-    facts: Facts, file: _File, rules: Sequence[str], verdicts: Verdicts
-) -> Iterator[str]:
-    """Yields the reason for each rule that could not be applied."""
+def _run_rules(facts: Facts, file: _File, rules: Sequence[str], verdicts: Verdicts) -> list[str]:
+    """Returns the reason for each rule that could not be applied."""
+    problems = []
     for edit in filter(None, (file.edit, file.inner_edit)):
-        for rule in rules:
-            try:
-                found = list(checks.named(rule).check(edit, facts))
+        for name in rules:
+            if check := RULES[name].in_file:
+                failure = f"{name} failed on {edit.path}"
+                found, problem = _attempt(partial(check, edit, facts), failure, verdicts)
                 verdicts.findings.extend(
                     found if edit is file.edit else (_in_outer(file, f) for f in found)
                 )
-            except Unverifiable as error:
-                yield str(error)
-            except CannotCheck:
-                raise
-            except Exception as error:
-                verdicts.notes.append(
-                    f"{rule} failed on {edit.path} with {error!r}; this is a bug in editgate"
-                )
-                yield "editgate failed on it"
+                problems += [problem] * bool(problem)
+    return problems
+
+
+def _attempt(
+    check: Callable[[], Iterable[Finding]], failure: str, verdicts: Verdicts
+) -> tuple[list[Finding], str]:
+    """What a check found, or why it could not be applied."""
+    try:
+        return list(check()), ""
+    except Unverifiable as error:
+        return [], str(error)
+    except CannotCheck:
+        raise
+    except Exception as error:
+        verdicts.notes.append(f"{failure} with {error!r}; this is a bug in editgate")
+        return [], "editgate failed on it"
 
 
 def _in_outer(file: _File, finding: Finding) -> Finding:
@@ -141,7 +163,7 @@ def _status(facts: Facts, file: _File, problems: Sequence[str]) -> FileStatus:
         reason = "deleted" if edit.deleted else "binary" if edit.after.binary else "no parser"
         return FileStatus(edit.path, name, "skipped", reason)
     try:
-        states = [breakage(facts, part).state for part in (edit, file.inner_edit) if part]
+        states = [facts.breakage(part).state for part in (edit, file.inner_edit) if part]
     except Unverifiable as error:
         return _not_checked(edit.path, name, str(error))
     if "never-parsed" in states:

@@ -7,8 +7,9 @@ from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from editgate.batch import Verdicts, judge_batch
-from editgate.checks import DAMAGE, RULES
+from editgate.analysis.facts import Facts
+from editgate.batch import Verdicts, judge_batch, judge_whole
+from editgate.checks import RULES, TRAITS
 from editgate.model.change import Change
 from editgate.model.report import FileStatus, Finding, Report
 from editgate.policy.causes import identity, not_already_found, one_per_cause
@@ -34,37 +35,37 @@ class Options(NamedTuple):
     strict: bool = False
     forbid_new_ignores: bool = False
     parallel: bool = True
-    rules: Sequence[str] = RULES
+    rules: Sequence[str] = tuple(RULES)
     linting: Linting | None = None
     progress: Callable[[int, int], None] | None = None
     """Called with the number of files done, and the total."""
 
 
 def policy_for(change: Change, options: Options) -> Policy:
-    return Policy(change, RULES, forbid_new_ignores=options.forbid_new_ignores)
+    return Policy(change, TRAITS, forbid_new_ignores=options.forbid_new_ignores)
 
 
 def judge(change: Change, options: Options, policy: Policy | None = None) -> Report:
     policy = policy or policy_for(change, options)
     found: list[Finding] = []
-    files: list[FileStatus] = []
+    files: dict[str, FileStatus] = {}
     notes = [*change.notes, *policy.notes]
     with _start_linters(change, policy, options) or nullcontext() as linting:
         for verdicts in _batches(change, policy, options):
             found += verdicts.findings
-            files += verdicts.files
+            files |= {file.path: file for file in verdicts.files}
             notes += verdicts.notes
         if linting:
-            skipped = {file.path for file in files if file.status == "skipped"}
+            skipped = {file.path for file in files.values() if file.status == "skipped"}
             linted = (finding for finding in linting.findings() if finding.path not in skipped)
-            found += list(not_already_found(linted, found, DAMAGE))
+            found += list(not_already_found(linted, found, TRAITS))
             notes += sorted(linting.failures.values())
-    findings = one_per_cause(filter(None, map(policy.apply, found)), DAMAGE)
+    findings = one_per_cause(filter(None, map(policy.apply, found)), TRAITS)
     for from_other_parent in change.other_parents:
         if findings:
-            also_new = set(map(identity, judge(from_other_parent(), options).findings))
-            findings = [finding for finding in findings if identity(finding) in also_new]
-    return Report(tuple(findings), tuple(files), tuple(dict.fromkeys(notes)), options.strict)
+            also_new = {identity(f, TRAITS) for f in judge(from_other_parent(), options).findings}
+            findings = [finding for finding in findings if identity(finding, TRAITS) in also_new]
+    return Report(tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict)
 
 
 def _start_linters(change: Change, policy: Policy, options: Options) -> Run | None:
@@ -97,13 +98,24 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
         # Each batch starts ruff once, so batches are as large as keeps every core busy.
         size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * cores()))))
     batches = [range(start, min(start + size, total)) for start in range(0, total, size)]
-    work = partial(judge_batch, change, policy, options.rules)
+    facts = Facts(change)
+    work = partial(_judge_apart, change, policy, options.rules)
     results: Iterator[Verdicts] = map(work, batches)
-    if options.parallel and len(batches) > 1:
+    if len(batches) == 1:  # What it reads then serves the look at the whole change too.
+        results = (judge_batch(facts, policy, options.rules, batch) for batch in batches)
+    elif options.parallel and batches:
         from editgate.system.parallel import in_order
 
         results = in_order(work, batches)
+    reach = []
     for batch, verdicts in zip(batches, results, strict=True):
         if options.progress:
             options.progress(batch.stop, total)
+        reach += verdicts.reach
         yield verdicts
+    facts.reach = reach
+    yield judge_whole(facts, policy, options.rules)
+
+
+def _judge_apart(change: Change, policy: Policy, rules: Sequence[str], batch: range) -> Verdicts:
+    return judge_batch(Facts(change), policy, rules, batch)

@@ -9,7 +9,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
 
-from editgate.checks import DAMAGE
+from editgate.checks import TRAITS
 from editgate.errors import Unverifiable
 from editgate.gate import Options, judge, policy_for
 from editgate.linters.locate import Site
@@ -118,7 +118,7 @@ class BackgroundLinter:
                 run.start()
             linted = run.findings()
         known = judge(change, options, policy).findings if linted else ()
-        findings = list(filter(None, map(policy.apply, not_already_found(linted, known, DAMAGE))))
+        findings = list(filter(None, map(policy.apply, not_already_found(linted, known, TRAITS))))
         with self._changed:
             self._failures |= run.failures
             self._notes += run.failures.values()

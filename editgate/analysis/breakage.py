@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from editgate.analysis.facts import Facts
+from editgate.analysis.syntax import Syntax
 from editgate.languages.brackets import residue
 from editgate.languages.lexer import COMMENT
 from editgate.languages.spec import Fault, Language
@@ -25,30 +25,26 @@ class Breakage(NamedTuple):
     proven: bool = True
 
 
-def breakage(facts: Facts, edit: FileEdit) -> Breakage:
-    return facts.once(_breakage, edit)
-
-
-def _breakage(facts: Facts, edit: FileEdit) -> Breakage:
-    language = facts.language(edit.after)
+def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
+    language = syntax.language(edit.after)
     if language is None or edit.deleted or edit.after.binary:
         return Breakage("sound")
     scan_only = language.grammar is not None and language.grammar.trust == "confirms"
-    if scan_only and not _scan_fails(facts, edit.after):
+    if scan_only and not _scan_fails(syntax, edit.after):
         return Breakage("sound")
-    faults = facts.faults(edit.after)
+    faults = syntax.faults(edit.after)
     if faults is None:
-        lost = _newly_fails_scan(facts, edit) and facts.masked(edit.after).unclosed is None
+        lost = _newly_fails_scan(syntax, edit) and syntax.masked(edit.after).unclosed is None
         return Breakage("unbalanced" if lost else "sound", proven=False)
     if not faults:
         return Breakage("sound")
-    if _is_template(facts, edit, language):
+    if _is_template(syntax, edit, language):
         return Breakage("template")
-    before = () if edit.added else facts.faults(edit.before) or ()
+    before = () if edit.added else syntax.faults(edit.before) or ()
     failed_before = any(not fault.parses for fault in before)
     if hard := [fault for fault in faults if not fault.parses]:
-        if _newly_fails_scan(facts, edit):
-            return _by_scan(facts, edit.after, hard)
+        if _newly_fails_scan(syntax, edit):
+            return _by_scan(syntax, edit.after, hard)
         if failed_before or scan_only:
             return Breakage("never-parsed")
         return Breakage("invalid", hard, _proven(hard, edit))
@@ -64,18 +60,18 @@ def _proven(faults: Sequence[Fault], edit: FileEdit) -> bool:
     return any(fault.proof in enough for fault in faults)
 
 
-def _scan_fails(facts: Facts, source: Source) -> bool:
-    language, masked = facts.language(source), facts.masked(source)
+def _scan_fails(syntax: Syntax, source: Source) -> bool:
+    language, masked = syntax.language(source), syntax.masked(source)
     brackets = language.lexicon.brackets if language and language.lexicon else ""
     return masked.unclosed is not None or bool(residue(masked.code, brackets))
 
 
-def _newly_fails_scan(facts: Facts, edit: FileEdit) -> bool:
-    return _scan_fails(facts, edit.after) and (edit.added or not _scan_fails(facts, edit.before))
+def _newly_fails_scan(syntax: Syntax, edit: FileEdit) -> bool:
+    return _scan_fails(syntax, edit.after) and (edit.added or not _scan_fails(syntax, edit.before))
 
 
-def _by_scan(facts: Facts, source: Source, faults: Sequence[Fault]) -> Breakage:
-    masked = facts.masked(source)
+def _by_scan(syntax: Syntax, source: Source, faults: Sequence[Fault]) -> Breakage:
+    masked = syntax.masked(source)
     if masked.unclosed is None:
         return Breakage("unbalanced", faults)
     what = "comment" if masked.code[masked.unclosed] == COMMENT else "string"
@@ -86,12 +82,12 @@ def _by_scan(facts: Facts, source: Source, faults: Sequence[Fault]) -> Breakage:
     )
 
 
-def _is_template(facts: Facts, edit: FileEdit, language: Language) -> bool:
+def _is_template(syntax: Syntax, edit: FileEdit, language: Language) -> bool:
     """Asked only of a file that does not parse."""
     source = edit.after
     if "{{" in source.path or "{%" in source.path:
         return True
-    code = facts.masked(source).code
+    code = syntax.masked(source).code
     if re.search(_CONTROL_TAG, code):
         return True
     if not language.is_data or language.parse is None or "{{" not in code:

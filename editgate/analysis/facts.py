@@ -1,95 +1,112 @@
-"""What checks may ask about the files of a change. Each answer is worked out once."""
+"""What checks may ask about a change. Each answer is worked out once."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar, cast
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from editgate import languages, limits
+from editgate.analysis.breakage import Breakage, breakage
+from editgate import languages
+from editgate.analysis.reach import Reach
+from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
-from editgate.languages.lexer import Masked
-from editgate.languages.spec import Fault, Language
 from editgate.model.change import Change, FileEdit
-from editgate.model.source import Source
+from editgate.model.report import Finding
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from editgate.analysis.breaks import Comparison
 
 
-class Facts:
+class Facts(Syntax):
     """Lives as long as one batch of edits, which keeps memory flat in a large change."""
 
     def __init__(self, change: Change) -> None:
+        super().__init__(change.after)
         self.change = change
         self.edits: Sequence[FileEdit] = ()
-        """The batch. An analysis that starts a process serves all of it at once."""
-        self.inner: dict[Source, Language] = {}
-        """The language of each source that was cut out of another file."""
+        """The batch."""
         self.notes: list[str] = []
-        self._languages: dict[Source, Language | None] = {}
-        self._memo: dict[Hashable, Any] = {}
+        self.reach: list[Reach] = []
+        """What the edits that were compared so far may have broken in other files."""
+        self.unreadable: dict[str, str] = {}
+        """Untouched files that the change may have broken and that cannot be read, and why."""
+        self._written: dict[FileEdit, set[str]] = {}
+        self._breakages: dict[FileEdit, Breakage] = {}
+        self._breaks: dict[FileEdit, list[Finding]] = {}
+        self._comparisons: dict[str, Comparison] = {}
 
-    def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
-        """`work(self, *arguments)`, remembered. A parser that hung is not tried again."""
-        key = (work, *arguments)
-        if key not in self._memo:
-            try:
-                self._memo[key] = work(self, *arguments)
-            except Unverifiable as error:
-                self._memo[key] = error
-        if isinstance(self._memo[key], Unverifiable):
-            raise self._memo[key]
-        return cast("T", self._memo[key])
+    def breakage(self, edit: FileEdit) -> Breakage:
+        if edit not in self._breakages:
+            self._breakages[edit] = breakage(self, edit)
+        return self._breakages[edit]
 
-    def language(self, source: Source) -> Language | None:
-        if source not in self._languages:
-            self._languages[source] = self.inner.get(source) or languages.language_of(source)
-        return self._languages[source]
+    def breaks(self, edit: FileEdit) -> Sequence[Finding]:
+        """The names, imports and calls that an edit broke in its own file."""
+        if edit not in self._breaks:
+            self._breaks[edit] = []  # If this fails, it fails once and not for each rule.
+            self._breaks[edit] = self._compare(edit)
+        return self._breaks[edit]
 
-    def is_in(self, source: Source, *names: str) -> bool:
-        language = self.language(source)
-        return language is not None and language.name in names
+    @cached_property
+    def breaks_elsewhere(self) -> Sequence[Finding]:
+        """And those that the whole change broke in other files. Ask only after every edit."""
+        reaches = [*self.reach, *(r for edit in self.change.edits for r in _outside_code(edit))]
+        found: list[Finding] = []
+        for family in sorted({reach.family for reach in reaches}):
+            own = [reach for reach in reaches if reach.family == family]
+            broken, unreadable = self.comparison(family).elsewhere(own)
+            found += broken
+            self.unreadable |= unreadable
+        return found
 
-    def masked(self, source: Source) -> Masked:
-        return self.once(_masked, source)
+    def comparison(self, family: str) -> Comparison:
+        if family not in self._comparisons:
+            from editgate.analysis.breaks import Comparison
 
-    def faults(self, source: Source) -> Sequence[Fault] | None:
-        """What the file's parser objects to, or None if it has no parser on this machine."""
-        return self.once(_faults, source)
+            self._comparisons[family] = Comparison(family, self.change, self.edits, self)
+        return self._comparisons[family]
 
-    def parses(self, source: Source) -> bool:
-        """False only on the word of a parser that is trusted to say so."""
-        language = self.language(source)
-        if language is None or (language.grammar and language.grammar.trust == "confirms"):
-            return True
-        return all(fault.parses for fault in self.faults(source) or ())
+    def written_lines(self, edit: FileEdit) -> set[str]:
+        """Stripped."""
+        if edit not in self._written:
+            self._written[edit] = _written_lines(edit)
+        return self._written[edit]
+
+    @cached_property
+    def all_written_lines(self) -> set[str]:
+        lines: set[str] = set()
+        for edit in self.change.edits:
+            if edit.after.entry.kind == "file":
+                with suppress(Unverifiable):
+                    lines |= _written_lines(edit.unread())
+        return lines
+
+    def _compare(self, edit: FileEdit) -> list[Finding]:
+        language = self.language(edit.before if edit.deleted else edit.after)
+        if language is None or edit.after.binary:
+            return []
+        if language.naming:
+            from editgate.analysis.names import lost_names
+
+            return list(lost_names(self, edit, language, self.change.after))
+        if language.symbols is None:
+            return []
+        found, reach = self.comparison(language.symbols.family).in_file(edit)
+        if reach.names or reach.files:
+            self.reach.append(reach)
+        return found
 
 
-def ask_grammar(question: Callable[..., T], language: Language, text: str, *more: object) -> T:
-    """Put one of the questions in `syntax_tree` to a child process."""
-    from editgate.system import isolation
-
-    if len(text) > limits.TREE_BYTES:
-        raise Unverifiable(limits.too_large(limits.TREE_BYTES))
-    seconds = limits.parse_seconds(len(text))
-    return isolation.call(question, language.name, text, *more, seconds=seconds)
+def _written_lines(edit: FileEdit) -> set[str]:
+    return {line.strip() for line in edit.added_text.split("\n")}
 
 
-def _masked(facts: Facts, source: Source) -> Masked:
-    language = facts.language(source)
-    lexicon = language and language.lexicon
-    return lexicon.mask(source.text) if lexicon else Masked(source.text, ())
-
-
-def _faults(facts: Facts, source: Source) -> Sequence[Fault] | None:
-    language = facts.language(source)
-    if language is None or not (source.text or language.is_data):
-        return ()
-    if language.name == "python":
-        from editgate.analysis.python.lint import lint
-
-        return lint(facts, source).faults
-    if language.grammar:
-        from editgate.analysis.grammar import grammar_faults
-
-        return grammar_faults(language, source)
-    return language.parse(source) if language.parse else ()
+def _outside_code(edit: FileEdit) -> Iterator[Reach]:
+    """A manifest, or a stylesheet that is gone, can break an import as well."""
+    for family, row in languages.TABLE.items():
+        manifests = frozenset(p for p in (edit.path, edit.before.path) if row.has_manifest(p))
+        gone = row.imports_anything and (edit.deleted or edit.renamed)
+        if manifests or gone:
+            yield Reach(family, files=frozenset([edit.before.path] * gone), manifests=manifests)

@@ -6,7 +6,6 @@ import re
 
 from editgate import languages
 from editgate.analysis import syntax_tree
-from editgate.analysis.facts import ask_grammar
 from editgate.languages.spec import Fault, Grammar, Language
 from editgate.model.source import Source
 from editgate.system.programs import run_parser
@@ -15,7 +14,7 @@ from editgate.system.programs import run_parser
 def grammar_faults(language: Language, source: Source) -> list[Fault]:
     grammar = language.grammar
     assert grammar
-    faults = ask_grammar(syntax_tree.faults, language, source.text)
+    faults = syntax_tree.ask(syntax_tree.faults, language, source.text)
     if not faults or grammar.trust == "confirms":
         return faults
     # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.
@@ -25,7 +24,7 @@ def grammar_faults(language: Language, source: Source) -> list[Fault]:
         return [fault._replace(proof="never") for fault in faults]
     if grammar.cousin and not faults[0].parses:
         cousin = languages.named(grammar.cousin)
-        if not ask_grammar(syntax_tree.faults, cousin, source.text):
+        if not syntax_tree.ask(syntax_tree.faults, cousin, source.text):
             return [fault._replace(proof="if-it-passed-before") for fault in faults]
     return faults
 

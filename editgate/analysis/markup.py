@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from editgate.analysis.breakage import breakage
 from editgate.analysis.facts import Facts
 from editgate.languages.lexer import COMMENT
 from editgate.model.change import FileEdit
@@ -68,7 +67,7 @@ class _File:
         return grammar is not None and grammar.trust != "blocks"
 
     def fails(self) -> bool:
-        return breakage(self.facts, self.edit).state in ("unbalanced", "invalid", "never-parsed")
+        return self.facts.breakage(self.edit).state in ("unbalanced", "invalid", "never-parsed")
 
     def held_before(self, lines: list[str]) -> int:
         return len({line.strip() for line in lines} & self._old_lines)

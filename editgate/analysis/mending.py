@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from editgate.languages.lexer import COMMENT
 from editgate.languages.spec import Grammar, Language
+from editgate.model.symbols import Module
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 
 def other_readings(language: Language, grammar: Grammar, text: str) -> Iterator[str]:
@@ -43,3 +48,44 @@ def _first_branches(lines: list[str]) -> Iterator[str]:
         elif skipping and word in ("el", "endif"):
             skipping[-1:] = [True] * (word == "el")
         yield "" if directive or any(skipping) else line
+
+
+def same_offsets(text: str, mended: str) -> bytes:
+    """A mended text as bytes, padded where a wide character was replaced. Symbols go by offsets."""
+    if text.isascii() or len(text) != len(mended):
+        return mended.encode(errors="replace")
+    pairs = zip(text, mended, strict=True)
+    padded = (
+        new if new == old else new * len(old.encode(errors="replace")) for old, new in pairs
+    )
+    return "".join(padded).encode(errors="replace")
+
+
+def discount_errors(module: Module, root: Node, errors: Iterable[Node], data: bytes) -> None:
+    """Trusts nothing in a top-level statement that did not parse, and all that is outside."""
+    places = [error.start_byte for error in errors]
+    statements = [root] if root.is_error else root.children
+    broken = [
+        range(statement.start_byte, statement.end_byte + 1)
+        for statement in statements
+        if statement.has_error
+        and any(statement.start_byte <= place <= statement.end_byte for place in places)
+    ]
+    if not broken:
+        return
+
+    def is_sound(at: int) -> bool:
+        return not any(at in stretch for stretch in broken)
+
+    unread = b" ".join(data[s.start : s.stop] for s in broken).decode(errors="replace")
+    module.unread = frozenset(re.findall(r"[\w$]+", unread))
+    module.references = [item for item in module.references if is_sound(item.at)]
+    module.flaws = [f for f in module.flaws if is_sound(f.at) and f.name not in module.unread]
+    if "*" in unread or "exports" in module.unread:
+        module.exports.open = True
+    for symbol in (*module.top.descendants(), *module.exports.descendants()):
+        # A parser that is recovering may end a class early, anywhere above the error.
+        symbol.open |= symbol.kind in ("class", "object", "extension")
+        if not is_sound(symbol.at):
+            symbol.signature = symbol.value = symbol.returns = None
+            symbol.open = True

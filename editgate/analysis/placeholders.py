@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from editgate.analysis.facts import Facts
 from editgate.analysis.markup import PROSE
-from editgate.errors import Unverifiable
 from editgate.languages.lexer import STRING
 from editgate.model.change import FileEdit
 from editgate.model.diff import Hunk
@@ -138,7 +137,7 @@ def _lost_lines(facts: Facts, edit: FileEdit, index: int) -> list[int]:
     deleted = [n for hunk in near for n in hunk.before if _is_code(edit.before.line(n))]
     written = [n for hunk in near for n in hunk.after if _is_code(edit.after.line(n))]
     code = facts.masked(edit.before).code
-    kept = facts.once(_written_in, edit)
+    kept = facts.written_lines(edit)
     lost = [
         n
         for n in deleted
@@ -147,24 +146,9 @@ def _lost_lines(facts: Facts, edit: FileEdit, index: int) -> list[int]:
     ]
     if not lost or len(deleted) <= len(written) - 1 or len(lost) < len(written) / 2:
         return []
-    moved = facts.once(_written_elsewhere, edit.path)
+    moved = facts.all_written_lines
     remaining = [n for n in lost if edit.before.line(n).strip() not in moved]
     return remaining if len(remaining) > len(lost) / 3 else []
-
-
-def _written_in(facts: Facts, edit: FileEdit) -> set[str]:
-    return {line.strip() for line in edit.added_text.split("\n")}
-
-
-def _written_elsewhere(facts: Facts, path: str) -> set[str]:
-    lines: set[str] = set()
-    for edit in facts.change.edits:
-        if edit.path != path and edit.after.entry.kind == "file":
-            try:
-                lines |= _written_in(facts, edit.unread())
-            except Unverifiable:
-                continue
-    return lines
 
 
 def _dots_elide(facts: Facts, edit: FileEdit, lost: list[int]) -> bool:

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from editgate import languages
+from editgate import languages, limits
 from editgate.errors import Unverifiable
 from editgate.languages.nodes import ancestors, field, text_of
+from editgate.languages import spec
+from editgate.languages.reading import Reading
 from editgate.languages.spec import Fault, Grammar, Role
+from editgate.model.symbols import Module
+from editgate.system import isolation
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query
 
+T = TypeVar("T")
 _MAX_FAULTS = 20
 _KEPT_BYTES = 300_000
 _kept: dict[tuple[str, str], tuple[Grammar, Node, bytes]] = {}
@@ -41,6 +46,38 @@ class Mention(NamedTuple):
     column: int
 
 
+def ask(question: Callable[..., T], language: spec.Language, text: str, *more: object) -> T:
+    """Put one of this module's questions to the child process."""
+    if len(text) > limits.TREE_BYTES:
+        raise Unverifiable(limits.too_large(limits.TREE_BYTES))
+    seconds = limits.parse_seconds(len(text))
+    return isolation.call(question, language.name, text, *more, seconds=seconds)
+
+
+def module(
+    language: str, text: str, path: str, wanted: Sequence[tuple[int, int]], hints: object
+) -> Module:
+    _, root, data = _parse(language, text)
+    symbols = languages.named(language).symbols
+    assert symbols
+    read = symbols.read(root, Reading(path, data, wanted, hints))
+    if root.has_error:
+        from editgate.analysis.mending import discount_errors
+
+        discount_errors(read, root, _errors(root, _load(language)[0].opaque), data)
+    return read
+
+
+def spans(language: str, text: str) -> list[tuple[str, range]]:
+    grammar, root, _ = _parse(language, text)
+    if grammar.spans:
+        return list(grammar.spans(root))
+    return [
+        (".".join((*item.owners, item.name)), range(item.first_line, item.last_line + 1))
+        for item in definitions(language, text)
+    ]
+
+
 def faults(language: str, text: str) -> list[Fault]:
     grammar, root, data = _parse(language, text)
     if root.has_error:
@@ -61,9 +98,8 @@ def faults(language: str, text: str) -> list[Fault]:
 
 def definitions(language: str, text: str) -> list[Definition]:
     grammar, root, data = _parse(language, text)
-    query = _query(language, f"[{' '.join(f'({kind})' for kind in grammar.definitions)}] @at")
     found = []
-    for _, node in _matches(query, root):
+    for node in _of_types(root, frozenset(grammar.definitions)):
         if name := _name(node):
             around = [_name(n) for n in ancestors(node) if n.type in grammar.definitions]
             owners = [*map(text_of, reversed(around)), grammar.owner(node) if grammar.owner else ""]
@@ -123,10 +159,10 @@ def _best_reading(language: str, text: str) -> tuple[Grammar, Node, bytes]:
     data = text.encode(errors="replace") + b"\n"
     root = Parser(loaded).parse(data).root_node
     if root.has_error and grammar.trust != "confirms":
-        from editgate.analysis.mending import other_readings
+        from editgate.analysis.mending import other_readings, same_offsets
 
         for mended in other_readings(languages.named(language), grammar, text):
-            data = mended.encode(errors="replace") + b"\n"
+            data = same_offsets(text, mended) + b"\n"
             root = Parser(loaded).parse(data).root_node
             if not root.has_error:
                 break
@@ -144,6 +180,16 @@ def _matches(query: Query, root: Node) -> Iterator[tuple[int, Node]]:
     from tree_sitter import QueryCursor
 
     return ((index, found["at"][0]) for index, found in QueryCursor(query).matches(root) if found)
+
+
+def _of_types(root: Node, types: frozenset[str]) -> Iterator[Node]:
+    """For a large grammar, this walk is quicker than compiling a query."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if node.type in types:
+            yield node
+        waiting += node.named_children
 
 
 def _position(node: Node, data: bytes) -> tuple[int, int]:

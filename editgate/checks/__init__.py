@@ -1,35 +1,32 @@
-"""The table of rules. Each has a module of its name, with its `check` and its `MANUAL` in Markdown."""
+"""The table of rules. Each has a module of its name."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from functools import cache
-from importlib import import_module
-from typing import Protocol, cast
-
-from editgate.analysis.facts import Facts
-from editgate.model.change import FileEdit
-from editgate.model.report import Finding
-
-DAMAGE = ("stray-markup", "elided-code", "unbalanced-delimiter", "syntax-error")
-"""Rules about the text itself, most specific first. No working edit passes through such a state."""
-RULES = (
-    *DAMAGE,
-    "dropped-import",
-    "undefined-name",
-    "broken-import",
-    "duplicate-definition",
-    "stale-claim",
+from editgate.checks import (
+    broken_call,
+    broken_import,
+    dropped_import,
+    duplicate_definition,
+    elided_code,
+    stale_claim,
+    stray_markup,
+    syntax_error,
+    unbalanced_delimiter,
+    undefined_name,
 )
 
-
-class Rule(Protocol):
-    MANUAL: str
-    """Its first line says what the rule means."""
-
-    def check(self, edit: FileEdit, facts: Facts) -> Iterable[Finding]: ...
-
-
-@cache
-def named(name: str) -> Rule:
-    return cast("Rule", import_module(f"{__name__}.{name.replace('-', '_')}"))
+RULES = {
+    rule.name: rule
+    for rule in (
+        stray_markup.RULE,
+        elided_code.RULE,
+        unbalanced_delimiter.RULE,
+        syntax_error.RULE,
+        dropped_import.RULE,
+        undefined_name.RULE,
+        broken_import.RULE,
+        broken_call.RULE,
+        duplicate_definition.RULE,
+        stale_claim.RULE,
+    )
+}
+TRAITS = {name: rule.traits for name, rule in RULES.items()}
+DAMAGE = tuple(name for name, traits in TRAITS.items() if traits.damage)

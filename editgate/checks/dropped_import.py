@@ -1,11 +1,5 @@
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from editgate.analysis.facts import Facts
-from editgate.analysis.names import unbound_names
-from editgate.model.change import FileEdit, finding
-from editgate.model.report import Finding
+from editgate.checks.spec import on_the_symbol_model
+from editgate.model.traits import Traits
 
 MANUAL = """\
 A name left the imports and is still used.
@@ -23,25 +17,9 @@ JavaScript, TypeScript, Go, Rust and Java. In Python it includes an import that 
 
 **Repair:** restore the import, or replace the uses.
 
-**Blind spots:** a name that a wildcard import, a global or a base class may still supply. Outside
-Python there is no scope analysis: a name that is bound anywhere in the file counts as bound. Uses
-in Vue and Svelte templates are not seen.
+**Blind spots:** a name that a wildcard import, a global or a base class may still supply. Uses in Vue
+and Svelte templates are not seen.
 """
 
-
-def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
-    for use in unbound_names(facts, edit):
-        if use.was_imported:
-            problem = use.problem or "was removed from the imports but is still used"
-            yield finding(
-                "dropped-import",
-                edit.after,
-                (use.line, use.column),
-                f"`{use.name}` {problem}",
-                "restore the import, or replace its uses",
-                severity=use.severity,
-                cause=edit.cause(use.old_line, "before"),
-                width=len(use.name),
-                label="used here",
-                subject=use.name,
-            )
+_CODES = frozenset({"F821", "F822", "F405", "TC004", "TCH004"})
+RULE = on_the_symbol_model("dropped-import", MANUAL, Traits(unbound=True, ruff_codes=_CODES))

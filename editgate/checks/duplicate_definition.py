@@ -1,12 +1,13 @@
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from editgate.analysis.facts import Facts, ask_grammar
+from editgate.analysis.facts import Facts
 from editgate.languages.spec import Language
+from editgate.checks.spec import Rule
+from editgate.model.traits import Traits
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 from editgate.model.source import Source
@@ -31,9 +32,6 @@ again; C, C++, Kotlin, Swift, Zig and shell.
 """
 
 
-_FEW = 20
-
-
 class _Repeat(NamedTuple):
     name: str
     line: int
@@ -46,8 +44,14 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     language = facts.language(edit.after)
     if language is None or edit.deleted or edit.after.binary or edit.path.endswith(".ipynb"):
         return
-    if language.name != "python" and not _may_repeat(edit, language):
-        return
+    if language.symbols:
+        yield from (found for found in facts.breaks(edit) if found.rule == RULE.name)
+    elif language.grammar and language.grammar.identity:
+        yield from _by_grammar(edit, facts, language)
+
+
+def _by_grammar(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Finding]:
+    """For a language that has no reader of symbols."""
     repeats = list(_repeats(facts, language, edit.after))
     if not any(edit.changed(line) for r in repeats for line in (r.line, r.first_line)):
         return
@@ -58,15 +62,13 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     for name, line, column, first_line, fatal in repeats:
         cause = edit.cause(line) or edit.cause(first_line)
         if name in new and cause:
-            # A component's two script blocks may each declare the same name.
-            forbidden = fatal and edit.after not in facts.inner
             yield finding(
                 "duplicate-definition",
                 edit.after,
                 (line, column),
                 f"`{name}` is already defined on line {first_line}",
                 "keep one of the two, or rename the other",
-                severity="error" if forbidden else "warning",
+                severity="error" if fatal else "warning",
                 cause=cause,
                 width=len(name),
                 label="defined again here",
@@ -74,33 +76,13 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
             )
 
 
-def _may_repeat(edit: FileEdit, language: Language) -> bool:
-    grammar = language.grammar
-    if not grammar or not grammar.identity:
-        return False
-    added = set(re.findall(grammar.defining, edit.added_text))
-    text = edit.after.text
-    if len(added) <= _FEW:  # The pattern is slow, so it sees only the lines that matter.
-        repeated = [name for name in added if text.count(name) > 1]
-        text = (
-            "\n".join(line for line in edit.after.lines if any(map(line.__contains__, repeated)))
-            if repeated
-            else ""
-        )
-    counts = Counter(re.findall(grammar.defining, text))
-    return any(counts[name] > 1 for name in added) or "import " in edit.added_text
-
-
 def _repeats(facts: Facts, language: Language, source: Source) -> Iterator[_Repeat]:
     if not source.text or not facts.parses(source):
         return
-    if language.name == "python":
-        yield from _python_repeats(facts, source)
-        return
-    from editgate.analysis.syntax_tree import definitions
+    from editgate.analysis.syntax_tree import ask, definitions
 
     first: dict[object, int] = {}
-    for item in ask_grammar(definitions, language, source.text):
+    for item in ask(definitions, language, source.text):
         if item.identity:
             key = (item.block, item.owners, item.name, item.identity[0])
             if key in first:
@@ -108,18 +90,4 @@ def _repeats(facts: Facts, language: Language, source: Source) -> Iterator[_Repe
             first.setdefault(key, item.line)
 
 
-def _python_repeats(facts: Facts, source: Source) -> Iterator[_Repeat]:
-    from editgate.analysis.python.lint import lint
-
-    for diagnostic in lint(facts, source).redefined:
-        found = re.search(r"`(\w+)` from (?:cell \d+, )?line (\d+)", diagnostic.message)
-        lines = (int(found[2]), diagnostic.line) if found else (0, 0)
-        heads = [re.match(r"\s*(?:async )?(?:def|class) ", source.line(line)) for line in lines]
-        above = [source.line(line - 1).strip() for line in lines]
-        # A decorator may register each definition, as a dispatcher or a route does.
-        registers = any(
-            re.match(r"@(?!staticmethod|classmethod|property|pytest\.mark)", a) for a in above
-        )
-        if found and heads[0] and heads[1] and heads[0].end() and not registers:
-            if len({len(head[0]) - len(head[0].lstrip()) for head in heads if head}) == 1:
-                yield _Repeat(found[1], diagnostic.line, heads[1].end() + 1, lines[0], False)
+RULE = Rule("duplicate-definition", MANUAL, check, traits=Traits(ruff_codes=frozenset({"F811"})))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
 from editgate.languages.lexer import COMMENT
+from editgate.checks.spec import Rule
+from editgate.model.traits import Traits
 from editgate.model.change import FileEdit, finding
 from editgate.model.diff import Hunk
 from editgate.model.report import Finding
@@ -88,3 +90,6 @@ def _unpaired_quote(edit: FileEdit, hunk: Hunk) -> bool:
     lines = [*map(edit.before.line, hunk.before), *map(edit.after.line, hunk.after)]
     text = "\n".join(lines)
     return any(sum(map(text.count, marks)) % 2 for marks in (['"""'], ["'''"], ["/*", "*/"]))
+
+
+RULE = Rule("elided-code", MANUAL, check, traits=Traits(damage=2, removal=True))

@@ -3,7 +3,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
-from editgate.model.change import FileEdit, finding
+from editgate.checks.spec import Rule
+from editgate.model.change import finding
 from editgate.model.report import Finding
 
 MANUAL = """\
@@ -25,12 +26,12 @@ it to a function or a file, and this warning comes with the very change that tou
 """
 
 
-def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
-    if edit.added or not facts.once(_has_claims):
+def check(facts: Facts) -> Iterator[Finding]:
+    if facts.change.after.kind(".editgate") is None:
         return
-    from editgate.claims.outdated import outdated_by
+    from editgate.claims.outdated import outdated
 
-    for claim, anchor, span in outdated_by(facts, edit):
+    for edit, claim, anchor, span in outdated(facts):
         line = span.line if span else 1
         yield finding(
             "stale-claim",
@@ -46,5 +47,4 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
         )
 
 
-def _has_claims(facts: Facts) -> bool:
-    return facts.change.after.kind(".editgate") is not None
+RULE = Rule("stale-claim", MANUAL, in_change=check)

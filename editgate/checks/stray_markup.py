@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
 from editgate.analysis.markup import first_mark
+from editgate.checks.spec import Rule
+from editgate.model.traits import Traits
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 
@@ -44,3 +46,6 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
             cause=None if edit.added else edit.cause(at[0]),
             width=mark.width,
         )
+
+
+RULE = Rule("stray-markup", MANUAL, check, traits=Traits(damage=1, whole_file=True))

@@ -2,9 +2,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from editgate.analysis.breakage import breakage
 from editgate.analysis.facts import Facts
 from editgate.languages.spec import Fault
+from editgate.checks.spec import Rule
+from editgate.model.traits import Traits
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 
@@ -30,7 +31,7 @@ their grammars reject valid code. Templates are skipped.
 
 
 def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
-    broken = breakage(facts, edit)
+    broken = facts.breakage(edit)
     if broken.state != "invalid":
         return
     fault = broken.faults[0]
@@ -68,3 +69,6 @@ def _likeliest_place(edit: FileEdit, facts: Facts, fault: Fault) -> tuple[int, i
             text = edit.after.line(hunk.after.start)
             return hunk.after.start, len(text) - len(text.lstrip()) + 1
     return fault.line, fault.column
+
+
+RULE = Rule("syntax-error", MANUAL, check, traits=Traits(damage=4, whole_file=True, parser=True))

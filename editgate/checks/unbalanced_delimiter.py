@@ -2,8 +2,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from editgate.analysis.breakage import breakage
 from editgate.analysis.facts import Facts
+from editgate.checks.spec import Rule
+from editgate.model.traits import Traits
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding, Severity
 
@@ -30,7 +31,7 @@ C and C++ macros that hold half of a pair. Without bash, shell scripts only get 
 
 
 def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
-    broken = breakage(facts, edit)
+    broken = facts.breakage(edit)
     language = facts.language(edit.after)
     if broken.state != "unbalanced" or not language or not language.lexicon:
         return
@@ -58,3 +59,6 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     yield finding(
         "unbalanced-delimiter", edit.after, at, message, help, severity=severity, cause=cause
     )
+
+
+RULE = Rule("unbalanced-delimiter", MANUAL, check, traits=Traits(damage=3, whole_file=True, parser=True))

@@ -1,4 +1,4 @@
-"""The claims that one edit outdates."""
+"""The claims that a change outdates."""
 
 from __future__ import annotations
 
@@ -6,25 +6,27 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from editgate.analysis.facts import Facts
-from editgate.claims import spans, store
+from editgate.claims import store
+from editgate.claims.spans import Span, Spans
 from editgate.claims.store import Anchor, Claim
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.model.change import FileEdit
 
 
-def outdated_by(facts: Facts, edit: FileEdit) -> Iterator[tuple[Claim, Anchor, spans.Span | None]]:
+def outdated(facts: Facts) -> Iterator[tuple[FileEdit, Claim, Anchor, Span | None]]:
     """Each with the span as it is now, or None if that is gone."""
-    for claim, anchor in facts.once(_by_path).get(edit.before.path, ()) if not edit.added else ():
-        with suppress(Unverifiable):
-            old = spans.find(facts, edit.before, anchor.symbol)
-            new = (
-                None
-                if edit.deleted or edit.renamed
-                else spans.find(facts, edit.after, anchor.symbol)
-            )
-            # The stored fingerprint is the new one if the same change confirmed the claim.
-            if old and not (new and new.fingerprint in (old.fingerprint, claim.anchors[anchor])):
-                yield claim, anchor, new
+    anchors, spans = _by_path(facts), Spans(facts)
+    at_hand = {edit.path: edit for edit in reversed(facts.edits)}
+    for edit in facts.change.edits:
+        edit = at_hand.get(edit.path, edit)
+        for claim, anchor in () if edit.added else anchors.get(edit.before.path, ()):
+            with suppress(Unverifiable):
+                old = spans.find(edit.before, anchor.symbol)
+                gone = edit.deleted or edit.renamed
+                new = None if gone else spans.find(edit.after, anchor.symbol)
+                # The stored fingerprint is the new one if the same change confirmed the claim.
+                if old and not (new and new.fingerprint in (old.fingerprint, claim.anchors[anchor])):
+                    yield edit, claim, anchor, new
 
 
 def _by_path(facts: Facts) -> dict[str, list[tuple[Claim, Anchor]]]:

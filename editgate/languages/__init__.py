@@ -18,12 +18,23 @@ class Row(NamedTuple):
     files: str
     """Suffixes and whole file names."""
     interpreters: str = ""
+    manifests: str = ""
+    """Names of the files that say where imports lead. `*` stands for any text."""
+    imports_anything: bool = False
+    """A file of any type may be imported."""
+
+    def has_manifest(self, path: str) -> bool:
+        name = basename(path)
+        return any(
+            name == start if not star else name.startswith(start) and name.endswith(end)
+            for start, star, end in (pattern.partition("*") for pattern in self.manifests.split())
+        )
 
 
 TABLE = {
     "python": Row("python", ".py .pyi .pyw SConstruct SConscript", "python pypy uv"),
     "notebook": Row("notebook", ".ipynb"),
-    "javascript": Row("javascript", ".js .jsx .mjs .cjs", "node"),
+    "javascript": Row("javascript", ".js .jsx .mjs .cjs", "node", "package.json tsconfig*.json jsconfig*.json pnpm-workspace.yaml", imports_anything=True),
     "typescript": Row("javascript:TYPESCRIPT", ".ts .mts .cts"),
     "tsx": Row("javascript:TSX", ".tsx"),
     "vue": Row("components:VUE", ".vue"),

@@ -81,6 +81,8 @@ class Project:
     """A function that imports something holds one of these words."""
     unspoken: frozenset[str] = frozenset()
     """Exported names that an importer may get without writing them, such as `default`."""
+    has_peers = False
+    """Files see each other's names without an import, as those of a Go package do."""
     overloads = False
     """A member does not hide the inherited ones of its name."""
 
@@ -165,6 +167,10 @@ class Project:
         return ""
 
     # Who else a change can reach.
+
+    def shapes_owner(self, member: Symbol) -> bool:
+        """Whether a change of this member changes how its owner is built or implemented."""
+        return member.required or member.name == CONSTRUCTOR
 
     def may_import(self, path: str) -> Iterable[str] | None:
         """At least the files that name this one directly, even if it is gone. None means any."""

@@ -117,6 +117,8 @@ class Parser(Protocol):
 class Symbols(NamedTuple):
     """A language's part in the symbol model. Languages that import each other share one."""
 
+    family: str
+    """The name of the first of those languages in the table."""
     read: Callable[[Node, Reading], Module]
     """Runs in the parser's child process."""
     project: Callable[[Resolver], Project]

@@ -91,6 +91,24 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    def place(self, at: int) -> tuple[int, int]:
+        """The line and column of an offset into `text` as UTF-8."""
+        if self.text.isascii():
+            return self.position(at)
+        line = bisect_right(self._line_starts_in_bytes, at)
+        head = self.line(line).encode(errors="replace")[: at - self._line_starts_in_bytes[line - 1]]
+        return line, len(head.decode(errors="ignore")) + 1
+
+    def byte_offset(self, offset: int) -> int:
+        line, column = self.position(offset)
+        head = self.line(line)[: column - 1].encode(errors="replace")
+        return self._line_starts_in_bytes[line - 1] + len(head)
+
+    @cached_property
+    def _line_starts_in_bytes(self) -> list[int]:
+        sizes = (len(line.encode(errors="replace")) + 1 for line in self.lines[:-1])
+        return [0, *accumulate(sizes)]
+
     def offset(self, line: int, column: int = 1) -> int:
         if line > len(self._line_starts):
             return len(self.text)

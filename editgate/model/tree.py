@@ -36,8 +36,11 @@ class Tree:
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         """At least the files with one of the suffixes that hold one of the words."""
-        paths = (path for path in self.walk() if path.endswith(suffixes))
-        return [path for path in paths if self.holds(path, words)]
+        return [path for path in self.listing(suffixes) if self.holds(path, words)]
+
+    def listing(self, suffixes: tuple[str, ...]) -> list[str]:
+        """The files with one of the suffixes. `""` stands for a name that has no dot."""
+        return [path for path in self.walk() if has_suffix(path, suffixes)]
 
     def holds(self, path: str, words: Collection[str]) -> bool:
         text = self.text(path) or ""
@@ -97,7 +100,14 @@ class Overlay(Tree):
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         kept = [path for path in self.base.search(words, suffixes) if path not in self.files]
-        return kept + [p for p in self.files if p.endswith(suffixes) and self.holds(p, words)]
+        return kept + [path for path in self._laid_on(suffixes) if self.holds(path, words)]
+
+    def listing(self, suffixes: tuple[str, ...]) -> list[str]:
+        kept = [path for path in self.base.listing(suffixes) if path not in self.files]
+        return kept + self._laid_on(suffixes)
+
+    def _laid_on(self, suffixes: tuple[str, ...]) -> list[str]:
+        return [path for path, entry in self.files.items() if entry and has_suffix(path, suffixes)]
 
     def _touched_names(self) -> dict[str, set[str]]:
         if self._touched is None:
@@ -107,6 +117,12 @@ class Overlay(Tree):
                     path, name = split(path)
                     self._touched.setdefault(path, set()).add(name)
         return self._touched
+
+
+def has_suffix(path: str, suffixes: tuple[str, ...]) -> bool:
+    if "" not in suffixes:
+        return path.endswith(suffixes)
+    return "." not in split(path)[1] or path.endswith(tuple(filter(None, suffixes)))
 
 
 def folders_above(path: str) -> Iterator[str]:

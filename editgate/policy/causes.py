@@ -6,33 +6,30 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from editgate.model.report import Finding
-from editgate.policy.rulebook import NAME_RULES
-
-_PARSE_RULES = ("unbalanced-delimiter", "syntax-error")
+from editgate.model.traits import NONE, AllTraits
 
 
-def one_per_cause(findings: Iterable[Finding], damage: Sequence[str]) -> list[Finding]:
-    """`damage` lists the rules about a file's text, most specific first."""
+def one_per_cause(findings: Iterable[Finding], traits: AllTraits) -> list[Finding]:
     by_path: dict[str, list[Finding]] = {}
     for finding in findings:
         by_path.setdefault(finding.path, []).append(finding)
     # A linter that rejects a file settles what a grammar could only suspect.
     for group in by_path.values():
         if any("/" in finding.rule and finding.severity == "error" for finding in group):
-            group[:] = [f for f in group if f.rule not in _PARSE_RULES or f.severity == "error"]
-    kept = [f for group in by_path.values() for f in _first_uses(_most_specific(group, damage))]
+            group[:] = [f for f in group if not traits.get(f.rule, NONE).parser or f.severity == "error"]
+    kept = [f for group in by_path.values() for f in _first_uses(_most_specific(group, traits))]
     # What was elided is missing by definition; naming each missing thing adds nothing.
-    elisions = {_hunk(f) for f in kept if f.rule == "elided-code" and f.severity == "error"} - {
+    elisions = {_hunk(f) for f in kept if traits.get(f.rule, NONE).removal and f.severity == "error"} - {
         None
     }
-    kept = [finding for finding in kept if finding.rule in damage or _hunk(finding) not in elisions]
+    kept = [f for f in kept if traits.get(f.rule, NONE).damage or _hunk(f) not in elisions]
     return sorted(
         kept, key=lambda finding: (finding.path, finding.line, finding.column, finding.rule)
     )
 
 
 def not_already_found(
-    linted: Iterable[Finding], built_in: Sequence[Finding], damage: Sequence[str]
+    linted: Iterable[Finding], built_in: Sequence[Finding], traits: AllTraits
 ) -> Iterator[Finding]:
     """Linters' findings, without those that repeat a built-in one or follow from it."""
     by_path: dict[str, list[Finding]] = {}
@@ -46,7 +43,7 @@ def not_already_found(
             same_name = known.subject and re.search(
                 rf"\b{re.escape(known.subject)}\b", finding.message
             )
-            if (known.rule in damage and known.severity == "error") or (
+            if (traits.get(known.rule, NONE).damage and known.severity == "error") or (
                 about_names and (same_name or known.line == finding.line)
             ):
                 break
@@ -54,26 +51,27 @@ def not_already_found(
             yield finding
 
 
-def identity(finding: Finding) -> tuple[str, str, str]:
+def identity(finding: Finding, traits: AllTraits) -> tuple[str, str, str]:
     """What makes two findings the same fault when a change is seen from different parents."""
-    kind = "name" if finding.rule in NAME_RULES else finding.rule
+    own = traits.get(finding.rule, NONE)
+    kind = "name" if own.unbound else finding.rule
     detail = finding.text.strip() if "/" in kind else finding.subject
-    return finding.path, "syntax" if kind in _PARSE_RULES else kind, detail
+    return finding.path, "syntax" if own.parser else kind, detail
 
 
 def _hunk(finding: Finding) -> tuple[str, str] | None:
     return (finding.cause.path, finding.cause.hunk) if finding.cause else None
 
 
-def _most_specific(findings: list[Finding], damage: Sequence[str]) -> list[Finding]:
-    damaged = [finding for finding in findings if finding.rule in damage]
-    if not any(finding.rule in (*_PARSE_RULES, damage[0]) for finding in damaged):
+def _most_specific(findings: list[Finding], traits: AllTraits) -> list[Finding]:
+    damaged = [finding for finding in findings if traits.get(finding.rule, NONE).damage]
+    if not any(traits[finding.rule].whole_file for finding in damaged):
         return findings
-    best = min(damaged, key=lambda f: (f.severity != "error", damage.index(f.rule), f.line))
+    best = min(damaged, key=lambda f: (f.severity != "error", traits[f.rule].damage, f.line))
     return (
         [best]
         if best.severity == "error"
-        else [best, *(f for f in findings if f.rule not in damage)]
+        else [best, *(f for f in findings if f not in damaged)]
     )
 
 

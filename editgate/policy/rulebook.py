@@ -10,11 +10,11 @@ from editgate.languages.python.manifests import RuffConfig, manifests_of
 from editgate.model import globs
 from editgate.model.documents import strings
 from editgate.model.report import Finding
+from editgate.model.traits import Traits
 from editgate.model.tree import Tree, folders_above, relative_to
 from editgate.policy.settings import Settings
 
 PYTHON_FILES = (".py", ".pyi", ".pyw", ".ipynb")
-NAME_RULES = ("dropped-import", "undefined-name")
 
 
 class Excuse(NamedTuple):
@@ -42,13 +42,13 @@ class Rulebook:
         severity = self.settings.severity
         return severity.get(finding.rule) or severity.get(finding.rule.partition("/")[0])
 
-    def excuse(self, finding: Finding) -> Excuse | None:
+    def excuse(self, finding: Finding, traits: Traits) -> Excuse | None:
         if by := self.excludes(finding.path):
             return Excuse("off", by)
         level = self.level(finding)
         if level == "off":
             return Excuse("off", "the `severity` setting")
-        if finding.rule in NAME_RULES and (by := self._supplies(finding)):
+        if traits.unbound and (by := self._supplies(finding)):
             return Excuse("off", by)
         if level == "warning":
             return Excuse("warning", "the `severity` setting")

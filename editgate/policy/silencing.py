@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from functools import cached_property
 
 from editgate.errors import CannotCheck
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Finding
+from editgate.model.traits import NONE, AllTraits
 from editgate.policy import comments, settings
 from editgate.policy.fixtures import is_fixture
 from editgate.policy.rulebook import Excuse, Rulebook
@@ -15,7 +15,7 @@ from editgate.policy.settings import Settings, Unparsable
 
 
 class Policy:
-    def __init__(self, change: Change, rules: Collection[str], *, forbid_new_ignores: bool) -> None:
+    def __init__(self, change: Change, rules: AllTraits, *, forbid_new_ignores: bool) -> None:
         self._change = change
         self._rules = rules
         self._forbid_new_ignores = forbid_new_ignores
@@ -57,8 +57,9 @@ class Policy:
         """What excuses a finding after the change, and what would have excused it before."""
         edit = self._edits.get(finding.path)
         old_path = edit.before.path if edit else finding.path
-        now = self.after.excuse(finding)
-        then = now and self.before.excuse(finding._replace(path=old_path))
+        traits = self._rules.get(finding.rule, NONE)
+        now = self.after.excuse(finding, traits)
+        then = now and self.before.excuse(finding._replace(path=old_path), traits)
         if now and then and now.level == then.level == "off":
             return now, then
         for by, was_there in (
@@ -77,7 +78,8 @@ class Policy:
 
     def _line_comment(self, finding: Finding, edit: FileEdit | None) -> tuple[str, bool]:
         """The comment that silences the finding, if any, and whether it was there before."""
-        by = comments.on_line(finding.rule, finding.text)
+        codes = self._rules.get(finding.rule, NONE).ruff_codes
+        by = comments.on_line(finding.rule, codes, finding.text)
         if not by or edit is None:
             return by, True
         if self._opened is None or self._opened.path != edit.path:  # Findings come file by file.
@@ -86,15 +88,16 @@ class Policy:
         if hunk is None or finding.line not in hunk.after:
             return by, True
         old_lines = map(self._opened.before.line, hunk.before)
-        return by, any(comments.on_line(finding.rule, line) for line in old_lines)
+        return by, any(comments.on_line(finding.rule, codes, line) for line in old_lines)
 
     def _file_comment(self, finding: Finding, old_path: str) -> tuple[str, bool]:
         key = finding.path, finding.rule
-        if finding.rule in comments.RUFF_CODES and key not in self._file_wide:
-            now = comments.in_file(finding.rule, self._change.after.text(finding.path) or "")
+        codes = self._rules.get(finding.rule, NONE).ruff_codes
+        if codes and key not in self._file_wide:
+            now = comments.in_file(codes, self._change.after.text(finding.path) or "")
             self._file_wide[key] = (
                 now,
-                now and comments.in_file(finding.rule, self._change.before.text(old_path) or ""),
+                now and comments.in_file(codes, self._change.before.text(old_path) or ""),
             )
         by, before = self._file_wide.get(key, ("", ""))
         return by, bool(before)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from editgate.checks import RULES, named
+from editgate.checks import RULES
 from editgate.errors import CannotCheck, nearest
 from editgate.policy.settings import LINTERS
 
@@ -16,7 +16,7 @@ def manual(rule: str) -> str:
     if rule not in RULES:
         message = f"`{rule}` is not a rule; the nearest is `{nearest(rule, RULES)}`."
         raise CannotCheck("usage", message)
-    return named(rule).MANUAL
+    return RULES[rule].manual
 
 
 def meaning(rule: str) -> str:

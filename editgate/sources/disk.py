@@ -9,7 +9,7 @@ from posixpath import basename
 
 from editgate import limits
 from editgate.errors import Unverifiable
-from editgate.model.tree import Kind, Tree
+from editgate.model.tree import Kind, Tree, has_suffix
 from editgate.sources.revision import grep
 from editgate.system.git import Git, decode_path, encode_path
 
@@ -80,6 +80,12 @@ class DiskTree(Tree):
         if self._git:
             return grep(self._git, "--untracked", words, suffixes)
         return super().search(words, suffixes)
+
+    def listing(self, suffixes: tuple[str, ...]) -> list[str]:
+        if self._git is None:
+            return super().listing(suffixes)
+        paths = self._git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        return [path for path in dict.fromkeys(paths) if has_suffix(path, suffixes)]
 
     def walk(self, folder: str = "") -> Iterator[str]:
         name = basename(folder)

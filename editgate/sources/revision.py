@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 
-from editgate.model.tree import Kind, Tree
+from editgate.model.tree import Kind, Tree, has_suffix
 from editgate.system.git import Git, decode_path, encode_path
 
 _KINDS: dict[int, Kind] = {0o04: "folder", 0o12: "link", 0o16: "submodule"}
+_NO_DOT = ":(exclude,glob)**/*.*"
 
 
 def kind_of(mode: str | bytes) -> Kind:
@@ -18,8 +19,15 @@ def kind_of(mode: str | bytes) -> Kind:
 def grep(git: Git, where: str, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
     """Files that hold one of the words. `where` is a revision, or an option of `git grep`."""
     plain = ("-l", "-z", "-a", "-F", "--no-color", "--no-recurse-submodules", "--full-name")
-    command = ("grep", *plain, "-f", "-", where, "--", *(f"*{suffix}" for suffix in suffixes))
-    return git.paths(*command, stdin=encode_path("\n".join(words) + "\n"), also_fine=1)
+    listed = encode_path("\n".join(words) + "\n")
+    # An exclusion applies to every pattern beside it, so names without a dot are searched apart.
+    groups = [[f"*{suffix}" for suffix in suffixes if suffix], [_NO_DOT] * ("" in suffixes)]
+    command = ("grep", *plain, "-f", "-", where, "--")
+    return [
+        path
+        for group in filter(None, groups)
+        for path in git.paths(*command, *group, stdin=listed, also_fine=1)
+    ]
 
 
 class RevisionTree(Tree):
@@ -44,3 +52,7 @@ class RevisionTree(Tree):
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         found = grep(self._git, self._revision, words, suffixes)
         return [name.removeprefix(f"{self._revision}:") for name in found]
+
+    def listing(self, suffixes: tuple[str, ...]) -> list[str]:
+        paths = self._git.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", self._revision)
+        return [path for path in paths if has_suffix(path, suffixes)]

@@ -99,6 +99,8 @@ def _stop(*, kill: bool = True) -> int:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Readers recurse as deeply as the code nests. Only this process is at risk from that.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
     with os.fdopen(0, "rb") as requests, os.fdopen(1, "wb") as replies, suppress(EOFError):
         while True:
             function, arguments, seconds = pickle.load(requests)
@@ -106,6 +108,8 @@ def _serve() -> None:
             faulthandler.dump_traceback_later(seconds, exit=True, file=2)
             try:
                 reply = (True, function(*arguments))
+            except RecursionError:
+                reply = (False, Unverifiable("is nested too deeply"))
             except Exception as error:
                 reply = (False, error)
             faulthandler.cancel_dump_traceback_later()

@@ -1,0 +1,233 @@
+"""The one comparison: what resolved before, or is new, and does not resolve now."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from posixpath import dirname, join
+
+from editgate import languages
+from editgate.analysis import differences
+from editgate.analysis.differences import identity, spelled
+from editgate.analysis.reach import GONE, Changed, Reach
+from editgate.analysis.files import Files
+from editgate.analysis.history import History
+from editgate.analysis.modules import EVERYTHING, Focus, Modules, words_in
+from editgate.analysis.program import Program
+from editgate.analysis.syntax import Syntax
+from editgate.errors import Unverifiable
+from editgate.languages.project import Suspect
+from editgate.model.change import Change, FileEdit
+from editgate.model.report import Finding
+from editgate.model.resolution import Missing
+from editgate.model.source import Source
+from editgate.model.symbols import Flaw, Import, Module, Reference, Step, word_of
+
+
+class Comparison:
+    """Of one family of languages."""
+
+    def __init__(
+        self, family: str, change: Change, batch: Sequence[FileEdit], syntax: Syntax
+    ) -> None:
+        symbols = languages.named(family).symbols
+        assert symbols
+        self._family = family
+        self._syntax = syntax
+        self._modules = Modules(family, syntax)
+        # The batch's edits are read already. A notebook's own edit comes before that of its code.
+        at_hand = {edit.path: edit for edit in reversed(batch)}
+        edits = [at_hand.get(edit.path) or edit.unread() for edit in change.edits]
+        self._edits = {edit.path: edit for edit in edits}
+        old: dict[str, Source | None] = {edit.path: None for edit in edits}
+        old |= {edit.before.path: edit.before for edit in edits if not edit.added}
+        new: dict[str, Source | None] = {edit.before.path: None for edit in edits}
+        new |= {edit.path: edit.after for edit in edits if not edit.deleted}
+        untouched: dict[str, Source | None] = {}
+        self._before, self._after = (
+            Program(
+                Files(tree, self._modules, own, untouched),
+                symbols.project,
+                {path for path, source in own.items() if source and not other[path]},
+                on_disk,
+            )
+            for tree, own, other, on_disk in (
+                (change.before, old, new, None),
+                (change.after, new, old, change.untracked),
+            )
+        )
+        self._history = History(self._before, self._after, edits)
+
+    def in_file(self, edit: FileEdit) -> tuple[list[Finding], Reach]:
+        """What an edit broke in its own file, and what it may have broken in others."""
+        reach = Reach(self._family, files=frozenset(self._displaced(edit)))
+        if edit.deleted:
+            return [], reach._replace(names=self._left_peers(edit))
+        was_code = not edit.added and self._modules.code(edit.before) is edit.before
+        # A file that never parsed may only hold something that its grammar does not know.
+        if not self._syntax.parses(edit.after) and (not was_code or self._syntax.parses(edit.before)):
+            return [], reach
+        old_focus, new_focus = _focus_on_changes(edit) if was_code else (EVERYTHING, EVERYTHING)
+        new = self._modules.read(edit.after, new_focus)
+        old = self._modules.read(edit.before, old_focus) if was_code else Module(edit.path)
+        names = differences.changed_names(old, new, self._before, self._after) if was_code else set()
+        words = {item.word for item in names}
+        everything = edit.renamed or _outside_of(old) != _outside_of(new)
+        if was_code and (everything or _on_untouched_lines(edit, words)):
+            old_focus, new_focus = (
+                EVERYTHING if everything else focus.with_words(words)
+                for focus in (old_focus, new_focus)
+            )
+            old = self._modules.read(edit.before, old_focus)
+            new = self._modules.read(edit.after, new_focus)
+        known = set() if everything else set(map(identity, old.references))
+        chosen = (r for r in new.references if identity(r) not in known or _touches(r, words))
+        found = list(self._judge(chosen, new, edit.after, edit.before if was_code else None, old))
+        flaws = [*self._new_flaws(edit, old, new), *self._after.project.new_flaws(old, new, self._before)]
+        if flaws:
+            from editgate.analysis.wording import of_flaw
+
+            found += (of_flaw(flaw, edit) for flaw in flaws)
+        whole = {edit.path} if was_code and differences.differs_as_a_whole(old, new) else set()
+        exported = frozenset(item for item in names if item.exported) | self._left_peers(edit)
+        return found, reach._replace(names=exported, files=reach.files | whole)
+
+    def elsewhere(self, reaches: Iterable[Reach]) -> tuple[list[Finding], dict[str, str]]:
+        """What the whole change broke in the files that use what it changed, and which of those
+        could not be read, with the reason."""
+        from editgate.analysis.users import Users
+
+        users = Users(self._before, self._after, self._history.old_path)
+        users.search(reaches)
+        found: list[Finding] = []
+        for path in sorted((users.words.keys() | users.imports.keys()) - users.unreadable.keys()):
+            try:
+                found += self._in_user(
+                    path, users.focus(path), users.words.get(path, ()), users.imports.get(path, ())
+                )
+            except Unverifiable as error:
+                users.unreadable[path] = str(error)
+        return found, users.unreadable
+
+    def _in_user(
+        self, path: str, focus: Focus, words: Collection[str], imports: Collection[Import]
+    ) -> Iterator[Finding]:
+        source, code = self._after.files.source(path), self._after.files.code(path)
+        old_code = self._before.files.code(self._history.old_path(path))
+        if source is None or code is None or old_code is None:  # A new file was judged whole.
+            return
+        module = self._modules.read(code, focus)
+        changed: set[Step] = {*words, *imports}
+        chosen = (reference for reference in module.references if _touches(reference, changed))
+        inner = self._syntax.inner(source)
+        for finding in self._judge(chosen, module, code, old_code, None):
+            if inner and inner[1].place:
+                line, column = inner[1].place(finding.line, finding.column)
+                finding = finding._replace(line=line, column=column)
+            yield finding._replace(text=source.line(finding.line))
+
+    def _judge(
+        self,
+        references: Iterable[Reference],
+        module: Module,
+        code: Source,
+        old_code: Source | None,
+        old: Module | None,
+    ) -> Iterator[Finding]:
+        problems = [
+            (reference, problem)
+            for reference in references
+            if not reference.optional
+            and (problem := self._after.problem(reference) or self._vanished(reference))
+        ]
+        verdicts = self._history.new_among(problems, module, code, old_code, old)
+        for suspect, severity in verdicts:
+            from editgate.analysis.wording import of_suspect
+
+            yield of_suspect(suspect, severity, code, self._history)
+
+    def _vanished(self, reference: Reference) -> Missing | None:
+        """A module that the change removed looks just like a package that is not installed."""
+        scope, (item, *rest) = reference.path
+        if rest or not isinstance(item, Import):
+            return None
+        if isinstance(self._after.find(item, scope.file), str):
+            return None
+        was = self._before.find(item, self._history.old_path(scope.file))
+        gone = isinstance(was, str) and self._after.project.vanished(item, scope.file, was)
+        return Missing(item.module, file=was) if gone and isinstance(was, str) else None
+
+    def _new_flaws(self, edit: FileEdit, old: Module, new: Module) -> Iterator[Flaw]:
+        def tally(flaws: Iterable[Flaw]) -> Counter[tuple[str, str, str]]:
+            return Counter((flaw.rule, flaw.name, flaw.within) for flaw in flaws)
+
+        more = tally(new.flaws) - tally(old.flaws)
+        if more and not edit.added and self._modules.code(edit.before):
+            # Code that only moved within the file may lie in a body that was not read.
+            old, new = (self._modules.read(side, EVERYTHING) for side in (edit.before, edit.after))
+            more = tally(new.flaws) - tally(old.flaws)
+        return (flaw for flaw in new.flaws if (flaw.rule, flaw.name, flaw.within) in more)
+
+    def _displaced(self, edit: FileEdit) -> Iterator[str]:
+        """The modules whose importers may now get something else, or nothing."""
+        if edit.deleted or edit.renamed:
+            yield edit.before.path
+        if edit.added or edit.renamed:
+            folder, _, name = edit.path.rpartition("/")
+            stem = name.partition(".")[0]
+            for other in self._before.tree.entries(folder):
+                if other.partition(".")[0] == stem and other.count(".") <= 1:
+                    yield from self._modules_at(join(folder, other))
+
+    def _modules_at(self, path: str) -> Iterator[str]:
+        """A file, or those in a folder."""
+        tree = self._before.tree
+        paths = [join(path, name) for name in tree.entries(path)] or [path]
+        ours = self._before.project.suffixes
+        yield from (p for p in paths if p.endswith(tuple(filter(None, ours))))
+
+    def _left_peers(self, edit: FileEdit) -> frozenset[Changed]:
+        """Where files see each other without an import, one that leaves takes its names along."""
+        left = edit.deleted or dirname(edit.before.path) != dirname(edit.path)
+        if not left or not self._after.project.has_peers:
+            return frozenset()
+        old = self._modules.read(edit.before)
+        return frozenset(
+            item._replace(how=GONE)
+            for item in differences.changed_names(old, Module(edit.path), self._before, self._after)
+            if item.exported
+        )
+
+
+def _focus_on_changes(edit: FileEdit) -> tuple[Focus, Focus]:
+    """A line more at each end, so that a function which only lost lines is read on both sides."""
+    old, new = (
+        Focus(tuple(range(max(lines.start - 1, 1), lines.stop + 1) for lines in side))
+        for side in ([hunk.before for hunk in edit.hunks], [hunk.after for hunk in edit.hunks])
+    )
+    return old, new
+
+
+def _on_untouched_lines(edit: FileEdit, words: Collection[str]) -> bool:
+    if not words:
+        return False
+    touched = {line for hunk in edit.hunks for line in hunk.after}
+    kept = (text for line, text in enumerate(edit.after.lines, 1) if line not in touched)
+    return bool(words_in("\n".join(kept), words))
+
+
+def _outside_of(module: Module) -> object:
+    """What may supply any name at all to the file."""
+    return module.top.open, [base.steps for base in module.top.bases]
+
+
+def _touches(reference: Reference, changed: Collection[Step]) -> bool:
+    if not changed:
+        return False
+    scope, steps = reference.path
+    # What a class inherits depends on its bases, which a use inside it does not spell.
+    around = (outer.name for outer in scope.outward() if outer.kind == "class")
+    return any(
+        (step if isinstance(step, Import) else word_of(step)) in changed
+        for step in (*spelled(reference.path), *(() if word_of(steps[0]) else around))
+    )

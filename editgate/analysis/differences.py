@@ -1,0 +1,178 @@
+"""Which names an edit may have changed the meaning of. Uses of all others need no second look."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from editgate.analysis.program import Program
+from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed
+from editgate.model.resolution import Found
+from editgate.model.symbols import Import, Module, Path, Reference, Step, Symbol, word_of
+
+
+def changed_names(old: Module, new: Module, before: Program, after: Program) -> set[Changed]:
+    pairs = {(old.top, new.top), (old.exports, new.exports)}
+    found = {item for was, now in pairs for item in _Walk(before, after).members([was], [now])}
+    return with_aliases(new, {item for item in found if item.word})
+
+
+def differs_as_a_whole(old: Module, new: Module) -> bool:
+    """As where `module.exports` is a function whose parameters changed."""
+    was, now = old.exports, new.exports
+    return (_meaning(was), was.signature) != (_meaning(now), now.signature)
+
+
+def with_aliases(
+    module: Module, names: Iterable[Changed], imports: Iterable[Import] = ()
+) -> set[Changed]:
+    """Adds the names in a module that stand for one of the changed names or imports."""
+    found = set(names)
+    how: dict[Step, int] = dict.fromkeys(imports, REPLACED)
+    for item in found:
+        how[item.word] = max(item.how, how.get(item.word, GONE))
+    if not any(how.values()):
+        return found
+    symbols = {*module.top.descendants(), *module.exports.descendants()}
+    links = [(s, p) for s in symbols for p in (s.value, s.returns, *s.bases) if p]
+    size = -1
+    while size != len(found):
+        size = len(found)
+        for symbol, path in links:
+            steps = [step if isinstance(step, Import) else word_of(step) for step in path.steps]
+            shown = max(how.get(step, GONE) for step in steps)
+            word = word_of(symbol.name)
+            if word and (shown == REPLACED or how.get(steps[-1])):
+                found.add(_changed(symbol, shown))
+                how[word] = max(shown, how.get(word, GONE))
+    return found
+
+
+def identity(reference: Reference) -> Hashable:
+    """Equal for two uses that mean the same, unless one of their names is among the changed ones."""
+    scope, steps = reference.path
+    bound = isinstance(steps[0], str) and bool(scope.named(steps[0]))
+    place = scope.qualified if not scope.is_local else ()
+    return (place, bound, tuple(spelled(reference.path)), *reference[2:])
+
+
+def spelled(path: Path, depth: int = 0) -> Iterator[Step]:
+    """A path's steps, after those of all that its first step stands for inside a function."""
+    scope, steps = path
+    if scope.is_local and depth < 16:
+        name = steps[0] if isinstance(steps[0], str) else ""
+        symbols = next(filter(None, (outer.named(name) for outer in scope.outward())), [])
+        for symbol in symbols if word_of(name) else [scope]:
+            if symbol.is_local:
+                yield symbol.kind
+                for link in filter(None, (symbol.value, symbol.returns, *symbol.bases)):
+                    yield from spelled(link, depth + 1 + len(symbols))
+                if symbol.signature or symbol.members:
+                    yield repr([_outline(inner) for inner in (symbol, *symbol.descendants())])
+    yield from steps
+
+
+def _outline(symbol: Symbol) -> Hashable:
+    return symbol.name, symbol.signature, symbol.open, _meaning(symbol)
+
+
+def _steps(path: Path | None) -> tuple[Step, ...]:
+    return path.steps if path else ()
+
+
+def _meaning(symbol: Symbol) -> Hashable:
+    return symbol.kind, _steps(symbol.value), _steps(symbol.returns), sorted(symbol.marks)
+
+
+def _changed(symbol: Symbol, how: int) -> Changed:
+    at_top = symbol.owner is not None and symbol.owner.owner is None
+    return Changed(word_of(symbol.name), how, symbol.file if at_top else "", symbol.exported)
+
+
+def _merged(owners: Sequence[Symbol]) -> dict[str, list[Symbol]]:
+    if len(owners) == 1:
+        return owners[0].members or {}
+    members: dict[str, list[Symbol]] = {}
+    for owner in owners:
+        for name, symbols in (owner.members or {}).items():
+            members.setdefault(name, []).extend(symbols)
+    return members
+
+
+def _still_fit(olds: Sequence[Symbol], news: Sequence[Symbol]) -> bool:
+    if any(new.signature is None for new in news):
+        return True
+    return all(
+        old.signature and any(n.signature and n.signature.takes_all_that(old.signature) for n in news)
+        for old in olds
+    )
+
+
+class _Walk:
+    def __init__(self, before: Program, after: Program) -> None:
+        self._before = before
+        self._after = after
+
+    def members(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
+        """Compares the members of one owner, which may have been declared in several pieces."""
+        was, now = _merged(olds), _merged(news)
+        reshaped = False
+        for name in was.keys() | now.keys():
+            old, new = was.get(name, []), now.get(name, [])
+            found = list(self._symbol(name, old, new, olds))
+            yield from found
+            if any(map(self._after.project.shapes_owner, (*old, *new))):
+                reshaped |= bool(found) or [s.required for s in old] != [s.required for s in new]
+                reshaped |= not (old and new)
+        shaping = self._after.project.shapes_owner
+        orders = [[n for n, s in side.items() if shaping(s[0]) and n in was] for side in (was, now)]
+        bases = [[_steps(b) for owner in side for b in owner.bases] for side in (olds, news)]
+        if olds and news and bases[0] != bases[1]:
+            reshaped = True
+            yield from self._inherited(olds, news)
+        if olds and news and (reshaped or orders[0] != orders[1]):
+            yield _changed(news[0], RESHAPED)
+
+    def _symbol(
+        self, name: str, old: list[Symbol], new: list[Symbol], owners: Sequence[Symbol]
+    ) -> Iterator[Changed]:
+        if not (old and new):
+            some = (old or new)[0]
+            if some.kind == "extension":
+                yield from self.members(old, new)
+            elif old:
+                # What it was hiding may show now, and be called differently.
+                hid = any(owner.bases for owner in owners)
+                yield _changed(some, REPLACED if hid else GONE)
+            elif self._hides_something(name, owners):
+                yield _changed(some, REPLACED)
+            elif some.owner and some.owner.owner is None:  # It may hide a built-in.
+                yield _changed(some, GONE)._replace(exported=False)
+            return
+        if set(map(repr, map(_meaning, old))) != set(map(repr, map(_meaning, new))):
+            yield _changed(old[0], REPLACED)
+        elif not _still_fit(old, new):
+            yield _changed(old[0], RESHAPED)
+        if any(symbol.members or symbol.bases for symbol in (*old, *new)):
+            yield from self.members(old, new)
+
+    def _hides_something(self, name: str, owners: Sequence[Symbol]) -> bool:
+        return any(
+            isinstance(self._before.member(Found((owner,), "instance"), name), Found)
+            for owner in owners
+            if owner.bases
+        )
+
+    def _inherited(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
+        names = {name for owner in olds for name in self._before.inherited_names(owner)}
+        home = olds[0].file if olds[0].owner is None else ""
+        for name in names:
+            was = self._before.member(Found(tuple(olds), "instance"), name)
+            now = self._after.member(Found(tuple(news), "instance"), name)
+            if _places(was) != _places(now):
+                yield Changed(word_of(name), REPLACED, home)
+
+
+def _places(found: object) -> object:
+    if not isinstance(found, Found):
+        return None
+    return found.sure, [(symbol.file, symbol.qualified) for symbol in found.symbols]

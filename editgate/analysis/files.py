@@ -1,0 +1,85 @@
+"""One family of languages' files on one side of a change."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+
+from editgate.analysis.modules import Focus, Modules, words_in
+from editgate.errors import Unverifiable
+from editgate.model.source import Source
+from editgate.model.symbols import Module
+from editgate.model.tree import Entry, Tree
+
+# After this many searches it is quicker to read every file once than to ask git again.
+_SEARCHES = 8
+
+
+class Files:
+    def __init__(
+        self,
+        tree: Tree,
+        modules: Modules,
+        changed: Mapping[str, Source | None],
+        untouched: dict[str, Source | None],
+    ) -> None:
+        """`changed` has every path that differs. `untouched` is shared with the other side."""
+        self.tree = tree
+        self.modules = modules
+        self._changed = changed
+        self._untouched = untouched
+        self._searched: dict[frozenset[str], list[str]] = {}
+        self._all: list[str] | None = None
+
+    def source(self, path: str) -> Source | None:
+        if path in self._changed:
+            source = self._changed[path]
+            return source if source and source.entry.kind == "file" else None
+        if path not in self._untouched:
+            exists = self.tree.kind(path) == "file"
+            entry = Entry(partial(_must_read, self.tree, path))
+            self._untouched[path] = Source(path, entry) if exists else None
+        return self._untouched[path]
+
+    def code(self, path: str) -> Source | None:
+        """Raises `Unverifiable`."""
+        source = self.source(path)
+        return source and self.modules.code(source)
+
+    def text(self, path: str) -> str:
+        try:
+            code = self.code(path) or self.source(path)
+            return code.text if code else ""
+        except Unverifiable:
+            return ""
+
+    def module(self, path: str, words: Collection[str] = ()) -> Module | None:
+        try:
+            code = self.code(path)
+            return code and self.modules.read(code, Focus(words=frozenset(words)))
+        except Unverifiable:
+            return None
+
+    def mentioning(self, words: Collection[str], suffixes: tuple[str, ...]) -> Sequence[str]:
+        """A file that cannot be read is taken to hold them."""
+        key = frozenset(filter(None, words))
+        if key not in self._searched:
+            if self._all is None and len(self._searched) >= _SEARCHES:
+                self._all = self.tree.listing(suffixes)
+            paths = self._all or (self.tree.search(sorted(key), suffixes) if key else [])
+            self._searched[key] = sorted(path for path in paths if self._holds(path, key))
+        return self._searched[key]
+
+    def _holds(self, path: str, words: Collection[str]) -> bool:
+        try:
+            code = self.code(path)
+            return code is not None and bool(words_in(code.text, words))
+        except Unverifiable:
+            return True
+
+
+def _must_read(tree: Tree, path: str) -> bytes:
+    data = tree.read(path)
+    if data is None:
+        raise Unverifiable("its content is missing from the repository")
+    return data

@@ -1,0 +1,101 @@
+"""Reads files into modules, and keeps them. Both sides of a change share the untouched ones."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from editgate.analysis import syntax_tree
+from editgate.analysis.syntax import Syntax
+from editgate.errors import Unverifiable
+from editgate.model.source import Source
+from editgate.model.symbols import Module
+
+_FEW_WORDS = 30
+
+
+class Focus(NamedTuple):
+    """Which functions' bodies to read: those that touch one of the lines, or hold one of the words."""
+
+    lines: tuple[range, ...] = ()
+    words: frozenset[str] = frozenset()
+
+    def covers(self, other: Focus) -> bool:
+        same_lines = not other.lines or self.lines == other.lines
+        return self == EVERYTHING or (same_lines and other.words <= self.words)
+
+    def with_words(self, words: Collection[str]) -> Focus:
+        return self if self == EVERYTHING else self._replace(words=self.words.union(words))
+
+
+DECLARATIONS = Focus()
+EVERYTHING = Focus((range(1, 1 << 40),))
+
+
+def words_in(text: str, words: Collection[str]) -> set[str]:
+    """Those of the words that the text holds whole."""
+    if len(words) > _FEW_WORDS:
+        return set(re.findall(r"[\w$]+", text)).intersection(words) | set(
+            re.findall(r"\w+", text) if "$" in text else ()
+        ).intersection(words)
+    return {
+        word
+        for word in words
+        if word in text and re.search(rf"{re.escape(word)}(?<!\w{'.' * len(word)})(?!\w)", text)
+    }
+
+
+class Modules:
+    def __init__(self, family: str, syntax: Syntax) -> None:
+        self._family = family
+        self._syntax = syntax
+        self._read: dict[Source, list[tuple[Focus, Module]]] = {}
+        self._failed: dict[Source, Unverifiable] = {}
+
+    def code(self, source: Source) -> Source | None:
+        """The file, or the code inside it, if that is in this family of languages."""
+        inner = self._syntax.inner(source)
+        code = inner[0] if inner else source
+        language = self._syntax.language(code)
+        ours = language and language.symbols and language.symbols.family == self._family
+        return code if ours and not code.binary else None
+
+    def read(self, code: Source, focus: Focus = DECLARATIONS) -> Module:
+        """Raises `Unverifiable`."""
+        readings = self._read.setdefault(code, [])
+        for covered, module in readings:
+            if covered.covers(focus):
+                return module
+        if code not in self._failed:
+            language = self._syntax.language(code)
+            assert language
+            more = (code.path, _stretches(code, focus), self._syntax.hints(code))
+            try:
+                module = syntax_tree.ask(syntax_tree.module, language, code.text, *more)
+            except Unverifiable as error:
+                self._failed[code] = error
+            else:
+                readings.append((focus, module))
+                return module
+        raise self._failed[code]
+
+
+def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:
+    if focus == EVERYTHING:
+        return [(0, 1 << 40)]
+    text = source.text
+    spans = [(source.offset(lines.start), source.offset(lines.stop) - 1) for lines in focus.lines]
+    for word in words_in(text, focus.words):
+        at = -1
+        while (at := text.find(word, at + 1)) >= 0:
+            spans.append((at, at + len(word)))
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    if text.isascii():
+        return merged
+    return [(source.byte_offset(start), source.byte_offset(end)) for start, end in merged]

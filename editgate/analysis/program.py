@@ -1,0 +1,260 @@
+"""Follows paths through the files of one tree. Nothing is read until it is needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from editgate.analysis.files import Files
+from editgate.languages.project import Project, Resolver
+from editgate.model.resolution import (
+    UNKNOWN,
+    External,
+    Found,
+    Misfit,
+    Missing,
+    Resolution,
+    Unknown,
+    View,
+)
+from editgate.model.symbols import (
+    CALL,
+    INSTANCE,
+    SELF,
+    SUPER,
+    Import,
+    Module,
+    Path,
+    Reference,
+    Step,
+    Symbol,
+    word_of,
+)
+
+_VIEWS: dict[Step, View] = {SELF: "self", SUPER: "super", INSTANCE: "instance"}
+
+
+class Program:
+    def __init__(
+        self,
+        files: Files,
+        project: Callable[[Resolver], Project],
+        written: Collection[str],
+        on_disk: Callable[[str], bool] | None = None,
+    ) -> None:
+        self.files = files
+        self.tree = files.tree
+        self.written = written
+        self._on_disk = on_disk
+        self._resolved: dict[Path, Resolution] = {}
+        self._places: dict[tuple[Import, str], str | Missing | External | Unknown] = {}
+        self._members: dict[tuple[Found, str], Resolution] = {}
+        self._busy: set[Path | Symbol] = set()
+        self._cuts = 0
+        self.project = project(self)
+
+    def on_disk(self, path: str) -> bool:
+        return self._on_disk is not None and self._on_disk(path)
+
+    def text(self, path: str) -> str:
+        return self.files.text(path)
+
+    def module(self, path: str, words: Collection[str] = ()) -> Module | None:
+        return self.files.module(path, words)
+
+    def mentioning(self, words: Collection[str]) -> Sequence[str]:
+        return self.files.mentioning(words, self.project.suffixes)
+
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        if (item, importer) not in self._places:
+            self._places[item, importer] = self.project.find(item, importer)
+        return self._places[item, importer]
+
+    def problem(self, reference: Reference) -> Missing | Misfit | None:
+        found = self.resolve(reference.path)
+        if isinstance(found, Missing):
+            return found
+        if reference.arguments is None:
+            return None
+        target = self.follow(found)
+        return self.project.misfit(reference, target) if isinstance(target, Found) else None
+
+    def resolve(self, path: Path) -> Resolution:
+        if path in self._resolved:
+            return self._resolved[path]
+        if path in self._busy:
+            return UNKNOWN
+        cuts = self._cuts
+        self._busy.add(path)
+        try:
+            found = self._walk(path)
+        finally:
+            self._busy.remove(path)
+        # A lookup that had to skip a base that is still being resolved has not seen everything.
+        if isinstance(found, Missing) and self._busy and self._cuts != cuts:
+            found = UNKNOWN
+        self._resolved[path] = found
+        return found
+
+    def follow(self, found: Resolution) -> Resolution:
+        if not isinstance(found, Found):
+            return UNKNOWN if isinstance(found, Missing) else found
+        if not found.sure:
+            return UNKNOWN
+        if not any(symbol.kind in ("alias", "variable") for symbol in found.symbols):
+            return found
+        targets = [self._stands_for(symbol, found) for symbol in found.symbols]
+        first = targets[0]
+        if all(target == first for target in targets):
+            return first
+        alike = [t for t in targets if isinstance(t, Found) and t[1:] == first[1:]]
+        if len(alike) < len(targets):
+            return UNKNOWN
+        return alike[0]._replace(symbols=tuple(s for target in alike for s in target.symbols))
+
+    def member(self, owner: Found, name: str) -> Resolution:
+        if (owner, name) in self._members:
+            return self._members[owner, name]
+        cuts = self._cuts
+        found = self._member(owner, name, None)
+        if self._cuts == cuts:
+            self._members[owner, name] = found
+        return found
+
+    def inherited_names(self, owner: Symbol) -> set[str]:
+        """The names of all that its bases, and theirs, are seen to hold."""
+        names: set[str] = set()
+        seen, waiting = {owner}, [owner]
+        while waiting:
+            for base in self._bases(waiting.pop()):
+                for symbol in set(base.symbols) - seen if isinstance(base, Found) else ():
+                    names.update(symbol.members or ())
+                    seen.add(symbol)
+                    waiting.append(symbol)
+        return names
+
+    def _walk(self, path: Path) -> Resolution:
+        scope, steps = path
+        step = steps[-1]
+        if isinstance(step, Import):
+            place = self.find(step, scope.file)
+            return self.project.open(place, step) if isinstance(place, str) else place
+        if len(steps) == 1:
+            return Found((scope,), _VIEWS[step]) if step in _VIEWS else self._plain(scope, step)
+        owner = self.follow(self.resolve(Path(scope, steps[:-1])))
+        if isinstance(owner, External):
+            return External(f"{owner.name}.{step}") if word_of(step) else UNKNOWN
+        if not isinstance(owner, Found):
+            return UNKNOWN
+        if step == CALL:
+            return self._result(owner)
+        if step in _VIEWS:
+            is_type = all(symbol.kind == "class" for symbol in owner.symbols)
+            return Found(owner.symbols, _VIEWS[step]) if is_type else UNKNOWN
+        if any(symbol.file == scope.file for symbol in owner.symbols):
+            return self._member(owner, step, path)
+        return self.member(owner, step)
+
+    def _result(self, called: Found) -> Resolution:
+        if all(symbol.kind == "class" for symbol in called.symbols):
+            return Found(called.symbols, "exact") if called.view == "static" else UNKNOWN
+        results = {
+            self.follow(self.resolve(symbol.returns)) if symbol.returns else UNKNOWN
+            for symbol in called.symbols
+        }
+        return results.pop() if len(results) == 1 else UNKNOWN
+
+    def _stands_for(self, symbol: Symbol, found: Found) -> Resolution:
+        if symbol.kind not in ("alias", "variable"):
+            return found._replace(symbols=(symbol,))
+        if symbol.value is None or symbol in self._busy:
+            return UNKNOWN
+        self._busy.add(symbol)
+        try:
+            target = self.follow(self.resolve(symbol.value))
+        finally:
+            self._busy.remove(symbol)
+        # A function that is kept in a class may or may not be handed the receiver.
+        in_class = symbol.owner is not None and symbol.owner.kind == "class"
+        if in_class and isinstance(target, Found) and target.symbols[0].kind == "function":
+            return UNKNOWN
+        return target
+
+    def _plain(self, start: Symbol, name: str) -> Resolution:
+        sure = True
+        for scope in start.outward():
+            view: View = "self" if scope.kind == "class" else "static"
+            found = self._look_in(scope, name, view, set(), None)
+            if isinstance(found, Unknown):
+                sure = False
+            elif not isinstance(found, Missing):
+                break
+            if scope.kind == "module":
+                found = self.project.free_name(name, start)
+                break
+        else:
+            found = self.project.free_name(name, start)
+        if sure or isinstance(found, External):
+            return found
+        return found._replace(sure=False) if isinstance(found, Found) else UNKNOWN
+
+    def _member(self, owner: Found, name: str, asker: Path | None) -> Resolution:
+        answers = [self._look_in(s, name, owner.view, set(), asker) for s in owner.symbols]
+        return answers[0] if len(answers) == 1 else _together(answers)
+
+    def _look_in(
+        self, owner: Symbol, name: str, view: View, seen: set[Symbol], asker: Path | None
+    ) -> Resolution:
+        skips_own = view == "super" and not seen
+        seen.add(owner)
+        own = [] if skips_own else [s for s in owner.named(name) if not _is_asker(s, asker)]
+        answers: list[Resolution] = [Found(tuple(own), through=view)] if own else []
+        if own and not (self.project.overloads and own[0].kind == "function"):
+            return answers[0]
+        beyond = None if skips_own else self.project.beyond(owner, name, view)
+        if isinstance(beyond, Found) and not self.project.overloads:
+            return beyond._replace(through=view)
+        if beyond is not None:
+            answers.append(beyond)
+        if owner.open or owner.kind in ("function", "variable") or self._is_unread(owner, name):
+            answers.append(UNKNOWN)
+        in_order = owner.kind == "class" and not self.project.overloads
+        for base in self._bases(owner):
+            if isinstance(base, Found):
+                answers += [
+                    self._look_in(symbol, name, view, seen, asker)
+                    for symbol in base.symbols
+                    if symbol not in seen and self.project.passes_on(owner, symbol, name)
+                ]
+            elif not (isinstance(base, External) and self.project.lacks(base, name)):
+                # A class's later bases cannot hide what an earlier one has.
+                if not (in_order and any(isinstance(answer, Found) for answer in answers)):
+                    answers.append(UNKNOWN)
+        found = _together([beyond or Missing(name, owner, view), *answers])
+        return found._replace(through=view) if isinstance(found, Found) else found
+
+    def _bases(self, owner: Symbol) -> Iterator[Resolution]:
+        for base in owner.bases:
+            if base in self._busy:
+                self._cuts += 1
+            else:
+                yield self.follow(self.resolve(base))
+
+    def _is_unread(self, owner: Symbol, name: str) -> bool:
+        module = self.module(owner.file) if owner.owner is None else None
+        return module is not None and word_of(name) in module.unread
+
+
+def _is_asker(symbol: Symbol, asker: Path | None) -> bool:
+    """A package that imports its own submodule does not get it from that very import."""
+    if asker is None or symbol.value is None:
+        return False
+    return symbol.value.steps == asker.steps and symbol.file == asker.scope.file
+
+
+def _together(answers: Sequence[Resolution]) -> Resolution:
+    found = [answer for answer in answers if isinstance(answer, Found)]
+    unseen = [answer for answer in answers if isinstance(answer, Unknown | External)]
+    if not found:
+        return unseen[0] if unseen else answers[0]
+    symbols = tuple(dict.fromkeys(symbol for answer in found for symbol in answer.symbols))
+    return found[0]._replace(symbols=symbols, sure=not unseen and all(f.sure for f in found))

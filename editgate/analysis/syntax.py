@@ -1,0 +1,100 @@
+"""What the text of a file shows by itself. Each answer is worked out once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from editgate import languages
+from editgate.errors import Unverifiable
+from editgate.languages.lexer import Masked
+from editgate.languages.spec import Fault, Inner, Language, Parser
+from editgate.model.change import FileEdit
+from editgate.model.source import Source
+from editgate.model.tree import Tree
+
+
+class Syntax:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._languages: dict[Source, Language | None] = {}
+        self._inner: dict[Source, tuple[Source, Inner] | None] = {}
+        self._masked: dict[Source, Masked] = {}
+        self._faults: dict[Source, Sequence[Fault] | Unverifiable | None] = {}
+        self._parsers: dict[str, Parser] = {}
+
+    def expect(self, edits: Sequence[FileEdit]) -> None:
+        """Announces the files that will be asked about, so that one process can serve them all."""
+        for edit in edits:
+            if not edit.deleted and (parser := self._parser(edit.after)):
+                parser.expect([edit])
+
+    def language(self, source: Source) -> Language | None:
+        if source not in self._languages:
+            self._languages[source] = languages.language_of(source)
+        return self._languages[source]
+
+    def is_in(self, source: Source, *names: str) -> bool:
+        language = self.language(source)
+        return language is not None and language.name in names
+
+    def inner(self, source: Source) -> tuple[Source, Inner] | None:
+        """The code inside a notebook or a component."""
+        if source not in self._inner:
+            language = self.language(source)
+            inner = language.inner(source) if language and language.inner else None
+            self._inner[source] = None
+            if inner:
+                code = Source.of(source.path, inner.text)
+                self._languages[code] = languages.named(inner.language)
+                self._inner[source] = code, inner
+        return self._inner[source]
+
+    def masked(self, source: Source) -> Masked:
+        if source not in self._masked:
+            language = self.language(source)
+            lexicon = language and language.lexicon
+            self._masked[source] = lexicon.mask(source.text) if lexicon else Masked(source.text, ())
+        return self._masked[source]
+
+    def faults(self, source: Source) -> Sequence[Fault] | None:
+        """What the file's parser objects to, or None if it has no parser on this machine."""
+        if source not in self._faults:
+            try:
+                self._faults[source] = self._parse(source)
+            except Unverifiable as error:  # A parser that hung is not tried again.
+                self._faults[source] = error
+        faults = self._faults[source]
+        if isinstance(faults, Unverifiable):
+            raise faults
+        return faults
+
+    def parses(self, source: Source) -> bool:
+        """False only on the word of a parser that is trusted to say so."""
+        language = self.language(source)
+        if language is None or (language.grammar and language.grammar.trust == "confirms"):
+            return True
+        return all(fault.parses for fault in self.faults(source) or ())
+
+    def hints(self, source: Source) -> object:
+        parser = self._parser(source)
+        return parser.hints(source) if parser else None
+
+    def _parser(self, source: Source) -> Parser | None:
+        language = self.language(source)
+        if language is None or language.parser is None:
+            return None
+        if language.name not in self._parsers:
+            self._parsers[language.name] = language.parser(self._tree)
+        return self._parsers[language.name]
+
+    def _parse(self, source: Source) -> Sequence[Fault] | None:
+        language = self.language(source)
+        if language is None or not (source.text or language.is_data):
+            return ()
+        if parser := self._parser(source):
+            return parser.faults(source)
+        if language.grammar:
+            from editgate.analysis.grammar import grammar_faults
+
+            return grammar_faults(language, source)
+        return language.parse(source) if language.parse else ()

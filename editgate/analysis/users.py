@@ -1,0 +1,163 @@
+"""Finds the files, and the words in them, that a change elsewhere can reach."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
+
+from editgate.analysis.differences import with_aliases
+from editgate.analysis.reach import REPLACED, Changed, Reach
+from editgate.analysis.modules import Focus, words_in
+from editgate.analysis.program import Program
+from editgate.errors import Unverifiable
+from editgate.model.resolution import Found
+from editgate.model.symbols import Import, Module, Symbol, word_of
+
+# Below this much code, reading it all is quicker than working out who imports what.
+SMALL = 60_000
+
+
+class Users:
+    def __init__(self, before: Program, after: Program, old_path: Callable[[str], str]) -> None:
+        self.words: dict[str, set[str]] = {}
+        """For each file that was reached, the words whose uses may have broken."""
+        self.imports: dict[str, set[Import]] = {}
+        """And its imports that lead elsewhere now."""
+        self.unreadable: dict[str, str] = {}
+        self._before = before
+        self._after = after
+        self._old_path = old_path
+        self._names: dict[str, set[Changed]] = {}
+        self._importers = cache(self._may_import)
+        self._audience = cache(self._with_forwarders)
+
+    def search(self, reaches: Iterable[Reach]) -> None:
+        names: set[Changed] = set()
+        files: set[str] = set()
+        configured: set[str] = set()
+        for reach in reaches:
+            names |= reach.names
+            files |= reach.files
+            for manifest in reach.manifests:
+                configured.update(self._after.project.reconfigured(manifest, self._before))
+        seen: set[Changed] = set()
+        whole: set[str] = set()
+        while names or files or configured:
+            seen |= names
+            unspoken = {item for item in names if item.word in self._after.project.unspoken}
+            files = (files | {item.home for item in unspoken if item.home}) - whole
+            whole |= files
+            importers = configured.union(*(self._importers_or_all(path) for path in files))
+            spoken = {item for item in names if not (item in unspoken and item.home)}
+            further = {item for path in importers for item in self._by_import(path, whole)}
+            for path, found in self._mentions(spoken):
+                further |= self._reach(path, found)
+            names = {item for item in further if item.exported} - seen
+            files, configured = set(), set()
+
+    def focus(self, path: str) -> Focus:
+        importing = self._after.project.importing if path in self.imports else frozenset()
+        return Focus(words=importing.union(self.words.get(path, ())))
+
+    def _mentions(self, names: Collection[Changed]) -> Iterator[tuple[str, set[Changed]]]:
+        by_word: dict[str, list[Changed]] = {}
+        for item in names:
+            by_word.setdefault(item.word, []).append(item)
+        texts = {path: self._after.text(path) for path in self._after.mentioning(by_word)}
+        narrow = sum(len(text) or SMALL for text in texts.values()) >= SMALL
+        for path, text in texts.items():
+            words = words_in(text, by_word) if text else by_word
+            found = {item for word in words for item in by_word[word]}
+            if narrow:
+                found = {item for item in found if self._can_see(path, item.home)}
+            if found:
+                yield path, found
+
+    def _can_see(self, path: str, home: str) -> bool:
+        audience = self._audience(home) if home and home != path else None
+        return audience is None or path in audience
+
+    def _with_forwarders(self, home: str) -> set[str] | None:
+        """The files that name a module, or name one that hands it on whole."""
+        audience: set[str] = set()
+        holders = [home]
+        for holder in holders:
+            importers = self._importers(holder)
+            if importers is None:
+                return None
+            audience |= importers
+            holders += [p for p in importers if p not in holders and self._forwards(p, holder)]
+        return audience
+
+    def _forwards(self, path: str, holder: str) -> bool:
+        if not self._after.project.may_forward(self._after.text(path), holder):
+            return False
+        module = self._after.module(path)
+        if module is None:
+            return False
+        symbols = (module.top, module.exports, *module.top.descendants(), *module.exports.descendants())
+        for link in (link for s in symbols for link in (s.value, *s.bases) if link):
+            # Only an import that leads to the holder is opened, so that no other file is read.
+            first = link.steps[0]
+            place = self._after.find(first, path) if isinstance(first, Import) else None
+            if place == holder and len(link.steps) == 1:
+                return True
+            if isinstance(place, str) and word_of(link.steps[-1]) in holder:
+                target = self._after.follow(self._after.resolve(link))
+                if isinstance(target, Found) and any(_is_module(s, holder) for s in target.symbols):
+                    return True
+        return False
+
+    def _may_import(self, path: str) -> set[str] | None:
+        found = self._after.project.may_import(path)
+        return None if found is None else set(found)
+
+    def _importers_or_all(self, path: str) -> Collection[str]:
+        found = self._importers(path)
+        return self._after.tree.listing(self._after.project.suffixes) if found is None else found
+
+    def _by_import(self, path: str, whole: Collection[str]) -> set[Changed]:
+        module = self._read(path, Focus(words=self._after.project.importing))
+        items = {r.path.steps[0] for r in module.references} if module else set()
+        moved, redirected = set(), set()
+        for item in items:
+            if isinstance(item, Import):
+                was = self._before.find(item, self._old_path(path))
+                now = self._after.find(item, path)
+                if was != now or now in whole:
+                    moved.add(item)
+                    if isinstance(now, str):
+                        redirected.add(item)
+        if not moved or module is None:
+            return set()
+        self.imports.setdefault(path, set()).update(moved)
+        names = with_aliases(module, (), redirected)
+        for owner in {module.top, module.exports}:
+            if any(base.steps[0] in redirected for base in owner.bases):
+                inherited = self._before.inherited_names(owner)
+                names |= {Changed(word_of(name), REPLACED, path) for name in inherited}
+        self._reach(path, names)
+        return names
+
+    def _reach(self, path: str, names: set[Changed]) -> set[Changed]:
+        """Returns the file's own names for the changed ones."""
+        known = self._names.setdefault(path, set())
+        known |= names
+        self.words.setdefault(path, set()).update(item.word for item in names)
+        module = self._read(path, self.focus(path))
+        further = with_aliases(module, known) - known if module else set()
+        known |= further
+        self.words[path].update(item.word for item in further)
+        return further
+
+    def _read(self, path: str, focus: Focus) -> Module | None:
+        try:
+            code = self._after.files.code(path)
+            return code and self._after.files.modules.read(code, focus)
+        except Unverifiable as error:
+            self.unreadable[path] = str(error)
+            return None
+
+
+def _is_module(symbol: Symbol, path: str) -> bool:
+    return symbol.owner is None and symbol.file == path

@@ -1,0 +1,27 @@
+"""What policy needs to know about a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Traits(NamedTuple):
+    damage: int = 0
+    """Set for a rule about the text itself, 1 for the most specific. No working edit passes
+    through such a state."""
+    whole_file: bool = False
+    """As an error, it makes every other finding in the file meaningless."""
+    parser: bool = False
+    """It is a parser's verdict, which a linter's may settle."""
+    removal: bool = False
+    """As an error, it explains whatever went missing in its hunk."""
+    unbound: bool = False
+    """Its subject is a name that nothing binds, so a list of globals may supply it."""
+    ruff_codes: frozenset[str] = frozenset()
+    """A `noqa` comment with one of these silences it."""
+
+
+AllTraits = Mapping[str, Traits]
+"""By rule. A linter's findings have none."""
+NONE = Traits()
