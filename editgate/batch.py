@@ -7,9 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from editgate import languages
+from editgate.analysis.facts import Facts
 from editgate.analysis.reach import Reach
 from editgate.checks import RULES
-from editgate.analysis.facts import Facts
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.languages.spec import Inner
 from editgate.model.change import FileEdit
@@ -71,7 +71,9 @@ def judge_whole(facts: Facts, policy: Policy, rules: Sequence[str]) -> Verdicts:
                 verdicts.files[:] = [FileStatus(".", None, "unverified", problem)]
     for path, reason in sorted(facts.unreadable.items()):
         if not policy.after.excludes(path):
-            verdicts.files.append(FileStatus(path, languages.name_for_path(path), "unverified", reason))
+            verdicts.files.append(
+                FileStatus(path, languages.name_for_path(path), "unverified", reason)
+            )
     return verdicts
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from editgate.analysis.facts import Facts
+from editgate.analysis.reach import Reach
 from editgate.batch import Verdicts, judge_batch, judge_whole
 from editgate.checks import RULES, TRAITS
 from editgate.model.change import Change
@@ -65,7 +66,9 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
         if findings:
             also_new = {identity(f, TRAITS) for f in judge(from_other_parent(), options).findings}
             findings = [finding for finding in findings if identity(finding, TRAITS) in also_new]
-    return Report(tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict)
+    return Report(
+        tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict
+    )
 
 
 def _start_linters(change: Change, policy: Policy, options: Options) -> Run | None:
@@ -107,7 +110,7 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
         from editgate.system.parallel import in_order
 
         results = in_order(work, batches)
-    reach = []
+    reach: list[Reach] = []
     for batch, verdicts in zip(batches, results, strict=True):
         if options.progress:
             options.progress(batch.stop, total)

@@ -9,14 +9,13 @@ from posixpath import dirname, join
 from editgate import languages
 from editgate.analysis import differences
 from editgate.analysis.differences import identity, spelled
-from editgate.analysis.reach import GONE, Changed, Reach
 from editgate.analysis.files import Files
 from editgate.analysis.history import History
 from editgate.analysis.modules import EVERYTHING, Focus, Modules, words_in
 from editgate.analysis.program import Program
+from editgate.analysis.reach import GONE, Changed, Reach
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
-from editgate.languages.project import Suspect
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Finding
 from editgate.model.resolution import Missing
@@ -65,12 +64,16 @@ class Comparison:
             return [], reach._replace(names=self._left_peers(edit))
         was_code = not edit.added and self._modules.code(edit.before) is edit.before
         # A file that never parsed may only hold something that its grammar does not know.
-        if not self._syntax.parses(edit.after) and (not was_code or self._syntax.parses(edit.before)):
+        if not self._syntax.parses(edit.after) and (
+            not was_code or self._syntax.parses(edit.before)
+        ):
             return [], reach
         old_focus, new_focus = _focus_on_changes(edit) if was_code else (EVERYTHING, EVERYTHING)
         new = self._modules.read(edit.after, new_focus)
         old = self._modules.read(edit.before, old_focus) if was_code else Module(edit.path)
-        names = differences.changed_names(old, new, self._before, self._after) if was_code else set()
+        names = (
+            differences.changed_names(old, new, self._before, self._after) if was_code else set()
+        )
         words = {item.word for item in names}
         everything = edit.renamed or _outside_of(old) != _outside_of(new)
         if was_code and (everything or _on_untouched_lines(edit, words)):
@@ -83,7 +86,10 @@ class Comparison:
         known = set() if everything else set(map(identity, old.references))
         chosen = (r for r in new.references if identity(r) not in known or _touches(r, words))
         found = list(self._judge(chosen, new, edit.after, edit.before if was_code else None, old))
-        flaws = [*self._new_flaws(edit, old, new), *self._after.project.new_flaws(old, new, self._before)]
+        flaws = [
+            *self._new_flaws(edit, old, new),
+            *self._after.project.new_flaws(old, new, self._before),
+        ]
         if flaws:
             from editgate.analysis.wording import of_flaw
 

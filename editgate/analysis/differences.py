@@ -72,7 +72,7 @@ def spelled(path: Path, depth: int = 0) -> Iterator[Step]:
 
 
 def _outline(symbol: Symbol) -> Hashable:
-    return symbol.name, symbol.signature, symbol.open, _meaning(symbol)
+    return symbol.name, symbol.signature, symbol.open, _steps(symbol.value), *sorted(symbol.marks)
 
 
 def _steps(path: Path | None) -> tuple[Step, ...]:
@@ -80,7 +80,7 @@ def _steps(path: Path | None) -> tuple[Step, ...]:
 
 
 def _meaning(symbol: Symbol) -> Hashable:
-    return symbol.kind, _steps(symbol.value), _steps(symbol.returns), sorted(symbol.marks)
+    return symbol.kind, _steps(symbol.value), _steps(symbol.returns), symbol.marks
 
 
 def _changed(symbol: Symbol, how: int) -> Changed:
@@ -102,7 +102,8 @@ def _still_fit(olds: Sequence[Symbol], news: Sequence[Symbol]) -> bool:
     if any(new.signature is None for new in news):
         return True
     return all(
-        old.signature and any(n.signature and n.signature.takes_all_that(old.signature) for n in news)
+        old.signature
+        and any(n.signature and n.signature.takes_all_that(old.signature) for n in news)
         for old in olds
     )
 
@@ -148,7 +149,7 @@ class _Walk:
             elif some.owner and some.owner.owner is None:  # It may hide a built-in.
                 yield _changed(some, GONE)._replace(exported=False)
             return
-        if set(map(repr, map(_meaning, old))) != set(map(repr, map(_meaning, new))):
+        if set(map(_meaning, old)) != set(map(_meaning, new)):
             yield _changed(old[0], REPLACED)
         elif not _still_fit(old, new):
             yield _changed(old[0], RESHAPED)

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from editgate.analysis.breakage import Breakage, breakage
 from editgate import languages
+from editgate.analysis.breakage import Breakage, breakage
 from editgate.analysis.reach import Reach
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable

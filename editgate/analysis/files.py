@@ -56,7 +56,7 @@ class Files:
     def module(self, path: str, words: Collection[str] = ()) -> Module | None:
         try:
             code = self.code(path)
-            return code and self.modules.read(code, Focus(words=frozenset(words)))
+            return self.modules.read(code, Focus(words=frozenset(words))) if code else None
         except Unverifiable:
             return None
 

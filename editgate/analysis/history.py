@@ -62,12 +62,14 @@ class History:
         if not problems:
             return
         words = frozenset(word for reference, _ in problems for word in _words(reference))
-        old = old_code and self.before.files.modules.read(old_code, Focus(words=words))
+        old = self.before.files.modules.read(old_code, Focus(words=words)) if old_code else None
         if old_code is code:
             old = module
         removed = self._locals_removed(code.path, old_code, old)
         for reference, problem in problems:
-            if old and (self._failed_in(old, reference, problem) or self._was_unknown(old, reference)):
+            if old and (
+                self._failed_in(old, reference, problem) or self._was_unknown(old, reference)
+            ):
                 continue
             was = self._meaning(old, reference, problem)
             was_local = len(reference.path.steps) == 1 and reference.path.steps[0] in removed
@@ -112,9 +114,15 @@ class History:
         A plain name is the exception: what hid it was in its own file.
         """
         steps = reference.path.steps
-        if len(steps) == 1 and isinstance(steps[0], str) and self.edit_of(reference.path.scope.file):
+        if (
+            len(steps) == 1
+            and isinstance(steps[0], str)
+            and self.edit_of(reference.path.scope.file)
+        ):
             return False
-        same = [other for other in self._like(old, reference) if identity(other) == identity(reference)]
+        same = [
+            other for other in self._like(old, reference) if identity(other) == identity(reference)
+        ]
         return bool(same) and all(isinstance(self.before.resolve(r.path), Unknown) for r in same)
 
     def _meaning(

@@ -55,9 +55,7 @@ def same_offsets(text: str, mended: str) -> bytes:
     if text.isascii() or len(text) != len(mended):
         return mended.encode(errors="replace")
     pairs = zip(text, mended, strict=True)
-    padded = (
-        new if new == old else new * len(old.encode(errors="replace")) for old, new in pairs
-    )
+    padded = (new if new == old else new * len(old.encode(errors="replace")) for old, new in pairs)
     return "".join(padded).encode(errors="replace")
 
 

@@ -50,10 +50,17 @@ def lost_names(syntax: Syntax, edit: FileEdit, language: Language, tree: Tree) -
         if not language.naming.supplied(lost):
             uses = (m for m in now if m.name == name and m.role == "use")
             for use in uses:
-                yield finding("dropped-import" if origin else "undefined-name", edit.after, (use.line, use.column),
+                yield finding(
+                    "dropped-import" if origin else "undefined-name",
+                    edit.after,
+                    (use.line, use.column),
                     f"`{name}` was removed{' from the imports' * bool(origin)} but is still used",
                     f"restore {'the import' if origin else 'it'}, or replace its uses",
-                    cause=edit.cause(lines[name], "before"), width=len(name), label="used here", subject=name)
+                    cause=edit.cause(lines[name], "before"),
+                    width=len(name),
+                    label="used here",
+                    subject=name,
+                )
 
 
 def _may_have_lost_a_binding(edit: FileEdit, defining: str) -> bool:

@@ -27,5 +27,3 @@ class Reach(NamedTuple):
     files: frozenset[str] = frozenset()
     """Modules that are gone, or hidden by another, or changed as a whole."""
     manifests: frozenset[str] = frozenset()
-
-

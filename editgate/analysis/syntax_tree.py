@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from editgate import languages, limits
 from editgate.errors import Unverifiable
-from editgate.languages.nodes import ancestors, field, text_of
 from editgate.languages import spec
+from editgate.languages.nodes import ancestors, field, text_of
 from editgate.languages.reading import Reading
 from editgate.languages.spec import Fault, Grammar, Role
 from editgate.model.symbols import Module

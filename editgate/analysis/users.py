@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
 from editgate.analysis.differences import with_aliases
-from editgate.analysis.reach import REPLACED, Changed, Reach
 from editgate.analysis.modules import Focus, words_in
 from editgate.analysis.program import Program
+from editgate.analysis.reach import REPLACED, Changed, Reach
 from editgate.errors import Unverifiable
 from editgate.model.resolution import Found
 from editgate.model.symbols import Import, Module, Symbol, word_of
@@ -95,7 +95,12 @@ class Users:
         module = self._after.module(path)
         if module is None:
             return False
-        symbols = (module.top, module.exports, *module.top.descendants(), *module.exports.descendants())
+        symbols = (
+            module.top,
+            module.exports,
+            *module.top.descendants(),
+            *module.exports.descendants(),
+        )
         for link in (link for s in symbols for link in (s.value, *s.bases) if link):
             # Only an import that leads to the holder is opened, so that no other file is read.
             first = link.steps[0]
@@ -153,7 +158,7 @@ class Users:
     def _read(self, path: str, focus: Focus) -> Module | None:
         try:
             code = self._after.files.code(path)
-            return code and self._after.files.modules.read(code, focus)
+            return self._after.files.modules.read(code, focus) if code else None
         except Unverifiable as error:
             self.unreadable[path] = str(error)
             return None

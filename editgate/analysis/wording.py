@@ -119,7 +119,9 @@ def _plain_name(
 
 
 def _is_import(alias: Symbol) -> bool:
-    return alias.value is None or isinstance(alias.value.steps[0], Import) or "import" in alias.marks
+    return (
+        alias.value is None or isinstance(alias.value.steps[0], Import) or "import" in alias.marks
+    )
 
 
 def _member(
@@ -152,7 +154,7 @@ def _removal(symbol: Symbol, history: History) -> Cause | None:
         return None
     line = code.place(symbol.at)[0]
     gone = FileEdit(edit.before, None) if edit.renamed else None
-    return edit.cause(line, "before") or (gone and gone.cause(line, "before"))
+    return edit.cause(line, "before") or (gone.cause(line, "before") if gone else None)
 
 
 def _lost_base(path: str, history: History) -> Cause | None:

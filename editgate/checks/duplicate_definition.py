@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editgate.analysis.facts import Facts
-from editgate.languages.spec import Language
 from editgate.checks.spec import Rule
-from editgate.model.traits import Traits
+from editgate.languages.spec import Language
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 from editgate.model.source import Source
+from editgate.model.traits import Traits
 
 MANUAL = """\
 A definition now appears twice.

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
-from editgate.languages.lexer import COMMENT
 from editgate.checks.spec import Rule
-from editgate.model.traits import Traits
+from editgate.languages.lexer import COMMENT
 from editgate.model.change import FileEdit, finding
 from editgate.model.diff import Hunk
 from editgate.model.report import Finding
+from editgate.model.traits import Traits
 
 MANUAL = """\
 Real code was replaced by a placeholder, cut off, or swallowed by a string.

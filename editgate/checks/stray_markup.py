@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from editgate.analysis.facts import Facts
 from editgate.analysis.markup import first_mark
 from editgate.checks.spec import Rule
-from editgate.model.traits import Traits
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
+from editgate.model.traits import Traits
 
 MANUAL = """\
 Text that belongs around code was written into a file.

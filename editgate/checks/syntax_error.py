@@ -3,11 +3,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
-from editgate.languages.spec import Fault
 from editgate.checks.spec import Rule
-from editgate.model.traits import Traits
+from editgate.languages.spec import Fault
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
+from editgate.model.traits import Traits
 
 MANUAL = """\
 The file parsed before the change and no longer does.

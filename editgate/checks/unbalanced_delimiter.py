@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
 from editgate.checks.spec import Rule
-from editgate.model.traits import Traits
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding, Severity
+from editgate.model.traits import Traits
 
 MANUAL = """\
 A bracket was lost or doubled.
@@ -61,4 +61,6 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     )
 
 
-RULE = Rule("unbalanced-delimiter", MANUAL, check, traits=Traits(damage=3, whole_file=True, parser=True))
+RULE = Rule(
+    "unbalanced-delimiter", MANUAL, check, traits=Traits(damage=3, whole_file=True, parser=True)
+)

@@ -25,7 +25,9 @@ def outdated(facts: Facts) -> Iterator[tuple[FileEdit, Claim, Anchor, Span | Non
                 gone = edit.deleted or edit.renamed
                 new = None if gone else spans.find(edit.after, anchor.symbol)
                 # The stored fingerprint is the new one if the same change confirmed the claim.
-                if old and not (new and new.fingerprint in (old.fingerprint, claim.anchors[anchor])):
+                if old and not (
+                    new and new.fingerprint in (old.fingerprint, claim.anchors[anchor])
+                ):
                     yield edit, claim, anchor, new
 
 

@@ -34,7 +34,13 @@ class Row(NamedTuple):
 TABLE = {
     "python": Row("python", ".py .pyi .pyw SConstruct SConscript", "python pypy uv"),
     "notebook": Row("notebook", ".ipynb"),
-    "javascript": Row("javascript", ".js .jsx .mjs .cjs", "node", "package.json tsconfig*.json jsconfig*.json pnpm-workspace.yaml", imports_anything=True),
+    "javascript": Row(
+        "javascript",
+        ".js .jsx .mjs .cjs",
+        "node",
+        "package.json tsconfig*.json jsconfig*.json pnpm-workspace.yaml",
+        imports_anything=True,
+    ),
     "typescript": Row("javascript:TYPESCRIPT", ".ts .mts .cts"),
     "tsx": Row("javascript:TSX", ".tsx"),
     "vue": Row("components:VUE", ".vue"),

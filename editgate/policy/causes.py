@@ -16,12 +16,14 @@ def one_per_cause(findings: Iterable[Finding], traits: AllTraits) -> list[Findin
     # A linter that rejects a file settles what a grammar could only suspect.
     for group in by_path.values():
         if any("/" in finding.rule and finding.severity == "error" for finding in group):
-            group[:] = [f for f in group if not traits.get(f.rule, NONE).parser or f.severity == "error"]
+            group[:] = [
+                f for f in group if not traits.get(f.rule, NONE).parser or f.severity == "error"
+            ]
     kept = [f for group in by_path.values() for f in _first_uses(_most_specific(group, traits))]
     # What was elided is missing by definition; naming each missing thing adds nothing.
-    elisions = {_hunk(f) for f in kept if traits.get(f.rule, NONE).removal and f.severity == "error"} - {
-        None
-    }
+    elisions = {
+        _hunk(f) for f in kept if traits.get(f.rule, NONE).removal and f.severity == "error"
+    } - {None}
     kept = [f for f in kept if traits.get(f.rule, NONE).damage or _hunk(f) not in elisions]
     return sorted(
         kept, key=lambda finding: (finding.path, finding.line, finding.column, finding.rule)
@@ -69,9 +71,7 @@ def _most_specific(findings: list[Finding], traits: AllTraits) -> list[Finding]:
         return findings
     best = min(damaged, key=lambda f: (f.severity != "error", traits[f.rule].damage, f.line))
     return (
-        [best]
-        if best.severity == "error"
-        else [best, *(f for f in findings if f not in damaged)]
+        [best] if best.severity == "error" else [best, *(f for f in findings if f not in damaged)]
     )
 
 

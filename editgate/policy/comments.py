@@ -24,6 +24,4 @@ def in_file(codes: Set[str], text: str) -> str:
 
 def _noqa(start: str, codes: Set[str], text: str) -> bool:
     listings = re.findall(rf"(?im){start}\b(\s*:[ \t\w,]*)?", text) if codes else ()
-    return any(
-        not listed or codes & set(re.findall(r"\w+", listed)) for listed in listings
-    )
+    return any(not listed or codes & set(re.findall(r"\w+", listed)) for listed in listings)

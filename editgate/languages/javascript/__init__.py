@@ -27,7 +27,7 @@ def _project(program: Resolver) -> Project:
     return JavaScriptProject(program)
 
 
-_SYMBOLS = Symbols(_read, _project)
+_SYMBOLS = Symbols("javascript", _read, _project)
 
 LANGUAGE = Language("javascript", lexicon.WITH_JSX, syntax.JAVASCRIPT, symbols=_SYMBOLS)
 # Qt keeps its translations, which are XML, in `.ts` files.
