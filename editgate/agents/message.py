@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from editgate.model.report import Finding
+from editgate.reports.grouping import also_in, by_cause
 from editgate.reports.wording import place, printable
 
 _SHOWN = 8
@@ -13,7 +14,9 @@ _EXCERPT = 120
 
 def for_agent(lead: str, findings: Sequence[Finding]) -> str:
     lines = [lead]
-    for finding in findings[:_SHOWN]:
+    groups = by_cause(findings)
+    for group in groups[:_SHOWN]:
+        finding = group[0]
         lines.append(f"{place(finding)}: {printable(finding.message[:300])} [{finding.rule}]")
         cause = finding.cause
         if cause and cause.side == "before":
@@ -24,7 +27,9 @@ def for_agent(lead: str, findings: Sequence[Finding]) -> str:
             )
         else:
             lines.append(printable(f"  line {finding.line}: {finding.text.strip()[:_EXCERPT]}"))
+        if len(group) > 1:
+            lines.append(f"  also {also_in(group)}")
         lines.append(f"  next: {printable(finding.help)}")
-    if len(findings) > _SHOWN:
-        lines.append(f"And {len(findings) - _SHOWN} more.")
+    if len(groups) > _SHOWN:
+        lines.append(f"And {sum(map(len, groups[_SHOWN:]))} more.")
     return "\n".join(lines)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from editgate.model.report import Finding, Report
 from editgate.reports import text
+from editgate.reports.grouping import by_cause
 from editgate.reports.wording import place, printable, silenced, summary
 
 _MAX_BYTES = 900_000  # GitHub drops a job summary of more than 1 MiB.
@@ -39,15 +40,16 @@ def _ticks(words: str, least: int) -> str:
 
 def _parts(report: Report) -> Iterator[str]:
     yield f"### editgate\n\n{summary(report)}"
-    yield from map(_finding, report.findings)
+    yield from map(_finding, by_cause(report.findings))
     yield from (
         f"- **unverified** {code(file.path)}: {escape(file.reason)}" for file in report.unverified
     )
     yield from (f"- {escape(note)}" for note in report.notes)
 
 
-def _finding(finding: Finding) -> str:
-    drawing = text.plain(text.finding_lines(finding))
+def _finding(group: Sequence[Finding]) -> str:
+    finding = group[0]
+    drawing = text.plain(text.finding_lines(group))
     fence = _ticks(drawing, 3)
     remark = f": {escape(silenced(finding))}" if finding.silenced_by else ""
     return f"**{finding.severity}** {code(finding.rule)} at {code(place(finding))}{remark}\n\n{fence}text\n{drawing}{fence}"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from editgate.model.report import Finding, Report
+from editgate.reports.grouping import also_in, by_cause
 from editgate.reports.wording import place, printable, silenced, summary
 
 Line = list[tuple[str, str]]
@@ -25,8 +26,8 @@ def plain(styled: Iterable[Line]) -> str:
 
 
 def lines(report: Report) -> Iterator[Line]:
-    for finding in report.findings:
-        yield from finding_lines(finding)
+    for group in by_cause(report.findings):
+        yield from finding_lines(group)
         yield []
     by_reason: dict[str, list[str]] = {}
     for file in report.unverified:
@@ -52,7 +53,9 @@ def lines(report: Report) -> Iterator[Line]:
     yield last
 
 
-def finding_lines(finding: Finding) -> Iterator[Line]:
+def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
+    """Draws the first of some findings that share a cause."""
+    finding = group[0]
     colour, cause = _COLOURS[finding.severity], finding.cause
     width = len(str(max(finding.line, cause.line if cause else 0)))
     margin = " " * width
@@ -104,7 +107,7 @@ def finding_lines(finding: Finding) -> Iterator[Line]:
             else "",
         )
     ]
-    for title, words in (*about, ("note", silenced(finding)), ("help", finding.help)):
+    for title, words in (*about, ("also", also_in(group)), ("note", silenced(finding)), ("help", finding.help)):
         if words:
             yield [(f"{margin} = ", _FRAME), (title, "bold"), (f": {printable(words)}", "")]
 
