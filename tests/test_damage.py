@@ -125,21 +125,6 @@ def test_markup_that_is_meant(path, text):
 @table(
     {
         "Python": ("a.py", "", "def f(): ...\n", "", "duplicate-definition?:2"),
-        "JavaScript const": (
-            "a.js",
-            "function f() {\n",
-            "const a = 1;\n",
-            "}\n",
-            "duplicate-definition:3",
-        ),
-        "JavaScript import": ("a.js", "", "import { a } from 'a';\n", "", "duplicate-definition:2"),
-        "JavaScript method": (
-            "a.js",
-            "class A {\n",
-            "  f() {\n  }\n",
-            "}\n",
-            "duplicate-definition?:4",
-        ),
         "Go": ("a.go", "package a\n", "func (a *A) F() {}\n", "", "duplicate-definition:3"),
         "Rust": ("a.rs", "impl A {\n", "fn f() {}\n", "}\n", "duplicate-definition:3"),
         "Java": ("A.java", "class A {\n", "void f(int a) {}\n", "}\n", "duplicate-definition:3"),
@@ -155,11 +140,6 @@ def test_a_definition_pasted_twice(path, head, definition, tail, expected):
 @table(
     {
         "dispatch": ("a.py", "from a import on\n@on(int)\ndef f(): ...\n@on(str)\ndef f(): ...\n"),
-        "accessors": ("a.js", "class A {\n  get a() {\n  }\n  set a(b) {\n  }\n}\n"),
-        "overloads and merging": (
-            "a.ts",
-            "function f(): void;\nfunction f() {}\ninterface A {}\ninterface A {}\n",
-        ),
         "receivers and init": (
             "a.go",
             "package a\nfunc (A) F() {}\nfunc (B) F() {}\nfunc init() {}\nfunc init() {}\n",

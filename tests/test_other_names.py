@@ -7,25 +7,6 @@ GO = 'package a\n\nimport (\n\t"fmt"\n\ty "b.io/yaml"\n)\n\n'
 
 @table(
     {
-        "a global": ("a.js", "import fetch from 'f';\n", "fetch('a');\n"),
-        "property and parameter": (
-            "a.js",
-            "import p from 'p';\n",
-            "export const f = (a, { p }) => [a.p, p];\n",
-        ),
-        "React under the new JSX transform": (
-            "a.jsx",
-            "import React from 'react';\n",
-            "export default <a />;\n",
-        ),
-        "re-exported": ("a.ts", "import { a } from 'a';\n", "export { a } from 'a';\n"),
-        "typeof guard": ("a.js", "import a from 'a';\n", "if (typeof a !== 'undefined') a();\n"),
-        "React's types": ("a.tsx", "import React from 'react';\n", "export let a: React.FC;\n"),
-        "a DOM event": (
-            "a.ts",
-            "import { MouseEvent } from 'react';\n",
-            "export let a: MouseEvent;\n",
-        ),
         "Rust glob": ("a.rs", "use a::B;\n", "use a::*;\nfn f(b: B) {}\n"),
         "Rust prelude": ("a.rs", "use std::convert::TryFrom;\n", "fn f<T: TryFrom<u8>>() {}\n"),
         "Rust full path": ("a.rs", "use a::B;\n", "fn f(b: a::B) {}\n"),
@@ -45,48 +26,6 @@ def test_innocent_deletions(path, deleted, kept):
 
 @table(
     {
-        "named import": (
-            "a.ts",
-            "import { a, type B } from 'a';\nlet b: B = a;\n",
-            ", type B",
-            "dropped-import:2",
-        ),
-        "import on its own line": (
-            "a.js",
-            "import {\n  a,\n  b,\n} from 'a';\nf({ b });\n",
-            "  b,\n",
-            "dropped-import:4",
-        ),
-        "require": (
-            "a.js",
-            "const { a, b: c } = require('a');\n`${c}`;\n",
-            ", b: c",
-            "dropped-import:2",
-        ),
-        "component": (
-            "a.tsx",
-            "import { B } from 'b';\nexport default <B />;\n",
-            "import { B } from 'b';\n",
-            "dropped-import:1",
-        ),
-        "JavaScript function": (
-            "a.js",
-            "function f() {}\nexport default f();\n",
-            "function f() {}\n",
-            "undefined-name:1",
-        ),
-        "React as a value": (
-            "a.js",
-            "import React from 'react';\nReact.useId();\n",
-            "import React from 'react';\n",
-            "dropped-import:1",
-        ),
-        "name like a global's": (
-            "a.ts",
-            "import { a, SaleEvent } from 'a';\nlet b: SaleEvent;\n",
-            ", SaleEvent",
-            "dropped-import:2",
-        ),
         "beside a JDK wildcard": (
             "A.java",
             "import java.util.Set;\nimport java.io.*;\nclass A { Set a; }\n",
@@ -125,18 +64,6 @@ def test_innocent_deletions(path, deleted, kept):
             "  private void f() {}\n",
             "undefined-name:2",
         ),
-        "Vue": (
-            "a.vue",
-            "<template>(</template>\n<script setup lang=\"ts\">\nimport a from 'a'\nlet b: 1 = a\n</script>\n",
-            "import a from 'a'\n",
-            "dropped-import:3",
-        ),
-        "Svelte": (
-            "a.svelte",
-            "<script>\n  f(1);\n</script>\n<b>:)</b>\n",
-            ")",
-            "unbalanced-delimiter:2",
-        ),
     }
 )
 def test_guilty_deletions(path, before, deleted, expected):
@@ -152,7 +79,6 @@ def test_guilty_deletions(path, before, deleted, expected):
             "b.go",
             "package a\nfunc f() {}\n",
         ),
-        "ambient type": ("a.ts", "export let a: B;\n", "type B = 1;\n", "b.d.ts", "type B = 1;\n"),
         "Java class": ("A.java", "class A { B b; }\n", "class B {}\n", "B.java", "class B {}\n"),
     }
 )

@@ -33,7 +33,7 @@ def weigh_member(program: Resolver, suspect: Suspect) -> Severity | None:
     elif _is_typed(suspect.module) and all(_is_typed(program.module(s.file)) for s in lineage):
         excused = False
     else:
-        excused = reference.role == "read" or _may_be_added(program, suspect, name, lineage)
+        excused = _may_be_added(program, suspect, name, lineage)
     return None if excused or _is_augmented(program, name, lineage) else reference.severity
 
 
@@ -112,6 +112,8 @@ def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[
     is_module = all(symbol.kind == "module" for symbol in lineage)
     if is_module and not any("commonjs" in symbol.marks for symbol in lineage):
         return False
+    if suspect.reference.role == "read":
+        return True
     for module in _modules(program, program.mentioning([name]), [name]):
         if name in module.assigned or (name in module.keys and not is_module):
             return True

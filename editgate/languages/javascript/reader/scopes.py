@@ -80,7 +80,7 @@ def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
         if len(steps) == 1 and not optional:
             _note_early_read(walk, use, home, symbols)
         is_opaque = all(symbol.kind == "variable" and not symbol.value for symbol in symbols)
-        is_plain = len(steps) == 1 and use.arguments is None
+        is_plain = len(steps) == 1 and use.arguments is None and symbols[0].kind != "alias"
         if (is_opaque or is_plain) if home.kind == "scope" else (is_opaque and len(steps) > 1):
             return None
     role = "value" if use.role == "export" else use.role

@@ -142,6 +142,7 @@ def _enum(walk: Walk, node: Node, scope: Symbol) -> None:
     if name is None or body is None:
         return
     symbol = _container(walk, scope, name)
+    symbol.open = symbol.open or body.has_error
     walk.define(name, "enum", scope)
     for member in parts(body):
         own = member.child_by_field_name("name") or member

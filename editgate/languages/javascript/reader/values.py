@@ -57,7 +57,7 @@ def _unwrapped(walk: Walk, node: Node, scope: Symbol) -> Node:
 
 def read_object(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = None) -> None:
     members = parts(node)
-    if symbol and not members:
+    if symbol and (not members or node.has_error):
         symbol.open = True
     for member in members:
         name = member.child_by_field_name("key") or member.child_by_field_name("name") or member
@@ -101,6 +101,7 @@ def read_class(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = No
                 walk.visit(part, inner)
     if body is None:
         return
+    cls.open = cls.open or body.has_error
     outer = walk.this, walk.this_class
     walk.this_class = cls
     by_name = Path(scope, (cls.name,)) if cls.owner is scope else None
@@ -140,7 +141,7 @@ def _member(walk: Walk, cls: Symbol, node: Node, scope: Symbol, block: int) -> l
     later = walk.scope(scope, node)
     later.marks = FUNCTION
     if name is None or node.type not in (*_FIELDS, *_METHODS):
-        cls.open = cls.open or node.type in ("index_signature", "ERROR")
+        cls.open = cls.open or node.type == "index_signature"
         walk.visit(node, later)
         return []
     for decorator in node.children_by_field_name("decorator"):
@@ -179,6 +180,8 @@ def _constructed_fields(walk: Walk, cls: Symbol, constructor: Node, scope: Symbo
     # What other code assigns is looked for only when a member seems to be missing.
     for statement in () if walk.module.typed else parts(constructor.child_by_field_name("body")):
         assignment = first(statement)
+        if statement.type == "return_statement" and assignment:
+            cls.open = True
         if assignment and assignment.type == "assignment_expression":
             target = parts(first(assignment))
             if [part.type for part in target] == ["this", "property_identifier"]:
