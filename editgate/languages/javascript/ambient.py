@@ -19,7 +19,9 @@ _MODULE_SYNTAX = r"(?m)^(?:import|export)\b(?!\s*[(.:])"
 def global_declarers(program: Resolver, name: str) -> Iterator[Symbol]:
     """The top scope of each file that makes a name global."""
     for path in program.mentioning([name]):
-        module = program.module(path) if _may_declare_globals(path, program.text(path)) else None
+        module = (
+            program.module(path, [name]) if _may_declare_globals(path, program.text(path)) else None
+        )
         if module and (
             name in module.unread or any(group.named(name) for group in module.top.named(GLOBAL))
         ):

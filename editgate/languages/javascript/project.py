@@ -73,7 +73,9 @@ class JavaScriptProject(Project):
 
     def weigh(self, suspect: Suspect) -> Severity | None:
         problem, reference = suspect.problem, suspect.reference
-        if not isinstance(problem, Missing) or (problem.owner and problem.owner.kind != "module"):
+        if not isinstance(problem, Missing) or (
+            problem.owner and (problem.owner.kind != "module" or "commonjs" in problem.owner.marks)
+        ):
             from editgate.languages.javascript.members import weigh_member
 
             return weigh_member(self.program, suspect)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from editgate.languages.javascript.reader.walk import Use, Walk
-from editgate.model.symbols import Flaw, Import, Path, Reference, Symbol
+from editgate.model.symbols import INSTANCE, Flaw, Import, Path, Reference, Symbol
 
 
 def settle(walk: Walk, is_strict: bool) -> None:
@@ -39,7 +39,8 @@ def _home(use: Use) -> Symbol | None:
     name = use.path.steps[0]
     if isinstance(name, Import) or name.startswith("<"):
         return use.path.scope
-    other = "" if use.role == "export" else "value" if use.is_type else "type"
+    is_type = use.is_type or INSTANCE in use.path.steps
+    other = "" if use.role == "export" else "value" if is_type else "type"
     scope: Symbol | None = use.path.scope
     while scope:
         if scope.members and any(other not in s.marks for s in scope.members.get(name, ())):
