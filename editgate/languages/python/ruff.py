@@ -41,6 +41,13 @@ class Diagnostic(NamedTuple):
     column: int
 
 
+class Hints(NamedTuple):
+    """What the reader of a file's symbols is told."""
+
+    diagnostics: list[Diagnostic]
+    may_run_on_newer: bool
+
+
 def run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic] | Unverifiable]:
     """One file can abort ruff, so a batch that fails is split until that file is alone."""
     try:

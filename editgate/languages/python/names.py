@@ -1,0 +1,200 @@
+"""Which plain names are undefined. ruff finds them, and the tree says which of those count."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from posixpath import basename, dirname
+from typing import TYPE_CHECKING
+
+from editgate.languages.nodes import ancestors, text_of
+from editgate.languages.python import guards, shapes
+from editgate.languages.python.hosts import host_names
+from editgate.languages.python.predefined import (
+    BUILTINS,
+    MODULE_ATTRIBUTES,
+    NEWER_BUILTINS,
+    PYTHON_2_BUILTINS,
+)
+from editgate.languages.python.redefinitions import duplicates, run_time_uses
+from editgate.languages.python.ruff import NAME_CODES, Hints
+from editgate.languages.python.scopes import QUOTED, PythonModule
+from editgate.languages.reading import Reading
+from editgate.model.report import Severity
+from editgate.model.source import Source
+from editgate.model.symbols import Flaw, Import, Path, Reference
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_VERSION_WORD = r"(?i)version|^(?:is_?)?py(?:thon)?_?[23]"
+_HELP = "import or define it before this line"
+
+
+def judge_names(root: Node, reading: Reading, module: PythonModule) -> None:
+    """Replaces the references to names that the file does not bind with those that are in doubt."""
+    top, hints = module.top, reading.hints if isinstance(reading.hints, Hints) else None
+    free, kept = {}, []
+    for reference in module.references:
+        scope, (name, *rest) = reference.path
+        if scope is not top or rest or not isinstance(name, str) or top.named(name):
+            kept.append(reference)
+        elif name not in BUILTINS and name not in MODULE_ATTRIBUTES:
+            free[reference.at] = reference
+    module.references = kept
+    if not (hints.diagnostics if hints else free):
+        return
+    source = Source.of(reading.path, reading.data.decode(errors="replace"))
+    judge = _Judge(root, module, source, lenient=bool(hints and hints.may_run_on_newer))
+    if hints is None:
+        for at, reference in free.items():
+            judge.undefined(str(reference.path.steps[0]), at, reference)
+        return
+    for diagnostic in hints.diagnostics:
+        at = source.byte_offset(source.offset(diagnostic.line, diagnostic.column))
+        quoted = re.search(r"`([^`]+)`", diagnostic.message)
+        name = quoted[1] if quoted else ""
+        if diagnostic.code == "F811":
+            module.flaws += duplicates(root, at)
+        elif diagnostic.code == "TC004":
+            module.flaws += run_time_uses(root, module, at)
+        elif diagnostic.code == "F823":
+            message = f"`{name}` is read before this function assigns it, which makes it local"
+            module.flaws.append(Flaw("undefined-name", at, name, message, _HELP))
+        elif diagnostic.code in NAME_CODES:
+            judge.undefined(name, at, free.get(at))
+
+
+class _Judge:
+    def __init__(self, root: Node, module: PythonModule, source: Source, *, lenient: bool) -> None:
+        self._root = root
+        self._module = module
+        self._lenient = lenient
+        self._supplied = host_names(source) | set(_own_submodules(module))
+
+    def undefined(self, name: str, at: int, seen: Reference | None) -> None:
+        """`seen` is the reference that the reader made for it, which knows the call."""
+        module, node = self._module, self._root.descendant_for_byte_range(at, at + 1)
+        if node is None or name in self._supplied:
+            return
+        around = list(ancestors(node))
+        is_quoted = node.type.startswith("string")
+        is_listed = is_quoted and _is_listing(around)
+        if _is_expected(name, node, around) or _is_bound_by_loop(name, around):
+            return
+        if module.top.named(name) or name in BUILTINS:
+            if not is_quoted:
+                module.flaws.append(self._too_early(name, at, around))
+        else:
+            role = QUOTED if is_quoted and not is_listed else ""
+            path = Path(module.exports if is_listed else module.top, (name,))
+            module.references.append(Reference(path, at, role, seen.arguments if seen else None))
+
+    def _too_early(self, name: str, at: int, around: list[Node]) -> Flaw:
+        problem, is_doubtful = "is not defined at this point", False
+        if name in NEWER_BUILTINS:
+            problem, is_doubtful = "is missing from older Pythons", self._lenient
+        elif self._lenient and any(node.type == "type" for node in around):
+            problem, is_doubtful = f"{problem} before Python 3.14", True
+        # A notebook's cells may run in any order.
+        is_doubtful |= self._module.top.file.endswith(".ipynb") or self._module.makes_globals
+        severity: Severity = "warning" if is_doubtful else "error"
+        return Flaw("undefined-name", at, name, f"`{name}` {problem}", _HELP, severity)
+
+
+def _own_submodules(module: PythonModule) -> Iterator[str]:
+    """A package gains the name of each submodule that it imports something from."""
+    if basename(module.top.file) == "__init__.py":
+        package = basename(dirname(module.top.file))
+        for reference in module.references:
+            first = reference.path.steps[0]
+            words = first.module.split(".") if isinstance(first, Import) else []
+            if words[:1] == [""]:
+                yield words[1]
+            elif package in words[:-1]:
+                yield words[words.index(package) + 1]
+
+
+def _is_listing(around: list[Node]) -> bool:
+    statement = next((node for node in around if node.type == "expression_statement"), None)
+    return statement is not None and next(guards.words_in(statement), "") == "__all__"
+
+
+def _is_expected(name: str, node: Node, around: list[Node]) -> bool:
+    """Whether the code fails on purpose, or runs only on a Python that has the name."""
+    kinds = [outer.type for outer in around[:3]]
+    if kinds == ["expression_statement", "block", "try_statement"]:
+        return True
+    for inner, outer in zip((node, *around), around, strict=False):
+        if outer.type == "with_statement" and any(
+            guards.NAME in guards.words_in(manager) for manager in shapes.managers(outer)
+        ):
+            return True
+        if outer.type == "try_statement" and inner.type == "block":
+            if guards.NAME in guards.caught_by(outer):
+                return True
+        if name in PYTHON_2_BUILTINS or name in NEWER_BUILTINS:
+            if any(map(_tests_version, _conditions(inner, outer))):
+                return True
+    return False
+
+
+def _conditions(inner: Node, outer: Node) -> Iterator[Node]:
+    """What may decide whether `inner` runs. An earlier `if` may return."""
+    if outer.type in ("conditional_expression", "boolean_operator"):
+        yield from (part for part in outer.named_children if part != inner)
+    elif outer.type in ("if_statement", "elif_clause"):
+        yield shapes.child(outer, "condition")
+    elif outer.type == "function_definition":
+        yield shapes.child(outer, "name")
+    elif outer.type == "decorated_definition":
+        yield from shapes.undecorated(outer)[1]
+    elif outer.type == "block":
+        for part in outer.named_children:
+            if part.type == "if_statement" and part.end_byte <= inner.start_byte:
+                yield shapes.child(part, "condition")
+
+
+def _tests_version(condition: Node) -> bool:
+    words = set(guards.words_in(condition))
+    return words == {"str", "bytes"} or any(re.search(_VERSION_WORD, word) for word in words)
+
+
+def _is_bound_by_loop(name: str, around: list[Node]) -> bool:
+    """An earlier round may have bound it, if the use is one that the first round can skip."""
+    is_conditional = False
+    for outer in around:
+        if outer.type in shapes.DEFINITIONS:
+            break
+        if outer.type in ("for_statement", "while_statement") and is_conditional:
+            for statement in shapes.statements(shapes.child(outer, "body")):
+                if name in map(text_of, shapes.assigned_by(statement)):
+                    return True
+                if name in _other_bindings(statement):
+                    return True
+        is_conditional |= outer.type in _BRANCHES or (outer.type == "block" and _may_skip(outer))
+    return False
+
+
+_BRANCHES = frozenset(
+    """if_statement conditional_expression boolean_operator try_statement match_statement
+    for_statement while_statement for_in_clause list_comprehension""".split()
+)
+
+
+def _may_skip(block: Node) -> bool:
+    return any(node.type == "continue_statement" for node in shapes.statements(block))
+
+
+def _other_bindings(statement: Node) -> Iterator[str]:
+    if statement.type in shapes.IMPORTS:
+        yield from (item.binds for item in shapes.imported(statement))
+    elif statement.type in shapes.DEFINITIONS:
+        yield text_of(shapes.child(shapes.undecorated(statement)[0], "name"))
+    else:
+        waiting = [statement]
+        while waiting:
+            node = waiting.pop()
+            if node.type == "named_expression":
+                yield text_of(node.children[0])
+            waiting += (part for part in node.named_children if part.type != "block")

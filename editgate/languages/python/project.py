@@ -1,0 +1,174 @@
+"""How Python's modules find each other in one tree."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from posixpath import basename, dirname, splitext
+
+from editgate.languages.project import Project, Resolver, Suspect
+from editgate.languages.python.cycles import Graph, failing_cycle
+from editgate.languages.python.finder import Finder, Target
+from editgate.languages.python.lineage import Lineage
+from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
+from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonModule, read_by
+from editgate.model.report import Severity
+from editgate.model.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
+from editgate.model.symbols import Flaw, Import, Module, Symbol
+
+
+class PythonProject(Project):
+    suffixes = (".py", ".ipynb", "")
+    importing = frozenset({"import", "patch", "monkeypatch"})
+
+    def __init__(self, program: Resolver) -> None:
+        super().__init__(program)
+        self._finder = Finder(program)
+        self._lineage = Lineage(program)
+        self._folders: dict[str, Symbol] = {}
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.program, self._finder)
+
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        target = self._finder.find(item.module, importer) if item.module else Target("unknown")
+        if target.state == "outside":
+            file = "" if item.style == PATCHED else self._finder.unstaged(item.module, importer)
+            return Missing(item.module, file=file) if file else External(item.module)
+        if target.state == "missing":
+            return Missing(item.module, file=target.path)
+        return target.path if target.state == "found" else UNKNOWN
+
+    def open(self, path: str, item: Import) -> Resolution:
+        if path.endswith(".py"):
+            return super().open(path, item)
+        if path not in self._folders:
+            self._folders[path] = Symbol("", "module", 0, None, path)
+            self._folders[path].marks = frozenset({PACKAGE})
+        return Found((self._folders[path],))
+
+    def free_name(self, name: str, scope: Symbol) -> Resolution:
+        return External(f"builtins.{name}") if name in BUILTINS else Missing(name)
+
+    def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
+        if owner.kind == "module" and name in MODULE_ATTRIBUTES:
+            return UNKNOWN
+        if PACKAGE not in owner.marks:
+            return None
+        child = self._finder.child(Target("found", owner.file.replace(".pyi", ".py")), name)
+        if child.state == "found":
+            return self.open(child.path, Import(name))
+        return None if child.state == "missing" else UNKNOWN
+
+    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+        module = read_by(self.program, base.file) if base.kind == "module" else None
+        if module is None or module.listed is not None:
+            return module is None or name in (module.listed or ())
+        return not name.startswith("_") or bool(module.top.named("__all__"))
+
+    def lacks(self, base: External, name: str) -> bool:
+        return base_lacks(base.name, name)
+
+    def constructor(self, cls: Found) -> Resolution:
+        return self._lineage.constructor(cls.symbols[0]) if len(cls.symbols) == 1 else UNKNOWN
+
+    def vanished(self, item: Import, importer: str, was: str) -> bool:
+        """Unless it moved to what may be another root, or became a dependency."""
+        from editgate.languages.python.requirements import declares_dependency
+
+        top = item.module.partition(".")[0]
+        if self._finder.find(item.module, importer).state != "outside":
+            return False
+        for path in self.program.written:
+            folder, found, _ = f"/{path}".replace(".py", "/").partition(f"/{top}/")
+            if found and "__init__.py" not in self.tree.entries(folder.lstrip("/")):
+                return False
+        return not declares_dependency(self._finder.manifests, top, importer)
+
+    def weigh(self, suspect: Suspect) -> Severity | None:
+        from editgate.languages.python.excuses import Excuses
+
+        return Excuses(self.program, self._finder, self._lineage).weigh(suspect)
+
+    def heeds_precedent(self, suspect: Suspect) -> bool:
+        """Each module has its own names, so one that is undefined far away says nothing here."""
+        problem, last = suspect.problem, suspect.reference.path.steps[-1]
+        return not isinstance(problem, Missing) or bool(problem.owner) or isinstance(last, Import)
+
+    def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
+        if was:
+            return _line(was)
+        paths = self.program.mentioning([name]) if name not in sys.stdlib_module_names else ()
+        for path in sorted(paths, key=lambda path: dirname(path) != dirname(importer)):
+            module = self.program.module(path) if path != importer else None
+            for symbol in module.top.named(name) if module else ():
+                line = _line(symbol) if symbol.kind == "alias" else ""
+                if line and (dirname(path) == dirname(importer) or not line.startswith("from .")):
+                    return line
+                if symbol.kind in ("class", "function") or name.isupper():
+                    if not line and (dotted := self._dotted(path, importer)):
+                        return f"from {dotted} import {name}"
+        return f"import {name}" if name in sys.stdlib_module_names else ""
+
+    def _dotted(self, path: str, importer: str) -> str:
+        """The name by which the importer gets a file."""
+        words = path.removesuffix(".py").removesuffix("/__init__").split("/")
+        names = (".".join(words[start:]) for start in reversed(range(len(words))))
+        return next((n for n in names if n and self._finder.find(n, importer).path == path), "")
+
+    def may_import(self, path: str) -> Iterable[str] | None:
+        inside = self.tree.walk(dirname(path)) if basename(path) == "__init__.py" else ()
+        named = self.program.mentioning(self.names_of(path)[:1])
+        return [*named, *(other for other in inside if other.endswith(".py"))]
+
+    def names_of(self, path: str) -> list[str]:
+        stem = splitext(basename(path))[0]
+        return [basename(dirname(path)) if stem == "__init__" else stem]
+
+    def may_forward(self, text: str, path: str) -> bool:
+        """Under its own name, a module is still spelled out by whoever gets it second-hand."""
+        name = re.escape(self.names_of(path)[0])
+        return bool(re.search(rf"import[\s\\]*\*|{name}[\s\\]+as\b|=\s*[\w.]*\b{name}\b(?![.(])", text))
+
+    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterator[Flaw]:
+        assert isinstance(new, PythonModule)
+        assert isinstance(before.project, PythonProject)
+        yield from self._dropped_beside_a_star(old, new)
+        had = {(i.module, i.name) for i in old.imports} if isinstance(old, PythonModule) else set()
+        path, old_path = new.top.file, old.top.file
+        for item in new.imports if path.endswith(".py") else ():
+            if (item.module, item.name) not in had:
+                if flaw := failing_cycle(item, path, old_path, self.graph, before.project.graph):
+                    yield flaw
+
+    def _dropped_beside_a_star(self, old: Module, new: Module) -> Iterator[Flaw]:
+        """Imports that are gone, where a star import that cannot be read was already there."""
+        stars = {base.steps for base in new.top.bases}
+        if not stars or stars - {base.steps for base in old.top.bases}:
+            return
+        dropped = {s.name for s in old.top.descendants() if s.kind == "alias" and s.owner is old.top}
+        for reference in new.references:
+            scope, (name, *rest) = reference.path
+            if scope is new.top and not rest and name in dropped and not scope.named(str(name)):
+                if isinstance(self.program.resolve(reference.path), Unknown):
+                    dropped.discard(str(name))
+                    message = f"`{name}` was removed from the imports and is still used"
+                    yield Flaw(
+                        "dropped-import",
+                        reference.at,
+                        str(name),
+                        f"{message}; a star import may supply it",
+                        "restore the import, or replace its uses",
+                        "warning",
+                    )
+
+
+def _line(alias: Symbol) -> str:
+    first, *rest = alias.value.steps if alias.value else [""]
+    if not isinstance(first, Import):
+        return ""
+    line = f"from {first.module} import {rest[0]}" if rest else f"import {first.module}"
+    return line if line.endswith(f" {alias.name}") else f"{line} as {alias.name}"
