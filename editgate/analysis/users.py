@@ -47,8 +47,10 @@ class Users:
             unspoken = {item for item in names if item.word in self._after.project.unspoken}
             files = (files | {item.home for item in unspoken if item.home}) - whole
             whole |= files
+            members = {word for path in files for word in self._after.project.names_of(path)}
             importers = configured.union(*(self._importers_or_all(path) for path in files))
             spoken = {item for item in names if not (item in unspoken and item.home)}
+            spoken |= {Changed(word, REPLACED) for word in members}
             further = {item for path in importers for item in self._by_import(path, whole)}
             for path, found in self._mentions(spoken):
                 further |= self._reach(path, found)

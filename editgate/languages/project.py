@@ -37,6 +37,9 @@ class Resolver(Protocol):
     def tree(self) -> Tree: ...
 
     @property
+    def project(self) -> Project: ...
+
+    @property
     def written(self) -> Collection[str]:
         """The paths on this side that the other side lacks."""
 
@@ -171,6 +174,10 @@ class Project:
     def shapes_owner(self, member: Symbol) -> bool:
         """Whether a change of this member changes how its owner is built or implemented."""
         return member.required or member.name == CONSTRUCTOR
+
+    def names_of(self, path: str) -> Sequence[str]:
+        """The words by which a file is reached as a member of its package."""
+        return ()
 
     def may_import(self, path: str) -> Iterable[str] | None:
         """At least the files that name this one directly, even if it is gone. None means any."""
