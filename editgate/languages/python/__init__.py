@@ -1,9 +1,39 @@
 """Python. ruff judges its syntax and plain names, and tree-sitter reads its symbols."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from editgate.languages.lexer import STRING, Lexicon, Rule
 from editgate.languages.lexical import HASH_COMMENT, quoted
 from editgate.languages.python.syntax import RuffParser
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Grammar, Language, Symbols
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from editgate.languages.project import Project, Resolver
+    from editgate.languages.reading import Reading
+    from editgate.model.symbols import Module
+
+
+def _read(root: Node, reading: Reading) -> Module:
+    from editgate.languages.python.symbols import read
+
+    return read(root, reading)
+
+
+def _project(program: Resolver) -> Project:
+    from editgate.languages.python.project import PythonProject
+
+    return PythonProject(program)
+
+
+def _spans(root: Node) -> Iterator[tuple[str, range]]:
+    from editgate.languages.python.spans import spans
+
+    return spans(root)
 
 
 def _formatted(quote: str) -> Rule:
@@ -23,6 +53,7 @@ LANGUAGE = Language(
         *quoted('"'),
         *quoted("'"),
     ),
-    Grammar("tree_sitter_python", "blocks"),
+    Grammar("tree_sitter_python", "blocks", spans=_spans),
     parser=RuffParser,
+    symbols=Symbols("python", _read, _project),
 )

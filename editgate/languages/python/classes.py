@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import text_of
 from editgate.languages.python import shapes
-from editgate.languages.python.functions import annotations, name_of
+from editgate.languages.python.functions import annotations_of, name_of
 from editgate.languages.python.scopes import ABSTRACT, CUSTOM, GENERATED, Scope
 from editgate.languages.python.shapes import Chain, callee, child, keywords
 from editgate.model.signatures import Parameter, Signature
@@ -47,7 +47,7 @@ class Attributes:
                     local.add(text_of(target))
                 elif target.type == "attribute" and text_of(target.children[0]) == receiver:
                     stores.append((target, statement.children[0]))
-        typed = annotations(method) if stores else {}
+        typed = annotations_of(method) if stores else {}
         for target, assignment in stores:
             name = text_of(target.children[-1])
             self.add(name, target.children[-1].start_byte)
@@ -83,7 +83,7 @@ def _statements_within(body: Node, local: set[str]) -> Iterator[Node]:
             definition, _ = shapes.undecorated(statement)
             local.add(name_of(definition))
             if definition.type == "function_definition":
-                local.update(annotations(definition))
+                local.update(annotations_of(definition))
             yield from _statements_within(child(definition, "body"), local)
         elif kind in shapes.IMPORTS:
             local.update(item.binds for item in shapes.imported(statement))

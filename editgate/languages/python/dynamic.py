@@ -50,7 +50,9 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
     elif word in ("__dict__", "__class__") and is_attribute:
         if _may_write(parent) if word == "__dict__" else _is_target(parent):
             _open_receiver(parent.children[0], classes)
-    elif call and word in ("setattr", "__setattr__", "vars") and (given := shapes.positionals(call)):
+    elif (
+        call and word in ("setattr", "__setattr__", "vars") and (given := shapes.positionals(call))
+    ):
         if word == "vars":
             if _may_write(call):
                 _open_receiver(given[0], classes)

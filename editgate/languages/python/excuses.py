@@ -50,8 +50,12 @@ class Excuses:
             excused = self._class_may_have(suspect, problem.owner, problem.view, last)
         else:
             first = _first_import(reference.path)
-            excused = not suspect.was and bool(first and self._may_be_installed(first, module, problem))
-        return None if excused or self._patches_a_submodule(reference, problem) else reference.severity
+            excused = not suspect.was and bool(
+                first and self._may_be_installed(first, module, problem)
+            )
+        return (
+            None if excused or self._patches_a_submodule(reference, problem) else reference.severity
+        )
 
     def _plain_name(self, suspect: Suspect, module: PythonModule, name: str) -> Severity | None:
         was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
@@ -95,7 +99,8 @@ class Excuses:
             return not problem.owner.file.endswith(".py")
         others = (r.path for r in module.references if r.path.steps[:-1] == (item,))
         return not target.certain and not (
-            target.path.endswith(".py") and any(isinstance(program.resolve(p), Found) for p in others)
+            target.path.endswith(".py")
+            and any(isinstance(program.resolve(p), Found) for p in others)
         )
 
     def _patches_a_submodule(self, reference: Reference, problem: Missing | Misfit) -> bool:
@@ -116,10 +121,15 @@ class Excuses:
             for holder in _stores(program, path, name, name):
                 if self._may_be(holder, owner) is True:
                     return True
-                is_old = path != suspect.module.top.file and _stores(suspect.before, path, name, name)
+                is_old = path != suspect.module.top.file and _stores(
+                    suspect.before, path, name, name
+                )
                 if self._may_be(holder, owner) is None and not (was_code and is_old):
                     return True
-        word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
+        word = (
+            owner.name
+            or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
+        )
         for path in {*program.mentioning([word]), owner.file}:
             if "setattr" in program.text(path) or "__dict__" in program.text(path):
                 for holder in _stores(program, path, ANY_NAME, "setattr", "__dict__"):
@@ -137,7 +147,8 @@ class Excuses:
         if "class" not in (symbol.kind, owner.kind) or symbol.kind != owner.kind:
             return symbol.kind == owner.kind and symbol.file == owner.file
         return any(
-            isinstance(ancestor, Symbol) and (ancestor.file, ancestor.name) == (other.file, other.name)
+            isinstance(ancestor, Symbol)
+            and (ancestor.file, ancestor.name) == (other.file, other.name)
             for one, other in ((symbol, owner), (owner, symbol))
             for ancestor in self._lineage.ancestors(one)
         )
@@ -179,7 +190,9 @@ class Excuses:
             return False
         cls = owner.symbols[0]
         if owner.view == "exact":
-            return any(isinstance(a, Symbol) and a.named("__new__") for a in self._lineage.ancestors(cls))
+            return any(
+                isinstance(a, Symbol) and a.named("__new__") for a in self._lineage.ancestors(cls)
+            )
         if owner.view == "static" and reference.role != THROUGH_CLS:
             return False
         if self._is_incomplete(cls, surely=True):
@@ -211,6 +224,9 @@ def _first_import(path: Path) -> Import | None:
 def _is_counted_on(suspect: Suspect, program: Resolver, name: str) -> bool:
     """Code that moved here, or files beside this one, may already count on the name."""
     before = suspect.before
+    old = before.module(suspect.module.top.file)
+    if old and name in old.unread:
+        return True
     for path in _neighbours(suspect, program, name):
         module = before.module(path, [name])
         for reference in module.references if module else ():
@@ -223,5 +239,7 @@ def _is_counted_on(suspect: Suspect, program: Resolver, name: str) -> bool:
 def _neighbours(suspect: Suspect, program: Resolver, name: str) -> Iterator[str]:
     file, before = suspect.module.top.file, suspect.before
     for path in before.mentioning([name]):
-        if path != file and (dirname(path) == dirname(file) or before.text(path) != program.text(path)):
+        if path != file and (
+            dirname(path) == dirname(file) or before.text(path) != program.text(path)
+        ):
             yield path

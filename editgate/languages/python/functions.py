@@ -10,6 +10,7 @@ from editgate.languages.python.scopes import ABSTRACT, Receiver, Scope
 from editgate.languages.python.shapes import callee, child, declared_type, parts
 from editgate.languages.reading import Reading
 from editgate.model.signatures import Parameter, Signature
+from editgate.model.symbols import Kind
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -35,7 +36,7 @@ def declare_function(
     word = text_of(name)
     applied = {scope.origin(callee(decorator)) for decorator in decorators}
     is_property = not _PROPERTIES.isdisjoint(applied)
-    kind = "variable" if is_property else "function"
+    kind: Kind = "variable" if is_property else "function"
     symbol = scope.bind(word, kind, name.start_byte, node.end_byte)
     is_method = scope.kind == "class" and "staticmethod" not in applied
     signature = _signature(listed, reading.one_line(name.start_byte, listed.end_byte))
@@ -77,7 +78,7 @@ def _signature(listed: Node, text: str) -> Signature:
     return Signature(tuple(found), more_positions, more_keywords, text=text)
 
 
-def annotations(function: Node) -> dict[str, Node | None]:
+def annotations_of(function: Node) -> dict[str, Node | None]:
     """By parameter. That of `*args` or `**options` says nothing of the name itself."""
     return {
         text_of(name).lstrip("*"): item.child_by_field_name("type")

@@ -44,12 +44,16 @@ def caught_by(statement: Node) -> frozenset[str]:
 
 def expected_by(call: Node, name: str) -> frozenset[str]:
     """The failures that `raises`, `assertRaises` or `suppress` expects of what it is given."""
-    if name not in ("raises", "suppress") and not name.startswith(("assertRaises", "assert_raises")):
+    if name not in ("raises", "suppress") and not name.startswith(
+        ("assertRaises", "assert_raises")
+    ):
         return frozenset()
     given = positionals(call)
     errors = given if name == "suppress" else given[:1]
     words = {word for error in errors for word in words_in(error)}
-    is_computed = any(not text_of(error).rpartition(".")[2].strip("( \n")[:1].isupper() for error in errors)
+    is_computed = any(
+        not text_of(error).rpartition(".")[2].strip("( \n")[:1].isupper() for error in errors
+    )
     if is_computed or not errors or words & _BROAD:
         return EVERY_ERROR
     return frozenset({IMPORT, *words & EVERY_ERROR})
@@ -57,7 +61,9 @@ def expected_by(call: Node, name: str) -> frozenset[str]:
 
 def expected_within(statement: Node) -> frozenset[str]:
     """The same, for the body of a `with`."""
-    calls = (value.children[0] if value.type == "as_pattern" else value for value in managers(statement))
+    calls = (
+        value.children[0] if value.type == "as_pattern" else value for value in managers(statement)
+    )
     named = ((call, callee(call)) for call in calls if call.type == "call")
     return frozenset(error for call, name in named if name for error in expected_by(call, name[-1]))
 

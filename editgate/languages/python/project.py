@@ -131,7 +131,9 @@ class PythonProject(Project):
     def may_forward(self, text: str, path: str) -> bool:
         """Under its own name, a module is still spelled out by whoever gets it second-hand."""
         name = re.escape(self.names_of(path)[0])
-        return bool(re.search(rf"import[\s\\]*\*|{name}[\s\\]+as\b|=\s*[\w.]*\b{name}\b(?![.(])", text))
+        return bool(
+            re.search(rf"import[\s\\]*\*|{name}[\s\\]+as\b|=\s*[\w.]*\b{name}\b(?![.(])", text)
+        )
 
     def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterator[Flaw]:
         assert isinstance(new, PythonModule)
@@ -149,7 +151,9 @@ class PythonProject(Project):
         stars = {base.steps for base in new.top.bases}
         if not stars or stars - {base.steps for base in old.top.bases}:
             return
-        dropped = {s.name for s in old.top.descendants() if s.kind == "alias" and s.owner is old.top}
+        dropped = {
+            s.name for s in old.top.descendants() if s.kind == "alias" and s.owner is old.top
+        }
         for reference in new.references:
             scope, (name, *rest) = reference.path
             if scope is new.top and not rest and name in dropped and not scope.named(str(name)):

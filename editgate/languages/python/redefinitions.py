@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import ancestors, slot, text_of
@@ -23,7 +24,9 @@ def duplicates(root: Node, at: int) -> Iterator[Flaw]:
     whole = name.parent
     whole = whole.parent if whole.parent and whole.parent.type in shapes.DEFINITIONS else whole
     other = whole.prev_named_sibling
-    while other and not (other.type in shapes.DEFINITIONS and text_of(_name(other)) == text_of(name)):
+    while other and not (
+        other.type in shapes.DEFINITIONS and text_of(_name(other)) == text_of(name)
+    ):
         other = other.prev_named_sibling
     if other and not _may_register(whole) and not _may_register(other):
         first = _name(other)
@@ -51,7 +54,9 @@ def _may_register(definition: Node) -> bool:
 def run_time_uses(root: Node, module: PythonModule, at: int) -> Iterator[Flaw]:
     """The first use of a name that is imported at `at`, under `TYPE_CHECKING`, and nowhere else."""
     node = root.descendant_for_byte_range(at, at + 1)
-    statement = next((n for n in ancestors(node) if n.type in shapes.IMPORTS), None) if node else None
+    statement = (
+        next((n for n in ancestors(node) if n.type in shapes.IMPORTS), None) if node else None
+    )
     items = [item for item in shapes.imported(statement) if item.at <= at] if statement else []
     if not items:
         return
@@ -81,5 +86,5 @@ def _is_for_types(around: list[Node]) -> bool:
         outer.type == "if_statement"
         and inner.type == "block"
         and guards.is_for_type_checkers(shapes.child(outer, "condition"))
-        for inner, outer in zip(around, around[1:], strict=False)
+        for inner, outer in pairwise(around)
     )

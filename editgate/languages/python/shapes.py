@@ -163,7 +163,9 @@ def positionals(call: Node) -> list[Node]:
     listed = call.child_by_field_name("arguments") or call.child_by_field_name("superclasses")
     if listed is None or listed.type != "argument_list":
         return [listed] if listed else []
-    return [item for item in parts(listed) if item.type not in ("keyword_argument", "dictionary_splat")]
+    return [
+        item for item in parts(listed) if item.type not in ("keyword_argument", "dictionary_splat")
+    ]
 
 
 def literal(node: Node) -> str | None:

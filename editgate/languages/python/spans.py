@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-def spans(block: Node, owner: str = "", *, in_function: bool = False) -> Iterator[tuple[str, range]]:
+def spans(
+    block: Node, owner: str = "", *, in_function: bool = False
+) -> Iterator[tuple[str, range]]:
     """Fingerprints are stored, so what a span covers must never change."""
     for statement in shapes.statements(block):
         if statement.type in shapes.DEFINITIONS:

@@ -19,6 +19,7 @@ from editgate.model.symbols import Import, Module, Path, Reference, Step, Symbol
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+
 def read(root: Node, reading: Reading) -> Module:
     return _Reader(reading).read(root)
 
@@ -102,7 +103,9 @@ class _Reader:
                 if item.name:
                     steps = (*steps, item.name)
                     uses.append((steps, item.at))
-                self._alias(item, steps if item.name or item.alias else (Import(item.binds),), scope)
+                self._alias(
+                    item, steps if item.name or item.alias else (Import(item.binds),), scope
+                )
             module.references += [
                 Reference(Path(module.top, way), at, "import", None, severity, optional)
                 for way, at in uses
@@ -251,7 +254,9 @@ class _Reader:
 
     def _annotation(self, node: Node, context: Context) -> None:
         never_runs = self._defers_annotations or context.scope.kind == "function"
-        self.walk(node.named_children, context._replace(severity="warning") if never_runs else context)
+        self.walk(
+            node.named_children, context._replace(severity="warning") if never_runs else context
+        )
 
     def _condition(self, node: Node, context: Context) -> None:
         body, inner = child(node, "consequence"), context
@@ -268,4 +273,6 @@ class _Reader:
     def _with(self, node: Node, context: Context) -> None:
         expected = context.expected | guards.expected_within(node)
         for part in node.named_children:
-            self.walk([part], context._replace(expected=expected) if part.type == "block" else context)
+            self.walk(
+                [part], context._replace(expected=expected) if part.type == "block" else context
+            )

@@ -9,7 +9,7 @@ from posixpath import dirname
 from editgate.errors import Unverifiable
 from editgate.languages.python import ruff
 from editgate.languages.python.manifests import manifests_of
-from editgate.languages.python.ruff import Diagnostic
+from editgate.languages.python.ruff import Diagnostic, Hints
 from editgate.languages.spec import Fault
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
@@ -41,20 +41,17 @@ class RuffParser:
     def hints(self, source: Source) -> object:
         self._run_expected()
         found = self._results.get(source)
-        return found if isinstance(found, list) else None
+        # ruff says nothing of names in a file that it cannot parse.
+        if not isinstance(found, list) or any(not (d.code or _is_about_version(d)) for d in found):
+            return None
+        return Hints(found, bool(found) and may_run_on_newer_python(self._tree, source))
 
     def _run_expected(self) -> None:
         """Every new text in one call, then the old texts of just the files that have a complaint."""
         edits, self._expected = self._expected, []
         self._run([(edit.after, edit.path) for edit in edits])
-        flagged = [edit for edit in edits if not edit.added and self._needs_comparing(edit)]
+        flagged = [edit for edit in edits if not edit.added and self._results[edit.after]]
         self._run([(edit.before, edit.path) for edit in flagged])
-
-    def _needs_comparing(self, edit: FileEdit) -> bool:
-        found = self._results[edit.after]
-        return isinstance(found, list) and any(
-            item.code != "F811" or edit.changed(item.line) for item in found
-        )
 
     def _run(self, sources: Sequence[tuple[Source, str]]) -> None:
         groups: dict[int, list[Source]] = {}
@@ -78,14 +75,20 @@ def may_run_on_newer_python(tree: Tree, source: Source) -> bool:
     return "# /// script" in source.text or (is_script and not in_package)
 
 
+def _is_about_version(diagnostic: Diagnostic) -> bool:
+    pattern = r"\bon Python 3\.\d+|\bPython 3\.\d+\)"
+    return not diagnostic.code and re.search(pattern, diagnostic.message) is not None
+
+
 def _faults(tree: Tree, source: Source, found: Sequence[Diagnostic]) -> Iterator[Fault]:
     oldest = manifests_of(tree).oldest_python(source.path)
-    for code, message, line, column in found:
+    for diagnostic in found:
+        code, message, line, column = diagnostic
         fault = Fault(line, column, message[:1].lower() + message[1:])
         awaits = re.search(r"(?:await|async).*(?:outside|within an async)", message)
         if source.path.endswith(".ipynb") and (awaits or "__future__" in message):
             continue
-        if re.search(r"\bon Python 3\.\d+|\bPython 3\.\d+\)", message) and not code:
+        if _is_about_version(diagnostic):
             if oldest is not None:
                 fault = fault._replace(parses=True, stricter_rule="version")
                 yield (

@@ -24,7 +24,9 @@ _LEAVES = frozenset(
     """comment integer float true false none string_start string_content string_end ellipsis
     pass_statement""".split()
 )
-_COMPREHENSIONS = "list_comprehension set_comprehension dictionary_comprehension generator_expression"
+_COMPREHENSIONS = (
+    "list_comprehension set_comprehension dictionary_comprehension generator_expression"
+)
 
 
 class Context(NamedTuple):
@@ -179,7 +181,9 @@ class Uses:
                 self.store(given[0], attribute or ANY_NAME, scope)
 
     def inline(self, node: Node, context: Context) -> Context:
-        scope = Scope("inline", Symbol("", "scope", node.start_byte, context.scope.symbol), context.scope)
+        scope = Scope(
+            "inline", Symbol("", "scope", node.start_byte, context.scope.symbol), context.scope
+        )
         self.scopes.append(scope)
         return context._replace(scope=scope)
 
@@ -251,7 +255,9 @@ def _reference(use: _Use) -> Reference | None:
     receiver = scope.binder(chain[0], at).receiver
     role = THROUGH_CLS if receiver and receiver.is_class and receiver.name == chain[0] else ""
     optional = (guards.MEMBER if len(chain) > 1 else guards.NAME) in expected
-    return Reference(path, at, role, None if guards.CALL in expected else arguments, severity, optional)
+    return Reference(
+        path, at, role, None if guards.CALL in expected else arguments, severity, optional
+    )
 
 
 def _unsure(scopes: Iterable[Scope]) -> list[set[Chain]]:
