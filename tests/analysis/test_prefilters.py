@@ -1,0 +1,49 @@
+"""Skipping bodies, references and files saves time, and must never change a verdict."""
+
+import random
+
+import pytest
+
+from editgate.analysis import breaks, facts, modules, users
+from editgate.analysis.reach import Reach
+from tests.projects import PROJECTS, damaged
+from tests.support import findings
+
+FAMILIES = {"typescript": "javascript"}
+
+
+def every_file(self, _):
+    self.words = {path: set() for path in self._after.tree.listing(self._after.project.suffixes)}
+
+
+def with_no_prefilter(family, before, after):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(modules, "_stretches", lambda *_: [(0, 1 << 40)])
+        patch.setattr(breaks, "_touches", lambda *_: True)
+        patch.setattr(facts, "_outside_code", lambda _: [Reach(family)])
+        patch.setattr(users.Users, "search", every_file)
+        return findings(before, after)
+
+
+def with_every_prefilter(before, after):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(users, "SMALL", 0)
+        return findings(before, after)
+
+
+@pytest.mark.parametrize("language", PROJECTS)
+def test_the_projects_are_sound(language):
+    assert findings({}, PROJECTS[language]) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("language", PROJECTS)
+def test_no_prefilter_changes_a_verdict(language, seed):
+    pick, before, elsewhere = random.Random(seed), PROJECTS[language], 0
+    for _ in range(80):
+        after = damaged(pick, before)
+        expected = with_no_prefilter(FAMILIES.get(language, language), before, after)
+        assert (after, findings(before, after)) == (after, expected)
+        assert (after, with_every_prefilter(before, after)) == (after, expected)
+        elsewhere += any(found.split()[1].partition(":")[0] not in after for found in expected)
+    assert elsewhere >= 5
