@@ -37,23 +37,22 @@ class Comparison:
         # The batch's edits are read already. A notebook's own edit comes before that of its code.
         at_hand = {edit.path: edit for edit in reversed(batch)}
         edits = [at_hand.get(edit.path) or edit.unread() for edit in change.edits]
-        self._edits = {edit.path: edit for edit in edits}
+        self._batch = {edit.path: edit for edit in batch}
         old: dict[str, Source | None] = {edit.path: None for edit in edits}
         old |= {edit.before.path: edit.before for edit in edits if not edit.added}
         new: dict[str, Source | None] = {edit.before.path: None for edit in edits}
         new |= {edit.path: edit.after for edit in edits if not edit.deleted}
         untouched: dict[str, Source | None] = {}
-        self._before, self._after = (
-            Program(
-                Files(tree, self._modules, own, untouched),
-                symbols.project,
-                {path for path, source in own.items() if source and not other[path]},
-                on_disk,
-            )
-            for tree, own, other, on_disk in (
-                (change.before, old, new, None),
-                (change.after, new, old, change.untracked),
-            )
+        self._before = Program(
+            Files(change.before, self._modules, old, untouched),
+            symbols.project,
+            {path for path in old if old[path] and not new[path]},
+        )
+        self._after = Program(
+            Files(change.after, self._modules, new, untouched, self._is_broken),
+            symbols.project,
+            {path for path in new if new[path] and not old[path]},
+            change.untracked,
         )
         self._history = History(self._before, self._after, edits)
 
@@ -63,10 +62,7 @@ class Comparison:
         if edit.deleted:
             return [], reach._replace(names=self._left_peers(edit))
         was_code = not edit.added and self._modules.code(edit.before) is edit.before
-        # A file that never parsed may only hold something that its grammar does not know.
-        if not self._syntax.parses(edit.after) and (
-            not was_code or self._syntax.parses(edit.before)
-        ):
+        if self._is_broken(edit.path):
             return [], reach
         old_focus, new_focus = _focus_on_changes(edit) if was_code else (EVERYTHING, EVERYTHING)
         new = self._modules.read(edit.after, new_focus)
@@ -120,7 +116,8 @@ class Comparison:
     ) -> Iterator[Finding]:
         source, code = self._after.files.source(path), self._after.files.code(path)
         old_code = self._before.files.code(self._history.old_path(path))
-        if source is None or code is None or old_code is None:  # A new file was judged whole.
+        # A new file was judged whole.
+        if source is None or code is None or old_code is None or self._is_broken(path):
             return
         module = self._modules.read(code, focus)
         changed: set[Step] = {*words, *imports}
@@ -151,6 +148,16 @@ class Comparison:
             from editgate.analysis.wording import of_suspect
 
             yield of_suspect(suspect, severity, code, self._history)
+
+    def _is_broken(self, path: str) -> bool:
+        """Whether the change stopped a file of this batch from parsing.
+
+        One that never parsed may only hold something that its grammar does not know.
+        """
+        edit = self._batch.get(path)
+        if edit is None or edit.deleted or self._syntax.parses(edit.after):
+            return False
+        return edit.added or self._syntax.parses(edit.before)
 
     def _vanished(self, reference: Reference) -> Missing | None:
         """A module that the change removed looks just like a package that is not installed."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from editgate.analysis.modules import Focus, Modules, words_in
@@ -22,12 +22,14 @@ class Files:
         modules: Modules,
         changed: Mapping[str, Source | None],
         untouched: dict[str, Source | None],
+        is_broken: Callable[[str], bool] | None = None,
     ) -> None:
         """`changed` has every path that differs. `untouched` is shared with the other side."""
         self.tree = tree
         self.modules = modules
         self._changed = changed
         self._untouched = untouched
+        self._is_broken = is_broken
         self._searched: dict[frozenset[str], list[str]] = {}
         self._all: list[str] | None = None
 
@@ -55,7 +57,8 @@ class Files:
 
     def module(self, path: str, words: Collection[str] = ()) -> Module | None:
         try:
-            code = self.code(path)
+            # What a broken file holds is anyone's guess, and its syntax error is the one finding.
+            code = None if self._is_broken and self._is_broken(path) else self.code(path)
             return self.modules.read(code, Focus(words=frozenset(words))) if code else None
         except Unverifiable:
             return None

@@ -107,7 +107,12 @@ def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
             else "",
         )
     ]
-    for title, words in (*about, ("also", also_in(group)), ("note", silenced(finding)), ("help", finding.help)):
+    for title, words in (
+        *about,
+        ("also", also_in(group)),
+        ("note", silenced(finding)),
+        ("help", finding.help),
+    ):
         if words:
             yield [(f"{margin} = ", _FRAME), (title, "bold"), (f": {printable(words)}", "")]
 
