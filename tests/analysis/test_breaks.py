@@ -1,0 +1,161 @@
+"""The comparison that every language shares."""
+
+import pytest
+
+from editgate import limits
+from editgate.reports import markdown, text
+from tests.support import findings, report_on, table
+
+LIB = "export function due(day: number) {\n  return day;\n}\n"
+USER = 'import { due } from "./lib";\nexport const late = () => due(1);\n'
+SHELF = "export class Shelf {\n  fill() {}\n}\n"
+NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => s.stock();\n'
+
+
+@table(
+    {
+        "the fault is old": (
+            {"a.ts": "export const a = () => nope;\n"},
+            {"a.ts": "export const a = () => nope;\nexport const b = () => nope + 1;\n"},
+            [],
+        ),
+        "an old wrong call stays wrong in another way": (
+            {"lib.ts": LIB, "a.ts": USER.replace("(1)", "()")},
+            {"lib.ts": LIB.replace("day: number", "day: number, grace: number")},
+            [],
+        ),
+        "a wrong call moves to another file": (
+            {"lib.ts": LIB, "a.ts": USER.replace("(1)", "()")},
+            {"a.ts": "export {};\n", "b.ts": USER.replace("(1)", "()")},
+            [],
+        ),
+        "the tree already counts on the member": (
+            {"shelf.ts": SHELF, "a.ts": NEEDS_SHELF},
+            {"b.ts": NEEDS_SHELF},
+            [],
+        ),
+        "an untouched use could never be followed": (
+            {
+                "shelf.ts": 'import { Base } from "lib";\nexport class Shelf extends Base {\n  stock() {}\n}\n',
+                "a.ts": NEEDS_SHELF.replace("stock()", "stock.call"),
+            },
+            {"shelf.ts": "export class Shelf {\n  stock() {}\n}\n"},
+            [],
+        ),
+        "an optional parameter is added": (
+            {"lib.ts": LIB, "a.ts": USER},
+            {"lib.ts": LIB.replace("day: number", "day: number, grace?: number")},
+            [],
+        ),
+        "two barrels export each other": (
+            {"x.ts": 'export * from "./y";\n', "y.ts": 'export * from "./x";\n' + LIB},
+            {"a.ts": USER.replace("./lib", "./x")},
+            [],
+        ),
+        "two aliases stand for each other": (
+            {"lib.ts": 'export { due } from "./y";\n', "y.ts": 'export { due } from "./lib";\n'},
+            {"a.ts": USER},
+            [],
+        ),
+        "the name may lie in a statement that never parsed": (
+            {"lib.ts": "export const ok = 1;\nexport const ?? due = ;\n"},
+            {"a.ts": USER},
+            [],
+        ),
+        "a file that the change broke is the one finding": (
+            {"lib.ts": LIB, "a.ts": USER},
+            {"lib.ts": "export const a = = 1;\n"},
+            ["syntax-error lib.ts:1"],
+        ),
+        "a barrel's broken line is the one finding": (
+            {"x.ts": LIB, "lib.ts": 'export { due } from "./x";\n', "a.ts": USER},
+            {"x.ts": "export {};\n"},
+            ["broken-import lib.ts:1"],
+        ),
+        "the member is invented": (
+            {"shelf.ts": SHELF},
+            {"a.ts": NEEDS_SHELF},
+            ["undefined-name a.ts:2"],
+        ),
+        "a wrong call in an untouched file excuses no other": (
+            {"lib.ts": LIB, "a.ts": USER.replace("(1)", "()")},
+            {"b.ts": USER.replace("(1)", "()")},
+            ["broken-call b.ts:2"],
+        ),
+        "the rest of a file that never parsed is still judged": (
+            {"a.ts": "export const ?? x = ;\n\nexport function f() {}\n"},
+            {"a.ts": "export const ?? x = ;\n\nexport function f() { nope(); }\n"},
+            ["undefined-name a.ts:3"],
+        ),
+        "a new file hides a folder's index": (
+            {"lib/index.ts": LIB, "a.ts": USER},
+            {"lib.ts": "export const other = 1;\n"},
+            ["broken-import a.ts:1"],
+        ),
+        "wide characters come before the use": (
+            {"lib.ts": LIB, "a.ts": f"// {'é' * 200}\n{USER}"},
+            {"lib.ts": LIB.replace("day: number", "day: number, grace: number")},
+            ["broken-call a.ts:3"],
+        ),
+    }
+)
+def test_only_what_is_new_and_proved(before, after, expected):
+    assert findings(before, after) == expected
+
+
+@table(
+    {
+        "an export was renamed": (
+            {"lib.ts": LIB, "a.ts": USER},
+            {"lib.ts": LIB.replace("due", "owed")},
+            "if it was renamed, use `owed`; otherwise restore it",
+            ("lib.ts", "before", 1),
+        ),
+        "a file was moved": (
+            {"lib.ts": LIB, "a.ts": USER},
+            {"lib.ts": None, "dates/lib.ts": LIB},
+            "it is now dates/lib.ts; update this import",
+            ("lib.ts", "before", 1),
+        ),
+        "a parameter was added": (
+            {"lib.ts": LIB, "a.ts": USER},
+            {"lib.ts": LIB.replace("day: number", "day: number, grace: number")},
+            "make it fit `due(day: number, grace: number)`",
+            ("lib.ts", "after", 1),
+        ),
+        "a member is misspelt": (
+            {"shelf.ts": SHELF, "a.ts": NEEDS_SHELF.replace("stock", "fill")},
+            {"a.ts": NEEDS_SHELF.replace("stock", "filll")},
+            "did you mean `fill`?",
+            ("a.ts", "after", 2),
+        ),
+    }
+)
+def test_the_repair_and_the_cause(before, after, help, cause):
+    (found,) = report_on(before, after).findings
+    assert (found.help, found.cause[:3]) == (help, cause)
+
+
+@pytest.mark.parametrize("render", [text.render, markdown.render])
+def test_a_rename_with_many_importers_is_drawn_once(render):
+    before = {"lib.ts": LIB, **{f"user{n:03}.ts": USER for n in range(228)}}
+    report = report_on(before, {"lib.ts": LIB.replace("due", "owed")})
+    drawn = render(report)
+    assert len(report.findings) == 228
+    assert drawn.count("\n") < 20
+    assert "in 227 more files: user001.ts:1:10, user002.ts:1:10," in drawn
+
+
+def test_an_importer_that_cannot_be_read_is_unverified_and_hides_no_other():
+    large = USER + "// padding\n" * (limits.TREE_BYTES // 10)
+    before = {"lib.ts": LIB, "a.ts": USER, "large.ts": large}
+    report = report_on(before, {"lib.ts": LIB.replace("due", "owed")})
+    assert [found.path for found in report.findings] == ["a.ts"]
+    assert [(f.path, f.reason) for f in report.unverified] == [("large.ts", "larger than 2 MiB")]
+
+
+def test_a_change_of_many_batches_still_reaches_untouched_files(empty):
+    many = {f"many/m{n}.ts": "export const a = 1;\n" for n in range(130)}
+    empty.commit({"lib.ts": LIB, "a.ts": USER, **many})
+    empty.stage({"lib.ts": "export {};\n", **{path: f"{text}\n" for path, text in many.items()}})
+    assert empty.findings() == ["broken-import a.ts:1"]
