@@ -40,8 +40,12 @@ def with_aliases(
         for symbol, path in links:
             steps = [step if isinstance(step, Import) else word_of(step) for step in path.steps]
             shown = max(how.get(step, GONE) for step in steps)
-            word = word_of(symbol.name)
-            if word and (shown == REPLACED or how.get(steps[-1])):
+            if shown != REPLACED and not how.get(steps[-1]):
+                continue
+            # A part that has no name of its own, such as a component's props, shows in its owner.
+            if symbol.required and symbol.owner and not word_of(symbol.name):
+                symbol, shown = symbol.owner, RESHAPED
+            if word := word_of(symbol.name):
                 found.add(_changed(symbol, shown))
                 how[word] = max(shown, how.get(word, GONE))
     return found
