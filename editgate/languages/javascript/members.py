@@ -10,7 +10,9 @@ from editgate.model.report import Severity
 from editgate.model.resolution import Found, Misfit
 from editgate.model.symbols import Path, Symbol, word_of
 
-_OF_EVERY_OBJECT = frozenset(
+GIVES_FIELDS = ("component", "literal", "implements")
+"""The roles of uses whose arguments are the fields of a type."""
+OF_EVERY_OBJECT = frozenset(
     "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf"
     " __proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__".split()
 )
@@ -19,22 +21,24 @@ _OF_EVERY_CLASS = frozenset("apply arguments bind call caller length name protot
 
 def weigh_member(program: Resolver, suspect: Suspect) -> Severity | None:
     reference, problem = suspect.reference, suspect.problem
+    if isinstance(problem, Misfit) and reference.role in GIVES_FIELDS:
+        return reference.severity
     scope, steps = reference.path
     name = word_of(steps[-1])
     receiver = program.follow(program.resolve(Path(scope, steps[:-1]))) if steps[1:] else None
     receiver = receiver if isinstance(receiver, Found) else Found(())
-    lineage = list(_lineage(program, receiver.symbols))
+    lineage = lineage_of(program, receiver.symbols)
     if _may_be_narrowed(receiver, lineage, reference.role):
         return None
     if isinstance(problem, Misfit):
         excused = _may_fit(program, suspect, problem.declared, receiver, lineage)
-    elif name in _OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
+    elif name in OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
         excused = True
     elif _is_typed(suspect.module) and all(_is_typed(program.module(s.file)) for s in lineage):
         excused = False
     else:
         excused = _may_be_added(program, suspect, name, lineage)
-    return None if excused or _is_augmented(program, name, lineage) else reference.severity
+    return None if excused or is_augmented(program, name, lineage) else reference.severity
 
 
 def _is_typed(module: object) -> bool:
@@ -45,16 +49,14 @@ def _is_class(receiver: Found) -> bool:
     return receiver.view == "static" and any(s.kind == "class" for s in receiver.symbols)
 
 
-def _lineage(program: Resolver, symbols: Collection[Symbol]) -> Iterator[Symbol]:
-    pending, seen = list(symbols), set()
-    while pending:
-        symbol = pending.pop()
-        if (key := (symbol.file, symbol.at, symbol.name)) not in seen:
-            seen.add(key)
-            yield symbol
-            for base in symbol.bases:
-                found = program.follow(program.resolve(base))
-                pending += found.symbols if isinstance(found, Found) else ()
+def lineage_of(program: Resolver, symbols: Collection[Symbol]) -> list[Symbol]:
+    """The symbols with all their bases that can be seen."""
+    lineage = list(symbols)
+    for symbol in lineage:
+        for base in symbol.bases:
+            if isinstance(found := program.follow(program.resolve(base)), Found):
+                lineage += [other for other in found.symbols if other not in lineage]
+    return lineage
 
 
 def _may_be_narrowed(receiver: Found, lineage: list[Symbol], role: str) -> bool:
@@ -129,7 +131,7 @@ def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[
     return is_changed(program) and not (suspect.was and is_changed(suspect.before))
 
 
-def _is_augmented(program: Resolver, name: str, lineage: list[Symbol]) -> bool:
+def is_augmented(program: Resolver, name: str, lineage: list[Symbol]) -> bool:
     """Whether `declare module` adds to one of the types."""
     names = {symbol.name for symbol in lineage if symbol.kind != "module"}
     if not names:

@@ -15,8 +15,8 @@ from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
 from editgate.languages.project import Project, Resolver, Suspect
 from editgate.model.report import Severity
-from editgate.model.resolution import UNKNOWN, External, Found, Missing, Resolution, View
-from editgate.model.symbols import Import, Symbol
+from editgate.model.resolution import UNKNOWN, External, Found, Misfit, Missing, Resolution, View
+from editgate.model.symbols import Import, Reference, Symbol
 
 if TYPE_CHECKING:
     from editgate.languages.javascript.origins import Origins
@@ -53,6 +53,13 @@ class JavaScriptProject(Project):
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
         return heir.kind != "module" or name != "default"
+
+    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+        from editgate.languages.javascript import fields, members
+
+        if reference.role in members.GIVES_FIELDS:
+            return fields.misfit(self.program, reference, target)
+        return super().misfit(reference, target)
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         name, subpath = split_specifier(item.module)

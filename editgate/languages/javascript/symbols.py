@@ -2,7 +2,8 @@
 
 A plain name has the role `value`, `type`, `component` or `write`. A member has the role `member`
 where its absence throws, `read` where only a compiler objects, and `narrowed` after a test that may
-have given its owner another type.
+have given its owner another type. A type that a `literal` is written for, or that a class
+`implements`, is given the names of their members as keywords.
 """
 
 from __future__ import annotations

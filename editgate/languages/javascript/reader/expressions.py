@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editgate.languages.javascript.reader import commonjs, shapes
+from editgate.languages.javascript.reader import commonjs, literals, shapes
 from editgate.languages.javascript.reader.patterns import member_role
 from editgate.languages.javascript.reader.walk import Handler, Walk, first, has, parts, then
 from editgate.model.signatures import Arguments
@@ -186,7 +186,7 @@ def _element(walk: Walk, node: Node, scope: Symbol) -> None:
         elif part.type != "identifier":
             operand(walk, part, scope, throws=True)
         elif not (word := walk.text(part))[:1].islower() and "-" not in word:
-            walk.use(Path(scope, (word,)), part, "component")
+            walk.use(Path(scope, (word,)), part, "component", literals.attributes(walk, node))
 
 
 HANDLERS: dict[str, Handler] = {

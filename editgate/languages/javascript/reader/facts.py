@@ -11,6 +11,8 @@ VALUE = frozenset({"value"})
 """It cannot be named as a type."""
 MAY_BE_VOID = TYPE | {"void"}
 """An argument of this type may be left out."""
+PROPS = "<props>"
+"""The member of a component that is the type of its attributes."""
 
 
 class Function(Symbol):

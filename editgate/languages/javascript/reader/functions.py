@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from editgate.languages.javascript.reader import shapes
+from editgate.languages.javascript.reader import literals, shapes
 from editgate.languages.javascript.reader.facts import VALUE
 from editgate.languages.javascript.reader.patterns import targets
 from editgate.languages.javascript.reader.walk import FUNCTION, Handler, Walk, parts, then
@@ -25,7 +25,8 @@ def read_function(
     outermost = body is not None and not walk.depth
     if outermost and not _is_needed(walk, node):
         return
-    outer = walk.this, walk.narrowed, walk.probed, walk.block
+    outer = walk.this, walk.narrowed, walk.probed, walk.block, walk.result
+    walk.result = node.child_by_field_name("return_type")
     if outermost:
         walk.narrowed, walk.probed = set(walk.narrowed), set(walk.probed)
     if node.type != "arrow_function" and body:
@@ -41,8 +42,9 @@ def read_function(
     for parameter in parts(node.child_by_field_name("parameters")):
         _parameter(walk, parameter, inner)
     walk.fields(node, inner, "type_parameters", "return_type", "type", "body")
+    literals.expect(walk, body, walk.result, inner)
     walk.depth -= 1
-    walk.this, walk.narrowed, walk.probed, walk.block = outer
+    walk.this, walk.narrowed, walk.probed, walk.block, walk.result = outer
 
 
 def _is_needed(walk: Walk, node: Node) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from editgate.languages.javascript.reader.walk import Use, Walk
+from editgate.model.signatures import Arguments
 from editgate.model.symbols import INSTANCE, Flaw, Import, Path, Reference, Symbol
 
 
@@ -13,6 +14,10 @@ def settle(walk: Walk, is_strict: bool) -> None:
                 _merge(symbols)
             if scope.kind == "scope":
                 walk.module.locals.setdefault(name, []).extend(symbol.at for symbol in symbols)
+    for cls, node, path in walk.implemented:
+        if walk.module.typed and not (cls.open or cls.bases):
+            given = Arguments(keywords=tuple(cls.members or ()))
+            walk.use(path, node, "implements", given, is_type=True)
     named = [(use, _home(use)) for use in walk.uses]
     for use, home in named:
         if use.role == "write":
@@ -72,7 +77,7 @@ def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
         is_tested = name.style == "require" and steps[-1] in walk.tested
         optional = optional or is_own or is_tested
     elif home is None:
-        if len(steps) > 1:
+        if len(steps) > 1 or use.role in ("literal", "implements"):
             return None
         is_store = name.startswith("$") and walk.reading.path.endswith(".svelte")
         is_unchecked = use.is_type and not walk.module.typed and not walk.is_component

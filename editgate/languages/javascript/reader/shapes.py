@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editgate.languages.javascript.reader.facts import MAY_BE_VOID, TYPE, Function
+from editgate.languages.javascript.reader.facts import MAY_BE_VOID, PROPS, TYPE, Function
 from editgate.languages.javascript.reader.walk import Walk, first, has, parts, then
 from editgate.model.signatures import Parameter, Signature
 from editgate.model.symbols import INSTANCE, Path, Symbol
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _WRAPPERS = ("type_annotation", "parenthesized_type")
+_COMPONENT_TYPES = ("FC", "FunctionComponent", "React.FC", "React.FunctionComponent")
 _GUARDS = ("type_predicate_annotation", "asserts_annotation")
 
 
@@ -104,6 +105,8 @@ def _sign(walk: Walk, function: Function, node: Node, scope: Symbol) -> None:
             name = walk.text(pattern) if pattern.type == "identifier" else "{...}"
             parameters.append(Parameter(name, required))
             takes.append(named(walk, kind, scope))
+            if len(parameters) == 1 and required:
+                _declare_props(walk, function, kind, scope)
     written = walk.reading.one_line(listed.start_byte, listed.end_byte)
     name = "constructor" if function.name.startswith("<") else function.name
     text = f"{name}({written})" if listed.type == "identifier" else name + written
@@ -113,6 +116,18 @@ def _sign(walk: Walk, function: Function, node: Node, scope: Symbol) -> None:
     function.returns = then(named(walk, result, scope), INSTANCE)
     if result and result.type in _GUARDS and function.owner and function.owner.kind == "class":
         function.owner.marks |= {"narrows"}
+
+
+def _declare_props(walk: Walk, function: Symbol, annotation: Node | None, scope: Symbol) -> None:
+    kind = bare_type(walk, annotation)
+    is_component = function.name[:1].isupper() or function.name == "default"
+    if kind and is_component and walk.reading.path.endswith(".tsx"):
+        props = function.add(
+            PROPS, "object" if kind.type == "object_type" else "alias", function.at
+        )
+        props.required, props.value = True, named(walk, kind, scope)
+        if props.kind == "object":
+            add_members(walk, props, kind, scope)
 
 
 def declare_typed(
@@ -126,6 +141,10 @@ def declare_typed(
         symbol = walk.declare(owner, name, "object")
         symbol.marks = frozenset({"declared"})
         add_members(walk, symbol, kind, scope)
+        return symbol
+    if kind and kind.type == "generic_type" and walk.text(parts(kind)[0]) in _COMPONENT_TYPES:
+        symbol = walk.declare(owner, name, "function")
+        _declare_props(walk, symbol, first(parts(kind)[-1]), scope)
         return symbol
     symbol = walk.declare(owner, name, "variable")
     symbol.value = then(named(walk, kind, scope), INSTANCE)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editgate.languages.javascript.reader import commonjs, shapes, values
+from editgate.languages.javascript.reader import commonjs, literals, shapes, values
 from editgate.languages.javascript.reader.expressions import GLOBAL_OBJECTS, escape, member
 from editgate.languages.javascript.reader.facts import VALUE
 from editgate.languages.javascript.reader.functions import hoisted
@@ -45,6 +45,7 @@ def _declarator(
         return []
     if pattern.type in NAMES and annotation:
         walk.fields(node, scope, "type", "value")
+        literals.expect(walk, value, annotation, scope)
         return [(pattern, shapes.declare_typed(walk, owner, pattern, annotation, scope))]
     if pattern.type in NAMES and value and is_fixed:
         return [(pattern, values.declare_value(walk, owner, pattern, value, scope))]
@@ -101,6 +102,11 @@ def _catch(walk: Walk, node: Node, scope: Symbol) -> None:
     walk.fields(node, inner, "type", "body")
 
 
+def _return(walk: Walk, node: Node, scope: Symbol) -> None:
+    walk.children(node, scope)
+    literals.expect(walk, first(node), walk.result, hoisted(scope))
+
+
 def _with(walk: Walk, node: Node, scope: Symbol) -> None:
     walk.fields(node, scope, "object")
     with walk.failing():
@@ -114,12 +120,13 @@ def _assignment(walk: Walk, node: Node, scope: Symbol) -> None:
 
 
 def _augmented(walk: Walk, node: Node, scope: Symbol) -> None:
-    left = node.child_by_field_name("left")
-    if left and left.type != "identifier":
-        _assign_to(walk, left, scope)
-        walk.fields(node, scope, "right")
+    """`a += 1` reads first, so it makes no global."""
+    target = first(node)
+    if target and target.type == "identifier":
+        walk.visit(target, scope)
     else:
-        walk.children(node, scope)
+        _assign_to(walk, target, scope)
+    walk.fields(node, scope, "right")
 
 
 def _assign_to(walk: Walk, pattern: Node | None, scope: Symbol) -> None:
@@ -163,6 +170,7 @@ HANDLERS: dict[str, Handler] = {
     "for_in_statement": _for_in,
     "try_statement": _try,
     "catch_clause": _catch,
+    "return_statement": _return,
     "with_statement": _with,
     "assignment_expression": _assignment,
     "augmented_assignment_expression": _augmented,

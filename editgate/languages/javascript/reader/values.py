@@ -123,6 +123,8 @@ def _heritage(walk: Walk, cls: Symbol, node: Node, scope: Symbol) -> bool:
     for clause in parts(node):
         if clause.type == "implements_clause":
             walk.children(clause, scope)
+            paths = ((name, shapes.named(walk, name, scope)) for name in parts(clause))
+            walk.implemented += ((cls, name, path) for name, path in paths if path)
             continue
         extends = True
         value, *rest = parts(clause) if clause.type == "extends_clause" else [clause]

@@ -65,6 +65,8 @@ class Walk:
         self.scopes = [self.top]
         self.lexical: set[Symbol] = set()
         """What cannot be read above its declaration."""
+        self.implemented: list[tuple[Symbol, Node, Path]] = []
+        """Each class with an interface that it names."""
         self.tested: set[str] = set()
         """Names whose existence the file asks about."""
         self.excused: list[range] = []
@@ -75,6 +77,8 @@ class Walk:
         self.depth = 0
         self.this: Path | None = None
         self.this_class: Symbol | None = None
+        self.result: Node | None = None
+        """The declared type of what the function returns."""
         self.ambient = self.is_declaration_file
         self.runs = True
         self.may_fail = False

@@ -1,0 +1,56 @@
+"""Whether a literal, an element or a class gives what its declared type asks for."""
+
+from __future__ import annotations
+
+from editgate.languages.javascript.members import OF_EVERY_OBJECT, is_augmented, lineage_of
+from editgate.languages.javascript.reader.facts import PROPS
+from editgate.languages.project import Resolver
+from editgate.model.resolution import Found, Misfit, Missing
+from editgate.model.symbols import Reference, Symbol, word_of
+
+
+def misfit(program: Resolver, reference: Reference, target: Found) -> Misfit | None:
+    given, name = reference.arguments, word_of(reference.path.steps[-1])
+    shape = _props(program, target) if reference.role == "component" else target
+    if given is None or shape is None or not all(map(_is_shape, shape.symbols)):
+        return None
+    lineage = lineage_of(program, shape.symbols)
+    members = [member for owner in lineage for member in _members(owner)]
+    optional = {member.name for member in members if not member.required}
+    lacking = {member.name: member for member in members if member.name not in optional}
+    for key in (*given.keywords, *OF_EVERY_OBJECT):
+        lacking.pop(key, None)
+    if lacking and not given.more_keywords:
+        listed = ", ".join(f"`{key}`" for key in lacking)
+        message = {
+            "component": f"`{name}` is not given {listed}",
+            "implements": f"the class lacks {listed}, which `{name}` requires",
+            "literal": f"the object lacks {listed}, which `{name}` requires",
+        }[reference.role]
+        return Misfit(message, "add what is missing, or make it optional", lacking[min(lacking)])
+    # A type with no members takes any object.
+    if reference.role == "literal" and members and all(map(_is_shape, lineage)):
+        for key in given.keywords:
+            is_extra = key not in OF_EVERY_OBJECT and isinstance(
+                program.member(shape, key), Missing
+            )
+            if is_extra and not is_augmented(program, key, lineage):
+                help = f"remove it, or declare it in `{name}`"
+                return Misfit(f"`{name}` does not take `{key}`", help, shape.symbols[0])
+    return None
+
+
+def _is_shape(symbol: Symbol) -> bool:
+    return symbol.name == PROPS or (symbol.kind == "class" and "type" in symbol.marks)
+
+
+def _members(owner: Symbol) -> list[Symbol]:
+    return [member for symbols in (owner.members or {}).values() for member in symbols]
+
+
+def _props(program: Resolver, component: Found) -> Found | None:
+    function, *overloads = component.symbols
+    if overloads or not function.named(PROPS) or "defaultProps" in program.text(function.file):
+        return None
+    props = program.follow(Found(tuple(function.named(PROPS))))
+    return props if isinstance(props, Found) else None
