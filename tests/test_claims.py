@@ -43,7 +43,11 @@ def statuses(repo, *paths):
     {
         "moved": ("\n\n" + NET.replace("ping", "pong").replace("\n", "\r\n"), "fresh", []),
         "body changed": (NET.replace("(3)", "(5)"), "stale", ["stale-claim? net.py:5"]),
-        "decorator changed": (NET.replace("static", "class"), "stale", ["stale-claim? net.py:5"]),
+        "decorator changed": (
+            NET.replace("staticmethod", "property"),
+            "stale",
+            ["stale-claim? net.py:5"],
+        ),
         "symbol gone": (NET.replace("retry", "again"), "stale", ["stale-claim? net.py:1"]),
         "file gone": (None, "stale", ["stale-claim? net.py:1"]),
         "does not parse": (NET + ")\n", "unknown", ["unbalanced-delimiter net.py:10"]),

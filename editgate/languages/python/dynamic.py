@@ -8,7 +8,7 @@ from editgate.languages.nodes import ancestors, text_of
 from editgate.languages.python import shapes
 from editgate.languages.python.scopes import MAKES_GLOBALS, MAKES_MODULES
 from editgate.languages.python.shapes import chain_of
-from editgate.model.symbols import Symbol
+from editgate.model.symbols import CALL, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -79,8 +79,20 @@ def _open_receiver(owner: Node, classes: dict[int, Symbol], name: Node | None = 
     if cls := next((classes.get(n.start_byte) for n in around), None):
         if name and (spelled := shapes.literal(name)):
             cls.add(spelled, "variable", name.start_byte)
-        else:
+        elif not (name and _names_own_field(name, cls)):
             cls.open = True
+
+
+def _names_own_field(name: Node, cls: Symbol) -> bool:
+    """Whether it is `field.name` inside `for field in fields(self)`, which adds nothing new."""
+    chain = chain_of(name)
+    own = {"self", "cls", cls.name, *(str(base.steps[-1]) for base in cls.bases)}
+    for loop in ancestors(name) if chain[1:] == ("name",) else ():
+        if loop.type == "for_statement" and text_of(shapes.child(loop, "left")) == chain[0]:
+            source = shapes.child(loop, "right")
+            is_listing = chain_of(source)[-2:] == ("fields", CALL)
+            return is_listing and own.issuperset(map(text_of, shapes.positionals(source)))
+    return False
 
 
 def _may_write(mapping: Node) -> bool:

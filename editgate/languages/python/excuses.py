@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from posixpath import dirname
+from posixpath import dirname, join
 
 from editgate.languages.project import Resolver, Suspect
 from editgate.languages.python.finder import Finder
@@ -21,7 +21,7 @@ from editgate.languages.python.scopes import (
 )
 from editgate.model.report import Severity
 from editgate.model.resolution import External, Found, Misfit, Missing, View
-from editgate.model.symbols import Import, Module, Path, Reference, Symbol
+from editgate.model.symbols import CONSTRUCTOR, Import, Module, Path, Reference, Symbol
 
 # What a test may ask of a mock that stands in for a class or an object.
 _OF_MOCKS = r"assert_(?:\w+_)?(?:call|await)\w*|call(?:ed|_count|_args\w*)|await_(?:count|args\w*)|\w*mock\w*|method_calls|return_value|side_effect"
@@ -41,7 +41,11 @@ class Excuses:
         if isinstance(last, Import):
             excused = not suspect.was and self._may_be_installed(last, module, problem)
         elif isinstance(problem, Misfit):
-            excused = last in module.probed | module.stores.keys() or self._may_fit(reference)
+            called = (
+                {last, "__init__", "__new__"} if problem.declared.name == CONSTRUCTOR else {last}
+            )
+            replaced = module.probed | module.patched | module.stores.keys()
+            excused = bool(called & replaced) or self._may_fit(reference)
         elif problem.owner is None:
             return self._plain_name(suspect, module, last)
         elif last in module.probed or self._is_set_from_outside(suspect, problem.owner, last):
@@ -90,9 +94,13 @@ class Excuses:
         program, path = self._program, module.top.file
         if item.module.startswith("."):
             return False
-        if declares_dependency(self._finder.manifests, item.module.partition(".")[0], path):
+        top, target = item.module.partition(".")[0], self._finder.find(item.module, path)
+        # Run as a script, a file finds the one beside it first.
+        beside = join(dirname(path), f"{top}.py")
+        if beside not in (path, target.path) and top == item.module and program.tree.kind(beside):
             return True
-        target = self._finder.find(item.module, path)
+        if declares_dependency(self._finder.manifests, top, path):
+            return True
         if isinstance(problem, Missing) and problem.file and program.on_disk(problem.file):
             return False
         if isinstance(problem, Missing) and problem.owner and problem.owner.file != target.path:
@@ -165,20 +173,15 @@ class Excuses:
             return any(ancestor.named("__new__") for ancestor in own)
         if view == "static" and suspect.reference.role != THROUGH_CLS:
             return False
-        if self._is_incomplete(cls, surely=bool(suspect.was) or view == "instance"):
+        if _is_a_part(cls):
             return True
-        heirs = (Found((heir,), "instance") for heir in self._lineage.heirs(cls))
+        heirs = list(self._lineage.heirs(cls))
+        if not heirs and not suspect.was and view != "instance" and _is_for_heirs(cls):
+            return True
         if view == "super":
-            return any(len(heir.symbols[0].bases) > 1 for heir in heirs)
-        return any(not isinstance(self._program.member(heir, name), Missing) for heir in heirs)
-
-    def _is_incomplete(self, cls: Symbol, *, surely: bool) -> bool:
-        """Whether a class counts on others, which may lie outside the tree, to fill it in."""
-        bases = {str(base.steps[-1]) for base in cls.bases}
-        if "mixin" in cls.name.lower() or "Protocol" in bases:
-            return True
-        is_abstract = ABSTRACT in cls.marks or "ABC" in bases
-        return not surely and (is_abstract or "Base" in cls.name or "Abstract" in cls.name)
+            return any(len(heir.bases) > 1 for heir in heirs)
+        answers = (self._program.member(Found((heir,), "instance"), name) for heir in heirs)
+        return any(not isinstance(answer, Missing) for answer in answers)
 
     def _may_fit(self, reference: Reference) -> bool:
         """Whether the call may reach a subclass's method, or another base's, that takes it."""
@@ -195,7 +198,7 @@ class Excuses:
             )
         if owner.view == "static" and reference.role != THROUGH_CLS:
             return False
-        if self._is_incomplete(cls, surely=True):
+        if _is_a_part(cls):
             return True
         for heir in self._lineage.heirs(cls):
             if owner.view == "super":
@@ -208,6 +211,16 @@ class Excuses:
             if not isinstance(target, Found) or not program.project.misfit(reference, target):
                 return True
         return False
+
+
+def _is_a_part(cls: Symbol) -> bool:
+    """A mixin or a protocol is never all of an object, and the rest may lie outside the tree."""
+    return "mixin" in cls.name.lower() or any(base.steps[-1] == "Protocol" for base in cls.bases)
+
+
+def _is_for_heirs(cls: Symbol) -> bool:
+    is_abstract = ABSTRACT in cls.marks or any(base.steps[-1] == "ABC" for base in cls.bases)
+    return is_abstract or "Base" in cls.name or "Abstract" in cls.name
 
 
 def _stores(program: Resolver, path: str, name: str, *words: str) -> list[Path | None]:

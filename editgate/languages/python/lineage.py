@@ -121,6 +121,6 @@ def _standing_for(cls: Symbol, parameters: tuple[Parameter, ...] | None) -> Reso
     words = [p.name + "=..." * (not p.required) for p in parameters if p.by_position]
     named = [p.name + "=..." * (not p.required) for p in parameters if not p.by_position]
     text = f"{cls.name}({', '.join([*words, *['*'] * bool(named), *named])})"
-    constructor = Symbol(cls.name, "function", cls.at, cls)
+    constructor = Symbol(CONSTRUCTOR, "function", cls.at, cls)
     constructor.signature = Signature(parameters, text=text)
     return Found((constructor,))

@@ -43,7 +43,9 @@ class PythonModule(Module):
         self.stores: dict[str, list[Path | None]] = {}
         """For each attribute that is set from outside its class, on what. `ANY_NAME` is computed."""
         self.probed: set[str] = set()
-        """Attributes that the code tests for, or replaces for a while."""
+        """Attributes that the code tests for, or makes for a while."""
+        self.patched: set[str] = set()
+        """Attributes that it replaces with mocks, which take any arguments."""
         self.classes: list[Symbol] = []
         """Local ones too."""
         self.calls_install = False
@@ -93,6 +95,9 @@ class Scope:
 
     def bind(self, name: str, kind: Kind, at: int, since: int = 0) -> Symbol:
         scope = self.shared.get(name, self)
+        if scope is not self and scope.kind == "module":
+            # A `global` is declared apart, whether or not its function is read.
+            return Symbol(name, kind, at, scope.symbol)
         scope.bound.setdefault(name, since or at)
         return scope.symbol.add(name, kind, at)
 

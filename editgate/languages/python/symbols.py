@@ -57,12 +57,12 @@ class _Reader:
     def read(self, root: Node) -> Module:
         module, top = self.module, self.module.top
         self.walk(root.named_children, Context(self.top))
-        note_dynamic_code(root, self.reading.data, top, self._classes)
         self.uses.finish()
         for cls, scope, chains in self._bases:
             paths = [scope.path(chain, cls.at) for chain in chains]
             # A base that cannot be named keeps its place, since order decides which method runs.
             cls.bases = tuple(path or Path(top, (Import(""),)) for path in paths)
+        note_dynamic_code(root, self.reading.data, top, self._classes)
         module.classes = list(self._classes.values())
         self._note_listing()
         is_open = module.makes_globals or bool(top.named("__getattr__"))

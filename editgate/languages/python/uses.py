@@ -111,7 +111,9 @@ class Uses:
             scope.link()
         for scope, chain, name, at in self._stores:
             path = scope.path(chain, at)
-            if not (path and path.steps == (SELF,) and (path.scope.named(name) or path.scope.open)):
+            # What a method sets on its own object is among the members of its class.
+            is_own = chain == ("self",) and path is not None and path.steps == (SELF,)
+            if not (is_own and path and (name == ANY_NAME or path.scope.named(name))):
                 self.module.stores.setdefault(name, []).append(path)
         self.module.references += filter(None, map(_reference, self._uses))
 
@@ -166,11 +168,12 @@ class Uses:
                 self.module.probed.add(attribute)
         elif patches and (target := shapes.literal(given[0])):
             last = target.rpartition(".")[2]
-            self.module.probed.update([last] * creates)
+            (self.module.probed if creates else self.module.patched).add(last)
             # `patch` creates a built-in's name in a module by itself.
             target = target.rpartition(".")[0] if creates or last in BUILTINS else target
             self.module.references += _patched(self.module.top, target, given[0], context)
         elif patches and attribute and not creates:
+            self.module.patched.add(attribute)
             if subject and attribute not in BUILTINS:
                 at = given[1].children[1].start_byte
                 self._uses.append(_Use(context, (*subject, attribute), at, None))

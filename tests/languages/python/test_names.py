@@ -136,3 +136,49 @@ def test_moved_code_keeps_its_old_faults():
 def test_a_name_that_the_project_adds_to_builtins_is_known():
     before = {"boot/a.py": "import builtins\nbuiltins.log = print\n"}
     assert findings(before, {"b.py": "log(1)\n"}) == []
+
+
+@table(
+    {
+        "bound by an earlier round": (
+            "for i in 'ab':\n    if i > 'a':\n        b\n    b = i\n",
+            [],
+        ),
+        "after a `continue`": (
+            "for i in 'ab':\n    if i == 'a':\n        x = 1\n        continue\n    x\n",
+            [],
+        ),
+        "put there by gettext": ("import gettext\ngettext.install('a')\n_('a')\n", []),
+        "after an early return": (
+            "PY3 = 1\ndef f():\n    if PY3:\n        return str\n    return unicode\n",
+            [],
+        ),
+        "needed in the first round": ("for i in 'ab':\n    b\n    b = i\n", ["undefined-name:2"]),
+        "above its definition": ("f()\ndef f(): ...\n", ["undefined-name:1"]),
+        "a class in an annotation": ("def f(a: 'Cart'): ...\n", ["undefined-name?:1"]),
+        "after wide characters": ("'é€'; nope\n", ["undefined-name:1"]),
+    }
+)
+def test_new_files(text, expected):
+    assert in_file("a.py", None, text) == expected
+
+
+def test_only_a_file_beside_it_shows_that_a_host_supplies_a_name():
+    before = {"jobs/a.py": "def f():\n    return context\n"}
+    assert findings(before, {"jobs/b.py": "context\n"}) == []
+    assert findings(before, {"web/b.py": "context\n"}) == ["undefined-name web/b.py:1"]
+
+
+TWICE = "def f(): ...\ndef f(): ...\n"
+
+
+@table(
+    {
+        "registered": (None, "import app\n@app.get\ndef f(): ...\n@app.put\ndef f(): ...\n", []),
+        "an import is replaced": (None, "from a import f\ndef f(): ...\n", []),
+        "there before": (TWICE, TWICE + "\n\n\nA = 1\n", []),
+        "new": ("def f(): ...\n", TWICE, ["duplicate-definition?:2"]),
+    }
+)
+def test_a_second_definition(before, after, expected):
+    assert in_file("a.py", before, after) == expected

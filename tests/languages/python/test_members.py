@@ -1,0 +1,110 @@
+from tests.support import findings, in_file, table
+
+CART = "class Cart:\n    def __init__(self):\n        self.items = []\n    def add(self): ...\n"
+RENAMED = CART.replace("add", "put").replace("items", "lines")
+
+
+@table(
+    {
+        "unknown receiver": ("def f(cart):\n    cart.add()\n", 0),
+        "bound twice": ("def f(a):\n    c = Cart()\n    c = a\n    c.add()\n", 0),
+        "bound by a nested function": (
+            "def f(a):\n    c = Cart()\n    def g():\n        nonlocal c\n        c = a\n    c.add\n",
+            0,
+        ),
+        "hidden by a comprehension": ("c = Cart()\n[c.add() for c in []]\n", 0),
+        "hidden by a lambda": ("c = Cart()\nlambda c: c.add()\n", 0),
+        "bound by a pattern": ("c = Cart()\nmatch []:\n    case [c]:\n        c.add()\n", 0),
+        "narrowed": ("def f(c: Cart):\n    if isinstance(c, set):\n        c.add(1)\n", 0),
+        "one of two types": ("def f(c: Cart | set):\n    c.add(1)\n", 0),
+        "many of them": ("def f(*c: Cart):\n    c.add\n", 0),
+        "caught": ("try:\n    Cart().add()\nexcept AttributeError as e:\n    print(e)\n", 0),
+        "a subclass has it": (
+            "class Big(Cart):\n    def add(self): ...\ndef f(c: Cart):\n    c.add()\n",
+            0,
+        ),
+        "set by the user": ("def f(c): c.items = []\nCart().items\n", 0),
+        "constructed": ("Cart().add()\n", 2),
+        "by name": ("Cart.add\n", 2),
+        "attribute": ("def f():\n    c = Cart()\n    return c.items\n", 4),
+        "declared": ("def f(c: 'Cart | None'):\n    c.add()\n", 3),
+        "returned": ("def f() -> Cart: ...\nf().add()\n", 3),
+        "kept in a field": (
+            "class A:\n    def __init__(self, c: Cart):\n        self.c = c\n"
+            "    def f(self):\n        self.c.add()\n",
+            6,
+        ),
+        "inherited": ("class Big(Cart):\n    def f(self):\n        super().add()\n", 4),
+        "in an f-string": ("f'{Cart().items}'\n", 2),
+    }
+)
+def test_the_users_of_a_renamed_member(text, line):
+    before = {"cart.py": CART, "a.py": f"from cart import Cart\n{text}"}
+    assert findings(before, {"cart.py": RENAMED}) == [f"undefined-name a.py:{line}"] * bool(line)
+
+
+USE = "    def f(self):\n        return self.size\n"
+
+
+@table(
+    {
+        "library base": ("from x import B\nclass A(B):\n" + USE,),
+        "computed base": ("def b(): ...\nclass A(b()):\n" + USE,),
+        "metaclass": ("from x import M\nclass A(metaclass=M):\n" + USE,),
+        "decorator": ("from x import d\n@d\nclass A:\n" + USE,),
+        "__getattr__": ("class A:\n    def __getattr__(self, name): ...\n" + USE,),
+        "setattr": ("class A:\n    def g(self, k): setattr(self, k, 1)\n" + USE,),
+        "frozen": ("class A:\n    def g(self): object.__setattr__(self, 'size', 1)\n" + USE,),
+        "__dict__": ("class A:\n    def g(self, d): self.__dict__.update(d)\n" + USE,),
+        "slots": ("class A:\n    __slots__ = ('size',)\n" + USE,),
+        "unpacked": ("class A:\n    def g(self):\n        for _, self.size in []: ...\n" + USE,),
+        "set on the class": ("class A:\n" + USE + "for k in 'a':\n    setattr(A, k, 1)\n",),
+        "tested for": ("class A:\n    def f(self): hasattr(self, 'size') and self.size\n",),
+        "mixin": ("class SizeMixin:\n" + USE,),
+        "abstract": ("import abc\nclass A(abc.ABC):\n" + USE,),
+        "a subclass's other base": ("class A:\n" + USE + "import x\nclass B(A, x.C): ...\n",),
+        "cooperative": (
+            "class A:\n    def f(self): super().f()\nclass B:\n    def f(self): ...\n"
+            "class C(A, B): ...\n",
+        ),
+        "protocol": ("import typing\nclass A(typing.Protocol): ...\ndef f(a: A): a.size\n",),
+        "__new__": ("class A:\n    def __new__(cls): ...\nA().size\n",),
+        "descriptor": (
+            "class D:\n    def __get__(self, a, b): ...\nclass A:\n    d: D = D()\nA().d.size\n",
+        ),
+        "mangled": ("class A:\n    __size = 1\nA._A__size, A.__name__\n",),
+        "mocked": ("class A: ...\nA.assert_called_once()\n",),
+        "built-in base": ("class A(dict): ...\nA().keys()\n",),
+        "enumeration": ("import enum\nclass A(enum.Enum):\n    B = 1\ndef f(a: A): a.value\n",),
+    }
+)
+def test_members_that_cannot_be_seen(text):
+    assert in_file("a.py", None, text) == []
+
+
+@table(
+    {
+        "on self": ("class A:\n" + USE, 3),
+        "in a base whose heirs lack it too": ("class Base:\n" + USE + "class A(Base): ...\n", 3),
+        "while its own fields are set": (
+            "from dataclasses import fields\nclass A:\n    def g(self):\n"
+            "        for f in fields(self): setattr(self, f.name, 1)\n" + USE,
+            6,
+        ),
+        "on cls": ("class A:\n    @classmethod\n    def f(cls): cls.size\n", 3),
+        "beside a built-in base": ("class A(Exception):\n" + USE, 3),
+        "while reading __dict__": ("class A:\n    def g(self): self.__dict__.copy()\n" + USE, 4),
+        "in a pattern": ("import enum\nclass A(enum.Enum): ...\nmatch 1:\n    case A.B: ...\n", 4),
+    }
+)
+def test_invented_members(text, line):
+    assert in_file("a.py", None, text) == [f"undefined-name:{line}"]
+
+
+def test_a_test_that_replaces_a_method_does_not_stand_in_for_it():
+    before = {
+        "cart.py": CART,
+        "a.py": "import cart\ncart.Cart().add()\n",
+        "test_a.py": "def test(cart):\n    cart.add = print\n",
+    }
+    assert findings(before, {"cart.py": RENAMED}) == ["undefined-name a.py:2"]
