@@ -53,6 +53,11 @@ def judge_batch(facts: Facts, policy: Policy, rules: Sequence[str], indexes: ran
             verdicts.files.append(_not_checked(edit.path, name, str(error)))
     facts.edits = [edit for file in files for edit in (file.edit, file.inner_edit) if edit]
     facts.expect(facts.edits)
+    parsed = [edit for edit in facts.edits if _has_grammar(facts, edit)]
+    if parsed and not all(RULES[name].traits.damage for name in rules):
+        from editgate.analysis import head_start
+
+        head_start.give(facts, parsed)
     for file in files:
         problems = _run_rules(facts, file, rules, verdicts)
         verdicts.files.append(_status(facts, file, problems))
@@ -75,6 +80,11 @@ def judge_whole(facts: Facts, policy: Policy, rules: Sequence[str]) -> Verdicts:
                 FileStatus(path, languages.name_for_path(path), "unverified", reason)
             )
     return verdicts
+
+
+def _has_grammar(facts: Facts, edit: FileEdit) -> bool:
+    language = None if edit.deleted or edit.after.binary else facts.language(edit.after)
+    return bool(language and language.grammar and language.grammar.trust != "confirms")
 
 
 def _reason_to_skip(edit: FileEdit, policy: Policy) -> str:

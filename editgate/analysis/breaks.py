@@ -11,7 +11,7 @@ from editgate.analysis import differences
 from editgate.analysis.differences import identity, spelled
 from editgate.analysis.files import Files
 from editgate.analysis.history import History
-from editgate.analysis.modules import EVERYTHING, Focus, Modules, words_in
+from editgate.analysis.modules import EVERYTHING, Focus, Modules, around_changes, words_in
 from editgate.analysis.program import Program
 from editgate.analysis.reach import GONE, Changed, Reach
 from editgate.analysis.syntax import Syntax
@@ -64,7 +64,7 @@ class Comparison:
         was_code = not edit.added and self._modules.code(edit.before) is edit.before
         if self._is_broken(edit.path):
             return [], reach
-        old_focus, new_focus = _focus_on_changes(edit) if was_code else (EVERYTHING, EVERYTHING)
+        old_focus, new_focus = around_changes(edit) if was_code else (EVERYTHING, EVERYTHING)
         new = self._modules.read(edit.after, new_focus)
         old = self._modules.read(edit.before, old_focus) if was_code else Module(edit.path)
         names = (
@@ -210,15 +210,6 @@ class Comparison:
             for item in differences.changed_names(old, Module(edit.path), self._before, self._after)
             if item.exported
         )
-
-
-def _focus_on_changes(edit: FileEdit) -> tuple[Focus, Focus]:
-    """A line more at each end, so that a function which only lost lines is read on both sides."""
-    old, new = (
-        Focus(tuple(range(max(lines.start - 1, 1), lines.stop + 1) for lines in side))
-        for side in ([hunk.before for hunk in edit.hunks], [hunk.after for hunk in edit.hunks])
-    )
-    return old, new
 
 
 def _on_untouched_lines(edit: FileEdit, words: Collection[str]) -> bool:

@@ -9,8 +9,11 @@ from typing import NamedTuple
 from editgate.analysis import syntax_tree
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
+from editgate.languages.spec import Language
+from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.symbols import Module
+from editgate.system import isolation
 
 _FEW_WORDS = 30
 
@@ -31,6 +34,22 @@ class Focus(NamedTuple):
 
 DECLARATIONS = Focus()
 EVERYTHING = Focus((range(1, 1 << 40),))
+
+
+def around_changes(edit: FileEdit) -> tuple[Focus, Focus]:
+    """A line more at each end, so that a function which only lost lines is read on both sides."""
+    if edit.added:
+        return EVERYTHING, EVERYTHING
+    old, new = (
+        Focus(tuple(range(max(lines.start - 1, 1), lines.stop + 1) for lines in side))
+        for side in ([hunk.before for hunk in edit.hunks], [hunk.after for hunk in edit.hunks])
+    )
+    return old, new
+
+
+def job(code: Source, language: Language, focus: Focus, hints: object) -> isolation.Job:
+    wanted = _stretches(code, focus)
+    return syntax_tree.job(syntax_tree.module, language, code.text, code.path, wanted, hints)
 
 
 def words_in(text: str, words: Collection[str]) -> set[str]:

@@ -50,8 +50,14 @@ def ask(question: Callable[..., T], language: spec.Language, text: str, *more: o
     """Put one of this module's questions to the child process."""
     if len(text) > limits.TREE_BYTES:
         raise Unverifiable(limits.too_large(limits.TREE_BYTES))
-    seconds = limits.parse_seconds(len(text))
-    return isolation.call(question, language.name, text, *more, seconds=seconds)
+    _, arguments, seconds = job(question, language, text, *more)
+    return isolation.call(question, *arguments, seconds=seconds)
+
+
+def job(
+    question: Callable[..., object], language: spec.Language, text: str, *more: object
+) -> isolation.Job:
+    return question, (language.name, text, *more), limits.parse_seconds(len(text))
 
 
 def module(

@@ -10,14 +10,17 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import IO, TypeVar, cast
 
 from editgate.errors import Unverifiable
 
 T = TypeVar("T")
+Job = tuple[Callable[..., object], tuple[object, ...], float]
+"""A function, its arguments, and the seconds that it may take."""
 _WATCHDOG_STATUS = 1
+_TAKEN = b"+"
 
 
 def can_fork() -> bool:
@@ -27,13 +30,12 @@ def can_fork() -> bool:
 
 def call(function: Callable[..., T], *arguments: object, seconds: float) -> T:
     """Call a module-level function in the child, which is started once and kept."""
-    global _child
     with _lock:
-        if _child is None or _child.owner != os.getpid():
-            _child = _Child()
         try:
-            pickle.dump((function, arguments, seconds), _child.requests)
-            _child.requests.flush()
+            # A child that died before it took this job says nothing about the job.
+            if not any(_hand_over((function, arguments, seconds)) for _ in range(2)):
+                raise Unverifiable("its parser could not be started")
+            assert _child
             returned, value = pickle.load(_child.replies)
         except (EOFError, OSError, pickle.UnpicklingError):
             timed_out = _stop(kill=False) == _WATCHDOG_STATUS
@@ -46,8 +48,33 @@ def call(function: Callable[..., T], *arguments: object, seconds: float) -> T:
     return cast("T", value)
 
 
+def can_get_ahead() -> bool:
+    return can_fork() and (_child is None or _child.owner != os.getpid())
+
+
+def get_ahead(jobs: Sequence[Job]) -> None:
+    """Starts the child on calls that are likely to come, while this process does other work."""
+    global _child
+    with _lock:
+        if can_get_ahead():
+            _child = _Child(jobs)
+
+
+def _hand_over(job: Job) -> bool:
+    global _child
+    if _child is None or _child.owner != os.getpid():
+        _child = _Child()
+    with suppress(OSError):
+        pickle.dump(job, _child.requests)
+        _child.requests.flush()
+        if _child.replies.read(1) == _TAKEN:
+            return True
+    _stop()
+    return False
+
+
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, likely: Sequence[Job] = ()) -> None:
         self.owner = os.getpid()
         self.process: subprocess.Popen[bytes] | None = None
         child_reads, we_write = os.pipe()
@@ -62,7 +89,7 @@ class _Child:
                     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
                     os.close(we_write)
                     os.close(we_read)
-                    _serve()
+                    _serve(likely)
                 finally:
                     os._exit(0)
         else:
@@ -97,24 +124,32 @@ def _stop(*, kill: bool = True) -> int:
     return child.end(kill=kill) if child and child.owner == os.getpid() else 0
 
 
-def _serve() -> None:
+def _serve(likely: Sequence[Job] = ()) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Readers recurse as deeply as the code nests. Only this process is at risk from that.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
+    ready = [(job, _reply(*job)) for job in likely]
     with os.fdopen(0, "rb") as requests, os.fdopen(1, "wb") as replies, suppress(EOFError):
         while True:
-            function, arguments, seconds = pickle.load(requests)
-            # This watchdog is a C thread: it ends the process even while a parser holds the GIL.
-            faulthandler.dump_traceback_later(seconds, exit=True, file=2)
-            try:
-                reply = (True, function(*arguments))
-            except RecursionError:
-                reply = (False, Unverifiable("is nested too deeply"))
-            except Exception as error:
-                reply = (False, error)
-            faulthandler.cancel_dump_traceback_later()
-            pickle.dump(reply, replies)
+            job = pickle.load(requests)
+            replies.write(_TAKEN)
             replies.flush()
+            index = next((n for n, (done, _) in enumerate(ready) if done == job), None)
+            replies.write(_reply(*job) if index is None else ready.pop(index)[1])
+            replies.flush()
+
+
+def _reply(function: Callable[..., object], arguments: tuple[object, ...], seconds: float) -> bytes:
+    # This watchdog is a C thread: it ends the process even while a parser holds the GIL.
+    faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+    try:
+        return pickle.dumps((True, function(*arguments)))
+    except RecursionError:
+        return pickle.dumps((False, Unverifiable("is nested too deeply")))
+    except Exception as error:
+        return pickle.dumps((False, error))
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 if __name__ == "__main__":
