@@ -22,16 +22,16 @@ def give(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
         return
     languages = ((edit, syntax.language(edit.after)) for edit in edits)
     isolation.get_ahead(
-        [job for e, language in languages if language for job in _jobs(e, language)]
+        [job for e, language in languages if language for job in _jobs(syntax, e, language)]
     )
 
 
-def _jobs(edit: FileEdit, language: Language) -> Iterator[isolation.Job]:
-    if not language.parser:
+def _jobs(syntax: Syntax, edit: FileEdit, language: Language) -> Iterator[isolation.Job]:
+    parser = syntax.parser(edit.after)
+    if parser is None:
         yield syntax_tree.job(syntax_tree.faults, language, edit.after.text)
     if language.symbols:
         old, new = modules.around_changes(edit)
-        no_complaint: list[object] | None = [] if language.parser else None
-        yield modules.job(edit.after, language, new, no_complaint)
+        yield modules.job(edit.after, language, new, parser.usual_hints if parser else None)
         if not edit.added:
             yield modules.job(edit.before, language, old, None)

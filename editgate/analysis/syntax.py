@@ -25,7 +25,7 @@ class Syntax:
     def expect(self, edits: Sequence[FileEdit]) -> None:
         """Announces the files that will be asked about, so that one process can serve them all."""
         for edit in edits:
-            if not edit.deleted and (parser := self._parser(edit.after)):
+            if not edit.deleted and (parser := self.parser(edit.after)):
                 parser.expect([edit])
 
     def language(self, source: Source) -> Language | None:
@@ -76,10 +76,10 @@ class Syntax:
         return all(fault.parses for fault in self.faults(source) or ())
 
     def hints(self, source: Source) -> object:
-        parser = self._parser(source)
+        parser = self.parser(source)
         return parser.hints(source) if parser else None
 
-    def _parser(self, source: Source) -> Parser | None:
+    def parser(self, source: Source) -> Parser | None:
         language = self.language(source)
         if language is None or language.parser is None:
             return None
@@ -91,7 +91,7 @@ class Syntax:
         language = self.language(source)
         if language is None or not (source.text or language.is_data):
             return ()
-        if parser := self._parser(source):
+        if parser := self.parser(source):
             return parser.faults(source)
         if language.grammar:
             from editgate.analysis.grammar import grammar_faults

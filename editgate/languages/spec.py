@@ -105,6 +105,9 @@ class Naming(NamedTuple):
 class Parser(Protocol):
     """A program that judges syntax in place of the grammar, and serves many files in one run."""
 
+    usual_hints: object
+    """Those of a file with which it finds no fault."""
+
     def expect(self, edits: Sequence[FileEdit]) -> None:
         """Announces the files that will be asked about."""
 

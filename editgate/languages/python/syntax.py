@@ -21,6 +21,8 @@ _EAGER_ANNOTATIONS = 13
 
 
 class RuffParser:
+    usual_hints: object = Hints([], may_run_on_newer=False)
+
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._expected: list[FileEdit] = []
