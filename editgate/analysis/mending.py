@@ -4,33 +4,52 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from editgate.languages.lexer import COMMENT
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.lexer import COMMENT, Masked
+from editgate.languages.spec import Grammar, Language, Mend
 
 
-def other_readings(language: Language, grammar: Grammar, text: str) -> Iterator[str]:
+class Reading(NamedTuple):
+    parsed: str
+    shown: str
+    """What the tree's nodes give as their text. It differs from `parsed` only within ASCII."""
+
+
+def other_readings(language: Language, grammar: Grammar, text: str) -> Iterator[Reading]:
     mended = _without_gaps(language, grammar, text)
-    if mended != text:
+    if mended.parsed != text:
         yield mended
     if grammar.conditional and re.search(r"(?m)^[ \t]*#", text):
-        yield "\n".join(_first_branches(mended.split("\n")))
+        branch = "\n".join(_first_branches(mended.parsed.split("\n")))
+        yield Reading(branch, branch)
 
 
-def _without_gaps(language: Language, grammar: Grammar, text: str) -> str:
+def _without_gaps(language: Language, grammar: Grammar, text: str) -> Reading:
     assert language.lexicon
     masked = language.lexicon.mask(text)
-    characters = list(text)
+    parsed, shown = list(text), list(text)
+    for start, end, stand_in in _mends(grammar, text, masked):
+        for index, new in zip(range(start, end), (stand_in or "").ljust(end - start), strict=False):
+            if text[index] == "\n":
+                continue
+            if stand_in is not None:
+                parsed[index] = shown[index] = new
+            elif text[index].isascii() and parsed[index] == text[index]:
+                parsed[index] = "x"
+    return Reading("".join(parsed), "".join(shown))
+
+
+def _mends(grammar: Grammar, text: str, masked: Masked) -> Iterator[Mend]:
     for start, end, fill in masked.spans:
         # Grammars stumble over NUL in any string, and over `&` in JSX text.
         for odd in re.compile("[&\0]").finditer(text, start, end):
-            characters[odd.start()] = " " if fill == COMMENT else "x"
+            yield Mend(*odd.span(), " " if fill == COMMENT else None)
     for pattern, stand_in in grammar.gaps:
         for gap in re.finditer(pattern, masked.code):
-            start, end = gap.span(gap.re.groups and 1)
-            for index, new in zip(range(start, end), stand_in.ljust(end - start), strict=False):
-                characters[index] = "\n" if text[index] == "\n" else new
-    return "".join(characters)
+            yield Mend(*gap.span(gap.re.groups and 1), stand_in)
+    if grammar.mend:
+        yield from grammar.mend(text, masked)
 
 
 def _first_branches(lines: list[str]) -> Iterator[str]:

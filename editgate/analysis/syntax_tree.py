@@ -44,6 +44,9 @@ class Mention(NamedTuple):
 def faults(language: str, text: str) -> list[Fault]:
     grammar, root, data = _parse(language, text)
     if root.has_error:
+        if explained := grammar.explain and grammar.explain(text):
+            at, message = explained
+            return [Fault(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at), message)]
         return [_fault(node, data) for node in islice(_errors(root, grammar.opaque), _MAX_FAULTS)]
     strays = grammar.inspect(root) if grammar.inspect else ()
     found = [Fault(*_position(node, data), message, parses=True) for node, message in strays]
@@ -126,8 +129,10 @@ def _best_reading(language: str, text: str) -> tuple[Grammar, Node, bytes]:
         from editgate.analysis.mending import other_readings
 
         for mended in other_readings(languages.named(language), grammar, text):
-            data = mended.encode(errors="replace") + b"\n"
-            root = Parser(loaded).parse(data).root_node
+            source = bytearray(mended.parsed.encode(errors="replace") + b"\n")
+            root = Parser(loaded).parse(source).root_node
+            # A node reads its text from this buffer when asked, so disguised names come back.
+            source[:] = data = mended.shown.encode(errors="replace") + b"\n"
             if not root.has_error:
                 break
     return grammar, root, data

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from editgate.languages.lexer import Lexicon
+from editgate.languages.lexer import Lexicon, Masked
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 
@@ -30,6 +30,15 @@ class Fault(NamedTuple):
     """Names that rule, where the message does not."""
 
 
+class Mend(NamedTuple):
+    """A stretch of valid code that a grammar rejects."""
+
+    start: int
+    end: int
+    stand_in: str | None = None
+    """None shows the grammar plain letters instead, while the tree's text stays as written."""
+
+
 class Grammar(NamedTuple):
     """A tree-sitter wheel, and what is known about it."""
 
@@ -42,6 +51,10 @@ class Grammar(NamedTuple):
 
     Only group 1 is replaced, if there is one. A stand-in is padded with spaces, or cut, to fit.
     """
+    mend: Callable[[str, Masked], Iterable[Mend]] | None = None
+    """The same, for what a pattern cannot say."""
+    explain: Callable[[str], tuple[int, str] | None] | None = None
+    """For a text that it rejects, an offset and a message that say more than its own."""
     opaque: Sequence[str] = ()
     """Node types inside which anything with balanced brackets is valid."""
     conditional: bool = False
