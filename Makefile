@@ -4,7 +4,7 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test docs fuzz bench regression
+.PHONY: demo test docs fuzz bench regression syntax
 
 $(VENV)/ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -37,3 +37,16 @@ bench: $(VENV)/ready .tools/typescript/ready
 
 regression: $(VENV)/ready .tools/typescript/ready
 	@$(BIN)/python -m benchmarks.regression $(BASE)
+
+# The two judges, and the packages that they judge. Nothing in those is installed or run.
+.tools/syntax/ready: benchmarks/javascript_packages.txt
+	npm install --silent --no-save --ignore-scripts --prefix $(@D) typescript@5.9.3 esbuild@0.28.2
+	rm -rf $(@D)/packages && mkdir $(@D)/packages
+	cd $(@D)/packages && npm pack --silent $$(cat $(abspath $<)) >/dev/null
+	for archive in $(@D)/packages/*.tgz; do \
+	  mkdir $${archive%.tgz} && tar -xzf $$archive -C $${archive%.tgz} && rm $$archive || exit; \
+	done
+	touch $@
+
+syntax: $(VENV)/ready .tools/syntax/ready
+	@$(BIN)/python -m benchmarks.javascript_syntax .tools/syntax/packages/* $(CHECKOUTS)
