@@ -5,38 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import nodes_ending_at, slot, text_of
-from editgate.languages.spec import Grammar
+from editgate.languages.javascript import lexicon, strictness
+from editgate.languages.lexer import Masked
+from editgate.languages.nodes import slot
+from editgate.languages.spec import Grammar, Mend
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_RESERVED = "break|case|catch|class|const|continue|default|delete|do|else|export|extends|finally|for|function|if|import|in|new|null|return|super|switch|this|throw|true|try|typeof|var|void|while|with"
-_GAPS = [
-    # Reserved words as JSX attributes and tags, and as names in an import or export list.
-    (
-        rf"(?<=\s)(?:{_RESERVED})(?=(?:[:-][\w-]+)?=[{{\"]|\s*/>|\s+as\s+[\w$]+\s*[,}}])",
-        "xxxxxxxxx",
-    ),
-    (rf"(?:</?(?:\w+\.)*|\bas\s+)({_RESERVED})(?=\s*[>,}}]|\s+\w+=)", "xxxxxxxxx"),
-    (r"(?m)^[ \t]*(in)(?=(?:stanceof)?[\d_$?:])", "xx"),
-    # A generic call signature on a new line, where the member above has no semicolon.
-    (r'(?<=[\w>\])}"])[ \t]*\n\s*([ \t])<', ";"),
-    (r"\bexport\s+(type)\s+\*", ""),
-    (r"\bimport\s+(defer|source)\s+[\w*]", ""),
-    (r'"\s*((?:assert|with)\s*\{[^{}]*\})', ""),
-    (r"(?<=[<,])\s*((?:(?:in|out)\s+)+)[A-Z]", ""),
-    (r"\b(accessor)\s+[#\w]", ""),
-    (r"(?:\bawait\s+)?\b(using)\s+\w+\s*(?:=|of\b)", "let"),
-    (r"\b(?:using|abstract|satisfies|unique|accessor|override)\b(?=\s*\??[:=,;.)(])", "x"),
-    (r'\b(import\s*\(\s*"+\s*\))', "I"),
-    (r"\bexport\s+default\s+(?=(?:async\s+)?function\b[^{}]*?;)", ""),
-    (r"\bexport\s+([\w$]+(?:\s*,\s*\{[^{}]*\})?)\s+from\b", "*"),
-    (r"(?<![\w$.])(?:any|number|string|boolean|symbol|object|unknown|never)(?=\??:)", "x"),
-    (r"(?<=[\w$])(<[\w$\s,.|\[\]{}:;<>\"?]*>)(?=`)", ""),
-]
-_SUSPECTS = rb"else\b(?!:)|finally\b(?!:)|ca(?:tch|se)\b(?!:)|import(?<=[ \t]import)\b|export(?<=[ \t]export)\b"
-_FUNCTION_BODIES = ("function_declaration.body", "arrow_function.body", "method_definition.body")
 _DEFINITIONS = (
     "function_declaration",
     "generator_function_declaration",
@@ -53,17 +29,21 @@ _TYPE_DEFINITIONS = (
 )
 
 
-def _out_of_place(root: Node) -> Iterator[tuple[Node, str]]:
-    for node in nodes_ending_at(root, _SUSPECTS):
-        if node.type == "identifier" and text_of(node) in _RESERVED.split("|"):
-            if slot(node) in ("expression_statement.", "call_expression.function"):
-                yield node, f"unexpected `{text_of(node)}`"
-        elif node.type in ("import", "export") and node.parent and node.parent.parent:
-            if (
-                node.parent.type.endswith("port_statement")
-                and slot(node.parent.parent) in _FUNCTION_BODIES
-            ):
-                yield node, f"`{node.type}` cannot stand inside a function"
+def _mend_javascript(text: str, masked: Masked) -> Iterator[Mend]:
+    # Most files parse at once, and need not pay for this import.
+    from editgate.languages.javascript import gaps
+
+    return gaps.in_javascript(text, masked)
+
+
+def _mend_typescript(text: str, masked: Masked) -> Iterator[Mend]:
+    from editgate.languages.javascript import gaps
+
+    return gaps.in_typescript(text, masked)
+
+
+def _unpaired_tag(text: str) -> tuple[int, str] | None:
+    return next(iter(lexicon.read_tags(text).slips), None)
 
 
 def _identity(node: Node) -> tuple[str, bool] | None:
@@ -83,11 +63,12 @@ def _identity(node: Node) -> tuple[str, bool] | None:
 JAVASCRIPT = Grammar(
     "tree_sitter_javascript",
     "blocks",
-    gaps=_GAPS,
+    mend=_mend_javascript,
+    explain=_unpaired_tag,
     beyond=r"@(?:no)?flow\b|(?m:^import type(?:of)? |^(?:export )?type \w+ = |^#(?:if|include))",
     cousin="tsx",
     native=("node", "--input-type=module", "--check"),
-    inspect=_out_of_place,
+    inspect=strictness.slips,
     definitions=_DEFINITIONS,
     wrappers=(
         "export_statement",
@@ -105,9 +86,11 @@ JAVASCRIPT = Grammar(
 TYPESCRIPT = JAVASCRIPT._replace(
     module="tree_sitter_typescript",
     function="language_typescript",
+    mend=_mend_typescript,
+    explain=None,
     beyond="",
     cousin="",
     native=(),
     definitions=_DEFINITIONS + _TYPE_DEFINITIONS,
 )
-TSX = TYPESCRIPT._replace(function="language_tsx")
+TSX = TYPESCRIPT._replace(function="language_tsx", explain=_unpaired_tag)
