@@ -32,14 +32,14 @@ _SHARED: _Table = (
     (r"\bimport\s+(defer|source)\s+(?!from\s*\")[\w$*]", ""),
     (r"\bimport(\.(?:defer|source))\(", ""),
     (r'(?:\bfrom|\bimport)\s*"+\s*((?:assert|with)\s*\{[^{}]*\})', ""),
-    (r"\bexport\s+(?!type\b)([\w$]+(?:\s*,\s*\{[^{}]*\})?)\s+from\s*\"", "*"),
+    (r"\bexport\s+(?!(?:type|export)\b)([\w$]+(?:\s*,\s*\{[^{}]*\})?)\s+from\s*\"", "*"),
     (r"\b(accessor)[ \t]+(?!(?:as|in|instanceof|of|satisfies)\b)[#\w$\[\"]", ""),
     (rf"{_NEXT_LINE}([ \t])\*(?:\[Symbol\.|#?[\w$]+[(<].*\{{)", ";"),
     (r"(?<![\w$.])(using)(?=\s*[=,;.)(\[]|\s+(?:of|in)\b)", None),
 )
 _TYPESCRIPT: _Table = (
     # A call signature with type parameters.
-    (rf"{_NEXT_LINE}([ \t])<\s*[\w$]+(?:\s*[,=]|\s+[\w$]|\s*>\s*\()", ";"),
+    (rf"{_NEXT_LINE}([ \t])<\s*(?:const\s|[\w$]+(?:\s*[,=]|\s+extends\s|\s*>\s*\())", ";"),
     # A conditional type whose `extends` starts a line.
     (r"[=:?]\s*(?!class\b)[\w$.]+(?:<.*>|\[.*\])?[ \t\r]*\n\s*([ \t]{3})extends\b", "|0"),
     (r"\bexport\s+(type)\s+\*", ""),
@@ -52,7 +52,7 @@ _TYPESCRIPT: _Table = (
     (r"\bdefault\s+(abstract)\s+class\s*(?:[{<]|extends\b|implements\b)", ""),
     (r'\bexport\s+import\s+(?:(type)\s+)?[\w$]+\s*=\s*require(\s*\(\s*"+\s*\))', ""),
     # Inside `declare module`. The word stays, as the label of a block.
-    (r"(?m)^[ \t]*global([ \t])\s*\{", ":"),
+    (r"[\n{};][ \t]*global([ \t])\s*\{", ":"),
     # A function type whose parameter is a pattern with one name.
     (r"\(\s*(\{)\s*[\w$]+(?:\s*\n\s*(\})\s*\??:|\s*(\})\s*\)\s*=>)", ""),
     # An assertion among the targets of a destructuring assignment.
@@ -61,6 +61,7 @@ _TYPESCRIPT: _Table = (
     (rf"(?<![\w$.])({_MODIFIERS})(?=\s*(?:\??:|[=,;.)\]}}])|\??[(.\[])", None),
     (rf"(?<![\w$.])({_OPERATORS})(?=\??:|\s*[=,;)])", None),
     (rf"(?<![\w$.])({_TYPE_WORDS})(?=\.[\w$])", None),
+    (rf"[(,]\s*({_TYPE_WORDS})(?=(?:\s*,\s*[\w$]+)*\s*\)\s*=>)", None),
     (rf"(?:[\[,]\s*|\.\.\.)(?!this\b)({_TYPE_WORDS}|{_RESERVED})\??:", None),
     (r"\(\s*(declare|get|module|namespace|set|type)(?=\s+extends\b|\s*[\[|&)<])", None),
     (r"[{,]\s*(type)(?=(?:\s+as\s+[\w$]+)?\s*[,}])", None),

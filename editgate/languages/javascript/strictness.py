@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from editgate.languages.brackets import residue
 from editgate.languages.javascript.words import RESERVED
 from editgate.languages.nodes import ancestors, field, slot, text_of
 
@@ -26,7 +27,7 @@ _CANDIDATES = rb"""(?x)
         | super(?=\s*\() | [gs]et(?=[ ]) )\b
     | </ | /> | \?\? | \?\.(?=[\w$.?\[\]]*\s*[-+]?=[^=>]) | \.\.\.(?=[\w$]+\s*,)
     | [({,/]\s*, | \|\s+\| | &\s+[&|]
-    | \n[ \t]*["'] | [\xc2-\xf4]"""
+    | [=(,:][ ]?/(?![/*>]) | \n[ \t]*["'{] | [\xc2-\xf4]"""
 _PROSE = ("comment", "string_fragment", "jsx_text", "regex_pattern")
 _NAMES = (
     "identifier",
@@ -46,6 +47,8 @@ _FREE_NAMES = (
     "jsx_self_closing_element",
     "jsx_namespace_name",
 )
+# At the end of a line the grammars take these for a whole statement, though it goes on below.
+_CUT_OFF = ("default", "export", "let", "new")
 _FUNCTIONS = (
     "arrow_function",
     "function_declaration",
@@ -101,6 +104,8 @@ def _may_be_reserved(name: Node, text: str) -> bool:
     parent = name.parent
     if parent is None or parent.type in _FREE_NAMES:
         return True
+    if text in _CUT_OFF and _ends_its_line(name):
+        return True
     if parent.type == "import_specifier":
         return parent.child_by_field_name("alias") not in (None, name)
     if parent.type in ("required_parameter", "optional_parameter", "rest_pattern"):
@@ -112,13 +117,19 @@ def _may_be_reserved(name: Node, text: str) -> bool:
     return text == "const" and slot(name) in ("type_arguments.", "as_expression.")
 
 
+def _ends_its_line(token: Node) -> bool:
+    following = (_neighbour(node, after=True) for node in (token, *ancestors(token)))
+    first = next(filter(None, following), None)
+    return first is not None and first.start_point.row > token.start_point.row
+
+
 def _odd_characters(name: Node, text: str) -> Slips:
     """The grammars take anything beyond ASCII for a letter."""
     import unicodedata
 
     for character in text:
         # Only marks and symbols count, as this Python may not know the newest letters.
-        is_mark = unicodedata.category(character)[0] in "PS" and character not in "・･"
+        is_mark = unicodedata.category(character)[0] in "PS" and character not in "・･゛゜"
         if is_mark and not character.isascii() and not f"a{character}".isidentifier():
             hint = ": a string needs straight quotes" if character in "“”‘’„«»" else ""
             yield name, f"unexpected `{character}`{hint}"
@@ -214,7 +225,10 @@ def _const(token: Node, declaration: Node) -> Slips:
 
 def _function(token: Node, function: Node) -> Slips:
     if function.type in _FUNCTIONS and not function.child_by_field_name("name"):
-        if slot(function) == "expression_statement.":
+        statement = function.parent
+        if statement and statement.type == "expression_statement":
+            if text_of(_neighbour(statement, after=False)) in _CUT_OFF:
+                return
             yield token, "this function needs a name"
 
 
@@ -311,6 +325,26 @@ def _quote(token: Node, string: Node) -> Slips:
             yield string, "this string has a line break in it"
 
 
+def _regex(token: Node, literal: Node) -> Slips:
+    flags = field(literal, "flags")
+    if literal.type != "regex" or token.prev_sibling:
+        return
+    if len(set(flags) & set("dgimsuvy")) != len(flags):
+        yield literal, f"`{flags}` is not a valid set of flags"
+    # With `v`, character classes nest.
+    elif "v" not in flags:
+        groups = re.sub(r"\\.|\[(?:\\.|[^\]\\])*\]", "", field(literal, "pattern"))
+        if residue(groups, "()"):
+            yield literal, "the parentheses of this regular expression do not pair up"
+
+
+def _object(token: Node, literal: Node) -> Slips:
+    """Where a statement starts, braces are a block, and only its first key can pass as a label."""
+    if literal.type == "object" and slot(literal) == "expression_statement.":
+        if sum(part.type == "pair" for part in literal.named_children) > 1:
+            yield token, "an object cannot start a statement"
+
+
 _RULES: dict[str, Callable[[Node, Node], Slips]] = {
     "await": _await,
     "yield": _yield,
@@ -331,6 +365,8 @@ _RULES: dict[str, Callable[[Node, Node], Slips]] = {
     "?.": _optional_chain,
     "optional_chain": _optional_chain,
     "...": _rest,
+    "/": _regex,
+    "{": _object,
     ",": _comma,
     "|": _type_operator,
     "&": _type_operator,
