@@ -17,6 +17,7 @@ _REGEX = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,2000}\]){1,20000}
 _MAX_FALSE_STARTS = 200
 _IN_TAG = re.compile(r"""/?>|[{<]|"[^"]*"|'[^']*'|//.*|/\*[\s\S]*?(?:\*/|\Z)""")
 _AFTER_TYPE = re.compile(r">\s*[(),;=/]")
+_CODE_AGAIN = re.compile(r"\n[ \t]*[)\]]|;\n")
 _TAG_NAME = re.compile(r"</?\s*([\w$.:-]*)")
 _IN_CHILDREN = re.compile(r"[{}]|</[^<>]*>|<")
 
@@ -64,7 +65,6 @@ def _element(lexer: Lexer, found: re.Match[str]) -> int:
     if not _starts_value(lexer, at) or not _is_element(lexer, at, found[0][1:]):
         return at + 1
     tags = _OpenTags(lexer)
-    prose: list[str] = []
     while True:
         start = at
         at, has_children = _tag(lexer, at + 1)
@@ -72,8 +72,7 @@ def _element(lexer: Lexer, found: re.Match[str]) -> int:
             tags.open(start)
         while tags.starts:
             stop = _IN_CHILDREN.search(text, at)
-            prose.append(text[at : stop.start() if stop else at])
-            if stop is None or (stop[0] == "}" and tags.were_left_open(at, prose)):
+            if stop is None or tags.were_left_open(at, stop):
                 tags.abandon(0)
                 return at
             at = lexer.mask(at, stop.start())
@@ -121,13 +120,24 @@ class _OpenTags:
         self._note(next(namesakes, self.starts[-1]), f"`<{name}>` is never closed")
         del self.starts[keep:], self._names[keep:]
 
-    def were_left_open(self, at: int, prose: list[str]) -> bool:
-        """Whether a `}` among the children ends a block around them, and is no stray."""
-        self._lexer.false_starts += 1
-        if self._lexer.false_starts > _MAX_FALSE_STARTS:
+    def were_left_open(self, at: int, stop: re.Match[str]) -> bool:
+        """Whether what seems to be text is the code after an element that nothing closes."""
+        lexer, name = self._lexer, self._names[0]
+        looks_like_code = stop[0] == "}" or _CODE_AGAIN.search(lexer.text, at, stop.start())
+        searched = lexer.memo.setdefault("searched from", set())
+        if not looks_like_code or len(searched) >= _MAX_FALSE_STARTS:
             return False
-        closable = self._lexer.text.find(f"</{self._names[0]}", at) >= 0
-        return not closable or residue("".join(prose)).startswith(")")
+        searched.add(str(at))
+        closers = re.compile(rf"</\s*{re.escape(name)}\s*>").findall(lexer.text, at)
+        # Text may hold anything but `}`, and must not be cut short while it may be valid.
+        if stop[0] != "}" and closers and not self._is_outdented(at, stop.start()):
+            return False
+        openers = re.compile(rf"<{re.escape(name)}(?=[\s>])(?![^<>]*/>)").findall(lexer.text, at)
+        return len(closers) <= len(openers)
+
+    def _is_outdented(self, start: int, end: int) -> bool:
+        closer = re.compile(r"\n([ \t]*)[)\]]").search(self._lexer.text, start, end)
+        return closer is not None and len(closer[1]) <= self._indent(self.starts[0])
 
     def _name(self, at: int) -> str:
         tag = _TAG_NAME.match(self._lexer.text, at)

@@ -90,6 +90,7 @@ def judged(suffix, code):
         "letters beyond ASCII": ("js", "let größe, 名前, ℘;"),
         "curly quotes in prose": ("jsx", "a = <p title='“'>“v” {'”'}</p>; // “"),
         "line breaks that strings allow": ("jsx", "a = <p v='w\n' />;\nb = 'v\\\n';"),
+        "text that looks like code": ("jsx", "a = <p>v & (\n);\n</p>;"),
         "tags with members and spaces": ("jsx", "a = <A.v {...b}><></></ A.v >;"),
     }
 )
@@ -184,6 +185,18 @@ def test_a_lost_tag_is_named(lost, line, message):
     del lines[lost - 1]
     findings = report_on({"a.tsx": PAGE}, {"a.tsx": "".join(lines)}).findings
     assert [(f.rule, f.line, f.message) for f in findings] == [("syntax-error", line, message)]
+
+
+@table(
+    {
+        "before another component": (PAGE + PAGE.replace("Page", "Other"), "</main>", 3),
+        "in an attribute": ("export default <p v={<b>v</b>} w={<b>w</b>} />;\n", "</b>", 1),
+    }
+)
+def test_a_later_namesake_does_not_close_a_lost_tag(before, lost, line):
+    findings = report_on({"a.tsx": before}, {"a.tsx": before.replace(lost, "", 1)}).findings
+    message = f"`{lost.replace('/', '')}` is never closed"
+    assert [(f.line, f.message) for f in findings] == [(line, message)]
 
 
 @table({"opening brace": ("{rows.map", "rows.map"), "closing brace": ("))}", "))")})
