@@ -87,6 +87,9 @@ def spans(language: str, text: str) -> list[tuple[str, range]]:
 def faults(language: str, text: str) -> list[Fault]:
     grammar, root, data = _parse(language, text)
     if root.has_error:
+        if explained := grammar.explain and grammar.explain(text):
+            at, message = explained
+            return [Fault(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at), message)]
         return [_fault(node, data) for node in islice(_errors(root, grammar.opaque), _MAX_FAULTS)]
     strays = grammar.inspect(root) if grammar.inspect else ()
     found = [Fault(*_position(node, data), message, parses=True) for node, message in strays]
@@ -168,8 +171,10 @@ def _best_reading(language: str, text: str) -> tuple[Grammar, Node, bytes]:
         from editgate.analysis.mending import other_readings, same_offsets
 
         for mended in other_readings(languages.named(language), grammar, text):
-            data = same_offsets(text, mended) + b"\n"
-            root = Parser(loaded).parse(data).root_node
+            source = bytearray(same_offsets(text, mended.parsed) + b"\n")
+            root = Parser(loaded).parse(source).root_node
+            # A node reads its text from this buffer when asked, so disguised names come back.
+            source[:] = data = same_offsets(text, mended.shown) + b"\n"
             if not root.has_error:
                 break
     return grammar, root, data
