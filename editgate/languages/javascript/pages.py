@@ -11,14 +11,20 @@ _SUFFIXES = """.html .htm .xhtml .ejs .erb .hbs .handlebars .mustache .njk .liqu
 .jinja2 .j2 .tmpl .tpl .gohtml .php .jsp .cshtml .razor .astro .heex .eex"""
 
 
+def all_pages(tree: Tree) -> list[str]:
+    return tree.search(["<script"], tuple(_SUFFIXES.split()))
+
+
 class Pages(HTMLParser):
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, paths: list[str]) -> None:
         super().__init__()
         self.names: set[str] = set()
         """The words of inline scripts, and the ids of elements, which browsers make global."""
         self.sources: list[str] = []
+        self.type_parameters: set[str] = set()
+        """The words with which a Vue or Svelte script is made generic."""
         self._in_script = False
-        for path in tree.search(["<script"], tuple(_SUFFIXES.split())):
+        for path in paths:
             self.reset()
             self._in_script = False
             try:
@@ -42,6 +48,8 @@ class Pages(HTMLParser):
             self.names.add(identifier)
         if self._in_script and (source := values.get("src")):
             self.sources.append(source)
+        if generics := values.get("generic") or values.get("generics"):
+            self.type_parameters.update(re.findall(r"[\w$]+", generics))
 
     def handle_endtag(self, tag: str) -> None:
         self._in_script = False

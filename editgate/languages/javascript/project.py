@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from posixpath import splitext
@@ -15,7 +14,7 @@ from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
 from editgate.languages.project import Project, Resolver, Suspect
 from editgate.model.report import Severity
-from editgate.model.resolution import UNKNOWN, External, Found, Misfit, Missing, Resolution, View
+from editgate.model.resolution import UNKNOWN, External, Found, Misfit, Missing, Resolution
 from editgate.model.symbols import Import, Reference, Symbol
 
 if TYPE_CHECKING:
@@ -45,11 +44,6 @@ class JavaScriptProject(Project):
         """A host's other names are left to `weigh`, since a lost import may share one."""
         known = is_in(name, "basic", "ecmascript", "ecmascript-types")
         return External(name) if known else Missing(name)
-
-    def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
-        # tsc gives a declaration file the default export that CommonJS would have.
-        declared = owner.kind == "module" and owner.file.endswith(files.DECLARATIONS)
-        return UNKNOWN if declared and name == "default" and not owner.named(name) else None
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
         return heir.kind != "module" or name != "default"
@@ -87,7 +81,7 @@ class JavaScriptProject(Project):
 
             return weigh_member(self.program, suspect)
         if problem.owner:
-            supplied = self._is_augmented(problem.owner.file, problem.name)
+            supplied = self._is_augmented(problem.name)
         elif isinstance(item := reference.path.steps[-1], Import):
             supplied = self._is_declared(item.module)
         else:
@@ -110,23 +104,18 @@ class JavaScriptProject(Project):
         """By `declare module`. A pattern for a type of file does not say that the file exists."""
         from editgate.languages.javascript.ambient import declared_modules
 
-        of_type = f"*{splitext(specifier)[1]}"
-        return any(
-            best_match({pattern: None}, specifier)
+        suffix = splitext(specifier)[1]
+        patterns = {
+            pattern: None
             for pattern, _ in declared_modules(self.program, "declare")
-            if not (
-                is_relative(pattern) or (pattern.startswith("*") and pattern.endswith(of_type[1:]))
-            )
-        )
+            if not is_relative(pattern) and not (suffix and pattern.startswith("*."))
+        }
+        return best_match(patterns, specifier) is not None
 
-    def _is_augmented(self, path: str, name: str) -> bool:
-        """Whether a module has an export that its own statements do not show."""
+    def _is_augmented(self, name: str) -> bool:
+        """Whether `declare module` may add the name. A barrel hands such additions on."""
         from editgate.languages.javascript.ambient import declared_modules
 
-        # JavaScript declares types in comments.
-        typedef = rf"@(?:typedef|callback)\b[^@]*\b{re.escape(name)}\b"
-        if path.endswith(files.JAVASCRIPT) and re.search(typedef, self.program.text(path)):
-            return True
         targets = (
             self.find(Import(specifier, "type"), file)
             for specifier, file in declared_modules(self.program, name)

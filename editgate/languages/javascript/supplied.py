@@ -73,6 +73,11 @@ class FreeNames:
         role, path = suspect.reference.role, suspect.module.top.file
         if name == "React" and role != "value":
             return True
+        if role == "type" and path.endswith(files.COMPONENTS):
+            from editgate.languages.javascript.pages import Pages
+
+            if name in Pages(self.program.tree, [path]).type_parameters:
+                return True
         if is_in(name, "tests") and _is_test(suspect.module):
             return not (lost and suspect.was_local)
         if role == "type" and tooling.has_namesake(self.modules, name, path, typings=True):
@@ -115,9 +120,9 @@ class FreeNames:
 
     @cached_property
     def _pages(self) -> Pages:
-        from editgate.languages.javascript.pages import Pages
+        from editgate.languages.javascript.pages import Pages, all_pages
 
-        return Pages(self.program.tree)
+        return Pages(self.program.tree, all_pages(self.program.tree))
 
 
 def _is_page_script(top: Symbol) -> bool:

@@ -96,6 +96,12 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             [],
         ),
         "React's types": ({}, "u.ts", "export type A = React.FC;\n", []),
+        "a component's type parameter": (
+            {},
+            "U.vue",
+            '<script setup lang="ts" generic="T">\nlet a: T;\n</script>\n',
+            [],
+        ),
         "already used freely": ({"v.js": use("app")}, "u.js", use("app"), []),
         "perhaps a page's library": ({"a.html": PAGE}, "u.js", use("L"), DOUBTED),
         "perhaps a dependency's": (depends("ember-source"), "u.js", use("Ember"), DOUBTED),
