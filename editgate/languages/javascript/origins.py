@@ -35,7 +35,7 @@ class Origins:
         found = []
         for path in self.program.mentioning([name]):
             module = self.program.module(path) if "export" in self.program.text(path) else None
-            if module is None or module.exports is module.top:
+            if module is None or not module.top.named(name):
                 continue
             if any(not imported_by(symbol) for symbol in module.exports.named(name)):
                 found.append((path, name))
@@ -48,16 +48,17 @@ class Origins:
         assert alias.value is not None
         if path.endswith(files.COMPONENTS):
             return True
-        module = self.program.module(path, [alias.name])
+        module = self.program.module(path)
         if module is None:
-            return False
-        hosts = [(scope, alias.name) for scope in GLOBAL_SCOPES]
-        if any(reference.path.steps[:2] in hosts for reference in module.references):
             return False
         found: Resolution = Found((module.exports,))
         for step in alias.value.steps[1:2]:
             found = self.program.member(Found((module.exports,)), str(step))
-        return isinstance(found, Found) and not isinstance(self.program.follow(found), External)
+        target = self.program.follow(found)
+        if isinstance(target, Found):
+            return True
+        asks_host = any(reference.path.steps[0] in GLOBAL_SCOPES for reference in module.references)
+        return isinstance(found, Found) and not isinstance(target, External) and not asks_host
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         module = self.program.module(importer)

@@ -62,11 +62,9 @@ class FreeNames:
             return "error" if self.origins.defines(source, old) else None
         if not (old.is_local if old else suspect.was_local):
             return None
-        if old and old.value and old.value.steps[0] in GLOBAL_SCOPES:
+        if not is_in(name, "ordinary", "ambiguous") or _was_the_hosts(suspect, name):
             return None
-        if is_in(name, "ordinary"):
-            return "error"
-        return "warning" if is_in(name, "ambiguous") else None
+        return "error" if is_in(name, "ordinary") else "warning"
 
     def _is_provided(self, suspect: Suspect, name: str, lost: bool) -> bool:
         """By a test runner, a framework or a package of types."""
@@ -128,6 +126,18 @@ class FreeNames:
 def _is_page_script(top: Symbol) -> bool:
     """Plain JavaScript that is no module. Its host, and what is loaded before it, are unknown."""
     return "script" in top.marks and "commonjs" not in top.marks and top.file.endswith(".js")
+
+
+def _was_the_hosts(suspect: Suspect, name: str) -> bool:
+    """Whether a lost local was taken from the global scope, as in `const { name } = window`."""
+    path = suspect.module.top.file
+    old, data = suspect.before.module(path, [name]), suspect.before.text(path).encode()
+    return old is None or any(
+        reference.path.steps[0] in GLOBAL_SCOPES and b"\n" not in data[at : reference.at]
+        for at in old.locals.get(name, ())
+        for reference in old.references
+        if at < reference.at
+    )
 
 
 def _is_test(module: Module) -> bool:

@@ -22,7 +22,7 @@ SCRIPT = {
             [],
         ),
         "now from a package": ({"src/feed.ts": "export * from 'x';\nexport default 1;\n"}, []),
-        "now CommonJS": ({"src/feed.ts": None, "src/feed.js": "module.exports = f();\n"}, []),
+        "now CommonJS": ({"src/feed.ts": None, "src/feed.js": "module.exports = make();\nfunction make() {}\n"}, []),
         "built or installed": (
             {
                 "src/d.ts": "import './a.gen';\nimport '../dist/a';\nimport './a?raw';\nimport 'b';\n"
@@ -49,7 +49,7 @@ SCRIPT = {
         ),
         "workspace subpath": (
             {
-                "packages/gate/package.json": '{"name": "@zoo/gate", "exports": {"./*": "./src/*.ts"}}',
+                "packages/gate/package.json": '{"name": "@zoo/gate", "exports": {".": "./src/index.ts", "./*": "./src/*.ts"}}',
                 "src/d.ts": "import { shut } from '@zoo/gate/index';\n",
             },
             ["broken-import src/d.ts:1"],
