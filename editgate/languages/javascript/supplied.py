@@ -62,17 +62,20 @@ class FreeNames:
             return "error" if self.origins.defines(source, old) else None
         if not (old.is_local if old else suspect.was_local):
             return None
-        if old and old.value and old.value.steps[0] in GLOBAL_SCOPES:
+        if not is_in(name, "ordinary", "ambiguous") or _was_the_hosts(suspect, name):
             return None
-        if is_in(name, "ordinary"):
-            return "error"
-        return "warning" if is_in(name, "ambiguous") else None
+        return "error" if is_in(name, "ordinary") else "warning"
 
     def _is_provided(self, suspect: Suspect, name: str, lost: bool) -> bool:
         """By a test runner, a framework or a package of types."""
         role, path = suspect.reference.role, suspect.module.top.file
         if name == "React" and role != "value":
             return True
+        if role == "type" and path.endswith(files.COMPONENTS):
+            from editgate.languages.javascript.pages import Pages
+
+            if name in Pages(self.program.tree, [path]).type_parameters:
+                return True
         if is_in(name, "tests") and _is_test(suspect.module):
             return not (lost and suspect.was_local)
         if role == "type" and tooling.has_namesake(self.modules, name, path, typings=True):
@@ -115,14 +118,26 @@ class FreeNames:
 
     @cached_property
     def _pages(self) -> Pages:
-        from editgate.languages.javascript.pages import Pages
+        from editgate.languages.javascript.pages import Pages, all_pages
 
-        return Pages(self.program.tree)
+        return Pages(self.program.tree, all_pages(self.program.tree))
 
 
 def _is_page_script(top: Symbol) -> bool:
     """Plain JavaScript that is no module. Its host, and what is loaded before it, are unknown."""
     return "script" in top.marks and "commonjs" not in top.marks and top.file.endswith(".js")
+
+
+def _was_the_hosts(suspect: Suspect, name: str) -> bool:
+    """Whether a lost local was taken from the global scope, as in `const { name } = window`."""
+    path = suspect.module.top.file
+    old, data = suspect.before.module(path, [name]), suspect.before.text(path).encode()
+    return old is None or any(
+        reference.path.steps[0] in GLOBAL_SCOPES and b"\n" not in data[at : reference.at]
+        for at in old.locals.get(name, ())
+        for reference in old.references
+        if at < reference.at
+    )
 
 
 def _is_test(module: Module) -> bool:
