@@ -10,6 +10,8 @@ from editgate.model.tree import Tree, folders_above, relative_to
 
 def is_ignored(tree: Tree, path: str) -> bool:
     for folder in folders_above(path):
+        if ".gitignore" not in tree.entries(folder):
+            continue
         patterns = (tree.text(join(folder, ".gitignore")) or "").splitlines()
         if patterns and globs.covers(patterns, relative_to(folder, path)):
             return True

@@ -128,7 +128,7 @@ def has_suffix(path: str, suffixes: tuple[str, ...]) -> bool:
 def folders_above(path: str) -> Iterator[str]:
     """The folders that hold a path, nearest first, ending with the root."""
     while path:
-        path = split(path)[0]
+        path = path.rpartition("/")[0]
         yield path
 
 
