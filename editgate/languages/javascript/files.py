@@ -95,7 +95,8 @@ def _is_untracked(tree: Tree, path: str) -> bool:
         return True
     # A project that ignores every `*.js` or `*.d.ts` builds them from sources that it tracks.
     endings = [ending for ending in _ENDINGS if not is_ignored(tree, anything + ending)]
-    return any(is_ignored(tree, stem + ending) for ending in ("", "/index.ts", *endings))
+    files = (stem, join(stem, "index.ts"), *(stem + ending for ending in endings))
+    return any(is_ignored(tree, file) for file in files)
 
 
 def _has_variant(tree: Tree, path: str) -> bool:

@@ -9,7 +9,8 @@ GLOBAL_SCOPES = ("window", "self", "globalThis", "global")
 
 # What the maintained lists in `globals.txt` lack.
 _MORE = {
-    "ecmascript": "arguments AsyncIterator Temporal",
+    # The grammar reads `await (a).b` as a call.
+    "ecmascript": "arguments await AsyncIterator Temporal",
     "ecmascript-types": "const intrinsic",
     "host": """
         $$props $$restProps $$slots $$Generic _ __ENV __ITER __VU __non_webpack_require__

@@ -36,8 +36,9 @@ class JavaScriptProject(Project):
         return self.modules.find(item, importer)
 
     def open(self, path: str, item: Import) -> Resolution:
-        # What a stylesheet or a component exports is up to the bundler.
-        module = self.program.module(path) if path.endswith(files.CODE) else None
+        if not path.endswith(files.CODE):  # A bundler says what a stylesheet or component exports.
+            return External(path)
+        module = self.program.module(path)
         return Found((module.exports,)) if module else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:

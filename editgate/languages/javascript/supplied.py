@@ -92,7 +92,7 @@ class FreeNames:
         if self.origins.is_known(name, top.file):
             return "error"
         if tooling.has_namesake(self.modules, name, top.file, typings=False):
-            return "warning"
+            return None if suspect.reference.role == "type" else "warning"
         if typed:
             unseen = "ambient" in top.marks or tooling.has_unseen_typings(self.modules, top.file)
         else:

@@ -95,6 +95,18 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             "export type A = GeoJSON.Point;\n",
             [],
         ),
+        "a package's namespace": (
+            depends("malevic"),
+            "u.ts",
+            "export type A = Malevic.Child;\n",
+            [],
+        ),
+        "await before brackets": (
+            {},
+            "u.js",
+            "export const a = await (await fetch()).json();\n",
+            [],
+        ),
         "React's types": ({}, "u.ts", "export type A = React.FC;\n", []),
         "a component's type parameter": (
             {},

@@ -22,7 +22,10 @@ SCRIPT = {
             [],
         ),
         "now from a package": ({"src/feed.ts": "export * from 'x';\nexport default 1;\n"}, []),
-        "now CommonJS": ({"src/feed.ts": None, "src/feed.js": "module.exports = make();\nfunction make() {}\n"}, []),
+        "now CommonJS": (
+            {"src/feed.ts": None, "src/feed.js": "module.exports = make();\nfunction make() {}\n"},
+            [],
+        ),
         "built or installed": (
             {
                 "src/d.ts": "import './a.gen';\nimport '../dist/a';\nimport './a?raw';\nimport 'b';\n"

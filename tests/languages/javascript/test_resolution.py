@@ -119,6 +119,7 @@ AS_TSC_DOES = {
         "k/a",
         "x/b.ts",
     ),
+    "no index at the root": ({}, "a/u.ts", "..", "missing"),
     "no such file": (empty("a.test.ts"), "u.ts", "./a", "missing"),
     "no such file behind an alias": (
         {"tsconfig.json": config(options=ALIAS)},
