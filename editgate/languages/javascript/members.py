@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from editgate.languages.javascript.reader.facts import Function, ScriptModule
 from editgate.languages.project import Resolver, Suspect
 from editgate.model.report import Severity
-from editgate.model.resolution import Found, Misfit
+from editgate.model.resolution import External, Found, Misfit
 from editgate.model.symbols import Path, Symbol, word_of
 
 GIVES_FIELDS = ("component", "literal", "implements")
@@ -17,6 +17,22 @@ OF_EVERY_OBJECT = frozenset(
     " __proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__".split()
 )
 _OF_EVERY_CLASS = frozenset("apply arguments bind call caller length name prototype".split())
+_REACT_BASES = ("react.Component", "react.PureComponent")
+_OF_REACT_BASES = frozenset(
+    "props state context refs updater setState forceUpdate render isReactComponent"
+    " isPureReactComponent contextType contextTypes childContextTypes propTypes defaultProps"
+    " displayName getChildContext getDerivedStateFromProps getDerivedStateFromError"
+    " componentDidMount componentDidUpdate componentDidCatch componentWillUnmount"
+    " shouldComponentUpdate getSnapshotBeforeUpdate componentWillMount componentWillUpdate"
+    " componentWillReceiveProps".split()
+)
+
+
+def lacks(base: External, name: str) -> bool:
+    """React's components are the one base from a library whose members are few and settled."""
+    is_react = base.name.replace(".default.", ".") in _REACT_BASES
+    is_inner = name.startswith(("_", "<"))
+    return is_react and not is_inner and name.removeprefix("UNSAFE_") not in _OF_REACT_BASES
 
 
 def weigh_member(program: Resolver, suspect: Suspect) -> Severity | None:
@@ -134,6 +150,7 @@ def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[
 def is_augmented(program: Resolver, name: str, lineage: list[Symbol]) -> bool:
     """Whether `declare module` adds to one of the types."""
     names = {symbol.name for symbol in lineage if symbol.kind != "module"}
+    names |= {word_of(base.steps[-1]) for s in lineage if s.kind == "class" for base in s.bases}
     if not names:
         return False
     paths = [path for path in program.mentioning(names) if "declare" in program.text(path)]

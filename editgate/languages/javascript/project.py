@@ -49,6 +49,11 @@ class JavaScriptProject(Project):
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
         return heir.kind != "module" or name != "default"
 
+    def lacks(self, base: External, name: str) -> bool:
+        from editgate.languages.javascript import members
+
+        return members.lacks(base, name)
+
     def misfit(self, reference: Reference, target: Found) -> Misfit | None:
         from editgate.languages.javascript import fields, members
 

@@ -14,6 +14,9 @@ SUB = "class Big extends Cart { pay() {} }\n"
         "every object's": (CART + "new Cart().toString();",),
         "every class's": (CART + "Cart.name;",),
         "library base": ("import { B } from 'b';\nclass A extends B { f() { this.g(); } }",),
+        "React's own": (
+            "import React from 'react';\nclass A extends React.Component { f() { this.props; } }",
+        ),
         "mixin": ("declare const mix: any;\nclass A extends mix() { f() { this.g(); } }",),
         "decorator": ("import d from 'd';\n@d class A { f() { this.g(); } }",),
         "index signature": ("interface A { [k: string]: 1 }\n(a: A) => a.b;",),
@@ -49,6 +52,9 @@ def test_typescript_members_that_may_exist(text):
 @table(
     {
         "this": ("class A { f() { this.g(); } }",),
+        "React component": (
+            "import R from 'react'; class A extends R.Component { f() { this.g(); } }",
+        ),
         "written": ("class A { f() { this.b = 1; } }",),
         "super": ("class A {} class B extends A { f() { super.f(); } }",),
         "static": ("class A {} A.f();",),

@@ -114,8 +114,14 @@ def _sign(walk: Walk, function: Function, node: Node, scope: Symbol) -> None:
     function.takes = tuple(takes)
     result = node.child_by_field_name("return_type")
     function.returns = then(named(walk, result, scope), INSTANCE)
-    if result and result.type in _GUARDS and function.owner and function.owner.kind == "class":
+    if result and result.type in _GUARDS and function.owner and _is_about_this(result):
         function.owner.marks |= {"narrows"}
+
+
+def _is_about_this(guard: Node) -> bool:
+    while inner := first(guard):
+        guard = inner
+    return guard.type in ("this", "this_type")
 
 
 def _declare_props(walk: Walk, function: Symbol, annotation: Node | None, scope: Symbol) -> None:
