@@ -66,7 +66,8 @@ def module(
     _, root, data = _parse(language, text)
     symbols = languages.named(language).symbols
     assert symbols
-    read = symbols.read(root, Reading(path, data, wanted, hints))
+    written = text.encode(errors="replace") + b"\n"
+    read = symbols.read(root, Reading(path, data, wanted, hints, written))
     if root.has_error:
         from editgate.analysis.mending import discount_errors
 

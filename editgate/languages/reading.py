@@ -14,10 +14,17 @@ class Reading:
     """A reader gives every declaration, but may pass over a function's body that is not wanted."""
 
     def __init__(
-        self, path: str, data: bytes, wanted: Sequence[tuple[int, int]], hints: object = None
+        self,
+        path: str,
+        data: bytes,
+        wanted: Sequence[tuple[int, int]],
+        hints: object = None,
+        written: bytes = b"",
     ) -> None:
         self.path = path
         self.data = data
+        self.written = written or data
+        """The file itself. `data` differs where a gap in the grammar was filled with a stand-in."""
         self.hints = hints
         """What the language's own `Parser` learnt about the file, if it ran."""
         self._wanted = wanted  # In order, and apart.
