@@ -132,9 +132,6 @@ def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[
         return False
     if suspect.reference.role == "read":
         return True
-    for module in _modules(program, program.mentioning([name]), [name]):
-        if name in module.assigned or (name in module.keys and not is_module):
-            return True
     holders = {word_of(step) for step in suspect.reference.path.steps[:-1]}
     names = ({symbol.name for symbol in lineage} | holders) - {""}
     files = {suspect.module.top.file, *(symbol.file for symbol in lineage)}
@@ -144,7 +141,13 @@ def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[
         return any(names & module.escaped or holders & module.assigned for module in modules)
 
     # What was handed around before, and had the member of its own, did not get it that way.
-    return is_changed(program) and not (suspect.was and is_changed(suspect.before))
+    if is_changed(program) and not (suspect.was and is_changed(suspect.before)):
+        return True
+    nearest_first = sorted(program.mentioning([name]), key=lambda path: path not in files)
+    return any(
+        name in module.assigned or (name in module.keys and not is_module)
+        for module in _modules(program, nearest_first, [name])
+    )
 
 
 def is_augmented(program: Resolver, name: str, lineage: list[Symbol]) -> bool:

@@ -12,6 +12,7 @@ REQUIRE = "const { b } = require('./m');\nb();\n"
         "renamed": ("m.js", "const a = 1;\nexport { a as b };", IMPORT),
         "namespace forwarded": ("m.js", "export * as b from 'p';", IMPORT),
         "star of a package": ("m.js", "export * from 'p';", IMPORT),
+        "default forwarded by name": ("m.js", "export b from './m';", IMPORT),
         "export =": ("m.ts", "export = Math;", IMPORT),
         "declaration file": ("m.d.ts", "declare function b(): void;\nexport type A = 1;", IMPORT),
         "typedef": ("m.js", "/** @typedef {{a: 1}} b */\nexport {};", IMPORT),

@@ -185,6 +185,11 @@ def test_a_function_elsewhere_may_make_a_global():
     assert findings(before, {"a.js": MODULE + "bridge;\n"}) == []
 
 
+def test_a_declared_module_may_make_a_global():
+    before = {"a.ts": MODULE, "b.d.ts": "declare module 'b' {\n  global { var bridge: 1; }\n}\n"}
+    assert findings(before, {"a.ts": MODULE + "bridge;\n"}) == []
+
+
 def test_a_long_expression_is_read_to_its_end():
     text = "export const a = missing" + " + 1" * 2000 + ";\n"
     assert in_file("a.js", MODULE, text) == ["undefined-name:1"]

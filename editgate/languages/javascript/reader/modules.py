@@ -136,8 +136,6 @@ def _export_declaration(
         while name.type in ("nested_identifier", "member_expression"):
             name = parts(name)[0]
         names = [(walk.text(name), name.start_byte)]
-    # The parser may have been shown the statement without its `default`, or with another name.
-    exports.open = exports.open or walk.is_stand_in(node.children[0])
     for word, at in names:
         _offer(walk, exports, "default" if has(node, "default") else word, at, Path(scope, (word,)))
 

@@ -177,6 +177,15 @@ def _ambient(walk: Walk, node: Node, scope: Symbol) -> None:
     walk.ambient = outer
 
 
+def _labelled(walk: Walk, node: Node, scope: Symbol) -> None:
+    """Inside `declare module`, `global { }` reaches the parser as a labelled block."""
+    label, body = parts(node)[0], parts(node)[-1]
+    if walk.ambient and walk.text(label) == "global":
+        walk.statements(body, walk.globals)
+    else:
+        walk.visit(body, scope)
+
+
 HANDLERS: dict[str, Handler] = {
     "type_identifier": type_name,
     "nested_type_identifier": type_name,
@@ -195,6 +204,7 @@ HANDLERS: dict[str, Handler] = {
     "type_alias_declaration": _alias,
     "enum_declaration": _enum,
     "internal_module": _namespace,
+    "labeled_statement": _labelled,
     "module": _namespace,
     "ambient_declaration": _ambient,
 }

@@ -58,7 +58,7 @@ class Walk:
         )
         self.is_commonjs = False
         self.is_declaration_file = reading.path.endswith(DECLARATION_FILES)
-        self._mended = root.text != reading.data[root.start_byte : root.end_byte]
+        self._mended = reading.written != reading.data
 
         self.uses: list[Use] = []
         self.definitions: list[Definition] = []
@@ -141,7 +141,7 @@ class Walk:
 
     def is_stand_in(self, node: Node) -> bool:
         """Whether the parser was shown other text here, to get past a gap in its grammar."""
-        return self._mended and node.text != self.reading.data[node.start_byte : node.end_byte]
+        return self._mended and node.text != self.reading.written[node.start_byte : node.end_byte]
 
     def is_excused(self, at: int) -> bool:
         return any(at in stretch for stretch in self.excused)
