@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from posixpath import dirname, join
+from posixpath import dirname, join, splitext
 
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_in
@@ -135,7 +135,13 @@ class ModuleResolver:
 
     def _is_remapped(self, path: str) -> bool:
         """Whether a `browser` table may tell bundlers to use another file, or none."""
-        return any(isinstance(p.manifest.get("browser"), dict) for p in self.packages.above(path))
+        stem = splitext(path)[0].removesuffix("/index")
+        return any(
+            splitext(placed(package.folder, key))[0].removesuffix("/index") in (path, stem)
+            for package in self.packages.above(path)
+            if isinstance(table := package.manifest.get("browser"), dict)
+            for key in table
+        )
 
 
 def is_builtin(module: str) -> bool:

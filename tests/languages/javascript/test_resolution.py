@@ -172,7 +172,18 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
         "another language's source": (empty("a.coffee"), "u.js", "./a", "unknown"),
         "one for each platform": (empty("a.js", "a.web.js"), "u.js", "./a", "unknown"),
         "an image in several sizes": (empty("a@2x.png"), "u.js", "./a.png", "unknown"),
-        "a browser table": ({"package.json": '{"browser": {}}'}, "u.js", "./a", "unknown"),
+        "a browser table": (
+            {"package.json": '{"browser": {"./a.js": false}}'},
+            "u.js",
+            "./a",
+            "unknown",
+        ),
+        "another file's entry": (
+            {"package.json": '{"browser": {"./b.js": false}}'},
+            "u.js",
+            "./a",
+            "missing",
+        ),
         "values and types apart": (empty("a.js", "a.d.ts"), "u.ts", "./a", "unknown"),
         "JavaScript takes the values": (empty("a.js", "a.d.ts"), "u.js", "./a", "a.js"),
         "an alias that may be a package": (
