@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 IMPORT, MEMBER, CALL, NAME = "ImportError", "AttributeError", "TypeError", "NameError"
 EVERY_ERROR = frozenset({IMPORT, MEMBER, CALL, NAME})
 _BROAD = {"Exception", "BaseException"}
+_WAIVER = rb"# *(?:(?:type|ty|pyright|pyrefly): *ignore|pylint: *disable=.*no-member)"
 _NOT_RUN = {"xfail", "expectedfailure", "skip"}
 
 
@@ -71,6 +73,13 @@ def expected_within(statement: Node) -> frozenset[str]:
 def is_expected_to_fail(decorators: Iterable[Node]) -> bool:
     names: Iterator[Chain] = map(callee, decorators)
     return any(name and name[-1].lower() in _NOT_RUN for name in names)
+
+
+def waived_lines(root: Node, data: bytes) -> Iterator[range]:
+    for found in re.finditer(_WAIVER, data):
+        node = root.descendant_for_byte_range(*found.span())
+        if node and node.type == "comment":
+            yield range(node.start_byte - node.start_point.column, node.end_byte)
 
 
 def is_for_type_checkers(condition: Node) -> bool:

@@ -89,9 +89,9 @@ class PythonProject(Project):
         return not declares_dependency(self._finder.manifests, top, importer)
 
     def weigh(self, suspect: Suspect) -> Severity | None:
-        from editgate.languages.python.excuses import Excuses
+        from editgate.languages.python.excuses import weigh
 
-        return Excuses(self.program, self._finder, self._lineage).weigh(suspect)
+        return weigh(self.program, self._finder, self._lineage, suspect)
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         """Each module has its own names, so one that is undefined far away says nothing here."""

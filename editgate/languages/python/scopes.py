@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from editgate.languages.project import Resolver
+from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.shapes import Chain, Imported
 from editgate.model.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Symbol
 
@@ -46,6 +48,8 @@ class PythonModule(Module):
         """Attributes that the code tests for, or makes for a while."""
         self.patched: set[str] = set()
         """Attributes that it replaces with mocks, which take any arguments."""
+        self.waived: list[range] = []
+        """The lines, in bytes, on which a comment tells type checkers that the author knows better."""
         self.classes: list[Symbol] = []
         """Local ones too."""
         self.calls_install = False
@@ -157,6 +161,10 @@ class Scope:
     def link(self) -> None:
         """Once every scope is closed."""
         for symbol, (scope, chain) in self.values.items():
+            # Python's own classes are never judged, so a change among them need reach nobody.
+            source = scope.origin(chain[:1]).partition(".")[0]
+            if source in BUILTINS or source in sys.stdlib_module_names:
+                continue
             if symbol.kind == "function":
                 symbol.returns = scope.path(chain, symbol.at)
             elif not any(chain[:n] in self.unsure for n in range(1, len(chain) + 1)):

@@ -64,6 +64,7 @@ class _Reader:
             cls.bases = tuple(path or Path(top, (Import(""),)) for path in paths)
         note_dynamic_code(root, self.reading.data, top, self._classes)
         module.classes = list(self._classes.values())
+        module.waived += guards.waived_lines(root, self.reading.data)
         self._note_listing()
         is_open = module.makes_globals or bool(top.named("__getattr__"))
         is_package = top.file.rpartition("/")[2] in ("__init__.py", "__init__.pyi")

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from editgate.languages.nodes import text_of
-from editgate.languages.python import guards, shapes
+from editgate.languages.python import guards, reflection, shapes
 from editgate.languages.python.functions import parameters
-from editgate.languages.python.predefined import BUILTINS
-from editgate.languages.python.scopes import ANY_NAME, PATCHED, THROUGH_CLS, PythonModule, Scope
+from editgate.languages.python.scopes import ANY_NAME, THROUGH_CLS, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, chain_of, child, parts
 from editgate.model.report import Severity
 from editgate.model.signatures import Arguments
-from editgate.model.symbols import CALL, SELF, Import, Path, Reference, Symbol
+from editgate.model.symbols import CALL, SELF, Reference, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_NARROWING = {"isinstance", "issubclass", "hasattr", "type", "assertIsInstance"}
-_PATCHERS = {"unittest.mock.patch", "mock.patch", "mock.mock.patch", "mocker.patch"}
 _LEAVES = frozenset(
     """comment integer float true false none string_start string_content string_end ellipsis
     pass_statement""".split()
@@ -90,12 +87,15 @@ class Uses:
     def store(self, owner: Node, name: str, scope: Scope) -> None:
         self._stores.append((scope, chain_of(owner), name, owner.start_byte))
 
+    def use(self, chain: Chain, at: int, context: Context) -> None:
+        self._uses.append(_Use(context, chain, at, None))
+
     def dotted(self, node: Node, context: Context) -> None:
         """A name in a `case` pattern."""
         chain: Chain = ()
         for part in parts(node):
             chain = (*chain, text_of(part))
-            self._uses.append(_Use(context, chain, part.start_byte, None))
+            self.use(chain, part.start_byte, context)
 
     def finish(self) -> None:
         for scope, chain, name, at in self._stores:
@@ -145,43 +145,9 @@ class Uses:
     def _call(self, call: Node, chain: Chain, name: str, context: Context) -> None:
         if expected := guards.expected_by(call, name):
             context = context._replace(expected=context.expected | expected)
-        elif name in _NARROWING or name in ("setattr", "__setattr__", "patch", "object"):
-            self._reflection(call, chain, name, context)
-        elif name == "install":
-            self.module.calls_install = True
+        elif name in reflection.NAMES:
+            reflection.note(self, call, chain, name, context)
         self.walk(call.children[-1:], context)
-
-    def _reflection(self, call: Node, chain: Chain, name: str, context: Context) -> None:
-        """A call that tests, sets or replaces something that it names."""
-        given, scope = shapes.positionals(call), context.scope
-        if not given:
-            return
-        subject = chain_of(given[0])
-        attribute = shapes.literal(given[1]) if len(given) > 1 else None
-        dotted = scope.origin(chain) or ".".join(chain)
-        patches = dotted.removesuffix(".object") in _PATCHERS or dotted == "monkeypatch.setattr"
-        creates = not shapes.keywords(call).keys().isdisjoint({"create", "raising", "**"})
-        if name in _NARROWING:
-            if not (name == "hasattr" and attribute and subject == ("self",)):
-                scope.unsure.add(subject)
-            if name == "hasattr" and attribute:
-                self.module.probed.add(attribute)
-        elif patches and (target := shapes.literal(given[0])):
-            last = target.rpartition(".")[2]
-            (self.module.probed if creates else self.module.patched).add(last)
-            # `patch` creates a built-in's name in a module by itself.
-            target = target.rpartition(".")[0] if creates or last in BUILTINS else target
-            self.module.references += _patched(self.module.top, target, given[0], context)
-        elif patches and attribute and not creates:
-            self.module.patched.add(attribute)
-            if subject and attribute not in BUILTINS:
-                at = given[1].children[1].start_byte
-                self._uses.append(_Use(context, (*subject, attribute), at, None))
-        elif name.strip("_") == "setattr" or patches:
-            if name == "__setattr__" and len(given) == 2:
-                self._stores.append((scope, (), shapes.literal(given[0]) or ANY_NAME, 0))
-            elif not patches or creates:
-                self.store(given[0], attribute or ANY_NAME, scope)
 
     def inline(self, node: Node, context: Context) -> Context:
         scope = Scope(
@@ -235,16 +201,6 @@ def _arguments(listed: Node) -> Arguments:
     return Arguments(positions, tuple(names), more_positions, more_keywords)
 
 
-def _patched(top: Symbol, target: str, string: Node, context: Context) -> Iterator[Reference]:
-    first, *rest = target.split(".")
-    at = string.children[1].start_byte
-    if all(map(str.isidentifier, (first, *rest))):
-        start, optional = Import(first, PATCHED), guards.MEMBER in context.expected
-        for count, name in enumerate((first, *rest)):
-            yield Reference(Path(top, (start, *rest[:count])), at, "import", optional=optional)
-            at += len(name.encode()) + 1
-
-
 def _reference(use: _Use) -> Reference | None:
     (scope, expected, severity), chain, at, arguments = use
     path = scope.path(chain, at)
@@ -255,7 +211,10 @@ def _reference(use: _Use) -> Reference | None:
             if any(chain[:count] in unsure for count in range(1, len(chain))):
                 return None
             arguments = None if chain in unsure else arguments
-    receiver = scope.binder(chain[0], at).receiver
+    binder = scope.binder(chain[0], at)
+    if binder.kind == "class" and len(chain) == 1:
+        arguments = None  # In its class's own body a function is not yet a method.
+    receiver = binder.receiver
     role = THROUGH_CLS if receiver and receiver.is_class and receiver.name == chain[0] else ""
     optional = (guards.MEMBER if len(chain) > 1 else guards.NAME) in expected
     return Reference(

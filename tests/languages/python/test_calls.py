@@ -20,6 +20,7 @@ POINT = DATA + "@dataclass\nclass P:\n    x: int\n    y: int = field(default=0)\
         "expected to fail": (F + "import pytest\n@pytest.mark.xfail\ndef test(): f()\n",),
         "replaced": (A + "a = A(1)\na.m = print\na.m()\n",),
         "patched": (A + "import mock\nwith mock.patch.object(A, '__init__'):\n    A()\n",),
+        "in the class's body": ("class A:\n    def f(a): ...\n    b = f(1)\n",),
         "unbound": (A + "A.m(A(1), 2)\n",),
         "overridden": (A + "    def n(self): self.m()\nclass B(A):\n    def m(self): ...\n",),
         "cls is a subclass": (

@@ -1,0 +1,62 @@
+"""Ways in which Python may supply what resolution finds missing. These may search the tree."""
+
+from __future__ import annotations
+
+from editgate.languages.project import Resolver, Suspect
+from editgate.languages.python.excuses.heirs import may_fit, may_have
+from editgate.languages.python.excuses.imports import (
+    first_import,
+    may_be_installed,
+    patches_a_submodule,
+)
+from editgate.languages.python.excuses.names import weigh_name
+from editgate.languages.python.excuses.stores import is_set_from_outside
+from editgate.languages.python.finder import Finder
+from editgate.languages.python.lineage import Lineage
+from editgate.languages.python.scopes import (
+    PythonModule,
+)
+from editgate.model.report import Severity
+from editgate.model.resolution import Misfit
+from editgate.model.symbols import CONSTRUCTOR, Import
+
+
+def weigh(program: Resolver, finder: Finder, lineage: Lineage, suspect: Suspect) -> Severity | None:
+    reference, problem, module = suspect.reference, suspect.problem, suspect.module
+    assert isinstance(module, PythonModule)
+    last = reference.path.steps[-1]
+    if isinstance(last, Import):
+        excused = not suspect.was and may_be_installed(program, finder, last, module, problem)
+    elif isinstance(problem, Misfit):
+        called = {last, "__init__", "__new__"} if problem.declared.name == CONSTRUCTOR else {last}
+        excused = (
+            not called.isdisjoint({*module.probed, *module.patched, *module.stores})
+            or _is_waived(suspect, module)
+            or may_fit(program, lineage, reference)
+        )
+    elif problem.owner is None:
+        return weigh_name(program, suspect, module, last)
+    else:
+        owner, first = problem.owner, first_import(reference.path)
+        if owner.kind == "class":
+            excused = may_have(program, lineage, suspect, owner, problem.view, last)
+        else:
+            excused = bool(
+                first
+                and not suspect.was
+                and may_be_installed(program, finder, first, module, problem)
+            )
+        excused = (
+            excused
+            or (
+                reference.role != "import"
+                and (last in module.probed or _is_waived(suspect, module))
+            )
+            or patches_a_submodule(finder, reference, problem)
+            or is_set_from_outside(program, lineage, suspect, owner, last)
+        )
+    return None if excused else reference.severity
+
+
+def _is_waived(suspect: Suspect, module: PythonModule) -> bool:
+    return not suspect.was and any(suspect.reference.at in line for line in module.waived)

@@ -1,0 +1,73 @@
+"""Whether a plain name that nothing binds may be supplied all the same."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from posixpath import dirname
+
+from editgate.languages.project import Resolver, Suspect
+from editgate.languages.python.scopes import (
+    QUOTED,
+    PythonModule,
+    read_by,
+)
+from editgate.model.report import Severity
+from editgate.model.resolution import External, Found, Missing
+
+_OF_GETTEXT = ("_", "gettext", "ngettext", "pgettext", "npgettext")
+
+
+def weigh_name(
+    program: Resolver, suspect: Suspect, module: PythonModule, name: str
+) -> Severity | None:
+    was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
+    if not (suspect.was or suspect.was_local):
+        # A string in an annotation is never evaluated, and may be a unit or a shape.
+        is_quoted = suspect.reference.role == QUOTED
+        if is_quoted and not re.match(r"[A-Z]\w*[a-z]", name):
+            return None
+        if _is_made_built_in(program, name) or _is_counted_on(suspect, program, name):
+            return None
+        if is_quoted:
+            return "warning"
+    return "warning" if module.makes_globals and not (was and was.kind == "alias") else "error"
+
+
+def _is_made_built_in(program: Resolver, name: str) -> bool:
+    for path in program.mentioning(["builtins", "__builtin__", "__builtins__", "gettext"]):
+        text = program.text(path)
+        if name in _OF_GETTEXT and "gettext" in text and "install" in text:
+            if (module := read_by(program, path, "install")) and module.calls_install:
+                return True
+        module = read_by(program, path, name) if name in text and "builtin" in text else None
+        for owner in filter(None, module.stores.get(name, ()) if module else ()):
+            target = program.follow(program.resolve(owner))
+            spelled = target.name if isinstance(target, External) else str(owner.steps[-1])
+            if spelled.rpartition(".")[2].strip("_") in ("builtins", "builtin"):
+                return True
+    return False
+
+
+def _is_counted_on(suspect: Suspect, program: Resolver, name: str) -> bool:
+    """Code that moved here, or files beside this one, may already count on the name."""
+    before = suspect.before
+    old = before.module(suspect.module.top.file)
+    if old and name in old.unread:
+        return True
+    for path in _neighbours(suspect, program, name):
+        module = before.module(path, [name])
+        for reference in module.references if module else ():
+            if reference.path.steps == (name,) and reference.role != QUOTED:
+                if isinstance(before.resolve(reference.path), Missing):
+                    return True
+    return False
+
+
+def _neighbours(suspect: Suspect, program: Resolver, name: str) -> Iterator[str]:
+    file, before = suspect.module.top.file, suspect.before
+    for path in before.mentioning([name]):
+        if path != file and (
+            dirname(path) == dirname(file) or before.text(path) != program.text(path)
+        ):
+            yield path

@@ -1,0 +1,70 @@
+"""Whether code outside a class or module sets the attribute that it lacks."""
+
+from __future__ import annotations
+
+import re
+
+from editgate.languages.project import Resolver, Suspect
+from editgate.languages.python.lineage import Lineage
+from editgate.languages.python.scopes import (
+    ANY_NAME,
+    read_by,
+)
+from editgate.model.resolution import External, Found
+from editgate.model.symbols import Path, Symbol
+
+
+def is_set_from_outside(
+    program: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
+) -> bool:
+    candidate = re.compile(rf"""\.\s*{name}\s*(?:=(?!=)|[,:)\]]|in\b)|["']{name}["']""")
+    for path in program.mentioning([name]):
+        for holder in (
+            _stores(program, path, name, name) if candidate.search(program.text(path)) else ()
+        ):
+            answer = _is_owner(program, lineage, holder, owner)
+            if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
+                return True
+    word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
+    for path in {*program.mentioning([word]), owner.file}:
+        if "setattr" in program.text(path) or "__dict__" in program.text(path):
+            for holder in _stores(program, path, ANY_NAME, "setattr", "__dict__"):
+                answer = _is_owner(program, lineage, holder, owner)
+                if answer or (answer is None and not suspect.was and path == owner.file):
+                    return True
+    return False
+
+
+def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool:
+    """Whether it counts that a file sets the name on an unknown object.
+
+    Tests replace methods all the time, and that does not stand in for a removed one.
+    """
+    if not isinstance(suspect.was, Found):
+        return True
+    if owner.kind == "module":
+        return False
+    is_old = path != suspect.module.top.file and _stores(suspect.before, path, name, name)
+    return suspect.was.symbols[0].kind == "variable" or not is_old
+
+
+def _is_owner(
+    program: Resolver, lineage: Lineage, holder: Path | None, owner: Symbol
+) -> bool | None:
+    """Whether what an attribute is set on is the owner, or of its family. None if unknown."""
+    found = program.follow(program.resolve(holder)) if holder else None
+    if not isinstance(found, Found):
+        return None if owner.kind == "class" or not isinstance(found, External) else False
+    symbol = found.symbols[0]
+    if (symbol.kind, owner.kind) != ("class", "class"):
+        return symbol.kind == owner.kind and symbol.file == owner.file
+    return any(
+        isinstance(ancestor, Symbol) and (ancestor.file, ancestor.name) == (other.file, other.name)
+        for one, other in ((symbol, owner), (owner, symbol))
+        for ancestor in lineage.ancestors(one)
+    )
+
+
+def _stores(program: Resolver, path: str, name: str, *words: str) -> list[Path | None]:
+    module = read_by(program, path, *words)
+    return module.stores.get(name, []) if module else []
