@@ -39,7 +39,7 @@ class Importers:
         words = {stem, *map(basename, folders), *(p.name for p in packages)}
         words |= set(self._mapped_to(path))
         words.discard("")
-        spelled = rf"[/{_QUOTES}](?:{'|'.join(map(re.escape, words))})[./{_QUOTES}]"
+        spelled = rf"[/${_QUOTES}](?:{'|'.join(map(re.escape, words))})[./{_QUOTES}]"
         found = [p for p in self.program.mentioning(words) if self._may_hold(p, spelled)]
         if folders:
             inside = tuple(join(folder, "") for folder in folders)

@@ -16,8 +16,13 @@ from editgate.model.tree import Tree, relative_to
 
 Target = str | Missing | External | Unknown
 
-_NOT_A_PATH = r"[?!:$*\\]|.#"  # A bundler's or a URL's syntax.
+_NOT_A_PATH = r"[?!:*\\]|.#|\$(?!lib\b)"  # A bundler's or a URL's syntax.
 _NEVER_A_PACKAGE = ("@/", "~", "#", "src/")
+# These frameworks write their `paths` to a folder that git ignores.
+_CONVENTIONS = {
+    "@sveltejs/kit": {"$lib": ("src/lib",)},
+    "nuxt": {"~": ("app", "."), "@": ("app", "."), "~~": (".",), "@@": (".",)},
+}
 _OUTPUT = r"^(?:\./)?(?:dist|lib|build)/(?:(?:esm|cjs|es|types)/)?(?P<stem>.*?)(?:\.d)?\.\w+$"
 
 
@@ -71,7 +76,8 @@ class ModuleResolver:
             bases = []
         if is_builtin(name) and subpath == ".":
             bases = []
-        for place in (*aliased, *(placed(base, specifier) for base in bases)):
+        usual = [] if key or config.is_complete else self._by_convention(specifier, importer)
+        for place in (*aliased, *usual, *(placed(base, specifier) for base in bases)):
             if (found := self._load(place, item, importer, config)) is not None:
                 return found
         required = item.style == "require"
@@ -86,6 +92,16 @@ class ModuleResolver:
         if aliased and key.startswith(_NEVER_A_PACKAGE):
             return self._absent(item, aliased)
         return External(specifier)
+
+    def _by_convention(self, specifier: str, importer: str) -> list[str]:
+        start, _, rest = specifier.partition("/")
+        return [
+            placed(package.folder, join(folder, rest))
+            for package in self.packages.above(importer)[:1]
+            for framework, aliases in _CONVENTIONS.items()
+            if framework in package.dependencies
+            for folder in aliases.get(start, ())
+        ]
 
     def _private(self, package: Package, entries: list[str], item: Import, importer: str) -> Target:
         if not all(is_relative(entry) for entry in entries):

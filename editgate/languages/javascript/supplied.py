@@ -94,7 +94,9 @@ class FreeNames:
         if tooling.has_namesake(self.modules, name, top.file, typings=False):
             return None if suspect.reference.role == "type" else "warning"
         if typed:
-            unseen = "ambient" in top.marks or tooling.has_unseen_typings(self.modules, top.file)
+            unseen = "ambient" in top.marks or tooling.has_unseen_typings(
+                self.modules, name, top.file
+            )
         else:
             unseen = self._pages.loads_outside_code
         # What a library adds to the global scope is a namespace, a class or a type.

@@ -17,7 +17,27 @@ _SETTINGS = r"(?i)config|conf\.|rc(?:\.|$)|webpack|rollup|esbuild|vite|gulpfile|
 _SETTINGS_SUFFIXES = (*files.CODE, ".json", ".jsonc", ".yml", ".yaml", "rc")
 _TABLES = {"define", "globals", "predef", "DefinePlugin", "ProvidePlugin", "inject", "replace"}
 _TABLES |= {"defineConstants", "addGlobals"}
-_KNOWN_TYPES = ("node", "jest", "mocha", "jasmine", "vite", "vitest", "react", "react-dom", "next")
+_KNOWN_TYPES: tuple[str, ...] = (
+    "node",
+    "jest",
+    "mocha",
+    "jasmine",
+    "vite",
+    "vitest",
+    "react",
+    "react-dom",
+    "next",
+)
+_KNOWN_TYPES += ("react-scripts", "vite-plugin-pwa", "vite-plugin-svgr", "@testing-library")
+_PLATFORM_TYPES: tuple[str, ...] = (
+    "@types/dom-",
+    "@types/w3c-",
+    "@types/web-",
+    "@types/webxr",
+    "@types/wicg-",
+)
+_PLATFORM_TYPES += ("@webgpu/types",)
+_TYPES_DIRECTIVE = r"""(?m)^///\s*<reference types=["']([^"']+)"""
 
 
 def has_auto_imports(modules: ModuleResolver, path: str) -> bool:
@@ -47,13 +67,18 @@ def has_namesake(modules: ModuleResolver, name: str, path: str, *, typings: bool
     return False
 
 
-def has_unseen_typings(modules: ModuleResolver, path: str) -> bool:
-    """Whether the file's project asks for global declarations that are not in the tree."""
-    return any(
-        name.removeprefix("@types/").partition("/")[0] not in _KNOWN_TYPES
-        for config in modules.configs.governing(path)
-        for name in strings(config.option("types"))
-    )
+def has_unseen_typings(modules: ModuleResolver, name: str, path: str) -> bool:
+    """Whether global declarations that are not in the tree may hold the name."""
+    for package in modules.packages.dependencies(path):
+        subject = package.removeprefix("@types/")
+        is_stem = subject != package and subject != "react" and name.lower().startswith(subject)
+        if is_stem or package.startswith(_PLATFORM_TYPES):
+            return True
+    asked = [n for c in modules.configs.governing(path) for n in strings(c.option("types"))]
+    for file in modules.tree.search(["<reference types"], files.TYPESCRIPT):
+        if file == path or file.endswith(files.DECLARATIONS):
+            asked += re.findall(_TYPES_DIRECTIVE, modules.tree.text(file) or "")
+    return any(n.removeprefix("@types/").partition("/")[0] not in _KNOWN_TYPES for n in asked)
 
 
 def settings_define(tree: Tree, name: str) -> bool:

@@ -123,6 +123,24 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             use("Game"),
             DOUBTED,
         ),
+        "perhaps a platform's type": (
+            depends("@types/w3c-web-usb"),
+            "u.ts",
+            "export type A = USBGadget;\n",
+            DOUBTED,
+        ),
+        "perhaps a library's type": (
+            depends("@types/jquery"),
+            "u.ts",
+            "export type A = JQueryStatic;\n",
+            DOUBTED,
+        ),
+        "perhaps in referenced types": (
+            {"env.d.ts": '/// <reference types="x" />\n'},
+            "u.ts",
+            use("Game"),
+            DOUBTED,
+        ),
         "imported elsewhere": (
             {"a.html": PAGE, "v.js": 'import L from "l";\n'},
             "u.js",

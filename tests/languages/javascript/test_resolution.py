@@ -278,6 +278,16 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
             "k",
             "external",
         ),
+        "a framework's own alias": (
+            {
+                "package.json": '{"devDependencies": {"@sveltejs/kit": "2"}}',
+                "tsconfig.json": config(extends="./.svelte-kit/tsconfig.json"),
+                "src/lib/a.ts": "",
+            },
+            "src/u.ts",
+            "$lib/a",
+            "src/lib/a.ts",
+        ),
         "a private name for a package": (
             {"package.json": '{"imports": {"#a": "lodash"}}'},
             "u.js",
