@@ -68,15 +68,16 @@ class JavaScriptProject(Project):
         if not self.tree.kind(was) and files.may_be_made(self.tree, was):
             return False
         if local := self.modules.packages.local(name, importer):
-            unexported = not local.exported(subpath, required=item.style == "require")
-            return unexported or not self.tree.kind(was)
+            entries = local.exported(subpath, required=item.style == "require")
+            return not any(self.modules.may_be_built(local, entry, was) for entry in entries)
         if (wanted := self.modules.packages.dependencies(importer).get(name)) is not None:
             return wanted.startswith("workspace:")
         if not self.tree.kind(was) or item.module.startswith("#"):
             return True
         # The file is still there. A bundler may know the way to it, but tsc must be told.
         configs = self.modules.configs.governing(importer)
-        return importer.endswith(files.TYPESCRIPT) and all(c.is_complete for c in configs)
+        is_known = bool(configs) and all(config.is_complete for config in configs)
+        return is_known and importer.endswith(files.TYPESCRIPT)
 
     def weigh(self, suspect: Suspect) -> Severity | None:
         problem, reference = suspect.problem, suspect.reference
@@ -87,7 +88,11 @@ class JavaScriptProject(Project):
 
             return weigh_member(self.program, suspect)
         if problem.owner:
-            supplied = self._is_augmented(problem.name)
+            # Plain JavaScript may look whether a module has a member.
+            looks = reference.role == "read" and not suspect.module.top.file.endswith(
+                files.TYPESCRIPT
+            )
+            supplied = looks or self._is_augmented(problem.name)
         elif isinstance(item := reference.path.steps[-1], Import):
             supplied = self._is_declared(item.module)
         else:

@@ -144,6 +144,12 @@ class ModuleResolver:
                     return found
         return None
 
+    def may_be_built(self, package: Package, entry: str, old_source: str) -> bool:
+        """Whether an absent entry point may be a build's output, whatever its source is called."""
+        path = placed(package.folder, entry)
+        guessed = re.match(_OUTPUT, entry) is not None and dirname(path) != dirname(old_source)
+        return guessed or files.may_be_made(self.tree, path)
+
     def _absent(self, item: Import, places: list[str]) -> Missing | Unknown:
         if any(files.may_be_made(self.tree, path) or self._is_remapped(path) for path in places):
             return UNKNOWN

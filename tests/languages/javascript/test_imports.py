@@ -108,6 +108,11 @@ B = "export const b = 1;\n"
             {"u.ts": '// @ts-expect-error\nimport { b } from "./m";\n'},
             [],
         ),
+        "a look at a namespace": (
+            {"m.js": A},
+            {"u.js": 'import * as m from "./m";\nexport default m.b;\n'},
+            [],
+        ),
         "guarded": ({}, {"u.js": 'try {\n  require("./local");\n} catch {}\n'}, []),
         "names of a stylesheet or a component": (
             {"a.css": "a {}\n", "A.vue": "<script setup>\nconst a = 1;\n</script>\n"},
@@ -240,6 +245,16 @@ BASE_URL = {
             },
             [],
         ),
+        "what is built has a new source": (
+            {
+                **WORKSPACE,
+                "libs/k/package.json": '{"name": "k", "exports": {"./m": "./lib/m.js"}}',
+                "libs/k/src/m.ts": A,
+            },
+            {"libs/k/src/m.ts": None, "libs/k/src/main.ts": A},
+            [],
+        ),
+        "tsc has left the project": (ALIASED, {"tsconfig.json": None}, []),
         "deleted under baseUrl": (BASE_URL, {"redis/m.ts": None}, ["broken-import u.ts:1"]),
         "paths removed": (ALIASED, {"tsconfig.json": "{}"}, ["broken-import src/u.ts:1"]),
         "paths lead elsewhere": (
