@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from posixpath import basename, dirname
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _VERSION_WORD = r"(?i)version|^(?:is_?)?py(?:thon)?_?[23]"
+_BRANCHES = ("block", "conditional_expression", "boolean_operator", "elif_clause")
 _HELP = "import or define it before this line"
 
 
@@ -80,7 +82,7 @@ class _Judge:
         around = list(ancestors(node))
         is_quoted = node.type.startswith("string")
         is_listed = is_quoted and _is_listing(around)
-        if _is_expected(name, node, around) or _is_bound_by_loop(name, around):
+        if _is_expected(name, node, around) or _is_bound_by_loop(name, at, around):
             return
         if module.top.named(name) or name in BUILTINS:
             if not is_quoted:
@@ -160,30 +162,17 @@ def _tests_version(condition: Node) -> bool:
     return words == {"str", "bytes"} or any(re.search(_VERSION_WORD, word) for word in words)
 
 
-def _is_bound_by_loop(name: str, around: list[Node]) -> bool:
-    """An earlier round may have bound it, if the use is one that the first round can skip."""
-    is_conditional = False
-    for outer in around:
-        if outer.type in shapes.DEFINITIONS:
-            break
-        if outer.type in ("for_statement", "while_statement") and is_conditional:
+def _is_bound_by_loop(name: str, at: int, around: list[Node]) -> bool:
+    """An earlier round may have bound it, unless every way to the binding passes the use."""
+    inner = next((outer for outer in around if outer.type in _BRANCHES), None)
+    passed = range(at, inner.end_byte if inner and inner.type == "block" else at)
+    for outer in takewhile(lambda node: node.type not in shapes.DEFINITIONS, around):
+        if outer.type in ("for_statement", "while_statement"):
             for statement in shapes.statements(shapes.child(outer, "body")):
-                if name in map(text_of, shapes.assigned_by(statement)):
+                bound = {*map(text_of, shapes.assigned_by(statement)), *_other_bindings(statement)}
+                if name in bound and statement.end_byte - 1 not in passed:
                     return True
-                if name in _other_bindings(statement):
-                    return True
-        is_conditional |= outer.type in _BRANCHES or (outer.type == "block" and _may_skip(outer))
     return False
-
-
-_BRANCHES = frozenset(
-    """if_statement conditional_expression boolean_operator try_statement match_statement
-    for_statement while_statement for_in_clause list_comprehension""".split()
-)
-
-
-def _may_skip(block: Node) -> bool:
-    return any(node.type == "continue_statement" for node in shapes.statements(block))
 
 
 def _other_bindings(statement: Node) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import configparser
 import re
 from collections.abc import Iterator
 from posixpath import join
@@ -16,10 +17,11 @@ def declares_dependency(manifests: Manifests, module: str, importer: str) -> boo
     for root in manifests.roots(importer):
         pyproject = manifests.toml(join(root, "pyproject.toml"))
         own = dig(pyproject, "project", "name") or dig(pyproject, "tool", "poetry", "name")
+        own = own or _setup_cfg(manifests, root).get("metadata", {}).get("name")
         if _plain(str(own)) == wanted:
             return False
         for requirement in _requirements(manifests, root):
-            name = re.match(r"\s*([\w.-]*)", requirement)
+            name = re.match(r"\s*([\w.-]+)\s*(?:[<>~!\[(;@#]|==|$)", requirement)
             if name and re.fullmatch(rf"(?:py(?:thon)?-?)?{wanted}(?:-py\w*)?", _plain(name[1])):
                 return True
     return False
@@ -38,7 +40,9 @@ def _requirements(manifests: Manifests, root: str) -> Iterator[str]:
             for group in ("packages", "dev-packages"):
                 yield from _table(manifests.toml(path).get(group))
         elif name == "setup.cfg":
-            yield from _in_setup_cfg(manifests.tree.text(path) or "")
+            for title, section in _setup_cfg(manifests, root).items():
+                lists = (value for key, value in section.items() if "require" in title + key)
+                yield from (line for value in lists for line in value.splitlines())
         elif name == "setup.py":
             yield from _in_setup_py(manifests.tree.text(path) or "")
         elif "requirements" in name and name.endswith((".txt", ".in")):
@@ -63,18 +67,13 @@ def _in_pyproject(document: dict[str, object]) -> Iterator[str]:
     yield from _table(dig(poetry, "dev-dependencies"))
 
 
-def _in_setup_cfg(text: str) -> Iterator[str]:
-    import configparser
-
+def _setup_cfg(manifests: Manifests, root: str) -> dict[str, dict[str, str]]:
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
-        parser.read_string(text)
+        parser.read_string(manifests.tree.text(join(root, "setup.cfg")) or "")
     except configparser.Error:
-        return
-    for title, section in parser.items():
-        for key, value in section.items():
-            if "require" in key or "require" in title:
-                yield from value.splitlines()
+        return {}
+    return {title: dict(section) for title, section in parser.items()}
 
 
 def _in_setup_py(text: str) -> Iterator[str]:
@@ -94,6 +93,7 @@ def _in_setup_py(text: str) -> Iterator[str]:
         for inner in ast.walk(node)
         if isinstance(inner, ast.Constant)
     }
+    own |= {value.lower() for value in own if isinstance(value, str)}
     for node in nodes:
         if isinstance(node, ast.List | ast.Tuple | ast.Set):
             values = (item.value for item in node.elts if isinstance(item, ast.Constant))

@@ -233,3 +233,13 @@ def test_a_top_level_module_that_was_never_staged(repo):
 def test_the_help_gives_the_import_line(name, help):
     before = APP | {"b.py": "import numpy as np\n"}
     assert [found.help for found in report_on(before, {"a.py": f"{name}.x\n"}).findings] == [help]
+
+
+def test_a_path_in_a_manifest_is_no_dependency():
+    before = APP | {"setup.py": "dict(scripts=['app/run.py'])\n"}
+    assert findings(before, {"a.py": "from app.mail import post\n"}) == ["broken-import a.py:1"]
+
+
+def test_setting_attributes_on_other_objects_does_not_open_a_module():
+    before = {"b.py": "def put(a, name):\n    setattr(a, name, 1)\n"}
+    assert findings(before, {"a.py": "from b import get\n"}) == ["broken-import a.py:1"]

@@ -144,16 +144,17 @@ def test_a_name_that_the_project_adds_to_builtins_is_known():
             "for i in 'ab':\n    if i > 'a':\n        b\n    b = i\n",
             [],
         ),
-        "after a `continue`": (
-            "for i in 'ab':\n    if i == 'a':\n        x = 1\n        continue\n    x\n",
-            [],
-        ),
+        "in one arm of an expression": ("for i in 0, 1:\n    b = b if i else 0\n", []),
         "put there by gettext": ("import gettext\ngettext.install('a')\n_('a')\n", []),
         "after an early return": (
             "PY3 = 1\ndef f():\n    if PY3:\n        return str\n    return unicode\n",
             [],
         ),
         "needed in the first round": ("for i in 'ab':\n    b\n    b = i\n", ["undefined-name:2"]),
+        "bound only after the use": (
+            "for i in 'ab':\n    if i:\n        b\n        b = i\n",
+            ["undefined-name:3"],
+        ),
         "above its definition": ("f()\ndef f(): ...\n", ["undefined-name:1"]),
         "a class in an annotation": ("def f(a: 'Cart'): ...\n", ["undefined-name?:1"]),
         "after wide characters": ("'é€'; nope\n", ["undefined-name:1"]),

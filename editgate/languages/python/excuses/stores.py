@@ -30,7 +30,8 @@ def is_set_from_outside(
         if "setattr" in program.text(path) or "__dict__" in program.text(path):
             for holder in _stores(program, path, ANY_NAME, "setattr", "__dict__"):
                 answer = _is_owner(program, lineage, holder, owner)
-                if answer or (answer is None and not suspect.was and path == owner.file):
+                is_near = path == owner.file and owner.kind == "class"
+                if answer or (answer is None and is_near and not suspect.was):
                     return True
     return False
 
