@@ -65,11 +65,18 @@ class Users:
         by_word: dict[str, list[Changed]] = {}
         for item in names:
             by_word.setdefault(item.word, []).append(item)
-        texts = {path: self._after.text(path) for path in self._after.mentioning(by_word)}
-        narrow = sum(len(text) or SMALL for text in texts.values()) >= SMALL
-        for path, text in texts.items():
+        news: dict[str, set[Changed]] = {}
+        size = 0
+        for path in self._after.mentioning(by_word):
+            text = self._after.text(path)
             words = words_in(text, by_word) if text else by_word
-            found = {item for word in words for item in by_word[word]}
+            had = {(item.word, item.how) for item in self._names.get(path, ())}
+            if found := {i for word in words for i in by_word[word] if (word, i.how) not in had}:
+                news[path] = found
+                size += len(text) or SMALL
+        # Each home costs a search, and a name that many files import has a home in each of them.
+        narrow = size >= SMALL * len({item.home for found in news.values() for item in found})
+        for path, found in news.items():
             if narrow:
                 found = {item for item in found if self._can_see(path, item.home)}
             if found:
