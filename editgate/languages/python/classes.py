@@ -105,7 +105,7 @@ def finish_class(scope: Scope, node: Node, decorators: Sequence[Node]) -> None:
         cls.marks |= {CUSTOM}
     if metaclass or applied.keys() - _HARMLESS - _ADD_NO_NAMES:
         cls.open = True
-    if cls.named("__getattr__") or cls.named("__getattribute__"):
+    if any(map(cls.named, ("__getattr__", "__getattribute__", "__init_subclass__"))):
         cls.open = True
     bases = [outer.origin(shapes.chain_of(base)) for base in shapes.positionals(node)]
     if _DATACLASS in applied or "typing.NamedTuple" in bases:

@@ -48,6 +48,8 @@ class PythonModule(Module):
         """Attributes that the code tests for, or makes for a while."""
         self.patched: set[str] = set()
         """Attributes that it replaces with mocks, which take any arguments."""
+        self.handed: set[str] = set()
+        """What a statement of the module hands to a function, which may add members to it."""
         self.waived: list[range] = []
         """The lines, in bytes, on which a comment tells type checkers that the author knows better."""
         self.classes: list[Symbol] = []

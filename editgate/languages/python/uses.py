@@ -147,6 +147,14 @@ class Uses:
             context = context._replace(expected=context.expected | expected)
         elif name in reflection.NAMES:
             reflection.note(self, call, chain, name, context)
+        if (
+            context.scope.outer is None
+            and call.parent
+            and call.parent.type == "expression_statement"
+        ):
+            self.module.handed.update(
+                filter(str.isidentifier, map(text_of, shapes.positionals(call)))
+            )
         self.walk(call.children[-1:], context)
 
     def inline(self, node: Node, context: Context) -> Context:

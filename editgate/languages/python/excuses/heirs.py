@@ -30,6 +30,8 @@ def may_have(
         return True
     if view != "static" and not (suspect.was or cls.members or cls.bases):
         return True  # An empty class is there for others to fill.
+    if not suspect.was and any(_is_handed_on(program, ancestor) for ancestor in own):
+        return True
     if view == "exact":
         return any(ancestor.named("__new__") for ancestor in own)
     if view == "static" and suspect.reference.role != THROUGH_CLS:
@@ -71,6 +73,11 @@ def may_fit(program: Resolver, lineage: Lineage, reference: Reference) -> bool:
         if not isinstance(target, Found) or not program.project.misfit(reference, target):
             return True
     return False
+
+
+def _is_handed_on(program: Resolver, cls: Symbol) -> bool:
+    module = read_by(program, cls.file)
+    return module is not None and cls.name in module.handed
 
 
 def _is_a_part(cls: Symbol) -> bool:
