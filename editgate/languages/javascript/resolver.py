@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from posixpath import dirname, join
+from posixpath import dirname, join, splitext
 
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_in
@@ -16,8 +16,13 @@ from editgate.model.tree import Tree, relative_to
 
 Target = str | Missing | External | Unknown
 
-_NOT_A_PATH = r"[?!:$*\\]|.#"  # A bundler's or a URL's syntax.
+_NOT_A_PATH = r"[?!:*\\]|.#|\$(?!lib\b)"  # A bundler's or a URL's syntax.
 _NEVER_A_PACKAGE = ("@/", "~", "#", "src/")
+# These frameworks write their `paths` to a folder that git ignores.
+_CONVENTIONS = {
+    "@sveltejs/kit": {"$lib": ("src/lib",)},
+    "nuxt": {"~": ("app", "."), "@": ("app", "."), "~~": (".",), "@@": (".",)},
+}
 _OUTPUT = r"^(?:\./)?(?:dist|lib|build)/(?:(?:esm|cjs|es|types)/)?(?P<stem>.*?)(?:\.d)?\.\w+$"
 
 
@@ -71,7 +76,8 @@ class ModuleResolver:
             bases = []
         if is_builtin(name) and subpath == ".":
             bases = []
-        for place in (*aliased, *(placed(base, specifier) for base in bases)):
+        usual = [] if key or config.is_complete else self._by_convention(specifier, importer)
+        for place in (*aliased, *usual, *(placed(base, specifier) for base in bases)):
             if (found := self._load(place, item, importer, config)) is not None:
                 return found
         required = item.style == "require"
@@ -86,6 +92,16 @@ class ModuleResolver:
         if aliased and key.startswith(_NEVER_A_PACKAGE):
             return self._absent(item, aliased)
         return External(specifier)
+
+    def _by_convention(self, specifier: str, importer: str) -> list[str]:
+        start, _, rest = specifier.partition("/")
+        return [
+            placed(package.folder, join(folder, rest))
+            for package in self.packages.above(importer)[:1]
+            for framework, aliases in _CONVENTIONS.items()
+            if framework in package.dependencies
+            for folder in aliases.get(start, ())
+        ]
 
     def _private(self, package: Package, entries: list[str], item: Import, importer: str) -> Target:
         if not all(is_relative(entry) for entry in entries):
@@ -128,6 +144,12 @@ class ModuleResolver:
                     return found
         return None
 
+    def may_be_built(self, package: Package, entry: str, old_source: str) -> bool:
+        """Whether an absent entry point may be a build's output, whatever its source is called."""
+        path = placed(package.folder, entry)
+        guessed = re.match(_OUTPUT, entry) is not None and dirname(path) != dirname(old_source)
+        return guessed or files.may_be_made(self.tree, path)
+
     def _absent(self, item: Import, places: list[str]) -> Missing | Unknown:
         if any(files.may_be_made(self.tree, path) or self._is_remapped(path) for path in places):
             return UNKNOWN
@@ -135,7 +157,13 @@ class ModuleResolver:
 
     def _is_remapped(self, path: str) -> bool:
         """Whether a `browser` table may tell bundlers to use another file, or none."""
-        return any(isinstance(p.manifest.get("browser"), dict) for p in self.packages.above(path))
+        stem = splitext(path)[0].removesuffix("/index")
+        return any(
+            splitext(placed(package.folder, key))[0].removesuffix("/index") in (path, stem)
+            for package in self.packages.above(path)
+            if isinstance(table := package.manifest.get("browser"), dict)
+            for key in table
+        )
 
 
 def is_builtin(module: str) -> bool:

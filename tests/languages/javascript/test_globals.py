@@ -95,6 +95,18 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             "export type A = GeoJSON.Point;\n",
             [],
         ),
+        "a package's namespace": (
+            depends("malevic"),
+            "u.ts",
+            "export type A = Malevic.Child;\n",
+            [],
+        ),
+        "await before brackets": (
+            {},
+            "u.js",
+            "export const a = await (await fetch()).json();\n",
+            [],
+        ),
         "React's types": ({}, "u.ts", "export type A = React.FC;\n", []),
         "a component's type parameter": (
             {},
@@ -107,6 +119,24 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
         "perhaps a dependency's": (depends("ember-source"), "u.js", use("Ember"), DOUBTED),
         "perhaps in unseen types": (
             {"tsconfig.json": '{"compilerOptions": {"types": ["x"]}}'},
+            "u.ts",
+            use("Game"),
+            DOUBTED,
+        ),
+        "perhaps a platform's type": (
+            depends("@types/w3c-web-usb"),
+            "u.ts",
+            "export type A = USBGadget;\n",
+            DOUBTED,
+        ),
+        "perhaps a library's type": (
+            depends("@types/jquery"),
+            "u.ts",
+            "export type A = JQueryStatic;\n",
+            DOUBTED,
+        ),
+        "perhaps in referenced types": (
+            {"env.d.ts": '/// <reference types="x" />\n'},
             "u.ts",
             use("Game"),
             DOUBTED,

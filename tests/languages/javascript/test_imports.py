@@ -22,7 +22,10 @@ SCRIPT = {
             [],
         ),
         "now from a package": ({"src/feed.ts": "export * from 'x';\nexport default 1;\n"}, []),
-        "now CommonJS": ({"src/feed.ts": None, "src/feed.js": "module.exports = make();\nfunction make() {}\n"}, []),
+        "now CommonJS": (
+            {"src/feed.ts": None, "src/feed.js": "module.exports = make();\nfunction make() {}\n"},
+            [],
+        ),
         "built or installed": (
             {
                 "src/d.ts": "import './a.gen';\nimport '../dist/a';\nimport './a?raw';\nimport 'b';\n"
@@ -103,6 +106,11 @@ B = "export const b = 1;\n"
         "told to expect an error": (
             {"m.ts": A},
             {"u.ts": '// @ts-expect-error\nimport { b } from "./m";\n'},
+            [],
+        ),
+        "a look at a namespace": (
+            {"m.js": A},
+            {"u.js": 'import * as m from "./m";\nexport default m.b;\n'},
             [],
         ),
         "guarded": ({}, {"u.js": 'try {\n  require("./local");\n} catch {}\n'}, []),
@@ -237,6 +245,16 @@ BASE_URL = {
             },
             [],
         ),
+        "what is built has a new source": (
+            {
+                **WORKSPACE,
+                "libs/k/package.json": '{"name": "k", "exports": {"./m": "./lib/m.js"}}',
+                "libs/k/src/m.ts": A,
+            },
+            {"libs/k/src/m.ts": None, "libs/k/src/main.ts": A},
+            [],
+        ),
+        "tsc has left the project": (ALIASED, {"tsconfig.json": None}, []),
         "deleted under baseUrl": (BASE_URL, {"redis/m.ts": None}, ["broken-import u.ts:1"]),
         "paths removed": (ALIASED, {"tsconfig.json": "{}"}, ["broken-import src/u.ts:1"]),
         "paths lead elsewhere": (

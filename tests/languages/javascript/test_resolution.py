@@ -119,6 +119,7 @@ AS_TSC_DOES = {
         "k/a",
         "x/b.ts",
     ),
+    "no index at the root": ({}, "a/u.ts", "..", "missing"),
     "no such file": (empty("a.test.ts"), "u.ts", "./a", "missing"),
     "no such file behind an alias": (
         {"tsconfig.json": config(options=ALIAS)},
@@ -171,7 +172,18 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
         "another language's source": (empty("a.coffee"), "u.js", "./a", "unknown"),
         "one for each platform": (empty("a.js", "a.web.js"), "u.js", "./a", "unknown"),
         "an image in several sizes": (empty("a@2x.png"), "u.js", "./a.png", "unknown"),
-        "a browser table": ({"package.json": '{"browser": {}}'}, "u.js", "./a", "unknown"),
+        "a browser table": (
+            {"package.json": '{"browser": {"./a.js": false}}'},
+            "u.js",
+            "./a",
+            "unknown",
+        ),
+        "another file's entry": (
+            {"package.json": '{"browser": {"./b.js": false}}'},
+            "u.js",
+            "./a",
+            "missing",
+        ),
         "values and types apart": (empty("a.js", "a.d.ts"), "u.ts", "./a", "unknown"),
         "JavaScript takes the values": (empty("a.js", "a.d.ts"), "u.js", "./a", "a.js"),
         "an alias that may be a package": (
@@ -265,6 +277,16 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
             "u.js",
             "k",
             "external",
+        ),
+        "a framework's own alias": (
+            {
+                "package.json": '{"devDependencies": {"@sveltejs/kit": "2"}}',
+                "tsconfig.json": config(extends="./.svelte-kit/tsconfig.json"),
+                "src/lib/a.ts": "",
+            },
+            "src/u.ts",
+            "$lib/a",
+            "src/lib/a.ts",
         ),
         "a private name for a package": (
             {"package.json": '{"imports": {"#a": "lodash"}}'},
