@@ -86,10 +86,21 @@ def in_typescript(text: str, masked: Masked) -> Iterator[Mend]:
 def _in_both(text: str, masked: Masked) -> Iterator[Mend]:
     yield from _by_table(_SHARED, masked.code)
     yield from _module_lists(masked.code)
-    # A tag may give any escape a meaning, and the grammar knows no escapes in a template type.
-    for start, end, fill in masked.spans:
-        if fill == STRING and text[start] in "`}":
-            yield from (Mend(*at.span()) for at in re.compile(r"\\.?").finditer(text, start, end))
+    yield from _escapes(text, masked)
+
+
+def _escapes(text: str, masked: Masked) -> Iterator[Mend]:
+    """A tag may give any escape a meaning, and the grammar knows none in a template type."""
+    pieces = [(at, end) for at, end, fill in masked.spans if fill == STRING and text[at] in "`}"]
+    tag = re.compile(r"(?<=[\w$)\]])`|(?<=[^=]>)`")
+    any_tagged = any(tag.match(text, start) for start, _ in pieces)
+    escapes = re.compile(
+        r"\\(?:(?P<sound>[^ux\d]|x(?=[\dA-Fa-f]{2})|u(?=[\dA-Fa-f]{4}|\{[\dA-Fa-f]+\}))|.)"
+    )
+    for start, end in pieces:
+        for escape in escapes.finditer(text, start, end):
+            if any_tagged or escape["sound"]:
+                yield Mend(*escape.span())
 
 
 def _by_table(table: _Table, code: str) -> Iterator[Mend]:

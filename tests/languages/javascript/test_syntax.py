@@ -129,6 +129,7 @@ def test_valid_code_passes(suffix, code):
         "assignment to an optional chain": ("ts", "a?.v.w = 1;", 1),
         "the same in JavaScript": ("js", "a?.v = 1;", 1),
         "rest before the end": ("ts", "function v(...w, x) {}", 1),
+        "bad escape in a plain template": ("js", "a = `C:\\users`;", 1),
         "group left open": ("js", "a = /(v/;", 1),
         "flag given twice": ("js", "f(/v/gg);", 1),
         "object that lost its return": ("js", "function v() {\n  { a: 1, b: 2 };\n}", 2),
