@@ -9,6 +9,7 @@ from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.scopes import (
     ABSTRACT,
     THROUGH_CLS,
+    read_by,
 )
 from editgate.model.resolution import Found, Missing, View
 from editgate.model.symbols import Path, Reference, Symbol
