@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import ancestors, text_of
 from editgate.languages.python import shapes
-from editgate.languages.python.scopes import MAKES_GLOBALS, MAKES_MODULES
+from editgate.languages.python.scopes import MAKES_GLOBALS, MAKES_MODULES, SETS_ANY
 from editgate.languages.python.shapes import chain_of
 from editgate.model.symbols import CALL, Symbol
 
@@ -80,7 +80,7 @@ def _open_receiver(owner: Node, classes: dict[int, Symbol], name: Node | None = 
         if name and (spelled := shapes.literal(name)):
             cls.add(spelled, "variable", name.start_byte)
         elif not (name and _names_own_field(name, cls)):
-            cls.open = True
+            cls.marks |= {SETS_ANY}
 
 
 def _names_own_field(name: Node, cls: Symbol) -> bool:

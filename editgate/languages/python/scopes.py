@@ -24,6 +24,8 @@ CUSTOM = "custom"
 GENERATED = "generated"
 """The constructor takes the fields, which are in each class's `signature`."""
 ABSTRACT = "abstract"
+SETS_ANY = "sets any"
+"""Its methods set attributes whose names are computed."""
 
 # Roles of references.
 THROUGH_CLS = "cls"

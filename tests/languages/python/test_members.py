@@ -115,3 +115,18 @@ def test_a_test_that_replaces_a_method_does_not_stand_in_for_it():
         "test_a.py": "def test(cart):\n    cart.add = print\n",
     }
     assert findings(before, {"cart.py": RENAMED}) == ["undefined-name a.py:2"]
+
+
+SETTER = "    def set(self, name): setattr(self, name, print)\n"
+USER = "class A:\n    def f(self): self.size()\n"
+METHOD = "    def size(self): ...\n"
+
+
+@table(
+    {
+        "new with the removal": (USER + METHOD, []),
+        "there all along": (USER + METHOD + SETTER, ["undefined-name:2"]),
+    }
+)
+def test_setattr_beside_a_removed_method(before, expected):
+    assert in_file("a.py", before, USER + SETTER) == expected

@@ -8,6 +8,7 @@ from editgate.languages.project import Resolver, Suspect
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.scopes import (
     ABSTRACT,
+    SETS_ANY,
     THROUGH_CLS,
     read_by,
 )
@@ -27,6 +28,8 @@ def may_have(
         return True
     ancestors = lineage.ancestors(cls)
     own = [ancestor for ancestor in ancestors if isinstance(ancestor, Symbol)]
+    if any(_may_set(suspect, ancestor) for ancestor in own):
+        return True
     if view == "instance" and any(ancestor.named("__get__") for ancestor in own):
         return True
     if view != "static" and not (suspect.was or cls.members or cls.bases):
@@ -44,6 +47,9 @@ def may_have(
         return True
     if view == "super":
         return any(len(heir.bases) > 1 for heir in heirs)
+    kin = {other for heir in heirs for other in lineage.ancestors(heir)}
+    if any(isinstance(other, Symbol) and _may_set(suspect, other) for other in kin):
+        return True
     answers = (program.member(Found((heir,), "instance"), name) for heir in heirs)
     return any(not isinstance(answer, Missing) for answer in answers)
 
@@ -74,6 +80,17 @@ def may_fit(program: Resolver, lineage: Lineage, reference: Reference) -> bool:
         if not isinstance(target, Found) or not program.project.misfit(reference, target):
             return True
     return False
+
+
+def _may_set(suspect: Suspect, cls: Symbol) -> bool:
+    """Code that always set attributes by name does not start to supply a method that is removed."""
+    if SETS_ANY not in cls.marks:
+        return False
+    if not (isinstance(suspect.was, Found) and suspect.was.symbols[0].kind == "function"):
+        return True
+    old = read_by(suspect.before, cls.file)
+    olds = [other for other in old.classes if other.qualified == cls.qualified] if old else []
+    return not any(SETS_ANY in other.marks for other in olds)
 
 
 def _is_handed_on(program: Resolver, cls: Symbol) -> bool:
