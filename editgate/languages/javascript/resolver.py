@@ -19,7 +19,7 @@ Target = str | Missing | External | Unknown
 _NOT_A_PATH = r"[?!:*\\]|.#|\$(?!lib\b)"  # A bundler's or a URL's syntax.
 _NEVER_A_PACKAGE = ("@/", "~", "#", "src/")
 # These frameworks write their `paths` to a folder that git ignores.
-_CONVENTIONS = {
+_CONVENTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "@sveltejs/kit": {"$lib": ("src/lib",)},
     "nuxt": {"~": ("app", "."), "@": ("app", "."), "~~": (".",), "@@": (".",)},
 }
