@@ -62,6 +62,8 @@ class JavaScriptProject(Project):
         return super().misfit(reference, target)
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
+        if self.modules.needs_ending(item, importer):
+            return True
         name, subpath = split_specifier(item.module)
         if not isinstance(self.find(item, importer), External) or is_builtin(name):
             return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from posixpath import dirname, join, splitext
+from posixpath import basename, dirname, join, splitext
 
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_in
@@ -37,6 +37,15 @@ class ModuleResolver:
         self.configs = Configs(tree, self.packages)
 
     def find(self, item: Import, importer: str) -> Target:
+        target = self._search(item, importer)
+        return UNKNOWN if _lacks_ending(item, target) else target
+
+    def needs_ending(self, item: Import, importer: str) -> bool:
+        """Node's `require` supplies neither `.mjs` nor `.cjs`. Jest does."""
+        tools = self.packages.dependencies(importer).keys() & {"jest", "react-scripts"}
+        return not tools and _lacks_ending(item, self._search(item, importer))
+
+    def _search(self, item: Import, importer: str) -> Target:
         specifier = item.module
         if specifier.startswith("node:"):
             return External(specifier.removeprefix("node:"))
@@ -164,6 +173,13 @@ class ModuleResolver:
             if isinstance(table := package.manifest.get("browser"), dict)
             for key in table
         )
+
+
+def _lacks_ending(item: Import, target: Target) -> bool:
+    if item.style != "require" or not is_relative(item.module) or not isinstance(target, str):
+        return False
+    stem, suffix = splitext(target)
+    return suffix in (".mjs", ".cjs") and basename(stem) == basename(item.module)
 
 
 def is_builtin(module: str) -> bool:

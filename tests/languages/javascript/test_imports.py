@@ -134,6 +134,20 @@ B = "export const b = 1;\n"
             {"m.js": None, ".gitignore": "m.js\n"},
             [],
         ),
+        "Jest supplies any ending": (
+            {
+                "package.json": '{"devDependencies": {"jest": "29"}}',
+                "m.js": "exports.a = 1;\n",
+                "u.js": 'require("./m");\n',
+            },
+            {"m.js": None, "m.cjs": "exports.a = 1;\n"},
+            [],
+        ),
+        "Node does not": (
+            {"m.js": "exports.a = 1;\n", "u.js": 'require("./m");\n'},
+            {"m.js": None, "m.cjs": "exports.a = 1;\n"},
+            ["broken-import u.js:1"],
+        ),
         "a star leaves out the default": (
             {"m.ts": "export default 1;\n", "index.ts": 'export * from "./m";\n'},
             {"u.ts": 'import m from "./index";\n'},
