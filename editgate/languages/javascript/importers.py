@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from posixpath import basename, dirname, join
 
 from editgate.languages.javascript.packages import best_match, leaves
 from editgate.languages.javascript.resolver import ModuleResolver
-from editgate.languages.javascript.tsconfig import document_at
+from editgate.languages.javascript.tsconfig import Config, document_at
 from editgate.languages.project import Resolver
 from editgate.model.documents import dig, strings
 
 _QUOTES = "'\"`"
 _ROUTING = ("name", "exports", "imports", "workspaces", "source", "module", "main", "types")
 _OPTIONS = ("paths", "baseUrl", "rootDirs", "moduleSuffixes")
-_STATEMENTS = ("import", "export", "require")
+_SCOPE = ("extends", "references", "files", "include", "exclude")
 
 
 class Importers:
@@ -50,8 +50,7 @@ class Importers:
         old, new = (document_at(side.tree, manifest) for side in (before, self.program))
         folder, name = dirname(manifest), basename(manifest)
         if name not in ("package.json", "pnpm-workspace.yaml"):
-            same = _routing(old) == _routing(new)
-            return [] if same else list(self.program.mentioning(_STATEMENTS))
+            return [] if _routing(old) == _routing(new) else self._rerouted(before)
         if name == "package.json" and all(dig(old, key) == dig(new, key) for key in _ROUTING):
             return []
         had = ModuleResolver(before.tree).packages.workspaces(folder)
@@ -59,6 +58,19 @@ class Importers:
         starts |= {*strings([dig(old, "name")]), *("#" if dig(old, "imports") else "")}
         needles = [quote + start for start in starts for quote in _QUOTES]
         return self.program.tree.search(needles, self.suffixes) if needles else []
+
+    def _rerouted(self, before: Resolver) -> list[str]:
+        """The files that hold a specifier which their project now looks for in another way."""
+        sides = ModuleResolver(before.tree).configs, self.modules.configs
+        routes = cache(Config.routes)
+        starts: dict[str, set[str]] = {}
+        for path in self.program.tree.listing(self.suffixes):
+            old, new = ({r for c in side.governing(path) for r in routes(c)} for side in sides)
+            if old != new and path not in self.program.written:
+                starts[path] = {rule[0] for rule in old ^ new}
+        needles = {quote + start for own in starts.values() for start in own for quote in _QUOTES}
+        found = self.program.tree.search(needles, self.suffixes) if needles else []
+        return [path for path in found if path in starts]
 
     def _may_hold(self, path: str, pattern: str) -> bool:
         text = self.program.text(path)
@@ -107,7 +119,7 @@ class Importers:
 
 def _routing(config: object) -> list[object]:
     options = [dig(config, "compilerOptions", option) for option in _OPTIONS]
-    return [*options, dig(config, "extends"), dig(config, "references")]
+    return [*options, *(dig(config, key) for key in _SCOPE)]
 
 
 def may_forward(text: str) -> bool:

@@ -50,6 +50,18 @@ class Config:
         key, middle = match
         return key, [self._place(base, path.replace("*", middle)) for path in strings(paths[key])]
 
+    def routes(self) -> set[tuple[str, ...]]:
+        """Each rule for finding modules, led by how the specifiers that it applies to start."""
+        paths = self.option("paths")
+        keys = paths if isinstance(paths, dict) else ()
+        rules = {(key.partition("*")[0], key, *self.aliases(key)[1]) for key in keys}
+        general = {
+            "baseUrl": self.places("compilerOptions", "baseUrl"),
+            "rootDirs": self.places("compilerOptions", "rootDirs"),
+            "moduleSuffixes": strings(self.option("moduleSuffixes")),
+        }
+        return rules | {("", option, *values) for option, values in general.items() if values}
+
     def includes(self, path: str) -> bool:
         if path in self.places("files"):
             return True

@@ -276,6 +276,12 @@ BASE_URL = {
             {"tsconfig.json": PATHS.replace("src", "app")},
             ["broken-import src/u.ts:1"],
         ),
+        "baseUrl removed": (BASE_URL, {"tsconfig.json": "{}"}, ["broken-import u.ts:1"]),
+        "a nearer config hides the paths": (
+            ALIASED,
+            {"src/tsconfig.json": '{"include": ["."]}'},
+            ["broken-import src/u.ts:1"],
+        ),
         "subpath no longer exported": (
             WORKSPACE,
             {"libs/k/package.json": '{"name": "k", "exports": {"./n": "./m.ts"}}'},
