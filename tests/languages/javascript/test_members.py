@@ -25,6 +25,12 @@ SUB = "class Big extends Cart { pay() {} }\n"
         "merged interfaces": ("interface A { a: 1 }\ninterface A { b: 1 }\n(a: A) => a.b;",),
         "class and interface": ("interface A { b: 1 }\nclass A { f() { this.b; } }",),
         "intersection": ("type B = { b: 1 };\ntype A = { a: 1 } & B;\n(a: A) => a.b;",),
+        "field of two parts of an intersection": (
+            "import { R } from 'r';\ntype S = { a: 1 };\ntype A = R & { s: S };\n(a: A) => a.s.b;",
+        ),
+        "declared namespace": (
+            "export {};\ndeclare namespace Cypress { type A = 1 }\nCypress.env();",
+        ),
         "union": ("type A = { a: 1 } | { b: 1 };\n(a: A) => a.b;",),
         "instanceof": (CART + SUB + "(c: Cart) => c instanceof Big && c.pay();",),
         "in": (CART + "(c: Cart) => 'pay' in c && c.pay;",),

@@ -115,6 +115,10 @@ def _alias(walk: Walk, node: Node, scope: Symbol) -> None:
         symbol = walk.declare(scope, name, "class")
         symbol.marks = TYPE | ({"intersection"} if value.type == "intersection_type" else set())
         _inherit(walk, symbol, value, inner)
+        if symbol.bases or symbol.open:
+            # Another part may have the same field, which then is of both types.
+            for member in symbol.descendants():
+                member.value = None
     elif shapes.may_be_void(walk, value):
         walk.declare(scope, name, "variable").marks = MAY_BE_VOID
     else:
@@ -157,8 +161,11 @@ def _namespace(walk: Walk, node: Node, scope: Symbol) -> None:
         return
     if name.type != "string":
         # Another script may add to the same namespace.
+        symbol = _container(walk, scope, name)
         with walk.failing(not walk.is_module):
-            walk.statements(body, _container(walk, scope, name))
+            walk.statements(body, symbol)
+        # Among real code, `declare namespace` describes a part of something from outside.
+        symbol.open = symbol.open or (walk.ambient and not walk.is_declaration_file)
         return
     modules = walk.top.named("<modules>") or [walk.top.add("<modules>", "extension", 0)]
     symbol = _container(walk, modules[0], name)
