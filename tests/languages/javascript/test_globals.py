@@ -25,6 +25,7 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
 
 @table(
     {
+        "a host's ordinary name": ({}, "u.js", use("[name, location]"), []),
         "hosts": (
             {},
             "u.js",
@@ -61,7 +62,18 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             [],
         ),
         "ESLint, in JSON": ({".eslintrc": '{"globals": {"app": true}}'}, "u.js", use("app"), []),
-        "ESLint, in YAML": ({".eslintrc.yml": "globals:\n  app: true\n"}, "u.js", use("app"), []),
+        "ESLint, in YAML": (
+            {".eslintrc.yml": "env: {}\nglobals:\n  app: true\n"},
+            "u.js",
+            use("app"),
+            [],
+        ),
+        "ESLint, in unnamed YAML": (
+            {".eslintrc": "globals:\n  app: true\n"},
+            "u.js",
+            use("app"),
+            [],
+        ),
         "declare global": (
             {"g.ts": "export {};\ndeclare global {\n  var app: 1;\n}\n"},
             "u.ts",
@@ -194,6 +206,19 @@ OWN = {"m.js": "export class Request {}\n"}
             "Request",
             [],
         ),
+        "its own, now auto-imported": (
+            {**OWN, **depends("nuxt")},
+            'import { Request } from "./m";\n',
+            "Request",
+            [],
+        ),
+        "now set on window": (
+            {"g.js": "export const a = 1;\nwindow.a = a;\n"},
+            'import a from "a";\n',
+            "a",
+            [],
+        ),
+        "now set by a script": ({"g.js": "window.a = 1;\n"}, 'import a from "a";\n', "a", []),
         "React, for JSX": ({}, 'import React from "react";\n', "<a />", []),
         "now auto-imported": (
             depends("unplugin-auto-import"),
@@ -203,6 +228,18 @@ OWN = {"m.js": "export class Request {}\n"}
         ),
         "React, as a value": ({}, 'import React from "react";\n', "React.memo", DROPPED),
         "its own module's": (OWN, 'import { Request } from "./m";\n', "Request", DROPPED),
+        "its own, beside a use of window": (
+            {"m.js": OWN["m.js"] + "window.x();\n"},
+            'import { Request } from "./m";\n',
+            "Request",
+            DROPPED,
+        ),
+        "its own component file": (
+            {"Image.vue": "<template />\n"},
+            'import Image from "./Image.vue";\n',
+            "{ Image }",
+            DROPPED,
+        ),
         "a component": ({}, 'import { Text } from "ui";\n', "<Text />", DROPPED),
         "a script has the name too": (
             {"g.js": "var a = 1;\n"},

@@ -268,6 +268,17 @@ BASE_URL = {
             {"libs/k/src/m.ts": None, "libs/k/src/main.ts": A},
             [],
         ),
+        "a built-in takes over": (
+            {**BASE_URL, "fs/promises.ts": A, "v.ts": 'import "fs/promises";\n'},
+            {"fs/promises.ts": None},
+            [],
+        ),
+        "now built, under baseUrl": (BASE_URL, {"redis/m.ts": None, ".gitignore": "redis/\n"}, []),
+        "deleted behind a JavaScript alias": (
+            {"jsconfig.json": BASE_URL["tsconfig.json"], "x/m.js": A, "u.js": 'import "x/m";\n'},
+            {"x/m.js": None},
+            ["broken-import u.js:1"],
+        ),
         "tsc has left the project": (ALIASED, {"tsconfig.json": None}, []),
         "deleted under baseUrl": (BASE_URL, {"redis/m.ts": None}, ["broken-import u.ts:1"]),
         "paths removed": (ALIASED, {"tsconfig.json": "{}"}, ["broken-import src/u.ts:1"]),

@@ -4,6 +4,7 @@ import json
 import subprocess
 
 from editgate.languages.javascript.resolver import ModuleResolver
+from editgate.model.resolution import UNKNOWN
 from editgate.model.symbols import Import
 from editgate.model.tree import Entry, Overlay, Tree
 from tests.support import Repo, need, need_file, table
@@ -167,6 +168,35 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
     {
         "a bundler's query": (empty("a.ts"), "u.ts", "./b?raw", "unknown"),
         "outside the tree": ({}, "u.ts", "../a", "unknown"),
+        "a server's root": ({}, "u.js", "/a.js", "unknown"),
+        "nothing": ({}, "u.js", "", "unknown"),
+        "an entry outside the tree": (
+            {"a/package.json": '{"main": "../../b.js"}'},
+            "u.js",
+            "./a",
+            "unknown",
+        ),
+        "a bundler supplies mjs": (empty("a.mjs"), "u.js", "./a", "a.mjs"),
+        "a stylesheet has no variants": (empty("a.css.map"), "u.js", "./a.css", "missing"),
+        "one of two projects may build it": (
+            {
+                "tsconfig.json": config(options=ALIAS),
+                "jsconfig.json": config(options={"paths": {"@/*": ["./dist/*"]}}),
+            },
+            "u.ts",
+            "@/a",
+            "unknown",
+        ),
+        "listed among the files": (
+            {
+                "tsconfig.json": config(options=ALIAS, files=["p/u.ts"]),
+                "p/tsconfig.json": config(files=[]),
+                "src/a.ts": "",
+            },
+            "p/u.ts",
+            "@/a",
+            "src/a.ts",
+        ),
         "a build's folder": ({}, "u.ts", "./dist/a", "unknown"),
         "ignored": ({".gitignore": "a.ts\n"}, "u.ts", "./a", "unknown"),
         "another language's source": (empty("a.coffee"), "u.js", "./a", "unknown"),
@@ -298,6 +328,13 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
 )
 def test_beyond_tsc(files, importer, specifier, expected):
     assert found(files, importer, specifier) == expected
+
+
+def test_what_lies_behind_a_link_or_in_a_submodule_is_unknown():
+    tree = Overlay(Tree(), {"a": Entry(b"x", "link"), "b": Entry(b"", "submodule")})
+    assert {ModuleResolver(tree).find(Import(name), "u.js") for name in ("./a/m", "./b/m")} == {
+        UNKNOWN
+    }
 
 
 def test_require_takes_its_own_condition():
