@@ -102,8 +102,10 @@ class PythonProject(Project):
         if was:
             return _line(was)
         paths = self.program.mentioning([name]) if name not in sys.stdlib_module_names else ()
+        binding = re.compile(rf"(?m)(?:import .*|^(?:async )?def |^class |^)\b{name}\b|^ +{name},$")
         for path in sorted(paths, key=lambda path: dirname(path) != dirname(importer)):
-            module = self.program.module(path) if path != importer else None
+            may_bind = path != importer and binding.search(self.program.text(path))
+            module = self.program.module(path) if may_bind else None
             for symbol in module.top.named(name) if module else ():
                 line = _line(symbol) if symbol.kind == "alias" else ""
                 if line and (dirname(path) == dirname(importer) or not line.startswith("from .")):

@@ -35,7 +35,8 @@ def weigh_name(
 
 
 def _is_made_built_in(program: Resolver, name: str) -> bool:
-    for path in program.mentioning(["builtins", "__builtin__", "__builtins__", "gettext"]):
+    words = ["builtins", "__builtin__", "__builtins__", *["gettext"] * (name in _OF_GETTEXT)]
+    for path in program.mentioning(words):
         text = program.text(path)
         if name in _OF_GETTEXT and "gettext" in text and "install" in text:
             if (module := read_by(program, path, "install")) and module.calls_install:
