@@ -89,7 +89,12 @@ def _meaning(symbol: Symbol) -> Hashable:
 
 def _changed(symbol: Symbol, how: int) -> Changed:
     at_top = symbol.owner is not None and symbol.owner.owner is None
-    return Changed(word_of(symbol.name), how, symbol.file if at_top else "", symbol.exported)
+    home = symbol.file if at_top else ""
+    return Changed(word_of(symbol.name), how, home, symbol.exported, _class_name(symbol.owner))
+
+
+def _class_name(owner: Symbol | None) -> str:
+    return word_of(owner.name) if owner and owner.kind == "class" else ""
 
 
 def _merged(owners: Sequence[Symbol]) -> dict[str, list[Symbol]]:
@@ -174,7 +179,7 @@ class _Walk:
             was = self._before.member(Found(tuple(olds), "instance"), name)
             now = self._after.member(Found(tuple(news), "instance"), name)
             if _places(was) != _places(now):
-                yield Changed(word_of(name), REPLACED, home)
+                yield Changed(word_of(name), REPLACED, home, owner=_class_name(olds[0]))
 
 
 def _places(found: object) -> object:

@@ -19,6 +19,8 @@ class Changed(NamedTuple):
     home: str = ""
     """The module in which it is a top-level name. Empty for a member."""
     exported: bool = True
+    owner: str = ""
+    """The class of which it is a member."""
 
 
 class Reach(NamedTuple):

@@ -74,6 +74,8 @@ class Users:
             if found := {i for word in words for i in by_word[word] if (word, i.how) not in had}:
                 news[path] = found
                 size += len(text) or SMALL
+        if self._after.project.spells_owners and size >= SMALL:
+            news = self._near_owners(news)
         # Each home costs a search, and a name that many files import has a home in each of them.
         narrow = size >= SMALL * len({item.home for found in news.values() for item in found})
         for path, found in news.items():
@@ -81,6 +83,28 @@ class Users:
                 found = {item for item in found if self._can_see(path, item.home)}
             if found:
                 yield path, found
+
+    def _near_owners(self, news: dict[str, set[Changed]]) -> dict[str, set[Changed]]:
+        """A member's name may be a common word. Its class's name, and what leads to that, is not."""
+        owners = {item.owner for found in news.values() for item in found} - {""}
+        words, near = set(owners), set[str]()
+        while owners:
+            paths = self._after.mentioning(owners)
+            near.update(paths)
+            if len(near) > len(
+                news
+            ):  # Reading the files that hold the members' names is less work.
+                return news
+            leads = [Changed(word, REPLACED) for word in words]
+            modules = filter(None, map(self._after.module, paths))
+            owners = {
+                item.word for module in modules for item in with_aliases(module, leads)
+            } - words
+            words |= owners
+        return {
+            path: {item for item in found if path in near or not item.owner}
+            for path, found in news.items()
+        }
 
     def _can_see(self, path: str, home: str) -> bool:
         audience = self._audience(home) if home and home != path else None

@@ -86,6 +86,8 @@ class Project:
     """Exported names that an importer may get without writing them, such as `default`."""
     has_peers = False
     """Files see each other's names without an import, as those of a Go package do."""
+    spells_owners = False
+    """A file reaches a member only through a name that it spells, and that leads to the class."""
     overloads = False
     """A member does not hide the inherited ones of its name."""
 

@@ -21,6 +21,7 @@ from editgate.model.symbols import Flaw, Import, Module, Symbol
 
 class PythonProject(Project):
     suffixes = (".py", ".ipynb", "")
+    spells_owners = True
     importing = frozenset({"import", "patch", "monkeypatch"})
 
     def __init__(self, program: Resolver) -> None:

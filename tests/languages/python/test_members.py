@@ -130,3 +130,12 @@ METHOD = "    def size(self): ...\n"
 )
 def test_setattr_beside_a_removed_method(before, expected):
     assert in_file("a.py", before, USER + SETTER) == expected
+
+
+def test_a_common_name_is_followed_through_the_names_that_lead_to_its_class():
+    before = {f"other{n}.py": "def f(a):\n    a.add()\n" + "#" * 9000 for n in range(9)} | {
+        "cart.py": CART,
+        "shop.py": "from cart import Cart\ndef basket() -> Cart: ...\n",
+        "a.py": "import shop\nshop.basket().add()\n",
+    }
+    assert findings(before, {"cart.py": RENAMED}) == ["undefined-name a.py:2"]
