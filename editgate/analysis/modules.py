@@ -103,18 +103,15 @@ class Modules:
 def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:
     if focus == EVERYTHING:
         return [(0, 1 << 40)]
-    text = source.text
-    spans = [(source.offset(lines.start), source.offset(lines.stop) - 1) for lines in focus.lines]
-    for word in words_in(text, focus.words):
-        at = -1
-        while (at := text.find(word, at + 1)) >= 0:
-            spans.append((at, at + len(word)))
+    spans = [(source.byte_offset(ls.start), source.byte_offset(ls.stop) - 1) for ls in focus.lines]
+    data = source.text.encode(errors="replace") if focus.words else b""
+    for word in words_in(source.text, focus.words):
+        whole = rb"%s(?!\w)" % re.escape(word.encode(errors="replace"))
+        spans += (found.span() for found in re.finditer(whole, data))
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
             merged.append((start, end))
-    if text.isascii():
-        return merged
-    return [(source.byte_offset(start), source.byte_offset(end)) for start, end in merged]
+    return merged

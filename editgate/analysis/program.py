@@ -125,7 +125,7 @@ class Program:
         names: set[str] = set()
         seen, waiting = {owner}, [owner]
         while waiting:
-            for base in self._bases(waiting.pop()):
+            for base in self._bases(waiting.pop().bases):
                 for symbol in set(base.symbols) - seen if isinstance(base, Found) else ():
                     names.update(symbol.members or ())
                     seen.add(symbol)
@@ -218,7 +218,7 @@ class Program:
         if owner.open or owner.kind in ("function", "variable") or self._is_unread(owner, name):
             answers.append(UNKNOWN)
         in_order = owner.kind == "class" and not self.project.overloads
-        for base in self._bases(owner):
+        for base in self._likeliest_bases(owner, name, answers):
             if isinstance(base, Found):
                 answers += [
                     self._look_in(symbol, name, view, seen, asker)
@@ -232,8 +232,25 @@ class Program:
         found = _together([beyond or Missing(name, owner, view), *answers])
         return found._replace(through=view) if isinstance(found, Found) else found
 
-    def _bases(self, owner: Symbol) -> Iterator[Resolution]:
-        for base in owner.bases:
+    def _likeliest_bases(
+        self, owner: Symbol, name: str, answers: list[Resolution]
+    ) -> Iterator[Resolution]:
+        """Behind a barrel, the modules that do not spell a name are read only if no other has it."""
+        if owner.kind != "module" or self.project.stars_override or len(owner.bases) < 2:
+            yield from self._bases(owner.bases)
+            return
+        spells = {base: word_of(name) in self._text_behind(base) for base in owner.bases}
+        yield from self._bases([base for base in spells if spells[base]])
+        if not any(isinstance(answer, Found) for answer in answers):
+            yield from self._bases([base for base in spells if not spells[base]])
+
+    def _text_behind(self, base: Path) -> str:
+        item = base.steps[0]
+        place = self.find(item, base.scope.file) if isinstance(item, Import) else None
+        return self.text(place) if isinstance(place, str) else ""
+
+    def _bases(self, bases: Sequence[Path]) -> Iterator[Resolution]:
+        for base in bases:
             if base in self._busy:
                 self._cuts += 1
             else:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _MAX_FAULTS = 20
-_KEPT_BYTES = 300_000
+_KEPT_BYTES = 1_500_000
 _kept: dict[tuple[str, str], tuple[Grammar, Node, bytes]] = {}
 
 

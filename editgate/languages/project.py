@@ -88,6 +88,8 @@ class Project:
     """Files see each other's names without an import, as those of a Go package do."""
     spells_owners = False
     """A file reaches a member only through a name that it spells, and that leads to the class."""
+    stars_override = True
+    """A later star import may silently replace a name from an earlier one."""
     overloads = False
     """A member does not hide the inherited ones of its name."""
 

@@ -99,10 +99,12 @@ class Source:
         head = self.line(line).encode(errors="replace")[: at - self._line_starts_in_bytes[line - 1]]
         return line, len(head.decode(errors="ignore")) + 1
 
-    def byte_offset(self, offset: int) -> int:
-        line, column = self.position(offset)
-        head = self.line(line)[: column - 1].encode(errors="replace")
-        return self._line_starts_in_bytes[line - 1] + len(head)
+    def byte_offset(self, line: int) -> int:
+        """Where a line starts in `text` as UTF-8."""
+        if self.text.isascii():
+            return self.offset(line)
+        starts = self._line_starts_in_bytes
+        return starts[line - 1] if line <= len(starts) else 4 * len(self.text)
 
     @cached_property
     def _line_starts_in_bytes(self) -> list[int]:

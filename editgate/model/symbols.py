@@ -64,8 +64,12 @@ class Symbol:
         self.owner = owner
         """Also where a name is looked up next. A module's own scope has none."""
         self.file: str = owner.file if owner else file
+        if kind == "scope" or (owner and owner.is_local):
+            self.is_local = True
 
     # Most symbols leave most of these as they are.
+    is_local = False
+    """It is a function's body or a block, or lies in one."""
     members: dict[str, list[Symbol]] | None = None
     """Several symbols of one name are overloads, merged declarations or alternatives."""
     bases: tuple[Path, ...] = ()
@@ -111,10 +115,6 @@ class Symbol:
     def qualified(self) -> tuple[str, ...]:
         """With `file`, this identifies it. One file may be read twice, so `is` does not."""
         return tuple(symbol.name for symbol in self.outward() if symbol.owner)[::-1]
-
-    @property
-    def is_local(self) -> bool:
-        return any(symbol.kind == "scope" for symbol in self.outward())
 
     def __repr__(self) -> str:
         return f"<{self.kind} {'.'.join(self.qualified)} in {self.file}>"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from posixpath import basename, dirname, join
 
-from editgate.languages.javascript.packages import best_match, leaves
+from editgate.languages.javascript.packages import Package, best_match, leaves
 from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.javascript.tsconfig import Config, document_at
 from editgate.languages.project import Resolver
@@ -36,7 +36,7 @@ class Importers:
         packages = self.modules.packages.above(path)
         folders = {dirname(path)} if stem == "index" else set()
         folders |= {p.folder for p in packages if any(stem in entry for entry in p.main())}
-        words = {stem, *map(basename, folders), *(p.name for p in packages)}
+        words = {stem, *map(basename, folders), *(p.name for p in packages if _may_enter(p, stem))}
         words |= set(self._mapped_to(path))
         words.discard("")
         spelled = rf"[/${_QUOTES}](?:{'|'.join(map(re.escape, words))})[./{_QUOTES}]"
@@ -115,6 +115,12 @@ class Importers:
         ends = (".", "..", "./", "../")
         needles = [f"{a}{dots}{q}" for q in _QUOTES for a in ("/", q) for dots in ends]
         return self.program.tree.search(needles, self.suffixes)
+
+
+def _may_enter(package: Package, stem: str) -> bool:
+    """Whether a specifier that does not spell the file's stem may still lead to it."""
+    entries = [*package.main(), *leaves(package.manifest.get("exports"))]
+    return stem == "index" or any(stem in entry for entry in entries)
 
 
 def _routing(config: object) -> list[object]:

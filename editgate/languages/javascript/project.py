@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 class JavaScriptProject(Project):
     suffixes = (*files.CODE, *files.COMPONENTS, "")
     importing = frozenset({"import", "require"})
+    stars_override = False
     unspoken = frozenset({"default"})
 
     def __init__(self, program: Resolver) -> None:
