@@ -6,16 +6,19 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from editgate import limits
 from editgate.analysis import syntax_tree
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.languages.spec import Language
 from editgate.model.change import FileEdit
+from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.model.symbols import Module
 from editgate.system import isolation
 
 _FEW_WORDS = 30
+_declarations: Recent[tuple[str, str, str], Module] = Recent(8 * limits.MIB)
 
 
 class Focus(NamedTuple):
@@ -89,15 +92,28 @@ class Modules:
         if code not in self._failed:
             language = self._syntax.language(code)
             assert language
-            more = (code.path, _stretches(code, focus), self._syntax.hints(code))
             try:
-                module = syntax_tree.ask(syntax_tree.module, language, code.text, *more)
+                module = _read(language, code, _stretches(code, focus), self._syntax.hints(code))
             except Unverifiable as error:
                 self._failed[code] = error
             else:
                 readings.append((focus, module))
                 return module
         raise self._failed[code]
+
+
+def _read(
+    language: Language, code: Source, wanted: Sequence[tuple[int, int]], hints: object
+) -> Module:
+    """Batches, and the commits of a replay, import the same files again and again."""
+    key = language.name, code.path, code.text
+    reusable = not wanted and hints is None
+    module = _declarations.get(key) if reusable else None
+    if module is None:
+        module = syntax_tree.ask(syntax_tree.module, language, code.text, code.path, wanted, hints)
+        if reusable:
+            _declarations.put(key, module, len(code.text))
+    return module
 
 
 def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:

@@ -15,6 +15,7 @@ from editgate.languages import spec
 from editgate.languages.nodes import ancestors, field, text_of
 from editgate.languages.reading import Reading
 from editgate.languages.spec import Fault, Grammar, Role
+from editgate.model.recent import Recent
 from editgate.model.symbols import Module
 from editgate.system import isolation
 
@@ -23,8 +24,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _MAX_FAULTS = 20
-_KEPT_BYTES = 1_500_000
-_kept: dict[tuple[str, str], tuple[Grammar, Node, bytes]] = {}
+_kept: Recent[tuple[str, str], tuple[Grammar, Node, bytes]] = Recent(1_500_000)
 
 
 class Definition(NamedTuple):
@@ -150,15 +150,11 @@ def _load(language: str) -> tuple[Grammar, Language]:
 
 def _parse(language: str, text: str) -> tuple[Grammar, Node, bytes]:
     """Several questions about one file follow each other, so the latest trees are kept."""
-    key = language, text
-    if key not in _kept:
-        size = len(text) + sum(len(kept) for _, kept in _kept)
-        while _kept and size > _KEPT_BYTES:
-            oldest = next(iter(_kept))
-            size -= len(oldest[1])
-            del _kept[oldest]
-        _kept[key] = _best_reading(language, text)
-    return _kept[key]
+    parsed = _kept.get((language, text))
+    if parsed is None:
+        parsed = _best_reading(language, text)
+        _kept.put((language, text), parsed, len(text))
+    return parsed
 
 
 def _best_reading(language: str, text: str) -> tuple[Grammar, Node, bytes]:
