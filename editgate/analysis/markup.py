@@ -81,11 +81,24 @@ def _at(found: re.Match[str], message: str) -> Mark:
     return Mark(found.start(), len(found[0]), message)
 
 
+def _fence_lines(text: str) -> Iterator[int]:
+    """Where Markdown's fenced blocks open and close. Only a bare fence at least as long closes one."""
+    opener = ""
+    for found in re.finditer(
+        r"(?m)^ *(?P<fence>```+|~~~+(?= ?\w))(?P<info>.*)|^ *(?P<tildes>~~~+)$", text
+    ):
+        fence = found["fence"] or found["tildes"]
+        closes = opener and fence.startswith(opener) and not (found["info"] or "").strip()
+        if closes or (not opener and found["fence"]):  # Bare tildes may underline a title.
+            opener = "" if closes else fence
+            yield found.start()
+
+
 def _conflict(file: _File) -> Iterator[Mark]:
     is_prose = file.edit.path.endswith(PROSE)
     has_divider = "\n=======\n" in file.text
     quoted_ones_count = has_divider and "<<<<<<<" not in file.edit.before.text
-    fences = [found.start() for found in re.finditer(r"(?m)^ *```", file.text)] if is_prose else []
+    fences = list(_fence_lines(file.text)) if is_prose else []
     for found in file.new(r"^(?:<{7}|>{7})(?: \S.*)?$|^[<>+-]{5,9} (?:SEARCH|REPLACE)[ \t]*$"):
         is_edit = found[0].rstrip().endswith(("SEARCH", "REPLACE"))
         around, fenced = file.around(found.start()), bisect(fences, found.start()) % 2

@@ -108,6 +108,7 @@ def faults(language: str, text: str) -> list[Fault]:
 
 def definitions(language: str, text: str) -> list[Definition]:
     grammar, root, data = _parse(language, text)
+    as_written = data[:-1] == text.encode(errors="replace")
     found = []
     for node in _of_types(root, frozenset(grammar.definitions)):
         if name := _name(node):
@@ -115,7 +116,8 @@ def definitions(language: str, text: str) -> list[Definition]:
             owners = [*map(text_of, reversed(around)), grammar.owner(node) if grammar.owner else ""]
             block = next(n for n in ancestors(node) if n.type not in grammar.wrappers)
             lines = (node.start_point.row + 1, node.end_point.row + 1)
-            identity = grammar.identity(node) if grammar.identity else None
+            # What was hidden from the grammar may be the very thing that tells two apart.
+            identity = grammar.identity(node) if grammar.identity and as_written else None
             named = (text_of(name), tuple(filter(None, owners)))
             found.append(Definition(*named, *_position(name, data), *lines, block.id, identity))
     return sorted(found, key=lambda definition: (definition.line, definition.column))

@@ -99,12 +99,13 @@ class Source:
         head = self.line(line).encode(errors="replace")[: at - self._line_starts_in_bytes[line - 1]]
         return line, len(head.decode(errors="ignore")) + 1
 
-    def byte_offset(self, line: int) -> int:
-        """Where a line starts in `text` as UTF-8."""
+    def byte_offset(self, line: int, column: int = 1) -> int:
+        """As `offset`, into `text` as UTF-8."""
         if self.text.isascii():
-            return self.offset(line)
+            return self.offset(line, column)
         starts = self._line_starts_in_bytes
-        return starts[line - 1] if line <= len(starts) else 4 * len(self.text)
+        head = self.line(line)[: column - 1].encode(errors="replace")
+        return starts[line - 1] + len(head) if line <= len(starts) else 4 * len(self.text)
 
     @cached_property
     def _line_starts_in_bytes(self) -> list[int]:

@@ -58,7 +58,9 @@ def expected_by(call: Node, name: str) -> frozenset[str]:
     )
     if is_computed or not errors or words & _BROAD:
         return EVERY_ERROR
-    return frozenset({IMPORT, *words & EVERY_ERROR})
+    # Whatever is expected may be raised before a wrong call beside it is reached.
+    unreached = () if name == "suppress" else (CALL,)
+    return frozenset({IMPORT, *unreached, *words & EVERY_ERROR})
 
 
 def expected_within(statement: Node) -> frozenset[str]:
