@@ -53,7 +53,8 @@ def judge_names(root: Node, reading: Reading, module: PythonModule) -> None:
             judge.undefined(str(reference.path.steps[0]), at, reference)
         return
     for diagnostic in hints.diagnostics:
-        at = source.byte_offset(source.offset(diagnostic.line, diagnostic.column))
+        head = source.line(diagnostic.line)[: diagnostic.column - 1]
+        at = source.byte_offset(diagnostic.line) + len(head.encode(errors="replace"))
         quoted = re.search(r"`([^`]+)`", diagnostic.message)
         name = quoted[1] if quoted else ""
         if diagnostic.code == "F811":
