@@ -17,7 +17,7 @@ error[dropped-import]: `os` was removed from the imports but is still used
   :
 4 |     return os.getcwd()
   |            ^^ used here and on 1 more line
-  = help: restore the import, or replace its uses
+  = help: restore `import os`, or replace its uses
 
 Blocked: 1 error. 1 file checked, 1 skipped (binary). More: editgate explain dropped-import
 """
@@ -65,7 +65,7 @@ def test_the_json_keys(repo):
                 "line": 4,
                 "column": 12,
                 "message": "`os` was removed from the imports but is still used",
-                "help": "restore the import, or replace its uses",
+                "help": "restore `import os`, or replace its uses",
                 "cause": {"path": "app.py", "side": "before", "line": 1, "hunk": "@@ -1,4 +1,3 @@"},
             }
         ],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -105,3 +106,11 @@ def discount_errors(module: Module, root: Node, errors: Iterable[Node], data: by
         if not is_sound(symbol.at):
             symbol.signature = symbol.value = symbol.returns = None
             symbol.open = True
+
+
+def hidden_words(written: bytes, mended: bytes) -> set[str]:
+    """The words that were kept from the grammar. Any of them may have been a declaration."""
+    was, now = (
+        Counter(re.findall(r"[\w$]+", d.decode(errors="replace"))) for d in (written, mended)
+    )
+    return set(was - now)

@@ -72,6 +72,10 @@ def module(
         from editgate.analysis.mending import discount_errors
 
         discount_errors(read, root, _errors(root, _load(language)[0].opaque), data)
+    if data != written:
+        from editgate.analysis.mending import hidden_words
+
+        read.unread |= hidden_words(written, data)
     return read
 
 
@@ -108,7 +112,9 @@ def faults(language: str, text: str) -> list[Fault]:
 
 def definitions(language: str, text: str) -> list[Definition]:
     grammar, root, data = _parse(language, text)
-    as_written = data[:-1] == text.encode(errors="replace")
+    written = text.encode(errors="replace") + b"\n"
+    as_written = data == written
+    data = written if len(written) == len(data) else data
     found = []
     for node in _of_types(root, frozenset(grammar.definitions)):
         if name := _name(node):

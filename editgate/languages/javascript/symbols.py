@@ -38,6 +38,10 @@ _HANDLERS = {
 }
 
 
+# At the end of a line the grammar takes these for names, and so misses what they declare.
+_MISREAD = ("export", "default", "let", "new")
+
+
 def read(root: Node, reading: Reading) -> Module:
     walk = Walk(root, reading, _HANDLERS)
     read_comments(walk, root)
@@ -48,6 +52,9 @@ def read(root: Node, reading: Reading) -> Module:
     walk.module.flaws += duplicates(walk)
     _finish_exports(walk, lines, is_script)
     _finish_globals(walk, is_script)
+    if any(reference.path.steps[0] in _MISREAD for reference in walk.module.references):
+        walk.top.open = walk.exports.open = True
+        walk.module.flaws.clear()
     marks = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
     marks["ambient"] = walk.is_declaration_file
     walk.top.marks = walk.exports.marks = frozenset(mark for mark in marks if marks[mark])

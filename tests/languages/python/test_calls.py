@@ -60,7 +60,9 @@ def test_calls_that_may_fit(text):
         "twice": (F + "f(1, 2, b=3)\n",),
         "cached": ("import functools\n@functools.cache\n" + F + "f()\n",),
         "local": ("def g():\n    def f(): ...\n    f(1)\n",),
-        "another error is expected": (F + "import pytest\nwith pytest.raises(KeyError): f()\n",),
+        "another error is suppressed": (
+            F + "import contextlib\nwith contextlib.suppress(KeyError): f()\n",
+        ),
         "constructor": (A + "A()\n",),
         "no constructor": ("class A: ...\nA(1)\n",),
         "method": (A + "    def n(self): self.m()\n",),
