@@ -5,14 +5,21 @@
 A guard is a condition under which code gives up (returns nothing, `UNKNOWN` or a constant, or skips
 an item) or marks a symbol as open. Each side of an `or` is one. Some only save time, so read the
 list. Only tests that call editgate in this process count.
+
+`--tries=N` is quicker, but may list a guard that a further test would miss. `--again=FILE` takes an
+earlier run's output and checks only the guards listed there.
 """
 
 import ast
 import builtins
+import gc
+import importlib
 import os
+import pkgutil
 import signal
 import sys
 import tempfile
+from collections import Counter
 from importlib.machinery import SourceFileLoader
 
 import pytest
@@ -55,6 +62,8 @@ def instrumented(source, path):
 
 def pytest_addoption(parser):
     parser.addoption("--guards", required=True, help="folders and files, with commas between")
+    parser.addoption("--tries", type=int, help="the most tests to try for one guard")
+    parser.addoption("--again", help="a file with the output of an earlier run")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -81,19 +90,48 @@ def passes(items, **settings):
     os._exit(any(r.failed for item in items for r in runtestprotocol(item, log=False)))
 
 
+def without_line(text):
+    """Names a guard in a way that survives edits above it."""
+    path, _, condition = text.strip().split(":", 2)
+    return path, condition
+
+
+def chosen_guards(earlier):
+    if earlier is None:
+        return dict(enumerate(GUARDS))
+    with open(earlier, encoding="utf-8") as file:
+        rows = [line.partition(" ") for line in file]
+    listed = {without_line(text) for word, _, text in rows if word in ("unnoticed", "unreached")}
+    return {number: text for number, text in enumerate(GUARDS) if without_line(text) in listed}
+
+
+def import_everything():
+    """Otherwise each fork pays for the lazy imports again."""
+    for package in ("editgate.analysis", "editgate.languages"):
+        for module in pkgutil.walk_packages(
+            importlib.import_module(package).__path__, f"{package}."
+        ):
+            importlib.import_module(module.name)
+    gc.freeze()
+
+
 def pytest_runtestloop(session):
+    options, items = session.config.option, session.items
+    import_everything()
     with tempfile.TemporaryFile("a+b") as log:
-        items = session.items
         sound = {n for n, item in enumerate(items) if passes([item], test=n, log=log.fileno())}
         log.seek(0)
-        hits = [tuple(map(int, line.split())) for line in log]
-    unnoticed = 0
-    for number, text in enumerate(GUARDS):
-        tests = sorted({test for hit, test in hits if hit == number} & sound)
-        if not tests or passes([items[test] for test in tests], off=number):
+        hits = {tuple(map(int, line.split())) for line in log}
+    print(f"{len(sound)} of {len(items)} tests pass", file=sys.__stdout__, flush=True)
+    reach = Counter(test for _, test in hits)
+    chosen, unnoticed = chosen_guards(options.again), 0
+    for number, text in chosen.items():
+        # A test that reaches few guards is the likeliest to be about this one.
+        tests = sorted({test for hit, test in hits if hit == number} & sound, key=reach.get)
+        if not tests or passes([items[test] for test in tests[: options.tries]], off=number):
             unnoticed += 1
             print(
                 f"{'unnoticed' if tests else 'unreached'} {text}", file=sys.__stdout__, flush=True
             )
-    print(f"{unnoticed} of {len(GUARDS)} guards can be switched off", file=sys.__stdout__)
+    print(f"{unnoticed} of {len(chosen)} guards can be switched off", file=sys.__stdout__)
     return True
