@@ -47,6 +47,8 @@ def test_a_placeholder_for_deleted_code(placeholder):
         "// ...and then return",
         "// The value remains unchanged",
         "log('...');",
+        "unchanged;",
+        "// ... one step at a time, for each of the many callers in the old queue ...",
     ],
 )
 def test_an_honest_comment_beside_deleted_code(comment):
@@ -116,6 +118,9 @@ def test_stray_markup(path, before, after, expected):
         "entities in JSX": ("a.jsx", "export default <code>\n&lt;a&gt; “b”\n</code>;\n"),
         "curly quote in a shell word": ("a.sh", "echo it’s\n"),
         "patch file": ("a.patch", "<<<<<<< HEAD\n"),
+        "entities in a component": ("a.vue", "<template>\n&lt;a&gt; &quot;b&quot;\n</template>\n"),
+        "a CRLF script that is not for a shell": ("a.py", "#!/usr/bin/python3\r\nprint(1)\r\n"),
+        "a shell script with plain line ends": ("a.sh", "#!/bin/sh\nls\n"),
     }
 )
 def test_markup_that_is_meant(path, text):
@@ -172,3 +177,36 @@ def test_names_cross_notebook_cells():
     assert in_file("a.ipynb", None, before) == []
     line = next(n for n, text in enumerate(after.split("\n"), 1) if "os.sep" in text)
     assert in_file("a.ipynb", before, after) == [f"dropped-import:{line}"]
+
+
+@table(
+    {
+        "an entity in YAML": ("a.yml", "a: b < c\n", "a: b &lt; c\n"),
+        "a script that always had CRLF": ("a.sh", "#!/bin/sh\r\nls\r\n", "#!/bin/sh\r\npwd\r\n"),
+        "keys that do not number their lines": ("a.yml", "|\n a\n b\n", "7: a\n8: b\n"),
+    }
+)
+def test_edits_that_only_look_like_markup(path, before, after):
+    assert in_file(path, before, after) == []
+
+
+@table(
+    {
+        "curly quotes in YAML": ("a.yml", "a: “b”\nc: 1\n", "a: “d”\n c: 1\n", "syntax-error:2"),
+        "numbers that do not count up": (
+            "a.py",
+            "a = 1\n",
+            "a = 1\n4|a\n9|a +\n",
+            "syntax-error:3",
+        ),
+    }
+)
+def test_markup_is_not_blamed_for_another_fault(path, before, after, expected):
+    assert in_file(path, before, after) == [expected]
+
+
+@pytest.mark.parametrize(
+    "line", ["The rest of the file is unchanged", "# Other settings unchanged", "... and more ..."]
+)
+def test_prose_may_sound_like_a_placeholder(line):
+    assert in_file("a.md", "One.\nTwo.\nThree.\nFour.\n", line + "\n") == []

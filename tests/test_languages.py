@@ -66,6 +66,9 @@ def test_a_lost_closer_points_at_its_opener_and_not_at_the_end_of_the_file():
         "LFS pointer": ("a.json", "version https://git-lfs.github.com/spec/v1\nsize 1\n"),
         "zsh in a .sh file": ("a.sh", "#!/bin/zsh\nfor f (*) print $f\n"),
         "installer with a payload": ("a.sh", "#!/bin/sh\ntail -n 1 $0\nexit 0\n)(\n"),
+        "a field in the path": ("{{name}}/a.py", "import {{ name }}.b\n"),
+        "a condition in the path": ("{% if a %}b{% endif %}/a.py", "import {{ name }}.b\n"),
+        "Jinja in code": ("a.py", "{% if a %}\nimport a\n{% endif %}\n"),
     }
 )
 def test_valid_code_that_a_parser_would_reject_passes(path, text):

@@ -97,6 +97,58 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
             {"lib.ts": LIB.replace("day: number", "day: number, grace: number")},
             ["broken-call a.ts:3"],
         ),
+        "an old fault is met in another way": (
+            {"shelf.ts": SHELF, "a.ts": NEEDS_SHELF},
+            {"a.ts": NEEDS_SHELF + "new Shelf().stock();\n"},
+            [],
+        ),
+        "an old fault in a file that is read again": (
+            {"a.py": "def f():\n    return nope\n"},
+            {"a.py": "def f():\n    return nope\n\n\nprint(nope)\n"},
+            [],
+        ),
+        "a star in a statement that never parsed": (
+            {"lib.ts": "export const ok = 1;\nexport const ?? = * ;\n"},
+            {"a.ts": USER},
+            [],
+        ),
+        "exports in a statement that never parsed": (
+            {"lib.js": "exports.ok = 1;\nf(exports ?? ?? 1);\n"},
+            {"a.js": "const { due } = require('./lib');\ndue();\n"},
+            [],
+        ),
+        "a signature in a statement that never parsed": (
+            {"lib.ts": "export function due() {\n  const ?? a = ;\n}\n"},
+            {"a.ts": USER},
+            [],
+        ),
+        "an unseen star may replace the function": (
+            {"lib.py": "from x import *\n", "b.py": "def f(): ...\n"},
+            {"a.py": "from b import *\nfrom lib import *\nf(1)\n"},
+            [],
+        ),
+        "one name for a function or a package's": (
+            {"lib.py": "def f(): ...\n"},
+            {
+                "a.py": "try:\n    from lib import f\nexcept ImportError:\n    from x import f\nf(1)\n"
+            },
+            [],
+        ),
+        "a function that is kept in a class": (
+            {"lib.py": "def f(self): ...\n"},
+            {"a.py": "class A:\n    from lib import f\nA().f()\n"},
+            [],
+        ),
+        "a user that the change broke is the one finding": (
+            {"lib.ts": LIB, "a.ts": USER},
+            {"lib.ts": "export {};\n", "a.ts": USER + "const a = = 1;\n"},
+            ["syntax-error a.ts:3"],
+        ),
+        "a new user is judged once": (
+            {"lib.ts": LIB},
+            {"lib.ts": "export {};\n", "a.ts": USER},
+            ["broken-import a.ts:1"],
+        ),
     }
 )
 def test_only_what_is_new_and_proved(before, after, expected):

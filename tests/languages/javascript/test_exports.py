@@ -42,6 +42,27 @@ REQUIRE = "const { b } = require('./m');\nb();\n"
         "failure handled": ("m.js", "", "import('./n').catch(Date);\n"),
         "a bundle's require": ("m.js", "", "(function (require) { require('./n'); });\n"),
         "ts-ignore": ("m.js", "export {};", "// @ts-ignore\nimport {\n  b,\n} from './m';\n"),
+        "computed specifier": (
+            "m.js",
+            "",
+            "require(Math.a);\nrequire();\nrequire('./n' + Math.a);\n",
+        ),
+        "specifier with a field": ("m.js", "", "require(`./n${Math.a}`);\nrequire(`${Math.a}`);\n"),
+        "specifier with an escape": ("m.js", "", "require('./n\\x2f../m');\n"),
+        "through this": ("m.js", "exports.a = 1;\nthis.b = Date;", REQUIRE),
+        "UMD script": ("m.js", "(function (root) { root.b = Date; })(self);", REQUIRE),
+        "set whole in a function": (
+            "m.js",
+            "exports.a = 1;\nif (Math.a) {\n  module.exports = { ...Math };\n}",
+            REQUIRE,
+        ),
+        "computed key taken": (
+            "m.js",
+            "exports.a = 1;",
+            "const k = 'a';\nconst { [k]: b } = require('./m');\nb();\n",
+        ),
+        "the rest taken": ("m.js", "exports.a = 1;", "const { ...b } = require('./m');\nb.a;\n"),
+        "default forwarded beside a list": ("m.js", "export b, { c } from 'p';", IMPORT),
     }
 )
 def test_imports_that_may_work(path, module, user):
@@ -60,7 +81,25 @@ def test_imports_that_may_work(path, module, user):
         "one by one": ("m.js", "exports.a = 1;", REQUIRE, 1),
         "literal": ("m.js", "exports = module.exports = { a: 1 };", REQUIRE, 1),
         "required whole": ("m.js", "exports.a = 1;", "const m = require('./m');\nm.b();\n", 2),
+        "a local named exports": ("m.js", "exports.a = (exports) => Date(exports);", REQUIRE, 1),
+        "an ES module's own exports": (
+            "m.js",
+            "export const exports = 1;\nDate(exports);",
+            IMPORT,
+            1,
+        ),
+        "module asked about": ("m.js", "exports.a = [module.id, typeof module];", REQUIRE, 1),
     }
 )
 def test_imports_of_what_is_not_exported(path, module, user, line):
     assert findings({path: module + "\n"}, {"a.js": user}) == [f"broken-import a.js:{line}"]
+
+
+@table(
+    {
+        "a component": ("m.vue", "<script>\nconst a = 1;\nexport { a };\n</script>\n"),
+        "a line that never parsed": ("m.js", "export const a = 1;\nexport ?? * from 'p';\n"),
+    }
+)
+def test_modules_whose_exports_cannot_be_listed(path, module):
+    assert findings({path: module}, {"a.js": f"import b from './{path}';\nb();\n"}) == []

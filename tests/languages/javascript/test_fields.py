@@ -24,6 +24,13 @@ ROW = "const Row = (props: A) => null; "
         "default props": (ROW + "Row.defaultProps = { a: 1 }; <Row />;",),
         "optional props": ("const Row = (props?: A) => null; <Row />;",),
         "children": ("const Row = (props: { children: any }) => null; <Row>a</Row>;",),
+        "a value that is no literal": ("declare const y: A; const x: A = y;",),
+        "overloaded component": (
+            "function Row(props: A): null; function Row(props: { c: 1 }): null;"
+            " function Row(props: any) { return null; } <Row c={1} />;",
+        ),
+        "literal for a class": ("class B { f?(): void; c?: 1 } const x: B = {};",),
+        "unchecked file": ("// @ts-nocheck\n" + ROW + "const x: A = {}; <Row />;",),
     }
 )
 def test_what_fits_its_type(text):

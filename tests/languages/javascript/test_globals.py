@@ -290,3 +290,7 @@ def test_a_lost_local(others, line, name, expected):
 def test_a_function_leaves_a_plain_script(others, expected):
     before = {"a.js": "function draw() {}\ndraw();\n"}
     assert brief(before, {**others, "a.js": "draw();\n"}) == expected
+
+
+def test_a_top_level_name_that_the_host_has_too_may_go():
+    assert brief({"u.js": "const name = 1;\n" + use("name")}, {"u.js": use("name")}) == []

@@ -49,6 +49,10 @@ SUB = "class Big extends Cart { pay() {} }\n"
         "annotated literal": ("const a: Record<string, 1> = { b: 1 };\na.c;",),
         "merged enum": ("enum A { B }\nenum A { C = 1 }\nA.C;",),
         "unchecked file": ("// @ts-nocheck\n" + CART + "new Cart().pay;",),
+        "call signature": ("interface A { (): 1; a: 1 }\n(a: A) => a.name;",),
+        "namespace that lists its exports": (
+            "declare const b: 1;\ndeclare namespace A { export { b }; }\nA.b;",
+        ),
     }
 )
 def test_typescript_members_that_may_exist(text):
@@ -73,6 +77,8 @@ def test_typescript_members_that_may_exist(text):
         "enum": ("enum A { B } console.log(A); A.C;",),
         "namespace": ("namespace A { export type B = 1; } let c: A.C;",),
         "object literal": ("const a = { b: { c: 1 } } as const; a.b.d;",),
+        "static, after a test": ("class A {} if ('b' in A) A.c;",),
+        "merged interfaces": ("interface A { a: 1 } interface A { b: 1 } (a: A) => a.c;",),
     }
 )
 def test_typescript_members_that_do_not_exist(text):
@@ -95,6 +101,9 @@ def test_typescript_members_that_do_not_exist(text):
         "constructor's own result": ("class A { constructor() { return Math; } }\nnew A().abs();",),
         "variable": (CART + "let a = new Cart();\na = Math;\na.abs();",),
         "part replaced": ("const a = { b: { c: 1 } };\na.b = Math;\na.b.abs();",),
+        "empty literal": (
+            "const a = {};\nfill(() => a);\nfunction fill(f) { Object.assign(f(), Math); }\na.abs();",
+        ),
     }
 )
 def test_javascript_members_that_need_not_throw(text):

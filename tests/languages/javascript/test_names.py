@@ -35,6 +35,14 @@ MODULE = "export {};\n"
         "exported above": ("a.js", "export { a };\nconst a = 1;\n"),
         "typeof above": ("a.ts", "type A = typeof a;\nconst a = 1;\n"),
         "default sees past the body": ("a.js", "let b;\nfunction f(a = b) { const b = 1; }\n"),
+        "read below its declaration": ("a.js", "const a = 1;\nDate(a);\n"),
+        "keywords as types": ("a.ts", "let a: bigint | undefined;\nconst b = <const>[1];\n"),
+        "a type imported in place": ("a.ts", "let a: import('a').B.C, b: import('a').B<1>[];\n"),
+        "an alias of require": ("a.ts", "export import a = require('a');\n"),
+        "generic arrows beside JSX": (
+            "a.tsx",
+            "const f = <T,>(a: T) => a, g = <const U,>(a: U) => a;\nconst h = <T extends 1>(a: T) => a;\n",
+        ),
     }
 )
 def test_names_that_are_bound_or_guarded(path, text):

@@ -46,6 +46,21 @@ POINT = DATA + "@dataclass\nclass P:\n    x: int\n    y: int = field(default=0)\
             "    b: int = field(init=False)\nP(1)\n",
         ),
         "own __init__": (POINT + "    def __init__(self): ...\nP()\n",),
+        "a statement among the fields": (POINT + "    pass\n    z = 1\nP(1)\n",),
+        "a keyword-only marker under another name": (
+            DATA + "NAMED = KW_ONLY\n@dataclass\nclass P:\n    x: int = 0\n    _: NAMED\nP()\n",
+        ),
+        "mixin": ("class AMixin:\n    def m(self, a): ...\n    def n(self): self.m()\n",),
+        "cooperative": (
+            A + "class B(A):\n    def m(self): super().m()\n"
+            "class C(A):\n    def m(self): ...\nclass D(B, C): ...\n",
+        ),
+        "overridden by what cannot be read": (
+            A + "    def n(self): self.m()\nclass B(A):\n    m = print\n",
+        ),
+        "a decorator of its own named like Python's": (
+            "import x\nstaticmethod = x.inject\n@staticmethod\n" + F + "f()\n",
+        ),
     }
 )
 def test_calls_that_may_fit(text):
@@ -73,6 +88,8 @@ def test_calls_that_may_fit(text):
         "dataclass": (POINT + "P(y=1)\n",),
         "keyword-only field": (POINT + "    _: KW_ONLY\n    z: int\nP(1, 2, 3)\n",),
         "named tuple": ("import typing\nclass P(typing.NamedTuple):\n    x: int\nP(1, 2)\n",),
+        "only an heir's constructor fits": (A + "class B(A):\n    def __init__(self): ...\nA()\n",),
+        "only an heir's method fits": (A + "class B(A):\n    def m(self): ...\nA.m(1)\n",),
     }
 )
 def test_calls_that_cannot_fit(text):

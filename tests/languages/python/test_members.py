@@ -83,6 +83,24 @@ USE = "    def f(self):\n        return self.size\n"
         "mocked": ("class A: ...\nA.assert_called_once()\n",),
         "built-in base": ("class A(dict): ...\nA().keys()\n",),
         "enumeration": ("import enum\nclass A(enum.Enum):\n    B = 1\ndef f(a: A): a.value\n",),
+        "declared wider than it is given": (
+            "import x\nclass B:\n    b = 1\nclass A:\n    def __init__(self):\n"
+            "        self.b: x.Sized = B()\nA().b.size\n",
+        ),
+        "made in the class's body": ("class A:\n    locals().update(size=1)\n" + USE,),
+        "computed slots": ("import x\nclass A:\n    __slots__ = (*x.NAMES,)\n" + USE,),
+        "of every class": ("import abc\nclass A(metaclass=abc.ABCMeta): ...\nA.register, A.mro\n",),
+        "a subclass sets any": (
+            "class A:\n" + USE + "class B(A):\n    def g(self, k): setattr(self, k, 1)\n",
+        ),
+        "set on any object beside it": (
+            "class A:\n" + USE + "def fill(a, k):\n    setattr(a, k, 1)\n",
+        ),
+        "set by name on any object": ("class A:\n" + USE + "def fill(a):\n    a.size = 1\n",),
+        "a metaclass's own": ("class A(type):\n" + USE,),
+        "narrowed": (
+            "class A:\n    a = 1\nimport x\ndef f(a: A):\n    if isinstance(a, x.B): a.size\n",
+        ),
     }
 )
 def test_members_that_cannot_be_seen(text):
@@ -102,6 +120,12 @@ def test_members_that_cannot_be_seen(text):
         "beside a built-in base": ("class A(Exception):\n" + USE, 3),
         "while reading __dict__": ("class A:\n    def g(self): self.__dict__.copy()\n" + USE, 4),
         "in a pattern": ("import enum\nclass A(enum.Enum): ...\nmatch 1:\n    case A.B: ...\n", 4),
+        "while another object is filled": (
+            "import os\nclass A:\n    def g(self): vars(os).update({})\n" + USE,
+            5,
+        ),
+        "while searching __dict__": ("class A:\n    def g(self): 'a' in self.__dict__\n" + USE, 4),
+        "on a class whose heir has it": ("class A: ...\nclass B(A):\n    size = 1\nA.size\n", 4),
     }
 )
 def test_invented_members(text, line):
@@ -139,3 +163,8 @@ def test_a_common_name_is_followed_through_the_names_that_lead_to_its_class():
         "a.py": "import shop\nshop.basket().add()\n",
     }
     assert findings(before, {"cart.py": RENAMED}) == ["undefined-name a.py:2"]
+
+
+def test_setattr_may_supply_a_removed_attribute():
+    user = "class A:\n    def f(self): self.size\n" + SETTER
+    assert in_file("a.py", user + "    size = 1\n", user) == []

@@ -1,3 +1,5 @@
+import json
+
 from tests.support import findings, in_file, table
 
 USES_OS = "import os\nprint(os.sep)\n"
@@ -33,6 +35,20 @@ def project(python):
         "method that became an attribute": (
             "class A:\n    def f(self): ...\n    def g(self): self.f()\n",
             "class A:\n    f = print\n    def g(self): self.f()\n",
+        ),
+        "NameError is expected": (
+            None,
+            "import pytest\nwith pytest.raises(NameError):\n    nope\n",
+        ),
+        "NameError is caught around a call": (
+            None,
+            "try:\n    print(nope)\nexcept NameError:\n    pass\n",
+        ),
+        "a parameter hides a function": (None, "def f(): ...\ndef g(f): ...\n"),
+        "a function is replaced by an import": (None, "def f(): ...\nfrom a import f\n"),
+        "imported again for run time": (
+            None,
+            "from a import B\n" + TYPED + "B()\n",
         ),
     }
 )
@@ -89,6 +105,11 @@ def test_innocent_edits(before, after):
             ["syntax-error:3"],
         ),
         "latin-1": (None, b"# coding: latin-1\nprint('\xe9', nope)\n", ["undefined-name:2"]),
+        "only under TYPE_CHECKING, after namesakes": (
+            None,
+            TYPED + "    B()\nBB = print(print.B, 'B', B=1)  # B\nB()\n",
+            ["dropped-import:6"],
+        ),
     }
 )
 def test_guilty_edits(before, after, expected):
@@ -116,6 +137,12 @@ BARE_EXCEPT = "try:\n    pass\nexcept KeyError, OSError:\n    pass\n"
             "a.py",
             BARE_EXCEPT,
             ["syntax-error a.py:3"],
+        ),
+        "syntax in a file with no suffix": (
+            project(">=3.11") | {"p/__init__.py": ""},
+            "p/run",
+            "#!/usr/bin/env python3\n" + BARE_EXCEPT,
+            ["syntax-error? p/run:4"],
         ),
     }
 )
@@ -183,3 +210,11 @@ TWICE = "def f(): ...\ndef f(): ...\n"
 )
 def test_a_second_definition(before, after, expected):
     assert in_file("a.py", before, after) == expected
+
+
+def test_a_notebook_may_await_and_import_from_the_future_in_any_cell():
+    cells = [
+        {"cell_type": "code", "source": code}
+        for code in ("print(1)", "from __future__ import annotations", "await print()")
+    ]
+    assert in_file("a.ipynb", None, json.dumps({"cells": cells})) == []
