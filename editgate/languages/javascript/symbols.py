@@ -62,7 +62,7 @@ def _says_strict(walk: Walk, lines: list[Node]) -> bool:
 def _finish_exports(walk: Walk, lines: list[Node], is_script: bool) -> None:
     exports = walk.exports
     is_emptied = not lines and not walk.is_declaration_file
-    if (is_script and not is_emptied) or walk.is_component:
+    if is_script and not is_emptied:
         exports.open = True
     if any(line.type == "ERROR" for line in lines):
         exports.open = True
