@@ -31,7 +31,8 @@ export function show(rows) {
   return rows[0];
 }
 """,
-    "m.tsx": """type Pick = <T>(row: T) => T;
+    "m.tsx": """import { Row } from "rows";
+type Pick = <T>(row: T) => T;
 export const List = <T,>({ rows }: { rows: T[] }) => {
   return (
     <>

@@ -206,7 +206,8 @@ def test_markup_is_not_blamed_for_another_fault(path, before, after, expected):
 
 
 @pytest.mark.parametrize(
-    "line", ["The rest of the file is unchanged", "# Other settings unchanged", "... and more ..."]
+    "line",
+    ["The rest of the file is unchanged", "# Other settings unchanged", "... more to come ..."],
 )
 def test_prose_may_sound_like_a_placeholder(line):
     assert in_file("a.md", "One.\nTwo.\nThree.\nFour.\n", line + "\n") == []

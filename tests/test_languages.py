@@ -53,7 +53,7 @@ def test_a_lost_closer_points_at_its_opener_and_not_at_the_end_of_the_file():
         "overloaded call signatures": ("a.ts", "interface A {\n  (): void\n  <T>(a: T): T\n}\n"),
         "endless def": ("a.rb", 'def a = puts "b"\n'),
         "constructor on its own line": ("a.kt", "class A\ninternal constructor(val b: Int) {\n}\n"),
-        "reserved JSX attribute": ("a.jsx", 'export default <label class="a" for={b} />;\n'),
+        "reserved JSX attribute": ("a.jsx", 'export default <label class="a" for={1} />;\n'),
         "member that starts with in": ("a.ts", "interface A {\n  a: 1\n  in2?: 2\n}\n"),
         "static constructor": ("A.cs", "class A {\npublic A() {}\nstatic A() {}\n}\n"),
         "bundle": ("a.js", "f(function (require) { require('./gone'); });\n"),

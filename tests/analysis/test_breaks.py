@@ -104,7 +104,7 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
         ),
         "an old fault in a file that is read again": (
             {"a.py": "def f():\n    return nope\n"},
-            {"a.py": "def f():\n    return nope\n\n\nprint(nope)\n"},
+            {"a.py": "def f():\n    return nope\n\n\nnope(1)\n"},
             [],
         ),
         "a star in a statement that never parsed": (
@@ -113,7 +113,7 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
             [],
         ),
         "exports in a statement that never parsed": (
-            {"lib.js": "exports.ok = 1;\nf(exports ?? ?? 1);\n"},
+            {"lib.js": "exports.ok = 1;\nDate(1 exports);\n"},
             {"a.js": "const { due } = require('./lib');\ndue();\n"},
             [],
         ),

@@ -45,11 +45,11 @@ REQUIRE = "const { b } = require('./m');\nb();\n"
         "computed specifier": (
             "m.js",
             "",
-            "require(Math.a);\nrequire();\nrequire('./n' + Math.a);\n",
+            "require(Math.a);\nrequire('');\nrequire();\nrequire('./n' + Math.a);\n",
         ),
         "specifier with a field": ("m.js", "", "require(`./n${Math.a}`);\nrequire(`${Math.a}`);\n"),
         "specifier with an escape": ("m.js", "", "require('./n\\x2f../m');\n"),
-        "through this": ("m.js", "exports.a = 1;\nthis.b = Date;", REQUIRE),
+        "through this": ("m.js", "exports.a = 1;\nObject.assign(this, { ...Math });", REQUIRE),
         "UMD script": ("m.js", "(function (root) { root.b = Date; })(self);", REQUIRE),
         "set whole in a function": (
             "m.js",
@@ -98,7 +98,7 @@ def test_imports_of_what_is_not_exported(path, module, user, line):
 @table(
     {
         "a component": ("m.vue", "<script>\nconst a = 1;\nexport { a };\n</script>\n"),
-        "a line that never parsed": ("m.js", "export const a = 1;\nexport ?? * from 'p';\n"),
+        "a line that never parsed": ("m.js", "export const a = 1;\n)))\n"),
     }
 )
 def test_modules_whose_exports_cannot_be_listed(path, module):

@@ -29,7 +29,9 @@ ROW = "const Row = (props: A) => null; "
             "function Row(props: A): null; function Row(props: { c: 1 }): null;"
             " function Row(props: any) { return null; } <Row c={1} />;",
         ),
-        "literal for a class": ("class B { f?(): void; c?: 1 } const x: B = {};",),
+        "a value named like the type": (
+            "export declare const A: { z: 1 }; const x: A = { a: 1 };",
+        ),
         "unchecked file": ("// @ts-nocheck\n" + ROW + "const x: A = {}; <Row />;",),
     }
 )

@@ -247,6 +247,7 @@ OWN = {"m.js": "export class Request {}\n"}
             "a",
             DROPPED,
         ),
+        "an asset's": ({"a.svg": "<svg />\n"}, 'import Image from "./a.svg";\n', "Image", []),
     }
 )
 def test_a_dropped_import(others, line, code, expected):

@@ -139,3 +139,8 @@ def test_another_file_may_augment_a_class():
 
 def test_a_script_may_add_to_the_library_s_interface():
     assert in_file("a.ts", None, "interface Window { a: 1 }\n(w: Window) => w.document;\n") == []
+
+
+def test_typescript_may_read_anything_of_a_javascript_class():
+    user = "import { Cart } from './cart.js';\nnew Cart().total;\n"
+    assert findings({"cart.js": CART}, {"a.ts": user}) == []

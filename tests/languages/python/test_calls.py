@@ -61,6 +61,7 @@ POINT = DATA + "@dataclass\nclass P:\n    x: int\n    y: int = field(default=0)\
         "a decorator of its own named like Python's": (
             "import x\nstaticmethod = x.inject\n@staticmethod\n" + F + "f()\n",
         ),
+        "a library's base comes first": (A + "import x\nclass B(x.B, A): ...\nB(1).m()\n",),
     }
 )
 def test_calls_that_may_fit(text):

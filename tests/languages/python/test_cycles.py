@@ -19,6 +19,6 @@ def test_cycles_that_prove_nothing(before, text):
 
 
 def test_an_import_of_a_failing_cycle_is_no_part_of_it():
-    before = {"b.py": "B = 1\n", "c.py": "from b import B\n", "a.py": ""}
-    after = {"b.py": "import c\nB = 1\n", "a.py": "import b\n"}
+    before = {"b.py": "B = 1\nimport a\n", "c.py": "from b import B\n", "a.py": "import c\n"}
+    after = {"b.py": "import c\nB = 1\nimport a\n", "a.py": "import c\nimport b\n"}
     assert findings(before, after) == ["broken-import? b.py:1"]

@@ -31,3 +31,8 @@ def test_a_project_that_lists_itself_is_not_installed_from_elsewhere():
     manifest = "[project]\nname = 'app'\n[project.optional-dependencies]\nall = ['app[x]']\n"
     before = APP | {"pyproject.toml": manifest}
     assert findings(before, {"a.py": "import app.fast\n"}) == ["broken-import a.py:1"]
+
+
+def test_a_module_may_leave_the_tree_to_be_generated():
+    after = {"app/mail.py": None, ".gitignore": "mail.py\n"}
+    assert findings(APP | {"a.py": "import app.mail\n"}, after) == []

@@ -101,6 +101,7 @@ USE = "    def f(self):\n        return self.size\n"
         "narrowed": (
             "class A:\n    a = 1\nimport x\ndef f(a: A):\n    if isinstance(a, x.B): a.size\n",
         ),
+        "chosen base": ("import x\nclass A(x.B if x else x.C):\n" + USE,),
     }
 )
 def test_members_that_cannot_be_seen(text):
@@ -126,6 +127,10 @@ def test_members_that_cannot_be_seen(text):
         ),
         "while searching __dict__": ("class A:\n    def g(self): 'a' in self.__dict__\n" + USE, 4),
         "on a class whose heir has it": ("class A: ...\nclass B(A):\n    size = 1\nA.size\n", 4),
+        "on a field that the body declares": (
+            "class B:\n    b = 1\nclass A:\n    b: B\n    def f(self, b): self.b = b\nA().b.size\n",
+            6,
+        ),
     }
 )
 def test_invented_members(text, line):

@@ -44,7 +44,10 @@ def project(python):
             None,
             "try:\n    print(nope)\nexcept NameError:\n    pass\n",
         ),
-        "a parameter hides a function": (None, "def f(): ...\ndef g(f): ...\n"),
+        "a parameter hides a function": (
+            None,
+            "def f(): ...\nf()\nfrom a import f\ndef g(f): ...\n",
+        ),
         "a function is replaced by an import": (None, "def f(): ...\nfrom a import f\n"),
         "imported again for run time": (
             None,
@@ -218,3 +221,8 @@ def test_a_notebook_may_await_and_import_from_the_future_in_any_cell():
         for code in ("print(1)", "from __future__ import annotations", "await print()")
     ]
     assert in_file("a.ipynb", None, json.dumps({"cells": cells})) == []
+
+
+def test_a_name_error_is_caught_beside_a_star_import():
+    text = "from b import *\ntry:\n    print(nope)\nexcept NameError:\n    pass\n"
+    assert findings({"b.py": "B = 1\n"}, {"a.py": text}) == []
