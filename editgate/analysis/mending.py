@@ -95,7 +95,7 @@ def discount_errors(module: Module, root: Node, errors: Iterable[Node], data: by
         return not any(at in stretch for stretch in broken)
 
     unread = b" ".join(data[s.start : s.stop] for s in broken).decode(errors="replace")
-    module.unread = frozenset(re.findall(r"[\w$]+", unread))
+    module.unread |= frozenset(re.findall(r"[\w$]+", unread))
     module.references = [item for item in module.references if is_sound(item.at)]
     module.flaws = [f for f in module.flaws if is_sound(f.at) and f.name not in module.unread]
     if "*" in unread or "exports" in module.unread:

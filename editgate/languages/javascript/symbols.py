@@ -8,6 +8,7 @@ have given its owner another type. A type that a `literal` is written for, or th
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript.reader import (
@@ -55,6 +56,9 @@ def read(root: Node, reading: Reading) -> Module:
     if any(reference.path.steps[0] in _MISREAD for reference in walk.module.references):
         walk.top.open = walk.exports.open = True
         walk.module.flaws.clear()
+    # The grammar takes the start of `f<<T>(x: T) => T>()` for a shift, and so `T` for a value.
+    shifted = re.findall(rb"<<([\w$]+)>\(", reading.data)
+    walk.module.unread = frozenset(name.decode() for name in shifted)
     marks = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
     marks["ambient"] = walk.is_declaration_file
     walk.top.marks = walk.exports.marks = frozenset(mark for mark in marks if marks[mark])
