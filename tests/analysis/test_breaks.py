@@ -149,6 +149,11 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
             {"lib.ts": "export {};\n", "a.ts": USER},
             ["broken-import a.ts:1"],
         ),
+        "exports in a function that never parsed": (
+            {"lib.js": "exports.ok = 1;\nfunction f() {\n  let a exports;\n}\n"},
+            {"a.js": "const { due } = require('./lib');\ndue();\n"},
+            [],
+        ),
     }
 )
 def test_only_what_is_new_and_proved(before, after, expected):

@@ -62,6 +62,11 @@ POINT = DATA + "@dataclass\nclass P:\n    x: int\n    y: int = field(default=0)\
             "import x\nstaticmethod = x.inject\n@staticmethod\n" + F + "f()\n",
         ),
         "a library's base comes first": (A + "import x\nclass B(x.B, A): ...\nB(1).m()\n",),
+        "cooperative, and overridden again": (
+            A + "class B(A):\n    def n(self): super().m()\nclass C(A):\n    def m(self): ...\n"
+            "class D(B, C):\n    def m(self, a): ...\n",
+        ),
+        "a patcher with nothing to patch": ("import x\nx.patch()\n",),
     }
 )
 def test_calls_that_may_fit(text):

@@ -102,6 +102,9 @@ USE = "    def f(self):\n        return self.size\n"
             "class A:\n    a = 1\nimport x\ndef f(a: A):\n    if isinstance(a, x.B): a.size\n",
         ),
         "chosen base": ("import x\nclass A(x.B if x else x.C):\n" + USE,),
+        "a library's base comes first": (
+            "import x\nclass B:\n    b = 1\nclass C:\n    b: B\nclass A(x.D, C): ...\nA().b.size\n",
+        ),
     }
 )
 def test_members_that_cannot_be_seen(text):
