@@ -51,7 +51,10 @@ def weigh_member(program: Resolver, suspect: Suspect) -> Severity | None:
     elif name in OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
         excused = True
     elif _is_typed(suspect.module) and all(_is_typed(program.module(s.file)) for s in lineage):
-        excused = False
+        # tsc objects to a field that a literal gains later, but the code runs.
+        is_literal = all(symbol.kind == "object" for symbol in receiver.symbols)
+        modules = _modules(program, [suspect.module.top.file], [name])
+        excused = is_literal and any(name in module.assigned for module in modules)
     else:
         excused = _may_be_added(program, suspect, name, lineage)
     return None if excused or is_augmented(program, name, lineage) else reference.severity

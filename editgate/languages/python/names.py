@@ -59,7 +59,7 @@ def judge_names(root: Node, reading: Reading, module: PythonModule) -> None:
         if diagnostic.code == "F811":
             module.flaws += duplicates(root, at)
         elif diagnostic.code == "TC004":
-            module.flaws += run_time_uses(root, module, at)
+            module.flaws += run_time_uses(root, module, at, lenient=hints.may_run_on_newer)
         elif diagnostic.code == "F823":
             message = f"`{name}` is read before this function assigns it, which makes it local"
             module.flaws.append(Flaw("undefined-name", at, name, message, _HELP))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.nodes import ancestors, slot, text_of
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.scopes import PythonModule
+from editgate.model.report import Severity
 from editgate.model.symbols import Flaw
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def _may_register(definition: Node) -> bool:
     return any(shapes.callee(decorator)[:2] not in _PASSIVE for decorator in decorators)
 
 
-def run_time_uses(root: Node, module: PythonModule, at: int) -> Iterator[Flaw]:
+def run_time_uses(root: Node, module: PythonModule, at: int, *, lenient: bool) -> Iterator[Flaw]:
     """The first use of a name that is imported at `at`, under `TYPE_CHECKING`, and nowhere else."""
     node = root.descendant_for_byte_range(at, at + 1)
     statement = (
@@ -78,7 +79,10 @@ def run_time_uses(root: Node, module: PythonModule, at: int) -> Iterator[Flaw]:
     if uses and all(symbol.kind == "alias" for symbol in module.top.named(name)):
         message = f"`{name}` is imported only under `TYPE_CHECKING` but is used at run time"
         help = "import it outside `TYPE_CHECKING`, or replace its uses"
-        yield Flaw("dropped-import", min(uses)[1], name, message, help, cause_at=at)
+        in_annotation, first = min(uses)
+        # Python 3.14 no longer evaluates an annotation.
+        severity: Severity = "warning" if in_annotation and lenient else "error"
+        yield Flaw("dropped-import", first, name, message, help, severity, cause_at=at)
 
 
 def _is_for_types(around: list[Node]) -> bool:

@@ -22,6 +22,11 @@ MARKERS = "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n"
             '#[cfg(unix)]\nfn f() {}\n#[cfg(windows)]\nfn f() {}\nfn g() { str!("a"); }\n',
             [],
         ),
+        "an annotation that only an older Python evaluates": (
+            "a.py",
+            "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from b import B\ndef f(b: B): ...\n",
+            ["dropped-import?:4"],
+        ),
         "a call that an expected error cuts short": (
             "a.py",
             "class T:\n    def run(self, a): ...\n\n\ndef test(self):\n"
