@@ -12,9 +12,10 @@ from editgate.model.symbols import Path, Symbol, word_of
 
 GIVES_FIELDS = ("component", "literal", "implements")
 """The roles of uses whose arguments are the fields of a type."""
+# Chai gives every object `should`.
 OF_EVERY_OBJECT = frozenset(
     "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf"
-    " __proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__".split()
+    " __proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__ should".split()
 )
 _OF_EVERY_CLASS = frozenset("apply arguments bind call caller length name prototype".split())
 _REACT_BASES = ("react.Component", "react.PureComponent")

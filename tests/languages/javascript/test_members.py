@@ -12,6 +12,8 @@ SUB = "class Big extends Cart { pay() {} }\n"
         "inherited": (CART + "class B extends Cart { f() { this.add(); super.add(); } }",),
         "parameter property": ("class A { constructor(private b: 1) {} f() { this.b; } }",),
         "a literal gains a field": ("const a = { b: 1 };\na.c = 2;\na.c;",),
+        "Chai's": (CART + "new Cart().should;",),
+        "bound by using": ("export async function f(g: any) { await using a = g(); a.b; }",),
         "every object's": (CART + "new Cart().toString();",),
         "every class's": (CART + "Cart.name;",),
         "library base": ("import { B } from 'b';\nclass A extends B { f() { this.g(); } }",),

@@ -114,6 +114,10 @@ def _with(walk: Walk, node: Node, scope: Symbol) -> None:
 
 
 def _assignment(walk: Walk, node: Node, scope: Symbol) -> None:
+    if has(node, "using"):  # TypeScript's grammar takes this declaration for an assignment.
+        _bind(walk, node.child_by_field_name("left"), scope, scope)
+        walk.fields(node, scope, "right")
+        return
     if not commonjs.read_assignment(walk, node, scope):
         _assign_to(walk, node.child_by_field_name("left"), scope)
         walk.fields(node, scope, "right")
