@@ -27,7 +27,6 @@ class Facts(Syntax):
         self.change = change
         self.edits: Sequence[FileEdit] = ()
         """The batch."""
-        self.notes: list[str] = []
         self.reach: list[Reach] = []
         """What the edits that were compared so far may have broken in other files."""
         self.unreadable: dict[str, str] = {}

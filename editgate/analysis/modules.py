@@ -96,6 +96,10 @@ class Modules:
                 module = _read(language, code, _stretches(code, focus), self._syntax.hints(code))
             except Unverifiable as error:
                 self._failed[code] = error
+            except Exception as error:  # Files that import this one are still checked.
+                bug = f"reading {code.path} failed with {error!r}; this is a bug in editgate"
+                self._syntax.notes.append(bug)
+                self._failed[code] = Unverifiable("editgate failed on it")
             else:
                 readings.append((focus, module))
                 return module

@@ -15,6 +15,7 @@ from editgate.model.tree import Tree
 
 class Syntax:
     def __init__(self, tree: Tree) -> None:
+        self.notes: list[str] = []
         self._tree = tree
         self._languages: dict[Source, Language | None] = {}
         self._inner: dict[Source, tuple[Source, Inner] | None] = {}

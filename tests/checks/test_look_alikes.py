@@ -27,6 +27,12 @@ MARKERS = "<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n"
             "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from b import B\ndef f(b: B): ...\n",
             ["dropped-import?:4"],
         ),
+        "a variable named like a namespace": (
+            "a.py",
+            "def f(__dict__):\n    __dict__.update(a=1)\n",
+            [],
+        ),
+        "locals that are only read": ("a.py", "a = locals().get\nb = nope\n", ["undefined-name:2"]),
         "a call that an expected error cuts short": (
             "a.py",
             "class T:\n    def run(self, a): ...\n\n\ndef test(self):\n"

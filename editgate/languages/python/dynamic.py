@@ -65,6 +65,8 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
         or (word in ("exec", "execfile", "locals", "vars") and not is_attribute)
     ):
         around = next((n for n in ancestors(node) if n.type in shapes.DEFINITIONS), None)
+        if word in ("locals", "vars") and not _may_write(call):
+            return
         if around is None:
             top.marks |= {MAKES_GLOBALS}
         elif around.start_byte in classes:

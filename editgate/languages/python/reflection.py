@@ -26,7 +26,9 @@ def note(uses: Uses, call: Node, chain: Chain, name: str, context: Context) -> N
     if name == "install":
         uses.module.calls_install = True
     elif chain[-2:] == ("__dict__", "update"):
-        uses.store(call.children[0].children[0].children[0], ANY_NAME, scope)
+        mapping = call.children[0].children[0]
+        if mapping.type == "attribute":  # A bare `__dict__` is some other variable.
+            uses.store(mapping.children[0], ANY_NAME, scope)
     if not given or name in ("install", "update"):
         return
     subject = chain_of(given[0])
