@@ -6,7 +6,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
+from importlib.machinery import ExtensionFileLoader, PathFinder
 from itertools import islice
+from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from editgate import languages, limits
@@ -150,10 +152,23 @@ def _load(language: str) -> tuple[Grammar, Language]:
     try:
         from tree_sitter import Language
 
-        return grammar, Language(getattr(import_module(grammar.module), grammar.function)())
+        return grammar, Language(getattr(_binding(grammar.module), grammar.function)())
     except (ImportError, ValueError):
         package = grammar.module.replace("_", "-")
         raise Unverifiable(f"{package} cannot be loaded; reinstall editgate") from None
+
+
+def _binding(package: str) -> ModuleType:
+    """A grammar's package loads `importlib.resources`, which takes longer than a small check's
+    parsing. Its compiled module is all that is needed."""
+    outer = PathFinder.find_spec(package)
+    folders = outer.submodule_search_locations if outer else None
+    inner = PathFinder.find_spec(f"{package}._binding", folders) if folders else None
+    if inner is None or not isinstance(inner.loader, ExtensionFileLoader):
+        return import_module(package)
+    binding = inner.loader.create_module(inner)
+    inner.loader.exec_module(binding)
+    return binding
 
 
 def _parse(language: str, text: str) -> tuple[Grammar, Node, bytes]:

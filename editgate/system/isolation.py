@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from select import select
 from typing import IO, TypeVar, cast
 
 from editgate.errors import Unverifiable
@@ -128,10 +129,16 @@ def _serve(likely: Sequence[Job] = ()) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Readers recurse as deeply as the code nests. Only this process is at risk from that.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
-    ready = [(job, _reply(*job)) for job in likely]
+    waiting = list(likely)
+    ready: list[tuple[Job, bytes]] = []
     with os.fdopen(0, "rb") as requests, os.fdopen(1, "wb") as replies, suppress(EOFError):
         while True:
+            # Only a forked child has jobs waiting, and where there is `fork`, `select` takes pipes.
+            while waiting and not select([requests], [], [], 0)[0]:
+                ready.append((waiting[0], _reply(*waiting.pop(0))))
             job = pickle.load(requests)
+            if job in waiting:
+                waiting.remove(job)
             replies.write(_TAKEN)
             replies.flush()
             index = next((n for n, (done, _) in enumerate(ready) if done == job), None)
