@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from editgate import languages
 from editgate.analysis.facts import Facts
@@ -15,6 +14,7 @@ from editgate.languages.spec import Inner
 from editgate.model.change import FileEdit
 from editgate.model.report import FileStatus, Finding
 from editgate.policy.silencing import Policy
+from editgate.records import NamedTuple
 
 _NOT_TEXT = {"link": "symbolic link", "submodule": "submodule", "folder": "folder"}
 
@@ -53,11 +53,10 @@ def judge_batch(facts: Facts, policy: Policy, rules: Sequence[str], indexes: ran
             verdicts.files.append(_not_checked(edit.path, name, str(error)))
     facts.edits = [edit for file in files for edit in (file.edit, file.inner_edit) if edit]
     facts.expect(facts.edits)
-    parsed = [edit for edit in facts.edits if _has_grammar(facts, edit)]
-    if parsed and not all(RULES[name].traits.damage for name in rules):
+    if not all(RULES[name].traits.damage for name in rules):
         from editgate.analysis import head_start
 
-        head_start.give(facts, parsed)
+        head_start.give(facts, facts.edits)
     for file in files:
         problems = _run_rules(facts, file, rules, verdicts)
         verdicts.files.append(_status(facts, file, problems))
@@ -80,11 +79,6 @@ def judge_whole(facts: Facts, policy: Policy, rules: Sequence[str]) -> Verdicts:
                 FileStatus(path, languages.name_for_path(path), "unverified", reason)
             )
     return verdicts
-
-
-def _has_grammar(facts: Facts, edit: FileEdit) -> bool:
-    language = None if edit.deleted or edit.after.binary else facts.language(edit.after)
-    return bool(language and language.grammar and language.grammar.trust != "confirms")
 
 
 def _reason_to_skip(edit: FileEdit, policy: Policy) -> str:

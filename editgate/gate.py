@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from editgate.analysis.facts import Facts
 from editgate.analysis.reach import Reach
@@ -15,6 +15,7 @@ from editgate.model.change import Change
 from editgate.model.report import FileStatus, Finding, Report
 from editgate.policy.causes import identity, not_already_found, one_per_cause
 from editgate.policy.silencing import Policy
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from editgate.linters.runner import Run

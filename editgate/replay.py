@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from editgate.errors import CannotCheck
 from editgate.gate import Options, judge
 from editgate.model.report import FileStatus, Report
+from editgate.records import NamedTuple
 from editgate.sources.repository import revision_change
 from editgate.system import porcelain
 from editgate.system.git import Git

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from editgate.records import NamedTuple
 
 Phase = Literal["start", "before", "after", "stop"]
 Reply = Callable[[str], dict[str, Any]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from editgate.analysis.syntax import Syntax
 from editgate.languages.brackets import residue
@@ -12,6 +12,7 @@ from editgate.languages.lexer import COMMENT
 from editgate.languages.spec import Fault, Language
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
+from editgate.records import NamedTuple
 
 _CONTROL_TAG = (
     r"\{%[-+]?\s*(?:if|for|set|raw|include|block|macro|extends|import|from|load)\b|<%[=_#-]?\s"

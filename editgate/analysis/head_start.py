@@ -4,26 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from editgate import limits
+from editgate import languages, limits
 from editgate.analysis import modules, syntax_tree
 from editgate.analysis.syntax import Syntax
+from editgate.errors import Unverifiable
 from editgate.languages.spec import Language
 from editgate.model.change import FileEdit
 from editgate.system import isolation
 
-_MOST_BYTES = limits.TREE_BYTES
-
 
 def give(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
     """These are guesses at what will be asked. A wrong one costs time and changes nothing."""
-    if not isolation.can_get_ahead():
-        return
-    if sum(len(edit.before.data) + len(edit.after.data) for edit in edits) > _MOST_BYTES:
-        return
-    languages = ((edit, syntax.language(edit.after)) for edit in edits)
-    isolation.get_ahead(
-        [job for e, language in languages if language for job in _jobs(syntax, e, language)]
-    )
+    parsed = [(edit, language) for edit in edits if (language := _with_grammar(syntax, edit))]
+    size = sum(len(edit.before.data) + len(edit.after.data) for edit, _ in parsed)
+    if parsed and size <= limits.TREE_BYTES and isolation.can_get_ahead():
+        isolation.get_ahead([job for pair in parsed for job in _jobs(syntax, *pair)])
+
+
+def _with_grammar(syntax: Syntax, edit: FileEdit) -> Language | None:
+    if edit.deleted or not edit.before.entry.kind == edit.after.entry.kind == "file":
+        return None
+    try:
+        language = languages.name_for_path(edit.path) and syntax.language(edit.after)
+        usable = language and not (edit.before.binary or edit.after.binary)
+    except Unverifiable:
+        return None
+    has_grammar = language and language.grammar and language.grammar.trust != "confirms"
+    return language if language and usable and has_grammar else None
 
 
 def _jobs(syntax: Syntax, edit: FileEdit, language: Language) -> Iterator[isolation.Job]:

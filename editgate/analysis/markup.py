@@ -7,11 +7,11 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
 
 from editgate.analysis.facts import Facts
 from editgate.languages.lexer import COMMENT
 from editgate.model.change import FileEdit
+from editgate.records import NamedTuple
 
 PROSE = (".md", ".markdown", ".mdx", ".mdc", ".rst", ".txt", ".adoc", ".org", ".tex")
 _QUOTING_FILES = (".patch", ".diff", ".rej", ".orig", ".snap", ".golden", ".ambr")

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from editgate.languages.lexer import COMMENT, Masked
 from editgate.languages.spec import Grammar, Language, Mend
 from editgate.model.symbols import Module
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 from editgate import limits
 from editgate.analysis import syntax_tree
@@ -15,6 +14,7 @@ from editgate.model.change import FileEdit
 from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.model.symbols import Module
+from editgate.records import NamedTuple
 from editgate.system import isolation
 
 _FEW_WORDS = 30

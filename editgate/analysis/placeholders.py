@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from editgate.analysis.facts import Facts
 from editgate.analysis.markup import PROSE
@@ -12,6 +11,7 @@ from editgate.languages.lexer import STRING
 from editgate.model.change import FileEdit
 from editgate.model.diff import Hunk
 from editgate.model.source import Source
+from editgate.records import NamedTuple
 
 _COMMENT = r"\s*(?:\{?/\*+|//+|#+|<!--|--|;+|\(\*|\{#|\"\"\"|''')\s*(.*?)\s*(?:\*+/\}?|-->|\*\)|#\}|\"\"\"|''')?\s*$"
 _DOTS = r"(?:\.\s?\.\s?\.+|[…⋮⋯]+)"

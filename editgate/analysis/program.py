@@ -106,8 +106,8 @@ class Program:
         first = targets[0]
         if all(target == first for target in targets):
             return first
-        alike = [t for t in targets if isinstance(t, Found) and t[1:] == first[1:]]
-        if len(alike) < len(targets):
+        alike = [target for target in targets if isinstance(target, Found)]
+        if len(alike) < len(targets) or len({target[1:] for target in alike}) > 1:
             return UNKNOWN
         return alike[0]._replace(symbols=tuple(s for target in alike for s in target.symbols))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from editgate.records import NamedTuple
 
 # How far a change shows through the other names that stand for the changed one.
 GONE = 0

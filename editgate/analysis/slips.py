@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from editgate.languages.brackets import residue
 from editgate.model.change import FileEdit
 from editgate.model.diff import Hunk
 from editgate.model.source import Source
+from editgate.records import NamedTuple
 
 PARTNER = dict(zip("()[]{}", ")(][}{", strict=True))
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, PathFinder
 from itertools import islice
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from editgate import languages, limits
 from editgate.errors import Unverifiable
@@ -19,6 +19,7 @@ from editgate.languages.reading import Reading
 from editgate.languages.spec import Fault, Grammar, Role
 from editgate.model.recent import Recent
 from editgate.model.symbols import Module
+from editgate.records import NamedTuple
 from editgate.system import isolation
 
 if TYPE_CHECKING:

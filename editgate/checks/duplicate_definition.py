@@ -2,7 +2,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from editgate.analysis.facts import Facts
 from editgate.checks.spec import Rule
@@ -11,6 +10,7 @@ from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 from editgate.model.source import Source
 from editgate.model.traits import Traits
+from editgate.records import NamedTuple
 
 MANUAL = """\
 A definition now appears twice.

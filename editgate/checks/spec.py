@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from editgate.analysis.facts import Facts
 from editgate.model.change import FileEdit
 from editgate.model.report import Finding
 from editgate.model.traits import Traits
+from editgate.records import NamedTuple
 
 
 class Rule(NamedTuple):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from editgate.claims import store
 from editgate.claims.stamps import Stamps
 from editgate.claims.store import Anchor, Claim
 from editgate.errors import Unverifiable
+from editgate.records import NamedTuple
 from editgate.reports.markdown import code, escape
 from editgate.sources.disk import DiskTree
 from editgate.system.git import Git

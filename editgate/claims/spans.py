@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import hashlib
 from textwrap import dedent
-from typing import NamedTuple
 
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
+from editgate.records import NamedTuple
 
 
 class Span(NamedTuple):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomli
 
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.model.tree import Tree
+from editgate.records import NamedTuple
 
 FILE = ".editgate/claims.toml"
 VERSION = 1

@@ -5,17 +5,20 @@ from __future__ import annotations
 import os
 import sys
 from contextlib import nullcontext
-from typing import NamedTuple
 
-from editgate import journal, limits
+from editgate import limits
+from editgate.analysis import head_start
+from editgate.analysis.syntax import Syntax
 from editgate.cli import output, terminal
 from editgate.cli.failures import BLOCKED, PASSED
 from editgate.errors import CannotCheck
-from editgate.gate import Linting, Options
 from editgate.model.change import Change
 from editgate.model.report import Report
+from editgate.records import NamedTuple
 from editgate.sources import repository
 from editgate.system.git import Git
+
+_FEW_FILES = 20
 
 
 class Request(NamedTuple):
@@ -47,6 +50,11 @@ def run_check(request: Request) -> int:
 def verdict_on(
     change: Change, request: Request, git: Git | None, entry: str, input: bytes = b""
 ) -> Report:
+    if len(change.edits) <= _FEW_FILES:  # The parser can work while the rules are loaded.
+        head_start.give(Syntax(change.after), change.edits)
+    from editgate import journal
+    from editgate.gate import Linting, Options
+
     is_own = entry == "check" and not (
         request.patch or request.range or request.ci or _pre_commit_gave_a_range()
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import NamedTuple
 
 from editgate import journal
 from editgate.checks import DAMAGE
@@ -14,6 +13,7 @@ from editgate.gate import Linting, Options
 from editgate.model.report import Report
 from editgate.patches.applier import Applied, apply
 from editgate.patches.operations import Operation
+from editgate.records import NamedTuple
 from editgate.sources.patched import patched_change, target_of
 from editgate.system.git import Git
 from editgate.system.locks import locked

@@ -7,10 +7,10 @@ import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from editgate.errors import CannotCheck
 from editgate.install import template
+from editgate.records import NamedTuple
 from editgate.system import files, porcelain
 from editgate.system.git import Git
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from binascii import crc32
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
+
+from editgate.records import NamedTuple
 
 VERSION = 1
 PASSED, BLOCKED, INPUT = 1, 2, 3

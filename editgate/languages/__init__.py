@@ -6,10 +6,10 @@ import re
 from functools import cache
 from importlib import import_module
 from posixpath import basename, splitext
-from typing import NamedTuple
 
 from editgate.languages.spec import Language
 from editgate.model.source import Source
+from editgate.records import NamedTuple
 
 
 class Row(NamedTuple):

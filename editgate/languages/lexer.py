@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from editgate.errors import Unverifiable
+from editgate.records import NamedTuple
 
 COMMENT = " "
 STRING = '"'

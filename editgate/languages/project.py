@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from editgate.model.report import Severity
 from editgate.model.resolution import (
@@ -28,6 +28,7 @@ from editgate.model.symbols import (
     word_of,
 )
 from editgate.model.tree import Tree
+from editgate.records import NamedTuple
 
 
 class Resolver(Protocol):

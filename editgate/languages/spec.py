@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from editgate.languages.lexer import Lexicon, Masked
 from editgate.model.source import Source
 from editgate.model.tree import Tree
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
 
 from editgate.linters.spec import Linter
+from editgate.records import NamedTuple
 from editgate.system.programs import environment_without, find_program, find_ruff
 
 _PROJECT_FOLDERS = (".venv/bin", "venv/bin", ".venv/Scripts", "venv/Scripts", "node_modules/.bin")

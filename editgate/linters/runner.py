@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from editgate import languages, linters
 from editgate.errors import Unverifiable
@@ -18,6 +17,7 @@ from editgate.linters.spec import Linter, Remark
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 from editgate.model.tree import Tree
+from editgate.records import NamedTuple
 from editgate.system.processes import Failure, Processes, strip_escapes
 from editgate.system.programs import scratch_folder
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from editgate.errors import Unverifiable
 from editgate.model import diff
@@ -13,6 +12,7 @@ from editgate.model.diff import Hunk
 from editgate.model.report import Cause, Finding, Severity, Side
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Tree
+from editgate.records import NamedTuple
 
 
 class FileEdit:

@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from operator import ne
-from typing import NamedTuple
+
+from editgate.records import NamedTuple
 
 _CONTEXT = 3
 _DIFFLIB_CELLS = 40_000

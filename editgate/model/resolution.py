@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from editgate.model.symbols import Symbol
+from editgate.records import NamedTuple
 
 View = Literal["static", "exact", "instance", "self", "super"]
 """How a class is seen: by name, freshly built, as a declared type, or from its own methods."""
@@ -36,11 +37,14 @@ class External(NamedTuple):
     """Dotted, such as `enum.Enum`."""
 
 
-class Unknown(NamedTuple):
-    """It may exist."""
+class Unknown:
+    """It may exist. `UNKNOWN` is the only one."""
 
-    def __bool__(self) -> bool:
-        return True
+    def __reduce__(self) -> str:
+        return "UNKNOWN"
+
+    def __repr__(self) -> str:
+        return "UNKNOWN"
 
 
 UNKNOWN = Unknown()

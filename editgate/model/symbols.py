@@ -6,10 +6,11 @@ A position (`at`) is a byte offset into the file's text as UTF-8.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from editgate.model.report import Severity
 from editgate.model.signatures import Arguments, Signature
+from editgate.records import NamedTuple
 
 Kind = Literal["module", "scope", "class", "object", "extension", "function", "variable", "alias"]
 """A `scope` is a function's body or a block. An `object` has members and no instances, as a

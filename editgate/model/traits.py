@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from editgate.records import NamedTuple
 
 
 class Traits(NamedTuple):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from posixpath import join, split
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from editgate.errors import Unverifiable
+from editgate.records import NamedTuple
 
 Kind = Literal["file", "folder", "link", "submodule"]
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from editgate import limits
 from editgate.errors import CannotCheck, Unverifiable
@@ -19,6 +18,7 @@ from editgate.patches.operations import (
     Write,
 )
 from editgate.patches.paths import Paths
+from editgate.records import NamedTuple
 
 
 class Applied(NamedTuple):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
 from editgate.errors import CannotCheck
 from editgate.model.source import declared_encoding, split_mark
+from editgate.records import NamedTuple
 
 
 class Document(NamedTuple):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from editgate.errors import CannotCheck
+from editgate.records import NamedTuple
 
 MAX_CALLS = 256
 

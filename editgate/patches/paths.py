@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 from posixpath import join, normpath
-from typing import NamedTuple
 
 from editgate.errors import CannotCheck
 from editgate.model.tree import Tree, folders_above
+from editgate.records import NamedTuple
 
 # Windows and macOS open these spellings of `.git` too.
 _GIT_FOLDER = r"(?i)(?:^|/)(?:\.git[. ]*(?::[^/]*)?|git~\d)(?:/|$)"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from itertools import islice
-from typing import NamedTuple
 
 from editgate.errors import CannotCheck
 from editgate.patches import apply_patch, dsml, json_calls, search_replace, tagged_calls, unified
 from editgate.patches.operations import MAX_CALLS, Operation, SearchReplace, malformed
+from editgate.records import NamedTuple
 
 
 class Envelope(NamedTuple):

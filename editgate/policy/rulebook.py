@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from posixpath import join
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from editgate.languages.python.manifests import RuffConfig, manifests_of
 from editgate.model import globs
@@ -13,6 +13,7 @@ from editgate.model.report import Finding
 from editgate.model.traits import Traits
 from editgate.model.tree import Tree, folders_above, relative_to
 from editgate.policy.settings import Settings
+from editgate.records import NamedTuple
 
 PYTHON_FILES = (".py", ".pyi", ".pyw", ".ipynb")
 

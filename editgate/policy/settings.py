@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from editgate.errors import CannotCheck, nearest
 from editgate.model.documents import dig, strings
 from editgate.model.tree import Tree
 from editgate.policy import preferences
+from editgate.records import NamedTuple
 
 FILES = (".editgate.toml", "pyproject.toml")
 VERSION = 1

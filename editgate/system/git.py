@@ -6,10 +6,11 @@ import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from editgate import limits
 from editgate.errors import CannotCheck, Unverifiable
+from editgate.records import NamedTuple
 from editgate.system.programs import find_program
 
 _EMPTY_TREES = {

@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from posixpath import join, normpath
-from typing import Any, NamedTuple
+from typing import Any
 
 from editgate.model import globs
 from editgate.model.documents import dig, strings
 from editgate.model.tree import Tree, folders_above
+from editgate.records import NamedTuple
 
 _DEPENDENCIES = ("peerDependencies", "optionalDependencies", "devDependencies", "dependencies")
 _ENTRY_FIELDS = ("source", "module", "main", "types", "typings")

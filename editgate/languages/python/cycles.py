@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from posixpath import join
-from typing import NamedTuple
 
 from editgate.languages.project import Resolver
 from editgate.languages.python.finder import Finder
@@ -12,6 +11,7 @@ from editgate.languages.python.scopes import PythonModule, read_by
 from editgate.languages.python.shapes import Imported
 from editgate.model.symbols import Flaw
 from editgate.model.tree import folders_above
+from editgate.records import NamedTuple
 
 
 class _Failure(NamedTuple):

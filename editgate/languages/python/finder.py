@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from editgate.languages.project import Resolver
 from editgate.languages.python.manifests import MANIFESTS, manifests_of
@@ -14,6 +14,7 @@ from editgate.languages.python.scopes import MAKES_MODULES
 from editgate.model.documents import dig, strings
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above
+from editgate.records import NamedTuple
 
 _GENERATED = (
     r"_*version_*|_+(?:about|build_?info|config|git_?\w*)_*|\w+_(?:pb2(?:_grpc)?|rc)|ui_\w+"

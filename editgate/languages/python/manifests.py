@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from posixpath import dirname, join, normpath
-from typing import Any, NamedTuple
+from typing import Any
 
 from editgate.model.documents import dig, strings
 from editgate.model.tree import Tree, folders_above
+from editgate.records import NamedTuple
 
 MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 

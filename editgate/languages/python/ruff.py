@@ -7,11 +7,11 @@ import os
 import re
 import subprocess
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
+from editgate.records import NamedTuple
 from editgate.system.programs import environment_without, find_ruff, scratch_folder
 
 NAME_CODES = ("F821", "F822", "F823", "F405", "TC004")

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from editgate.languages.project import Resolver
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.shapes import Chain, Imported
 from editgate.model.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Symbol
+from editgate.records import NamedTuple
 
 ANY_NAME = "*"
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import text_of
 from editgate.model.symbols import CALL, INSTANCE
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import text_of
 from editgate.languages.python import guards, reflection, shapes
@@ -13,6 +13,7 @@ from editgate.languages.python.shapes import Chain, chain_of, child, parts
 from editgate.model.report import Severity
 from editgate.model.signatures import Arguments
 from editgate.model.symbols import CALL, SELF, Reference, Symbol
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from editgate.languages.javascript.reader.facts import ScriptModule
 from editgate.languages.reading import Reading
 from editgate.model.signatures import Arguments
 from editgate.model.symbols import Kind, Path, Step, Symbol
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node
