@@ -52,7 +52,7 @@ TABLE = {
     "php": Row("php", ".php .phtml", "php"),
     "c": Row("c", ".c .h"),
     "cpp": Row("c:CPP", ".cc .cpp .cxx .hh .hpp .hxx"),
-    "java": Row("java", ".java"),
+    "java": Row("java", ".java", manifests="pom.xml build.gradle build.gradle.kts"),
     "csharp": Row("csharp", ".cs"),
     "kotlin": Row("kotlin", ".kt .kts"),
     "swift": Row("swift", ".swift"),

@@ -1,0 +1,59 @@
+"""Whether a class keeps to what its supertypes declare. Methods are matched by name and count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from editgate.languages.java.terms import RECORD
+from editgate.languages.project import Resolver
+from editgate.model.resolution import Found, Misfit, Missing
+from editgate.model.symbols import Symbol, word_of
+
+
+def overrides_nothing(program: Resolver, cls: Symbol, name: str, count: int) -> Misfit | None:
+    if count == 0 and RECORD in cls.marks and cls.named(word_of(name)):  # A component's accessor.
+        return None
+    inherited = program.member(Found((cls,), "super"), name)
+    message = f"`{word_of(name)}` is marked `@Override` but overrides nothing"
+    if isinstance(inherited, Missing):
+        help = "give it the name of an inherited method, or remove it or its `@Override`"
+        return Misfit(message, help, next(_ancestors(program, cls), cls))
+    if not (isinstance(inherited, Found) and inherited.sure):
+        return None
+    if any(_count(method) in (count, None) for method in inherited.symbols):
+        return None
+    return Misfit(message, f"make it fit `{_form(inherited.symbols[0])}`", inherited.symbols[0])
+
+
+def left_out(program: Resolver, cls: Symbol) -> Misfit | None:
+    for base in _ancestors(program, cls):
+        for method in (m for found in (base.members or {}).values() for m in found if m.required):
+            found = program.member(Found((cls,), "self"), method.name)
+            if not (isinstance(found, Found) and found.sure and method.signature):
+                continue
+            counts = [_count(other) for other in found.symbols if not other.required]
+            if _count(method) not in counts and None not in counts:
+                who = f"`{word_of(cls.name)}`" if word_of(cls.name) else "this class"
+                message = f"{who} does not implement `{word_of(method.name)}`"
+                return Misfit(message, f"add `{_form(method)}` of `{word_of(base.name)}`", method)
+    return None
+
+
+def _ancestors(program: Resolver, cls: Symbol) -> Iterator[Symbol]:
+    seen = [cls]
+    for heir in seen:
+        for base in heir.bases:
+            found = program.follow(program.resolve(base))
+            for symbol in found.symbols if isinstance(found, Found) else ():
+                if symbol not in seen:
+                    seen.append(symbol)
+                    yield symbol
+
+
+def _count(method: Symbol) -> int | None:
+    signature = method.signature
+    return len(signature.parameters) + signature.more_positions if signature else None
+
+
+def _form(method: Symbol) -> str:
+    return method.signature.text if method.signature else method.name

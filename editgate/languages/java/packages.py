@@ -1,0 +1,87 @@
+"""Finds the file that declares a type, by the convention that folders follow packages."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from posixpath import basename, dirname, join, split
+
+from editgate.languages.java.terms import TYPE, package_of
+from editgate.languages.project import Resolver
+from editgate.model.resolution import UNKNOWN, Found, Resolution
+from editgate.model.symbols import Symbol
+
+_DATA_FOLDERS = {"resources", "testdata", "testData", "test-data", "fixtures"}
+
+
+def is_data(path: str, package: str) -> bool:
+    """Code that is kept as a sample is not compiled with the project."""
+    root = dirname(path).removesuffix(package.replace(".", "/"))
+    return not _DATA_FOLDERS.isdisjoint(root.split("/"))
+
+
+class Packages:
+    def __init__(self, program: Resolver) -> None:
+        self._program = program
+        self._folders: dict[str, list[str]] = {}
+
+    @cached_property
+    def _files(self) -> dict[str, set[str]]:
+        files: dict[str, set[str]] = {}
+        for folder, name in map(split, self._program.tree.listing((".java",))):
+            files.setdefault(folder, set()).add(name)
+        return files
+
+    def folders(self, package: str) -> list[str]:
+        """One package may lie under several source roots."""
+        if package not in self._folders:
+            end = "/" + package.replace(".", "/")
+            self._folders[package] = [f for f in self._files if package and f"/{f}".endswith(end)]
+        return self._folders[package]
+
+    def files_in(self, package: str) -> list[str]:
+        return [join(folder, n) for folder in self.folders(package) for n in self._files[folder]]
+
+    def has_file_for(self, name: str) -> bool:
+        return any(f"{name}.java" in names for names in self._files.values())
+
+    def files_for(self, package: str, name: str, user: str) -> list[str]:
+        """The files that are named for a type. One under the user's own root hides the others."""
+        file, tail = f"{name}.java", package.replace(".", "/")
+        paths = [join(f, file) for f in self.folders(package) if file in self._files[f]]
+        near = [path for path in paths if user.startswith(dirname(path).removesuffix(tail))]
+        return near or [path for path in paths if not is_data(path, package)]
+
+    def declared(self, path: str, package: str, name: str) -> tuple[Symbol, ...]:
+        module = self._program.module(path)
+        if module is None or package_of(module.top) != package:
+            return ()
+        return tuple(symbol for symbol in module.top.named(name + TYPE) if symbol.kind == "class")
+
+    def may_declare(self, path: str, name: str) -> bool:
+        text = self._program.text(path)
+        head = rf"\b(?:class|interface|enum|record)\s+{re.escape(name)}\b"
+        return name in text and re.search(head, text) is not None
+
+    def in_package(self, package: str, name: str, user: str) -> Resolution | None:
+        paths = self.files_for(package, name, user)
+        if not paths:
+            return None
+        found = self.declared(paths[0], package, name)
+        if len(paths) > 1 or self._program.module(paths[0]) is None:
+            return UNKNOWN
+        return Found(found) if found else None
+
+    def beside(self, package: str, name: str, user: str, *, any_file: bool) -> Resolution | None:
+        """A type in the user's own folder. One that is not public may lie in a file of any name."""
+        folder = dirname(user)
+        entries = self._program.tree.entries(folder)
+        for file in entries if any_file else entries.keys() & {f"{name}.java"}:
+            path = join(folder, file)
+            if file.endswith(".java") and file != basename(user) and self.may_declare(path, name):
+                if self._program.module(path) is None:
+                    return UNKNOWN
+                if found := self.declared(path, package, name):
+                    # Loose programs that share a folder may each have a helper of that name.
+                    return Found(found, sure=bool(package) or file == f"{name}.java")
+        return None

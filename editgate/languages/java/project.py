@@ -1,0 +1,204 @@
+"""Where Java's names lead."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from posixpath import basename
+
+from editgate.languages.java import jdk, terms
+from editgate.languages.java.inheritance import left_out, overrides_nothing
+from editgate.languages.java.packages import Packages, is_data
+from editgate.languages.java.terms import ANY, METHOD, TYPE, package_of, steps_to, top_of
+from editgate.languages.java.unseen import Unseen, manifests
+from editgate.languages.project import Project, Resolver, Suspect
+from editgate.model.report import Severity
+from editgate.model.resolution import (
+    UNKNOWN,
+    External,
+    Found,
+    Misfit,
+    Missing,
+    Resolution,
+    Unknown,
+    View,
+)
+from editgate.model.symbols import CONSTRUCTOR, Import, Path, Reference, Symbol, word_of
+
+_ON_DEMAND = External("*")
+"""A wildcard import ranks below the file's own package, so `free_name` looks into it."""
+
+
+class JavaProject(Project):
+    suffixes = (".java",)
+    has_peers = True
+    overloads = True
+
+    def __init__(self, program: Resolver) -> None:
+        super().__init__(program)
+        self._packages = Packages(program)
+        self._types: dict[tuple[str, str], Resolution] = {}
+        self._asked: set[Symbol] = set()
+
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        if item.style:
+            return _ON_DEMAND
+        package, _, name = item.module.rpartition(".")
+        if jdk.types_in(package):
+            return External(item.module)
+        if paths := self._packages.files_for(package, name, importer):
+            return paths[0] if len(paths) == 1 else UNKNOWN
+        if self._packages.folders(package) and not self._packages.folders(item.module):
+            return Missing(item.module)
+        return External(item.module)
+
+    def open(self, path: str, item: Import) -> Resolution:
+        package, _, name = item.module.rpartition(".")
+        if found := self._packages.declared(path, package, name):
+            return Found(found)
+        module = self.program.module(path)
+        return Missing(item.module) if module and package_of(module.top) == package else UNKNOWN
+
+    def free_name(self, name: str, scope: Symbol) -> Resolution:
+        top = top_of(scope)
+        if (top.file, name) not in self._types:
+            self._types[top.file, name] = self._free_name(name, top)
+        return self._types[top.file, name]
+
+    def _free_name(self, name: str, top: Symbol) -> Resolution:
+        word, package = word_of(name), package_of(top)
+        stars = [item for base in top.bases if isinstance(item := base.steps[0], Import)]
+        static = [item.module for item in stars if item.style == terms.STATIC_STAR]
+        members = [self.program.resolve(Path(top, (*steps_to(owner), name))) for owner in static]
+        members = [found for found in members if not isinstance(found, Missing)]
+        imported = None if not members else members[0] if len(members) == 1 else UNKNOWN
+        if name.endswith(METHOD):
+            return imported or Missing(name)
+        if isinstance(imported, Found) and not name.endswith(TYPE):
+            return imported
+        peer = self._packages.beside(package, word, top.file, any_file=False)
+        if peer := peer or self._packages.in_package(package, word, top.file):
+            return peer
+        if word in jdk.types_in("java.lang"):
+            return External(f"java.lang.{word}")
+        if not word[:1].isupper() and not name.endswith(TYPE):
+            return imported or Missing(name)
+        if peer := self._packages.beside(package, word, top.file, any_file=True):
+            return peer
+        answers = [self._on_demand(s.module, word, top) for s in stars if s.style == terms.STAR]
+        answers.append(imported)
+        # Two wildcards that give one name do not compile, so one that is seen to give it is enough.
+        known = (answer for answer in answers if isinstance(answer, Found))
+        return next(known, None) or next(filter(None, answers), Missing(name))
+
+    def _on_demand(self, dotted: str, word: str, top: Symbol) -> Resolution | None:
+        if types := jdk.types_in(dotted):
+            return External(f"{dotted}.{word}") if word in types else None
+        if self._packages.folders(dotted):
+            return self._packages.in_package(dotted, word, top.file)
+        if dotted == dotted.lower():
+            return UNKNOWN
+        found = self.program.resolve(Path(top, (*steps_to(dotted), word + TYPE)))
+        return None if isinstance(found, Missing) else found
+
+    def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
+        word = word_of(name)
+        marks = ("", METHOD, TYPE) if name.endswith(ANY) else (TYPE,) if name == word else ()
+        if found := tuple(symbol for mark in marks for symbol in owner.named(word + mark)):
+            return Found(found)
+        if terms.LOMBOK not in owner.marks:
+            return None
+        inside = view == "self" and name.endswith(TYPE)
+        return (
+            None if inside and not word.endswith(("Builder", "BuilderImpl", "Fields")) else UNKNOWN
+        )
+
+    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+        own = base.named(name)
+        hidden = {terms.PRIVATE}
+        if own and package_of(heir) != package_of(base):
+            hidden.add(terms.IN_PACKAGE)
+        if not own or not all(symbol.marks & hidden for symbol in own):
+            return True
+        if base in self._asked:  # The bases go round in a circle.
+            return True
+        self._asked.add(base)
+        above = self.program.member(Found((base,), "super"), name)
+        self._asked.remove(base)
+        # A hidden field also hides those above it, but a hidden method leaves their overloads.
+        return name.endswith(METHOD) and not isinstance(above, Missing)
+
+    def lacks(self, base: External, name: str) -> bool:
+        if base == _ON_DEMAND:
+            return True
+        members = jdk.members_of(base.name.replace(TYPE, ""))
+        return members is not None and word_of(name) not in members
+
+    def constructor(self, cls: Found) -> Resolution:
+        first, *others = cls.symbols
+        own = first.named(CONSTRUCTOR)
+        unsure = others or not own or first.open or terms.LOMBOK in first.marks
+        return UNKNOWN if unsure else Found(tuple(own))
+
+    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+        assert reference.arguments is not None
+        scope, steps = reference.path
+        if reference.role == terms.IMPLEMENTS:
+            return left_out(self.program, scope)
+        if reference.role == terms.OVERRIDES:
+            count = reference.arguments.positions
+            return overrides_nothing(self.program, scope, str(steps[-1]), count)
+        problem = super().misfit(reference, target)
+        if problem and len(steps) == 1 and str(steps[0]).endswith(METHOD) and scope.owner:
+            # A method that looks inherited may not be, and then the call means one further out.
+            outer = self.program.resolve(Path(scope.owner, steps))
+            inherited = target.symbols[0].file != scope.file
+            if inherited and isinstance(outer, Found) and outer.symbols[0].kind == "alias":
+                outer = self.program.follow(outer)
+            if inherited and not isinstance(outer, Missing):
+                return super().misfit(reference, outer) if isinstance(outer, Found) else None
+        return problem
+
+    def vanished(self, item: Import, importer: str, was: str) -> bool:
+        return not self.tree.kind(was)
+
+    def weigh(self, suspect: Suspect) -> Severity | None:
+        reference, problem, top = suspect.reference, suspect.problem, suspect.module.top
+        if is_data(top.file, package_of(top)) or self._has_extension_methods(top):
+            return None
+        if isinstance(problem, Misfit):
+            return "error"
+        step = reference.path.steps[-1]
+        word = word_of(step)
+        if reference.role == terms.CONSTRUCTS:  # The `extends` clause is reported.
+            return None
+        if problem.owner or suspect.was_local:
+            return "error"
+        known = suspect.was or jdk.well_known_homes(word) or self._packages.has_file_for(word)
+        if reference.role == terms.QUALIFIER and not known:
+            return None
+        is_type = isinstance(step, Import) or step.endswith(TYPE)
+        is_type |= reference.role != "" and word[:1].isupper()
+        if is_type and Unseen(self.program, self._packages).may_supply(suspect):
+            return None
+        return "error"
+
+    def _has_extension_methods(self, top: Symbol) -> bool:
+        """Lombok and Manifold can give any type more methods."""
+        return "@ExtensionMethod" in self.program.text(top.file) or any(
+            "systems.manifold" in build for build in manifests(self.tree, top.file)
+        )
+
+    def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
+        if was and was.value:
+            static = "static " * bool(was.owner and was.owner.named(name + METHOD))
+            return f"import {static}{'.'.join(map(word_of, was.value.steps))};"
+        homes = jdk.well_known_homes(name)
+        return f"import {homes[0]}.{name};" if len(homes) == 1 else ""
+
+    def names_of(self, path: str) -> Sequence[str]:
+        return [basename(path).removesuffix(".java")]
+
+    def may_import(self, path: str) -> Iterable[str] | None:
+        """A file that is gone is missed only where it is named. A type that stays may be reached
+        through a subclass or a result, by files that never name it."""
+        return None if self.tree.kind(path) else self.program.mentioning(self.names_of(path))

@@ -1,0 +1,95 @@
+"""Java's tokens, and what its grammar gets wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from editgate.languages.lexer import Lexicon
+from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
+from editgate.languages.nodes import field, keywords_as_names
+from editgate.languages.spec import Grammar
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+TYPES = tuple(
+    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
+)
+
+_MISPLACED = """
+((block (expression_statement [(identifier) (binary_expression) (field_access) (string_literal)
+  (parenthesized_expression) (cast_expression)] @at)) (#set! message "this is not a statement"))
+((block [(import_declaration) (package_declaration)] @at) (#set! message "this is inside a method"))
+((block (local_variable_declaration (modifiers ["public" "private" "protected" "static"] @at)))
+ (#set! message "a local variable cannot be `{}`"))
+""" + keywords_as_names(
+    "case catch class else finally for if import new package private protected public return "
+    "static throw throws try void while",
+    "identifier",
+    "type_identifier",
+)
+
+
+def modifiers(declaration: Node) -> set[str]:
+    first = declaration.child(0)
+    return {word.type for word in first.children} if first and first.type == "modifiers" else set()
+
+
+def _out_of_place(root: Node) -> Iterator[tuple[Node, str]]:
+    nodes = [node for node in root.named_children if not node.type.endswith("comment")]
+    kinds = [node.type for node in nodes]
+    # Since Java 21 a program with no package may be bare methods and fields, one of them `main`.
+    compact = "package_declaration" not in kinds and any(field(n, "name") == "main" for n in nodes)
+    declared = False
+    for index, node in enumerate(nodes):
+        if node.type == "package_declaration":
+            if index:
+                yield node, "`package` must come first"
+        elif node.type == "import_declaration":
+            if declared:
+                yield node, "imports must come before every class"
+        elif node.type in TYPES or node.type == "module_declaration":
+            declared = True
+            for word in () if compact else modifiers(node) & {"private", "protected", "static"}:
+                yield node, f"a top-level type cannot be `{word}`"
+            yield from _strays_in(node)
+        elif not compact:
+            yield node, "this is outside any class"
+
+
+def _strays_in(declaration: Node) -> Iterator[tuple[Node, str]]:
+    body = declaration.child_by_field_name("body")
+    for member in body.named_children if body else ():
+        if member.type in TYPES:
+            yield from _strays_in(member)
+        elif member.type.endswith("constructor_declaration"):
+            compact = member.type.startswith("compact") and declaration.type != "record_declaration"
+            if compact or field(member, "name") != field(declaration, "name"):
+                yield member, f"`{field(member, 'name')}` has no return type and is no constructor"
+
+
+LEXICON = Lexicon(
+    SLASH_COMMENT, block_comment(), CHARACTER, *quoted('"""', lines=True), *quoted('"')
+)
+GRAMMAR = Grammar(
+    "tree_sitter_java",
+    "blocks",
+    gaps=[
+        (r"\bimport\s+(module)\s+\w", ""),
+        (r"\bcase\s+(final)\b", ""),
+        (r"\b(?:case|instanceof)\s+((?:\w+\.)+)\w+\s*\(", ""),  # Qualified record patterns.
+        (r"\bcase\s+((?:[\w.]+\s+_\s*,\s*)+)", ""),
+        (r"(@[\w.]+\s*)\.\.\.", ""),
+        (r"(?<=[;{}])\s*(super|this)\s*\(", "f"),  # Statements before `super(...)`.
+    ],
+    misplaced=_MISPLACED,
+    inspect=_out_of_place,
+    definitions=(
+        *TYPES,
+        "method_declaration",
+        "constructor_declaration",
+        "variable_declarator",
+    ),
+    wrappers=("local_variable_declaration", "field_declaration"),
+)

@@ -1,0 +1,50 @@
+"""What the reader and the project agree on.
+
+Java keeps three kinds of names apart: a type is `Name{}`, a method `name()` and a variable `name`.
+Where no variable has it, a bare name stands for the type, as in `Math.abs(n)`.
+"""
+
+from __future__ import annotations
+
+from editgate.model.symbols import Import, Step, Symbol
+
+TYPE, METHOD = "{}", "()"
+ANY = "!"
+"""A static import takes every kind of member that has the name."""
+
+STAR, STATIC_STAR = "star", "static star"
+"""Styles of import."""
+
+# Roles of references.
+RECEIVER = "receiver"
+"""A variable or a type."""
+QUALIFIER = "qualifier"
+"""The same, or the start of a package's name."""
+CONSTRUCTS = "constructs"
+"""A constructor's call that does not spell the class."""
+OVERRIDES = "overrides"
+IMPLEMENTS = "implements"
+
+# Marks of symbols.
+PRIVATE = "private"
+IN_PACKAGE = "in package"
+LOMBOK = "lombok"
+RECORD = "record"
+ANNOTATED = "annotated"
+PACKAGE = "package "
+
+
+def top_of(symbol: Symbol) -> Symbol:
+    return [*symbol.outward()][-1]
+
+
+def package_of(symbol: Symbol) -> str:
+    marks = top_of(symbol).marks
+    return next((mark.removeprefix(PACKAGE) for mark in marks if mark.startswith(PACKAGE)), "")
+
+
+def steps_to(dotted: str) -> tuple[Step, ...]:
+    """To a type by its full name. The first capital is taken to end the package."""
+    words = dotted.split(".")
+    end = next((i for i, word in enumerate(words, 1) if word[:1].isupper()), len(words))
+    return Import(".".join(words[:end])), *(word + TYPE for word in words[end:])

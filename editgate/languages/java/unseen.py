@@ -1,0 +1,113 @@
+"""Whether a type that no file declares may still reach the compiler."""
+
+from __future__ import annotations
+
+from posixpath import basename, join
+
+from editgate.languages.java import jdk
+from editgate.languages.java.packages import Packages
+from editgate.languages.java.terms import ANNOTATED, TYPE, package_of
+from editgate.languages.project import Resolver, Suspect
+from editgate.model.resolution import Found, Missing
+from editgate.model.symbols import Import, word_of
+from editgate.model.tree import Tree, folders_above
+
+_MANIFESTS = ("pom.xml", "build.gradle", "build.gradle.kts")
+_OTHER_LANGUAGES = (".kt", ".scala", ".groovy", ".clj", ".aj", ".xtend")
+_GENERATOR_INPUTS = (
+    *(".proto", ".thrift", ".avsc", ".avdl", ".fbs", ".aidl", ".g4", ".jj", ".jjt", ".flex"),
+    *(".cup", ".xsd", ".wsdl", ".graphql", ".graphqls", ".in", ".template", ".ftl", ".vm"),
+)
+# Plugins and processors that write classes whose names no file of the tree need hold.
+_GENERATORS = """android antlr avro buildconfig codegen dagger freemarker grpc javacc jaxb jooq
+jsonschema2pojo modello openapi protobuf swagger thrift wsdl xjc add-source annotationprocessor""".split()
+
+
+def manifests(tree: Tree, path: str) -> list[str]:
+    """The text of each build file above a path."""
+    paths = (join(folder, name) for folder in folders_above(path) for name in _MANIFESTS)
+    return [tree.text(path) or "" for path in paths if tree.kind(path)]
+
+
+class Unseen:
+    def __init__(self, program: Resolver, packages: Packages) -> None:
+        self._program = program
+        self._tree = program.tree
+        self._packages = packages
+
+    def may_supply(self, suspect: Suspect) -> bool:
+        top, step = suspect.module.top, suspect.reference.path.steps[-1]
+        package, _, name = word_of(step).rpartition(".")
+        stars = [word_of(base.steps[0]) for base in top.bases]
+        homes = [package] if isinstance(step, Import) else [package_of(top), *stars]
+        if self._declared_elsewhere(name, homes):
+            return True
+        builds = manifests(self._tree, top.file)
+        was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
+        if was and was.kind == "alias" and was.value:
+            return word_of(was.value.steps[0]) in (f"{home}.{name}" for home in homes)
+        if was and was.owner and was.owner.kind != "module":
+            return False
+        if suspect.was:  # A dependency or a generator may have taken its place.
+            moved = was is not None and builds != manifests(suspect.before.tree, top.file)
+            return moved or self._has_input(name)
+        if not package and jdk.well_known_homes(name):
+            return False
+        return (
+            not builds
+            or self._has_input(name)
+            or self._is_derived(name, homes)
+            or self._leans_on_unseen_types(suspect)
+            or (self._generates(builds) and not self._packages.has_file_for(name))
+        )
+
+    def _declared_elsewhere(self, name: str, homes: list[str]) -> bool:
+        """In a file whose path does not show it, in one that does not parse, or in Kotlin."""
+        for path in self._program.mentioning([name]):
+            if self._packages.may_declare(path, name):
+                module = self._program.module(path)
+                if module is None or name in module.unread:
+                    return True
+                if any(self._packages.declared(path, home, name) for home in homes):
+                    return True
+        # Kotlin puts the functions of `text.kt` in a class `TextKt`.
+        others = self._tree.listing(_OTHER_LANGUAGES)
+        stem = name.removesuffix("Kt").lower()
+        named = [path for path in others if basename(path).partition(".")[0].lower() == stem]
+        holding = self._tree.search([name], _OTHER_LANGUAGES) if others else []
+        return any(self._tree.holds(path, homes) for path in (*named, *holding))
+
+    def _has_input(self, name: str) -> bool:
+        inputs = self._tree.listing(_GENERATOR_INPUTS)
+        stems = (basename(path).partition(".")[0].replace("_", "").lower() for path in inputs)
+        return any(stem and name.lower().startswith(stem) for stem in stems) or bool(
+            inputs and self._tree.search([name], _GENERATOR_INPUTS)
+        )
+
+    def _generates(self, builds: list[str]) -> bool:
+        return any(word in build.lower() for build in builds for word in _GENERATORS)
+
+    def _is_derived(self, name: str, homes: list[str]) -> bool:
+        """Annotation processors name a class after its source, as in `AutoValue_Loan` or `QLoan`."""
+        paths = (path for home in homes for path in self._packages.files_in(home))
+        for path in paths:
+            stem = basename(path).removesuffix(".java")
+            module = self._program.module(path) if stem in name and stem != name else None
+            if module and any(ANNOTATED in s.marks for s in module.top.descendants()):
+                return True
+        return "_" in name
+
+    def _leans_on_unseen_types(self, suspect: Suspect) -> bool:
+        """A file that already used a type that nothing declares shares its package with a library."""
+        old = suspect.before.module(suspect.module.top.file)
+        return old is not None and any(
+            isinstance(suspect.before.resolve(use.path), Missing)
+            for use in old.references
+            if len(use.path.steps) == 1
+            and use.role in ("", "import")
+            and _is_type(use.path.steps[0])
+        )
+
+
+def _is_type(step: str | Import) -> bool:
+    return isinstance(step, Import) or step.endswith(TYPE)
