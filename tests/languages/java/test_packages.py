@@ -1,0 +1,61 @@
+"""Names that lead to other files."""
+
+from tests.support import findings, table
+
+POM = {"pom.xml": "<project/>\n"}
+USER = "src/a/User.java"
+LOAN = {"src/a/Loan.java": "package a;\npublic class Loan { void renew() {} }\n"}
+UNDEFINED = [f"undefined-name {USER}:2"]
+
+
+@table(
+    {
+        "another source root": ({"test/a/Fine.java": "package a;\nclass Fine {}\n"}, "Fine", []),
+        "a file of another name": ({"src/a/B.java": "package a;\nclass Fine {}\n"}, "Fine", []),
+        "a folder of another name": ({"x/Fine.java": "package a;\nclass Fine {}\n"}, "Fine", []),
+        "Kotlin": ({"kt/all.kt": "package a\nclass Fine\n"}, "Fine", []),
+        "Kotlin's functions": ({"kt/fine.kt": "package a\nfun f() {}\n"}, "FineKt", []),
+        "a schema": ({"all.proto": "message Fine {}\n"}, "Fine", []),
+        "a generating build": ({"build.gradle": "apply plugin: 'android'\n"}, "R", []),
+        "a processor": ({"src/a/Fine.java": "package a;\n@x.Entity class Fine {}\n"}, "QFine", []),
+        "a library's package": ({}, "org.x.Fine", []),
+        "no such type": ({}, "Fine", UNDEFINED),
+        "not imported": ({"src/b/Fine.java": "package b;\nclass Fine {}\n"}, "Fine", UNDEFINED),
+        "Kotlin's other package": ({"kt/f.kt": "package b\nobject Fine\n"}, "Fine", UNDEFINED),
+    }
+)
+def test_using_a_type(others, name, expected):
+    assert findings(POM | others, {USER: f"package a;\nclass User {{ {name} x; }}\n"}) == expected
+
+
+@table(
+    {
+        "turned into Kotlin": ({"src/a/Loan.java": None, "a/Loan.kt": "package a\nclass Loan\n"}, []),
+        "left to a dependency": ({"src/a/Loan.java": None, "pom.xml": "<project></project>\n"}, []),
+        "deleted": ({"src/a/Loan.java": None}, UNDEFINED),
+        "moved to another package": (
+            {"src/a/Loan.java": None, "src/b/Loan.java": "package b;\npublic class Loan { void renew() {} }\n"},
+            UNDEFINED,
+        ),
+        "its method renamed": (
+            {"src/a/Loan.java": "package a;\npublic class Loan { void extend() {} }\n"},
+            [f"broken-call {USER}:3"],
+        ),
+        "an abstract method added": (
+            {"src/a/Loan.java": "package a;\nabstract class Loan { void renew() {} abstract void end(); }\n"},
+            [f"broken-call {USER}:2"],
+        ),
+    }
+)
+def test_changing_a_superclass(change, expected):
+    user = "package a;\nclass User extends Loan {\n@Override void renew() {} }\n"
+    assert findings(POM | LOAN | {USER: user}, change) == expected
+
+
+def test_a_package_that_a_library_shares():
+    before = "package a;\nclass User { Fine a; }\n"
+    assert findings(POM | {USER: before}, {USER: before.replace("a; }", "a; Fee b; }")}) == []
+
+
+def test_a_sample_that_is_not_compiled():
+    assert findings(POM, {"src/test/resources/A.java": "class A { Set a; }\n"}) == []
