@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from posixpath import basename, join
 
 from editgate.languages.java import jdk
@@ -75,7 +76,10 @@ class Unseen:
         stem = name.removesuffix("Kt").lower()
         named = [path for path in others if basename(path).partition(".")[0].lower() == stem]
         holding = self._tree.search([name], _OTHER_LANGUAGES) if others else []
-        return any(self._tree.holds(path, homes) for path in (*named, *holding))
+        # These files are not parsed, so spelling the package's last word is enough.
+        ends = {home.rpartition(".")[2] for home in homes}
+        texts = (self._tree.text(path) or "" for path in (*named, *holding))
+        return any(not ends.isdisjoint(["", *re.findall(r"\w+", text)]) for text in texts)
 
     def _has_input(self, name: str) -> bool:
         inputs = self._tree.listing(_GENERATOR_INPUTS)
