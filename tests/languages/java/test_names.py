@@ -32,8 +32,11 @@ B = " class B { int n; void m(int a) {} }"
             [],
         ),
         "labels": ("class A { void f() { out: for (;;) { continue out; } } }", []),
-        "an annotation's key": ("@Deprecated(since = \"1\") class A {}", []),
-        "an anonymous class's own method": ("class A { int a = new B() { int g() { return n; } }.g(); }" + B, []),
+        "an annotation's key": ('@Deprecated(since = "1") class A {}', []),
+        "an anonymous class's own method": (
+            "class A { int a = new B() { int g() { return n; } }.g(); }" + B,
+            [],
+        ),
         "a private field is not inherited": (
             "class A { private A b; void f(B b) { new A() { int a = b.n; }; } }" + B,
             [],
@@ -42,13 +45,19 @@ B = " class B { int n; void m(int a) {} }"
             "class A extends B { private void m() {} } class C extends A { { m(1); } }" + B,
             [],
         ),
-        "an inner class of a value": ("class A { void f(X x) { x.new Set() { int a = b; }; } }", []),
+        "an inner class of a value": (
+            "class A { void f(X x) { x.new Set() { int a = b; }; } }",
+            [],
+        ),
         "an interface's default": ("class A implements X { int a = X.super.f(); }", []),
         "Lombok": ("@lombok.Data class A { int a; int b = new A(1).getA(); }", []),
         "extension methods": ("@ExtensionMethod(X.class) class A { { new B().more(); } }" + B, []),
         "a variable count": ("class A { void f(int... a) { f(); f(1, 2); } }", []),
         "a receiver parameter": ("class A { void f(A this) { f(); } }", []),
-        "a record's accessor overrides": ("record A(int a) { @Override public int a() { return a; } }", []),
+        "a record's accessor overrides": (
+            "record A(int a) { @Override public int a() { return a; } }",
+            [],
+        ),
         "overriding the JDK": ("class A { @Override public int hashCode() { return 1; } }", []),
         "implemented by a superclass": (
             "interface I { void m(int a); } class A extends B implements I {}" + B,
@@ -58,7 +67,10 @@ B = " class B { int n; void m(int a) {} }"
             "interface I { void m(); } enum A implements I { X { public void m() {} } }",
             [],
         ),
-        "implemented by a library": ("interface I { void m(); } class A extends X implements I {}", []),
+        "implemented by a library": (
+            "interface I { void m(); } class A extends X implements I {}",
+            [],
+        ),
         "overloads": ("class A { int f; void f(int a) {} void f(long a) {} }", []),
         "locals of two blocks": ("class A { void f() { { int a; } int a; } }", []),
         "never imported": ("class A { Set a; }", UNDEFINED),

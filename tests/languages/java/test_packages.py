@@ -30,11 +30,17 @@ def test_using_a_type(others, name, expected):
 
 @table(
     {
-        "turned into Kotlin": ({"src/a/Loan.java": None, "a/Loan.kt": "package a\nclass Loan\n"}, []),
+        "turned into Kotlin": (
+            {"src/a/Loan.java": None, "a/Loan.kt": "package a\nclass Loan\n"},
+            [],
+        ),
         "left to a dependency": ({"src/a/Loan.java": None, "pom.xml": "<project></project>\n"}, []),
         "deleted": ({"src/a/Loan.java": None}, UNDEFINED),
         "moved to another package": (
-            {"src/a/Loan.java": None, "src/b/Loan.java": "package b;\npublic class Loan { void renew() {} }\n"},
+            {
+                "src/a/Loan.java": None,
+                "src/b/Loan.java": "package b;\npublic class Loan { void renew() {} }\n",
+            },
             UNDEFINED,
         ),
         "its method renamed": (
@@ -42,7 +48,9 @@ def test_using_a_type(others, name, expected):
             [f"broken-call {USER}:3"],
         ),
         "an abstract method added": (
-            {"src/a/Loan.java": "package a;\nabstract class Loan { void renew() {} abstract void end(); }\n"},
+            {
+                "src/a/Loan.java": "package a;\nabstract class Loan { void renew() {} abstract void end(); }\n"
+            },
             [f"broken-call {USER}:2"],
         ),
     }
