@@ -11,6 +11,7 @@ from editgate.checks import (
     syntax_error,
     unbalanced_delimiter,
     undefined_name,
+    unused_name,
 )
 
 RULES = {
@@ -25,6 +26,7 @@ RULES = {
         broken_import.RULE,
         broken_call.RULE,
         duplicate_definition.RULE,
+        unused_name.RULE,
         stale_claim.RULE,
     )
 }

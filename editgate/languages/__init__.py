@@ -45,7 +45,7 @@ TABLE = {
     "tsx": Row("javascript:TSX", ".tsx"),
     "vue": Row("components:VUE", ".vue"),
     "svelte": Row("components:SVELTE", ".svelte"),
-    "go": Row("go", ".go"),
+    "go": Row("go", ".go", manifests="go.mod go.work"),
     "rust": Row("rust", ".rs"),
     "zig": Row("zig", ".zig"),
     "ruby": Row("ruby", ".rb .rake .gemspec .ru Gemfile Rakefile Vagrantfile", "ruby"),

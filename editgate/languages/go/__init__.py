@@ -1,0 +1,30 @@
+"""Go."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from editgate.languages.go.syntax import GRAMMAR, LEXICON
+from editgate.languages.spec import Language, Symbols
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from editgate.languages.project import Project, Resolver
+    from editgate.languages.reading import Reading
+    from editgate.model.symbols import Module
+
+
+def _read(root: Node, reading: Reading) -> Module:
+    from editgate.languages.go.declarations import Declarations
+
+    return Declarations(reading).read(root)
+
+
+def _project(program: Resolver) -> Project:
+    from editgate.languages.go.project import GoProject
+
+    return GoProject(program)
+
+
+LANGUAGE = Language("go", LEXICON, GRAMMAR, symbols=Symbols("go", _read, _project))

@@ -1,0 +1,76 @@
+"""What a file's imports are called, and which of them it does not use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from editgate.languages.go.packages import Packages
+from editgate.languages.go.words import QUALIFIER, imports_of, standard_packages
+from editgate.languages.project import Resolver
+from editgate.model.resolution import Found
+from editgate.model.symbols import Flaw, Import, Module, Path, Symbol
+
+
+class Imports:
+    def __init__(self, program: Resolver, packages: Packages) -> None:
+        self._program = program
+        self._packages = packages
+
+    def real_name(self, alias: Symbol, item: Import) -> str:
+        """`""` if only a source outside the tree can tell."""
+        if not item.style:
+            return alias.name
+        place = self._program.project.find(item, alias.file)
+        if isinstance(place, str):
+            return self._packages.name(place)
+        return alias.name if item.module in standard_packages() or item.module == "C" else ""
+
+    def may_supply(self, module: Module, name: str) -> bool:
+        """Whether an import that is named unlike its path may be what a qualifier means."""
+        return any(
+            item.module.endswith(f"/{name}") or not self._bears_usual_name(module, alias)
+            for alias, item in imports_of(module)
+            if not self.real_name(alias, item)
+        )
+
+    def newly_unused(self, old: Module, new: Module) -> Iterator[Flaw]:
+        had = {(alias.name, item) for alias, item in imports_of(old)}
+        used, was_used = _qualifiers(new), _qualifiers(old)
+        lost = was_used - used
+        for alias, item in imports_of(new):
+            is_old = (alias.name, item) in had
+            if item.module == "C" or alias.name in used or (is_old and not lost):
+                continue
+            real = self.real_name(alias, item)
+            name = real or alias.name
+            if (is_old and name not in lost) or _uses(self._program, new.top.file, name):
+                continue
+            was_borne_out = is_old and not self._packages.beside(new.top.file, name)
+            if real or was_borne_out or self._all_are_accounted_for(new.top.file):
+                message = f"`{item.module}` is imported but never used"
+                yield Flaw("unused-name", alias.at, name, message, "remove the import, or use it")
+
+    def _bears_usual_name(self, module: Module, alias: Symbol) -> bool:
+        """The file uses that name as a qualifier, and nothing else can supply it."""
+        return (
+            len(module.top.named(alias.name)) == 1
+            and _uses(self._program, alias.file, alias.name)
+            and not self._packages.beside(alias.file, alias.name)
+        )
+
+    def _all_are_accounted_for(self, path: str) -> bool:
+        """Then no qualifier is left that could be the real name of an import."""
+        module = self._program.module(path, ["func"])
+        if module is None or module.unread:
+            return False
+        found = (self._program.resolve(Path(module.top, (name,))) for name in _qualifiers(module))
+        return all(isinstance(item, Found) for item in found)
+
+
+def _qualifiers(module: Module) -> set[str]:
+    return {str(use.path.steps[0]) for use in module.references if use.role == QUALIFIER}
+
+
+def _uses(program: Resolver, path: str, name: str) -> bool:
+    module = program.module(path, [name])
+    return module is None or name in module.unread or name in _qualifiers(module)

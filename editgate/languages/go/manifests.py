@@ -1,0 +1,72 @@
+"""Which folder an import path means, according to `go.mod` and `go.work`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from posixpath import join, normpath
+
+from editgate.model.tree import Tree, folders_above, relative_to
+
+
+class Manifests:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self.modules = cache(self._modules)
+
+    def root(self, path: str, manifest: str = "go.mod") -> str | None:
+        """The nearest folder above a path that has the manifest."""
+        return next((f for f in folders_above(path) if manifest in self._tree.entries(f)), None)
+
+    def provider(self, spelling: str, importer: str) -> tuple[str, str | None] | None:
+        """The module that an import path lies in, and its folder if it is in the tree."""
+        root = self.root(importer)
+        modules = {} if root is None else self.modules(root)
+        holders = [name for name in modules if f"{spelling}/".startswith(f"{name}/")]
+        name = max(holders, key=len, default="")
+        return (name, modules[name]) if name else None
+
+    def import_path(self, path: str) -> str:
+        """Of the package that a file is in, or `""`."""
+        root = self.root(path)
+        if root is None:
+            return ""
+        return join(self._name(root), relative_to(root, path.rpartition("/")[0])).rstrip("/")
+
+    def _modules(self, root: str) -> dict[str, str | None]:
+        lines = [(root, words) for words in self._directives(join(root, "go.mod"))]
+        workspace = self.root(join(root, "go.mod"), "go.work")
+        if workspace is not None:
+            lines += ((workspace, words) for words in self._directives(join(workspace, "go.work")))
+        modules: dict[str, str | None] = {w[1]: None for _, w in lines if w[0] == "require"}
+        for folder, words in lines:
+            if words[0] == "replace":
+                is_local = words[2:3] == ["=>"] and words[-1].startswith(".")
+                modules[words[1]] = self._module_at(folder, words[-1]) if is_local else None
+        for folder, words in lines:
+            if words[0] == "use" and (used := self._module_at(folder, words[1])) is not None:
+                modules[self._name(used)] = used
+        return modules | {self._name(root): root}
+
+    def _module_at(self, folder: str, relative: str) -> str | None:
+        place = normpath(join(folder, relative))
+        place = "" if place == "." else place
+        inside = not place.startswith(("..", "/"))
+        return place if inside and "go.mod" in self._tree.entries(place) else None
+
+    def _name(self, root: str) -> str:
+        lines = self._directives(join(root, "go.mod"))
+        return next((words[1] for words in lines if words[0] == "module"), "")
+
+    def _directives(self, path: str) -> Iterator[list[str]]:
+        """Each as a verb and at least one more word, with groups spelled out."""
+        group: list[str] = []
+        for line in (self._tree.text(path) or "").splitlines():
+            code = line.partition("//")[0].replace("(", " ( ")
+            words = [word.strip('"`') for word in code.split()]
+            if words[-1:] == ["("]:
+                group = words[:-1]
+            elif words == [")"]:
+                group = []
+            elif words and len(group + words) > 1:
+                yield group + words

@@ -1,0 +1,101 @@
+"""What the files of a folder declare together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from posixpath import dirname, join
+
+from editgate.languages.go.words import is_never_built, noted
+from editgate.languages.project import Resolver
+from editgate.model.resolution import UNKNOWN, Found, Unknown
+from editgate.model.symbols import Module, Symbol
+
+
+class Packages:
+    """Files for every platform count at once, so a name is missing only if all of them lack it."""
+
+    def __init__(self, program: Resolver) -> None:
+        self._program = program
+        self._holding: dict[tuple[str, str], list[Module | None]] = {}
+
+    def files(self, folder: str) -> list[str]:
+        entries = self._program.tree.entries(folder)
+        return [join(folder, n) for n in entries if n.endswith(".go") and not is_never_built(n)]
+
+    def holding(self, folder: str, word: str) -> list[Module | None]:
+        """The files whose text has the word. None stands for one that cannot be read."""
+        if (folder, word) not in self._holding:
+            self._holding[folder, word] = [
+                self._program.module(path)
+                for path in self.files(folder)
+                if word in (text := self._program.text(path)) or self._is_hidden(path, text)
+            ]
+        return self._holding[folder, word]
+
+    def name(self, folder: str) -> str:
+        """What an importer calls it, or `""` if that cannot be told."""
+        for path in sorted(self.files(folder), key=lambda path: len(self._program.text(path))):
+            module = None if path.endswith("_test.go") else self._program.module(path)
+            if module and not noted(module, "build"):
+                return noted(module, "package")
+        return ""
+
+    def of_file(self, path: str) -> str:
+        module = self._program.module(path)
+        return noted(module, "package") if module else ""
+
+    def exported(self, folder: str, name: str) -> Found | Unknown | None:
+        modules = self.holding(folder, name)
+        seen = [m for m in modules if not (m and noted(m, "package").endswith("_test"))]
+        return _among(seen, name, [s for m in seen if m for s in declared(m, name)])
+
+    def beside(self, path: str, name: str) -> Found | Unknown | None:
+        """A name that another file of the same package declares."""
+        seen = [
+            module
+            for module in self._peers(path, name)
+            if not module or path.endswith("_test.go") or not module.top.file.endswith("_test.go")
+        ]
+        return _among(seen, name, [s for m in seen if m for s in declared(m, name)])
+
+    def method(self, owner: Symbol, name: str) -> Found | Unknown | None:
+        seen = self._peers(owner.file, name)
+        methods = [
+            method
+            for module in filter(None, seen)
+            for extension in extensions(module)
+            for method in extension.named(name)
+            if self._extends(extension, owner)
+        ]
+        return _among(seen, name, methods)
+
+    def _peers(self, path: str, word: str) -> list[Module | None]:
+        package = self.of_file(path)
+        modules = self.holding(dirname(path), word)
+        return [m for m in modules if not m or noted(m, "package") in (package, "")]
+
+    def _extends(self, extension: Symbol, owner: Symbol) -> bool:
+        if extension.name == f"<{owner.name}>" or extension.value is None:
+            return True
+        # The receiver may be an alias.
+        found = self._program.follow(self._program.resolve(extension.value))
+        return isinstance(found, Found) and any(s.name == owner.name for s in found.symbols)
+
+    def _is_hidden(self, path: str, text: str) -> bool:
+        return not text and self._program.module(path) is None
+
+
+def declared(module: Module, name: str) -> list[Symbol]:
+    return [symbol for symbol in module.top.named(name) if "import" not in symbol.marks]
+
+
+def extensions(module: Module) -> Iterator[Symbol]:
+    """Each holds the methods that the file declares for one type."""
+    return (s[0] for s in (module.top.members or {}).values() if s[0].kind == "extension")
+
+
+def _among(modules: list[Module | None], name: str, found: list[Symbol]) -> Found | Unknown | None:
+    sure = all(module and name not in module.unread for module in modules)
+    if found:
+        return Found(tuple(found), sure=sure)
+    return None if sure else UNKNOWN

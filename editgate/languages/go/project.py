@@ -1,0 +1,177 @@
+"""How Go's files, packages and modules see each other."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from posixpath import dirname, join
+
+from editgate.languages.go import words
+from editgate.languages.go.imports import Imports
+from editgate.languages.go.manifests import Manifests
+from editgate.languages.go.packages import Packages
+from editgate.languages.go.repeats import new_repeats
+from editgate.languages.project import Project, Resolver, Suspect
+from editgate.model.report import Severity
+from editgate.model.resolution import (
+    UNKNOWN,
+    External,
+    Found,
+    Misfit,
+    Missing,
+    Resolution,
+    Unknown,
+    View,
+)
+from editgate.model.symbols import Flaw, Import, Module, Reference, Symbol
+from editgate.model.tree import folders_above
+
+
+class GoProject(Project):
+    suffixes = (".go",)
+    has_peers = True
+
+    def __init__(self, program: Resolver) -> None:
+        super().__init__(program)
+        self._manifests = Manifests(self.tree)
+        self._packages = Packages(program)
+        self._imports = Imports(program, self._packages)
+        self._opened: dict[str, Found] = {}
+
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        name, root = self._manifests.provider(item.module, importer) or ("", None)
+        if root is None or item.module in words.standard_packages():
+            return External(item.module)
+        folder = join(root, item.module[len(name) + 1 :]).rstrip("/")
+        if self._packages.files(folder):
+            return folder
+        if any(self.tree.kind(f) in ("link", "submodule") for f in folders_above(f"{folder}/")):
+            return UNKNOWN
+        return Missing(item.module, file=folder)
+
+    def open(self, path: str, item: Import) -> Resolution:
+        if item.style and self._packages.name(path) not in (item.style, ""):
+            return UNKNOWN
+        if path not in self._opened:
+            package = Symbol("", "module", 0, None, path)
+            package.marks = frozenset({"folder"})
+            self._opened[path] = Found((package,))
+        return self._opened[path]
+
+    def free_name(self, name: str, scope: Symbol) -> Resolution:
+        # Reading every file that holds `len` or `string` would cost more than all the rest.
+        if name in words.PREDECLARED:
+            return External(name)
+        if found := self._packages.beside(scope.file, name):
+            return found
+        module = self.program.module(scope.file)
+        for alias, item in words.imports_of(module) if module else ():
+            place = self.find(item, scope.file) if item.style else None
+            if isinstance(place, str) and self._imports.real_name(alias, item) == name:
+                return self.open(place, Import(item.module))
+        return Missing(name)
+
+    def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
+        if "folder" in owner.marks:
+            return self._packages.exported(owner.file, name)
+        if owner.kind == "class" and not owner.is_local:
+            return self._packages.method(owner, name)
+        return None
+
+    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+        return heir.kind != "module" or name[:1].isupper()
+
+    def lacks(self, base: External, name: str) -> bool:
+        if base.name in words.PREDECLARED:
+            return name != "Error"
+        return not name[:1].isupper() and not base.name.startswith("C.")
+
+    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+        if reference.role == words.LITERAL:
+            return _misfit_of_literal(reference, target)
+        is_method = any(symbol.owner and symbol.owner.owner for symbol in target.symbols)
+        # `T.method(value)` hands over the receiver as an argument.
+        if target.symbols[0].kind == "class" or (is_method and target.through == "static"):
+            return None
+        return super().misfit(reference, target)
+
+    def vanished(self, item: Import, importer: str, was: str) -> bool:
+        has_manifest = self._manifests.root(importer) is not None
+        return has_manifest and self._manifests.provider(item.module, importer) is None
+
+    def weigh(self, suspect: Suspect) -> Severity | None:
+        reference, problem = suspect.reference, suspect.problem
+        path = reference.path.scope.file
+        if words.is_never_built(path):
+            return None
+        if isinstance(problem, Misfit):
+            return "error"
+        if reference.role == words.KEY:
+            return "error" if problem.owner and "struct" in problem.owner.marks else None
+        is_qualifier = reference.role == words.QUALIFIER
+        if is_qualifier and self._imports.may_supply(suspect.module, problem.name):
+            return None
+        if suspect.was_local or (is_qualifier and words.standard_paths(problem.name)):
+            return "error"
+        if self._may_be_generated(problem, path, suspect):
+            return None
+        return "error" if suspect.was or self._manifests.root(path) is not None else None
+
+    def heeds_precedent(self, suspect: Suspect) -> bool:
+        problem = suspect.problem
+        return isinstance(problem, Missing) and not words.standard_paths(problem.name)
+
+    def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
+        item = was.value.steps[0] if was and was.value else None
+        if isinstance(item, Import):
+            return f'import {"" if item.style else f"{name} "}"{item.module}"'
+        paths = words.standard_paths(name)
+        return f'import "{paths[0]}"' if len(paths) == 1 else ""
+
+    def may_import(self, path: str) -> Iterable[str] | None:
+        spelling = self._manifests.import_path(path)
+        holders = self.program.mentioning(re.findall(r"\w+", spelling)[-1:])
+        importers = [other for other in holders if spelling in self.program.text(other)]
+        return [*self._packages.files(dirname(path)), *importers]
+
+    def may_forward(self, text: str, path: str) -> bool:
+        return False
+
+    def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
+        folder = dirname(manifest)
+        was, now = (
+            {name: place for name, place in side.modules(folder).items() if place is not None}
+            for side in (Manifests(before.tree), self._manifests)
+        )
+        return () if was == now else self.tree.listing(self.suffixes)
+
+    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterable[Flaw]:
+        if words.is_never_built(new.top.file):
+            return ()
+        return [*self._imports.newly_unused(old, new), *new_repeats(old, new, self._packages)]
+
+    def _may_be_generated(self, problem: Missing, path: str, suspect: Suspect) -> bool:
+        """A package that runs a generator, and holds none of its output, gets that when built."""
+        owner = problem.owner
+        if problem.file:
+            from editgate.model.ignored import is_ignored
+
+            return is_ignored(self.tree, f"{problem.file}/any.go")
+        if suspect.was and isinstance(suspect.was, Found):
+            if self.tree.kind(suspect.was.symbols[0].file):
+                return False
+        is_package = owner is not None and "folder" in owner.marks
+        folder = owner.file if owner and is_package else dirname(owner.file if owner else path)
+        texts = [self.program.text(file) for file in self._packages.files(folder)]
+        generates = any("//go:generate " in text for text in texts)
+        return generates and not any("// Code generated " in text for text in texts)
+
+
+def _misfit_of_literal(reference: Reference, target: Found) -> Misfit | None:
+    given = reference.arguments.positions if reference.arguments else 0
+    counts = [len(s.signature.parameters) if s.signature else given for s in target.symbols]
+    if given in counts:
+        return None
+    struct = target.symbols[0]
+    message = f"`{struct.name}` has {counts[0]} field{'s' * (counts[0] != 1)} but is given {given}"
+    return Misfit(message, "give every field, or name those that are given", struct)

@@ -1,0 +1,67 @@
+"""Definitions that another file of the same package already has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from posixpath import basename, dirname
+
+from editgate.languages.go.packages import Packages, declared, extensions
+from editgate.languages.go.words import noted, repeated
+from editgate.model.symbols import Flaw, Module, Symbol
+
+# From go/build, which also reserves names that no port has yet.
+_PLATFORMS = frozenset(
+    """aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9
+    solaris wasip1 windows zos 386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64
+    mips64le mips64p32 mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64
+    wasm""".split()
+)
+
+
+def new_repeats(old: Module, new: Module, packages: Packages) -> Iterator[Flaw]:
+    folder = dirname(new.top.file)
+    had = _definitions(old) if dirname(old.top.file) == folder else {}
+    for (owner, name), symbol in _definitions(new).items():
+        if (owner, name) in had:
+            continue
+        for other in filter(None, packages.holding(folder, name)):
+            holders = other.top.named(owner)
+            there = holders[0].named(name) if holders else [] if owner else declared(other, name)
+            if there and _built_together(new, other) and not _are_scripts(new, packages):
+                yield repeated(symbol, f"in {other.top.file}", owner)
+                break
+
+
+def _definitions(module: Module) -> dict[tuple[str, str], Symbol]:
+    return {
+        (owner.name, name): symbol
+        for owner in (module.top, *extensions(module))
+        for name, symbols in (owner.members or {}).items()
+        for symbol in symbols
+        if symbol.kind != "extension" and "import" not in symbol.marks
+    }
+
+
+def _built_together(one: Module, other: Module) -> bool:
+    if one.top.file == other.top.file or noted(one, "package") != noted(other, "package"):
+        return False
+    builds = {noted(one, "build"), noted(other, "build")}
+    platforms = {_platform(one.top.file), _platform(other.top.file)} - {()}
+    # Files with a tag of their own are often run one by one.
+    is_plain = builds == {""} or (len(builds) == 1 and noted(one, "package") != "main")
+    return is_plain and "ignore" not in builds and len(platforms) < 2
+
+
+def _platform(path: str) -> tuple[str, ...]:
+    words = basename(path).partition(".")[0].removesuffix("_test").split("_")[1:]
+    if not words or words[-1] not in _PLATFORMS:
+        return ()
+    return tuple(word for word in words[-2:] if word in _PLATFORMS)
+
+
+def _are_scripts(module: Module, packages: Packages) -> bool:
+    """A folder of programs, each run by its file's name."""
+    if noted(module, "package") != "main":
+        return False
+    modules = filter(None, packages.holding(dirname(module.top.file), "main"))
+    return sum(bool(declared(m, "main")) and not noted(m, "build") for m in modules) > 1

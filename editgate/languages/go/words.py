@@ -1,0 +1,69 @@
+"""Names that Go gives a meaning, and those that its reader and project agree on."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from os.path import dirname, join
+
+from editgate.model.symbols import Flaw, Import, Module, Symbol
+
+PREDECLARED = frozenset(
+    """any append bool byte cap clear close comparable complex complex64 complex128 copy delete
+    error false float32 float64 imag int int8 int16 int32 int64 iota len make max min new nil panic
+    print println real recover rune string true uint uint8 uint16 uint32 uint64 uintptr""".split()
+)
+
+# Roles of a reference.
+QUALIFIER = "qualifier"
+"""A name before a dot, which is the only place where a package's name can stand."""
+KEY = "key"
+"""A name before a colon in a literal. It is a field only if the type is a struct."""
+LITERAL = "literal"
+"""A type that is built from values without keys."""
+
+
+@cache
+def standard_packages() -> frozenset[str]:
+    with open(join(dirname(__file__), "standard.txt"), encoding="utf-8") as lines:
+        return frozenset(line.strip() for line in lines if not line.startswith("#"))
+
+
+def standard_paths(name: str) -> list[str]:
+    return sorted(path for path in standard_packages() if usual_name(path) == name)
+
+
+def usual_name(import_path: str) -> str:
+    """What a package is called by convention. Only its own source can confirm that."""
+    last = re.sub(r"[/.]v\d+$", "", import_path).rpartition("/")[2]
+    return last.removeprefix("go-").removesuffix("-go").removesuffix(".go")
+
+
+def imports_of(module: Module) -> list[tuple[Symbol, Import]]:
+    """Each import that binds a name. Its `style` is that name if it was only guessed."""
+    return [
+        (symbol, item)
+        for symbols in (module.top.members or {}).values()
+        for symbol in symbols
+        if symbol.value and isinstance(item := symbol.value.steps[0], Import)
+    ]
+
+
+def noted(module: Module, key: str) -> str:
+    """A file's `package` name, or its `build` constraint."""
+    pairs = (mark.partition(" ") for mark in module.top.marks)
+    return next((value for name, _, value in pairs if name == key), "")
+
+
+def is_never_built(path: str) -> bool:
+    """The go command passes over these, and they often hold code that is wrong on purpose."""
+    parts = path.split("/")
+    return "testdata" in parts or any(part.startswith(("_", ".")) for part in parts)
+
+
+def repeated(symbol: Symbol, where: str, within: str, first_at: int | None = None) -> Flaw:
+    message = f"`{symbol.name}` is already defined {where}"
+    help = "keep one of the two, or rename the other"
+    return Flaw(
+        "duplicate-definition", symbol.at, symbol.name, message, help, "error", within, first_at
+    )
