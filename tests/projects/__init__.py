@@ -2,9 +2,14 @@
 
 import re
 
-from tests.projects import java, python, typescript
+from tests.projects import go, java, python, typescript
 
-PROJECTS = {"java": java.FILES, "python": python.FILES, "typescript": typescript.FILES}
+PROJECTS = {
+    "go": go.FILES,
+    "java": java.FILES,
+    "python": python.FILES,
+    "typescript": typescript.FILES,
+}
 _KEYWORDS = """and as class const def else enum export extends false fn for from func function if impl
 import in interface let match mod new package pass private pub public return self static struct
 super this trait true type use var void with""".split()

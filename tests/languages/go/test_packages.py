@@ -1,0 +1,111 @@
+"""Changes that reach across files."""
+
+from tests.support import findings, table
+
+MOD = {"go.mod": "module x.io/m\n"}
+EMPTY = "package a\n"
+DEFINES = "package a\nfunc f() {}\n"
+USES = "package a\nfunc g() { f() }\n"
+MAIN = "package main\nfunc main() {}\n"
+IMPORTS = 'package a\nimport "x.io/m/b"\nvar v = b.V\n'
+EXPORTS = "package b\nvar V = 1\n"
+TWICE = 'package a\nimport "os"\nfunc f() { os.Exit(1) }\n\n\n\nfunc g() { os.Exit(2) }\n'
+
+
+@table(
+    {
+        "a function moves": ({"a.go": USES + "func f() {}\n"}, {"a.go": USES, "b.go": DEFINES}),
+        "no manifest, so files may be absent": ({}, {"a.go": USES}),
+        "test data": (MOD, {"testdata/a.go": USES + 'func h() { a := "" }\n'}),
+        "a generator whose output is not kept": (
+            MOD | {"gen.go": "package a\n//go:generate make\n"},
+            {"a.go": USES},
+        ),
+        "an ignored package": (MOD | {".gitignore": "/b/\n"}, {"a.go": IMPORTS}),
+        "a required module under this one's path": (
+            {"go.mod": "module x.io/m\nrequire (\n\tx.io/m/b v1.0.0 // indirect\n)\n"},
+            {"a.go": IMPORTS},
+        ),
+        "one for each platform": (MOD | {"a_linux.go": DEFINES}, {"a_windows.go": DEFINES}),
+        "one for each tag": (
+            MOD | {"a.go": "//go:build a\n\n" + DEFINES},
+            {"b.go": "//go:build !a\n\n" + DEFINES},
+        ),
+        "a folder of programs": (MOD | {"a.go": MAIN}, {"b.go": MAIN}),
+        "an outside test package": (
+            MOD | {"a.go": DEFINES},
+            {"a_test.go": "package a_test\nfunc f() {}\n"},
+        ),
+        "an import still used far from the edit": (
+            MOD | {"a.go": TWICE},
+            {"a.go": TWICE.replace("os.Exit(1)", "")},
+        ),
+        "a peer that does not parse": (MOD | {"b.go": "package a\nfunc f( {\n"}, {"a.go": USES}),
+    }
+)
+def test_innocent_changes(before, after):
+    assert findings(before, after) == []
+
+
+@table(
+    {
+        "removed, with no manifest": (
+            {"a.go": USES, "b.go": DEFINES},
+            {"b.go": EMPTY},
+            "undefined-name a.go:2",
+        ),
+        "a peer is deleted": (
+            MOD | {"a.go": USES, "b.go": DEFINES},
+            {"b.go": None},
+            "undefined-name a.go:2",
+        ),
+        "only a test declares it": (
+            MOD | {"a_test.go": DEFINES},
+            {"a.go": USES},
+            "undefined-name a.go:2",
+        ),
+        "a peer's import is its own": (
+            {"a.go": TWICE, "b.go": 'package a\nimport "os"\nvar v = os.Args\n'},
+            {"b.go": "package a\nvar v = os.Args\n"},
+            "dropped-import b.go:2",
+        ),
+        "a package is deleted": (
+            MOD | {"a.go": IMPORTS, "b/b.go": EXPORTS},
+            {"b/b.go": None},
+            "broken-import a.go:2",
+        ),
+        "the module is renamed": (
+            MOD | {"a.go": IMPORTS, "b/b.go": EXPORTS},
+            {"go.mod": "module x.io/n\n"},
+            "broken-import a.go:2",
+        ),
+        "across a workspace": (
+            {
+                "go.work": "use (\n\t./one\n\t./two\n)\n",
+                "one/go.mod": "module x.io/one\n",
+                "one/a.go": IMPORTS,
+                "two/go.mod": "module x.io/m\n",
+                "two/b/b.go": EXPORTS,
+            },
+            {"two/b/b.go": "package b\n"},
+            "broken-import one/a.go:3",
+        ),
+        "a method in a third file": (
+            MOD
+            | {
+                "a.go": "package a\ntype T int\ntype U struct{ T }\n",
+                "b.go": "package a\nfunc (T) F() {}\n",
+                "c.go": "package a\nfunc f(u U) { u.F() }\n",
+            },
+            {"b.go": "package a\nfunc (T) F(n int) {}\n"},
+            "broken-call c.go:2",
+        ),
+        "defined again for one platform": (
+            MOD | {"a.go": DEFINES},
+            {"a_linux.go": DEFINES},
+            "duplicate-definition a_linux.go:2",
+        ),
+    }
+)
+def test_guilty_changes(before, after, expected):
+    assert findings(before, after) == [expected]
