@@ -91,7 +91,8 @@ class Comparison:
 
             found += (of_flaw(flaw, edit) for flaw in flaws)
         whole = {edit.path} if was_code and differences.differs_as_a_whole(old, new) else set()
-        exported = frozenset(item for item in names if item.exported) | self._left_peers(edit)
+        left = self._left_peers(edit, regrouped=was_code and old.top.marks != new.top.marks)
+        exported = frozenset(item for item in names if item.exported) | left
         return found, reach._replace(names=exported, files=reach.files | whole)
 
     def elsewhere(self, reaches: Iterable[Reach]) -> tuple[list[Finding], dict[str, str]]:
@@ -199,9 +200,9 @@ class Comparison:
         ours = self._before.project.suffixes
         yield from (p for p in paths if p.endswith(tuple(filter(None, ours))))
 
-    def _left_peers(self, edit: FileEdit) -> frozenset[Changed]:
+    def _left_peers(self, edit: FileEdit, *, regrouped: bool = False) -> frozenset[Changed]:
         """Where files see each other without an import, one that leaves takes its names along."""
-        left = edit.deleted or dirname(edit.before.path) != dirname(edit.path)
+        left = regrouped or edit.deleted or dirname(edit.before.path) != dirname(edit.path)
         if not left or not self._after.project.has_peers:
             return frozenset()
         old = self._modules.read(edit.before)
@@ -222,7 +223,7 @@ def _on_untouched_lines(edit: FileEdit, words: Collection[str]) -> bool:
 
 def _outside_of(module: Module) -> object:
     """What may supply any name at all to the file."""
-    return module.top.open, [base.steps for base in module.top.bases]
+    return module.top.open, module.top.marks, [base.steps for base in module.top.bases]
 
 
 def _touches(reference: Reference, changed: Collection[Step]) -> bool:
