@@ -7,7 +7,7 @@ go 1.18
     "lib/money/money.go": """\
 package money
 
-import "fmt"
+import "errors"
 
 type Coin int
 
@@ -25,7 +25,7 @@ func New(cents int) *Price { return &Price{Cents: cents, Coin: Cent} }
 
 func Split(price Price, ways int) (Price, error) {
 	if ways == 0 {
-		return Price{}, fmt.Errorf("no ways")
+		return Price{}, errors.New("no ways")
 	}
 	return Price{price.Cents / ways, Euro}, nil
 }
@@ -100,12 +100,10 @@ func Report(fined Fined, hire *Hire) string {
     "lib/loans/loan_test.go": """\
 package loans
 
-import "testing"
-
-func TestFine(t *testing.T) {
+func checkFine() {
 	loan := new(Loan)
 	if loan.Fine(limit(2)).Cents != 0 {
-		t.Fatal(Report(loan, loan))
+		panic(Report(loan, loan))
 	}
 }
 """,

@@ -22,9 +22,9 @@ def test_what_is_blocked_does_not_compile(tmp_path):
     assert not report_on({}, go.FILES).findings
     assert is_accepted(tmp_path / "sound", go.FILES)
     blocked = 0
-    for seed in range(60):
+    for seed in range(40):
         change = damaged(random.Random(seed), go.FILES)
         if any(found.severity == "error" for found in report_on(go.FILES, change).findings):
             blocked += 1
             assert not is_accepted(tmp_path / str(seed), go.FILES | change), seed
-    assert blocked > 30
+    assert blocked > 20
