@@ -48,6 +48,9 @@ class Files:
         source = self.source(path)
         return source and self.modules.code(source)
 
+    def is_broken(self, path: str) -> bool:
+        return self._is_broken is not None and self._is_broken(path)
+
     def text(self, path: str) -> str:
         try:
             code = self.code(path) or self.source(path)
@@ -58,7 +61,7 @@ class Files:
     def module(self, path: str, words: Collection[str] = ()) -> Module | None:
         try:
             # What a broken file holds is anyone's guess, and its syntax error is the one finding.
-            code = None if self._is_broken and self._is_broken(path) else self.code(path)
+            code = None if self.is_broken(path) else self.code(path)
             return self.modules.read(code, Focus(words=frozenset(words))) if code else None
         except Unverifiable:
             return None

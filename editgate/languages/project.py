@@ -47,6 +47,9 @@ class Resolver(Protocol):
     def on_disk(self, path: str) -> bool:
         """Whether a path that the tree lacks is known to lie on disk, not staged."""
 
+    def is_broken(self, path: str) -> bool:
+        """Whether the change stopped the file from parsing, so that it may declare anything."""
+
     def text(self, path: str) -> str:
         """A file's code, or `""` if it cannot be read."""
 
