@@ -82,7 +82,7 @@ class Packages:
         return isinstance(found, Found) and any(s.name == owner.name for s in found.symbols)
 
     def _is_hidden(self, path: str, text: str) -> bool:
-        return not text and self._program.module(path) is None
+        return self._program.is_broken(path) or (not text and self._program.module(path) is None)
 
 
 def declared(module: Module, name: str) -> list[Symbol]:
