@@ -26,17 +26,23 @@ def overrides_nothing(program: Resolver, cls: Symbol, name: str, count: int) -> 
 
 
 def left_out(program: Resolver, cls: Symbol) -> Misfit | None:
-    for base in _ancestors(program, cls):
-        for method in (m for found in (base.members or {}).values() for m in found if m.required):
-            found = program.member(Found((cls,), "self"), method.name)
-            if not (isinstance(found, Found) and found.sure and method.signature):
-                continue
-            counts = [_count(other) for other in found.symbols if not other.required]
-            if _count(method) not in counts and None not in counts:
-                who = f"`{word_of(cls.name)}`" if word_of(cls.name) else "this class"
-                message = f"{who} does not implement `{word_of(method.name)}`"
-                return Misfit(message, f"add `{_form(method)}` of `{word_of(base.name)}`", method)
+    for method in abstract_methods(program, cls):
+        found = program.member(Found((cls,), "self"), method.name)
+        if not (isinstance(found, Found) and found.sure and method.signature and method.owner):
+            continue
+        counts = [_count(other) for other in found.symbols if not other.required]
+        if _count(method) not in counts and None not in counts:
+            who = f"`{word_of(cls.name)}`" if word_of(cls.name) else "this class"
+            message = f"{who} does not implement `{word_of(method.name)}`"
+            return Misfit(
+                message, f"add `{_form(method)}` of `{word_of(method.owner.name)}`", method
+            )
     return None
+
+
+def abstract_methods(program: Resolver, cls: Symbol) -> Iterator[Symbol]:
+    for base in _ancestors(program, cls):
+        yield from (m for found in (base.members or {}).values() for m in found if m.required)
 
 
 def _ancestors(program: Resolver, cls: Symbol) -> Iterator[Symbol]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from posixpath import basename
+from posixpath import basename, dirname, join
 
 from editgate.languages.java import jdk, terms
-from editgate.languages.java.inheritance import left_out, overrides_nothing
+from editgate.languages.java.inheritance import abstract_methods, left_out, overrides_nothing
 from editgate.languages.java.packages import Packages, is_data
 from editgate.languages.java.terms import ANY, METHOD, TYPE, package_of, steps_to, top_of
 from editgate.languages.java.unseen import Unseen, manifests
@@ -37,6 +37,7 @@ class JavaProject(Project):
         super().__init__(program)
         self._packages = Packages(program)
         self._types: dict[tuple[str, str], Resolution] = {}
+        self._abstract: dict[Symbol, set[str]] = {}
         self._asked: set[Symbol] = set()
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
@@ -195,10 +196,28 @@ class JavaProject(Project):
         homes = jdk.well_known_homes(name)
         return f"import {homes[0]}.{name};" if len(homes) == 1 else ""
 
+    def shapes_owner(self, member: Symbol) -> bool:
+        """Subclasses may count on a method that implements an abstract one."""
+        if super().shapes_owner(member):
+            return True
+        cls = member.owner
+        if cls is None or member.kind != "function":
+            return False
+        if cls not in self._abstract:
+            self._abstract[cls] = {method.name for method in abstract_methods(self.program, cls)}
+        return member.name in self._abstract[cls]
+
     def names_of(self, path: str) -> Sequence[str]:
         return [basename(path).removesuffix(".java")]
 
     def may_import(self, path: str) -> Iterable[str] | None:
-        """A file that is gone is missed only where it is named. A type that stays may be reached
-        through a subclass or a result, by files that never name it."""
-        return None if self.tree.kind(path) else self.program.mentioning(self.names_of(path))
+        """Only a peer can use a type that the file is not named for."""
+        module = self.program.module(path)
+        peers = self._packages.files_in(package_of(module.top)) if module else []
+        folder = dirname(path)
+        beside = (join(folder, name) for name in self.tree.entries(folder))
+        named = self.program.mentioning(self.names_of(path))
+        return [*named, *peers, *(file for file in beside if file.endswith(self.suffixes))]
+
+    def may_forward(self, text: str, path: str) -> bool:
+        return False

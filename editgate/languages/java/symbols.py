@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from posixpath import basename
 from typing import TYPE_CHECKING
 
 from editgate.languages.java import terms
@@ -37,6 +38,8 @@ def read(root: Node, reading: Reading) -> Module:
             read_import(reader, node)
         elif node.type in TYPES:
             reader.value(node, top)
+            if field(node, "name") + ".java" == basename(reading.path):
+                top.marks |= {terms.IMPORTABLE}
         elif not node.is_error:  # A program of bare methods imports all of `java.base`.
             top.open = True
     return reader.module

@@ -32,6 +32,8 @@ LOMBOK = "lombok"
 RECORD = "record"
 ANNOTATED = "annotated"
 PACKAGE = "package "
+IMPORTABLE = "importable"
+"""The file declares the type that it is named for."""
 
 
 def top_of(symbol: Symbol) -> Symbol:
