@@ -153,7 +153,7 @@ class _Walk:
                 # What it was hiding may show now, and be called differently.
                 hid = any(owner.bases for owner in owners)
                 yield _changed(some, REPLACED if hid else GONE)
-            elif self._hides_something(name, owners):
+            elif self._hides_something(name, owners) or self._hides_a_type(some, owners):
                 yield _changed(some, REPLACED)
             elif some.owner and some.owner.owner is None:  # It may hide a built-in.
                 yield _changed(some, GONE)._replace(exported=False)
@@ -170,6 +170,14 @@ class _Walk:
             isinstance(self._before.member(Found((owner,), "instance"), name), Found)
             for owner in owners
             if owner.bases
+        )
+
+    def _hides_a_type(self, added: Symbol, owners: Sequence[Symbol]) -> bool:
+        """Heirs may get a new nested type in place of one that they saw further out."""
+        return added.kind == "class" and any(
+            isinstance(self._before.resolve(Path(owner, (added.name,))), Found)
+            for owner in owners
+            if owner.kind == "class"
         )
 
     def _inherited(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
