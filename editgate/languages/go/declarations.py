@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editgate.languages.go.scopes import declared_names, named, parts, then
+from editgate.languages.go.parameters import Entry, entries
+from editgate.languages.go.scopes import named, parts, then
 from editgate.languages.go.statements import Statements
 from editgate.languages.go.words import is_never_built, usual_name
 from editgate.languages.reading import Reading
@@ -149,45 +150,39 @@ class Declarations(Statements):
         self._function(node, self.member(owner, name, "function"), self.reading.wants(node))
 
     def _function(self, node: Node, symbol: Symbol, with_body: bool = True) -> None:
-        receivers = parts(node.child_by_field_name("receiver"))
+        receivers = entries(node.child_by_field_name("receiver"))
         listed, result = node.child_by_field_name("parameters"), node.child_by_field_name("result")
-        parameters = parts(listed)
-        is_list = result is not None and result.type == "parameter_list"
-        results = parts(result) if is_list else [result] if result else []
+        parameters, results = entries(listed), entries(result)
+        every = [*receivers, *parameters, *results]
         with self.block():
             self._type_parameters(node)
             for receiver in receivers:
-                for name in _type_arguments(receiver.child_by_field_name("type")):
+                for name in _type_arguments(receiver.type):
                     self.declare(name, "variable")
             # A parameter may be named like a type, and hides it only in the body.
-            values = {item: self._value_of(item) for item in (*receivers, *parameters, *results)}
-            symbol.returns = values[results[0]] if results else None
-            each_result = [item for item in results for _ in declared_names(item) or [item]]
+            types = dict.fromkeys(entry.type for entry in every)
+            values = {written: then(self.visit(written), INSTANCE) for written in types}
+            symbol.returns = values[results[0].type] if results else None
             last = result or listed
             if last and not any(item.has_error for item in (last, listed or last)):
                 start = (named(node) or [node])[0].start_byte
                 text = self.reading.one_line(start, last.end_byte)
-                symbol.signature = self._signature(parameters, len(each_result), text)
+                symbol.signature = self._signature(parameters, len(results), text)
             body = node.child_by_field_name("body")
             if body and with_body:
-                for item, value in values.items():
-                    for name in declared_names(item):
-                        self.declare(name, "variable").value = value
-                outer, self.results = self.results, each_result
+                for entry in every:
+                    if entry.name:
+                        value = None if entry.variadic else values[entry.type]
+                        self.declare(entry.name, "variable").value = value
+                outer, self.results = self.results, results
                 for statement in parts(body):
                     self.visit(statement)
                 self.results = outer
 
-    def _value_of(self, item: Node) -> Path | None:
-        is_declaration = item.type.endswith("parameter_declaration")
-        path = self.visit(item.child_by_field_name("type") if is_declaration else item)
-        return None if item.type.startswith("variadic") else then(path, INSTANCE)
-
-    def _signature(self, declarations: list[Node], results: int, text: str) -> Signature:
-        fixed = [item for item in declarations if item.type == "parameter_declaration"]
-        names = [name for item in fixed for name in [*map(self.text, named(item))] or [""]]
-        variadic = len(fixed) < len(declarations)
-        return Signature(tuple(map(Parameter, names)), variadic, results=results, text=text)
+    def _signature(self, parameters: list[Entry], results: int, text: str) -> Signature:
+        fixed = [self.text(p.name) if p.name else "" for p in parameters if not p.variadic]
+        variadic = len(fixed) < len(parameters)
+        return Signature(tuple(map(Parameter, fixed)), variadic, results=results, text=text)
 
 
 def _type_name(node: Node) -> Node:

@@ -77,11 +77,15 @@ class Scopes:
 
     def name(self, node: Node, role: str = "") -> Path | None:
         name, start = self.text(node), node.start_byte
+        if self.reading.data[start] != self.reading.written[start]:
+            # The grammar was shown a stand-in for one of these, which a local may be named too.
+            self.count_as_used("new")
+            self.count_as_used("make")
+            return None
         if symbol := self.local(name):
             self.unused.discard(symbol)
             return Path(symbol.owner or self.top, (name,))
-        is_stand_in = self.reading.data[start] != self.reading.written[start]
-        if name == "_" or is_stand_in:
+        if name == "_":
             return None
         path = Path(self.top, (name,))
         self.module.references.append(Reference(path, start, role))
@@ -99,8 +103,3 @@ def parts(node: Node | None) -> list[Node]:
 def named(node: Node, field: str = "name") -> list[Node]:
     """The grammar gives the commas of a list the field's name too."""
     return [child for child in node.children_by_field_name(field) if child.is_named]
-
-
-def declared_names(item: Node) -> list[Node]:
-    """Of a parameter or a result, which may be a bare type."""
-    return named(item) if item.type.endswith("parameter_declaration") else []

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from editgate.languages.go.expressions import Expressions, may_give_several
-from editgate.languages.go.scopes import declared_names, named, parts, then
+from editgate.languages.go.parameters import Entry
+from editgate.languages.go.scopes import named, parts, then
 from editgate.languages.reading import Reading
 from editgate.model.symbols import INSTANCE, Path
 
@@ -19,8 +20,8 @@ communication_case""".split()
 class Statements(Expressions):
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
-        self.results: list[Node] = []
-        """The declarations of the results of the function that is being read, one for each."""
+        self.results: list[Entry] = []
+        """Of the function that is being read."""
         self.readers |= {
             **dict.fromkeys(_BLOCKS, self._block),
             "short_var_declaration": self._assignment,
@@ -103,7 +104,7 @@ class Statements(Expressions):
         given = [value for values in parts(node) for value in parts(values)]
         wanted = len(self.results)
         self._values(given, wanted)
-        by_name = not given and all(declared_names(result) for result in self.results)
+        by_name = not given and all(result.name for result in self.results)
         if len(given) != wanted and not by_name and not may_give_several(given):
             plural = "s" * (len(given) != 1)
             message = f"this returns {len(given)} value{plural}, but its function gives {wanted}"

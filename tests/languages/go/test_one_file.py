@@ -50,6 +50,10 @@ def found_in(code):
         "a package named for its version": (
             'import "y.io/core/v1"\nimport core "y.io/c"\nvar a, b = v1.A, core.B',
         ),
+        "a local named make": ("func f() { var make func(int); make(1) }",),
+        "a long list of parameters": (
+            "func f(a, b, c, d, e, g, h, i, j, k, l, m int) (int, int) { return a, b }",
+        ),
         "new of a value": ("var p = new(1 + 2)",),
     }
 )
