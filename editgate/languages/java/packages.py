@@ -42,6 +42,13 @@ class Packages:
     def files_in(self, package: str) -> list[str]:
         return [join(folder, n) for folder in self.folders(package) for n in self._files[folder]]
 
+    def is_guest(self, package: str) -> bool:
+        """Most of the tree lies under another domain, so the package may be a library's."""
+        words = package.split(".")
+        domain = "/" + "/".join(words[:2]) + "/"
+        sizes = [(domain in f"/{folder}/", len(names)) for folder, names in self._files.items()]
+        return len(words) > 2 and sum(size if inside else -size for inside, size in sizes) <= 0
+
     def has_file_for(self, name: str) -> bool:
         return any(f"{name}.java" in names for names in self._files.values())
 

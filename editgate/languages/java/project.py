@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
 from editgate.languages.java import jdk, terms
+from editgate.languages.java.dropped import dropped_imports
 from editgate.languages.java.inheritance import abstract_methods, left_out, overrides_nothing
 from editgate.languages.java.packages import Packages, is_data
 from editgate.languages.java.terms import ANY, METHOD, TYPE, package_of, steps_to, top_of
@@ -22,7 +23,16 @@ from editgate.model.resolution import (
     Unknown,
     View,
 )
-from editgate.model.symbols import CONSTRUCTOR, Import, Path, Reference, Symbol, word_of
+from editgate.model.symbols import (
+    CONSTRUCTOR,
+    Flaw,
+    Import,
+    Module,
+    Path,
+    Reference,
+    Symbol,
+    word_of,
+)
 
 _ON_DEMAND = External("*")
 """A wildcard import ranks below the file's own package, so `free_name` looks into it."""
@@ -149,15 +159,16 @@ class JavaProject(Project):
             count = reference.arguments.positions
             return overrides_nothing(self.program, scope, str(steps[-1]), count)
         problem = super().misfit(reference, target)
-        if problem and len(steps) == 1 and str(steps[0]).endswith(METHOD) and scope.owner:
-            # A method that looks inherited may not be, and then the call means one further out.
-            outer = self.program.resolve(Path(scope.owner, steps))
-            inherited = target.symbols[0].file != scope.file
-            if inherited and isinstance(outer, Found) and outer.symbols[0].kind == "alias":
-                outer = self.program.follow(outer)
-            if inherited and not isinstance(outer, Missing):
-                return super().misfit(reference, outer) if isinstance(outer, Found) else None
-        return problem
+        name = str(steps[0])
+        if not (problem and len(steps) == 1 and name.endswith(METHOD) and scope.owner):
+            return problem
+        # An import by name leaves a wildcard's overloads in sight.
+        if top_of(scope).named(name):
+            return problem if isinstance(self.free_name(name, scope), Missing) else None
+        # A method of another package may not be inherited, and then one further out is meant.
+        foreign = any(package_of(method) != package_of(scope) for method in target.symbols)
+        outer = self.program.resolve(Path(scope.owner, steps)) if foreign else Missing(name)
+        return problem if isinstance(outer, Missing) else None
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         return not self.tree.kind(was)
@@ -221,3 +232,6 @@ class JavaProject(Project):
 
     def may_forward(self, text: str, path: str) -> bool:
         return False
+
+    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterable[Flaw]:
+        return dropped_imports(old, new, before, self.program)

@@ -197,6 +197,7 @@ class _Reader(Bodies):
             method.returns = None if node.child_by_field_name("dimensions") else result
             method.required = body is None and "native" not in modifiers(node)
             method.required &= node.type == "method_declaration"
+            # A method can be overridden from its own package through a class of another.
             method.marks = self._access(node) - {terms.IN_PACKAGE}
         if not self._wants(node, cls):
             return

@@ -58,7 +58,7 @@ class Unseen:
             not builds
             or self._has_input(name)
             or self._is_derived(name, homes)
-            or self._leans_on_unseen_types(suspect)
+            or self._is_shared(name, homes, suspect)
             or (self._generates(builds) and not self._packages.has_file_for(name))
         )
 
@@ -101,15 +101,22 @@ class Unseen:
                 return True
         return "_" in name
 
-    def _leans_on_unseen_types(self, suspect: Suspect) -> bool:
-        """A file that already used a type that nothing declares shares its package with a library."""
-        old = suspect.before.module(suspect.module.top.file)
-        return old is not None and any(
-            isinstance(suspect.before.resolve(use.path), Missing)
-            for use in old.references
-            if len(use.path.steps) == 1
-            and use.role in ("", "import")
-            and _is_type(use.path.steps[0])
+    def _is_shared(self, name: str, homes: list[str], suspect: Suspect) -> bool:
+        """A library may have a package of the same name. Code that already used a type that
+        nothing declares shows that it does."""
+        ours = [home for home in homes if self._packages.folders(home)]
+        if any(map(self._packages.is_guest, ours)):
+            return True
+        paths = [suspect.module.top.file]
+        if not self._packages.has_file_for(name):
+            paths += (path for home in ours for path in self._packages.files_in(home))
+        before = suspect.before
+        return any(
+            isinstance(before.resolve(use.path), Missing)
+            for module in filter(None, map(before.module, paths))
+            for use in module.references
+            if len(use.path.steps) == 1 and use.role in ("", "import")
+            if _is_type(use.path.steps[0])
         )
 
 

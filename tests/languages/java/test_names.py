@@ -100,7 +100,18 @@ def test_a_new_file(text, expected):
     {
         "from java.lang": ("import java.lang.Long;\n", "class A { Long a; }\n", []),
         "from its own package": ("import a.B;\n", "import a.*;\nclass A { B b; }\n", []),
-        "perhaps inherited": ("import a.B;\n", "class A extends C { B b; }\n", []),
+        "perhaps inherited": ("import a.C.B;\n", "class A extends C { B b; }\n", []),
+        "a subclass beside a wildcard": (
+            "import a.B;\n",
+            "import c.*; class A extends C { B b; }\n",
+            [],
+        ),
+        "a subclass beside a module": (
+            "import a.B;\n",
+            "import module a; class A extends C { B b; }\n",
+            [],
+        ),
+        "in a subclass": ("import a.B;\n", "class A extends C { B b; }\n", ["dropped-import:1"]),
         "an annotation": ("import a.B;\n", "@B class A {}\n", ["dropped-import:1"]),
         "a wildcard": ("import java.util.*;\n", "class A { Set a; }\n", ["dropped-import:1"]),
         "a method": ("import static a.B.f;\n", "class A { int a = f(); }\n", ["dropped-import:1"]),

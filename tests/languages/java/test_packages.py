@@ -67,3 +67,38 @@ def test_a_package_that_a_library_shares():
 
 def test_a_sample_that_is_not_compiled():
     assert findings(POM, {"src/test/resources/A.java": "class A { Set a; }\n"}) == []
+
+
+def test_a_package_whose_other_files_use_a_library():
+    peer = {"src/a/Peer.java": "package a;\nclass Peer extends Fine {}\n"}
+    assert findings(POM | peer, {USER: "package a;\nclass User { Fee b; }\n"}) == []
+
+
+def test_a_class_that_is_put_in_the_package_of_a_library():
+    guest = "package org.x.y;\nclass Spy { Hidden a; }\n"
+    assert findings(POM | LOAN, {"src/org/x/y/Spy.java": guest}) == []
+
+
+@table(
+    {
+        "a wildcard's overload": (
+            "import static b.Base.f; import static org.x.Y.*; class User { { f(1); } }",
+            [],
+        ),
+        "a method that is not inherited": (
+            "class User { void g(int a) {} class In extends b.Base { { g(1); } } }",
+            [],
+        ),
+        "a field that is not inherited": (
+            "class User { User next; int n; class In extends b.Base { int m = next.n; } }",
+            [],
+        ),
+        "no overload": (
+            "import static b.Base.f; class User { { f(1); } }",
+            [f"broken-call {USER}:2"],
+        ),
+    }
+)
+def test_members_from_another_package(text, expected):
+    base = "package b;\npublic class Base { Base next; public static void f() {} void g() {} }\n"
+    assert findings({"src/b/Base.java": base}, {USER: f"package a;\n{text}\n"}) == expected
