@@ -27,8 +27,8 @@ Overloads, property setters, and definitions in different branches or under `cfg
 
 **Repair:** keep one, or rename the other.
 
-**Blind spots:** definitions in different files; a Python function that is used before it is defined
-again; C, C++, Kotlin, Swift, Zig and shell.
+**Blind spots:** definitions in different files, except within a Go package; a Python function that is
+used before it is defined again; C, C++, Kotlin, Swift, Zig and shell.
 """
 
 

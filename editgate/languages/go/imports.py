@@ -28,15 +28,16 @@ class Imports:
     def may_supply(self, module: Module, name: str) -> bool:
         """Whether an import that is named unlike its path may be what a qualifier means."""
         return any(
-            item.module.endswith(f"/{name}") or not self._bears_usual_name(module, alias)
+            item.module.endswith(f"/{name}") or not self._bears_usual_name(module, alias.name)
             for alias, item in imports_of(module)
             if not self.real_name(alias, item)
         )
 
-    def newly_unused(self, old: Module, new: Module) -> Iterator[Flaw]:
+    def newly_unused(self, old: Module, new: Module, before: Resolver) -> Iterator[Flaw]:
         had = {(alias.name, item) for alias, item in imports_of(old)}
         used, was_used = _qualifiers(new), _qualifiers(old)
         lost = was_used - used
+        earlier = Imports(before, Packages(before))
         for alias, item in imports_of(new):
             is_old = (alias.name, item) in had
             if item.module == "C" or alias.name in used or (is_old and not lost):
@@ -45,17 +46,17 @@ class Imports:
             name = real or alias.name
             if (is_old and name not in lost) or _uses(self._program, new.top.file, name):
                 continue
-            was_borne_out = is_old and not self._packages.beside(new.top.file, name)
+            was_borne_out = is_old and not real and earlier._bears_usual_name(old, name)
             if real or was_borne_out or self._all_are_accounted_for(new.top.file):
                 message = f"`{item.module}` is imported but never used"
                 yield Flaw("unused-name", alias.at, name, message, "remove the import, or use it")
 
-    def _bears_usual_name(self, module: Module, alias: Symbol) -> bool:
+    def _bears_usual_name(self, module: Module, name: str) -> bool:
         """The file uses that name as a qualifier, and nothing else can supply it."""
         return (
-            len(module.top.named(alias.name)) == 1
-            and _uses(self._program, alias.file, alias.name)
-            and not self._packages.beside(alias.file, alias.name)
+            len(module.top.named(name)) == 1
+            and _uses(self._program, module.top.file, name)
+            and not self._packages.beside(module.top.file, name)
         )
 
     def _all_are_accounted_for(self, path: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from posixpath import dirname, join
 
@@ -16,6 +17,7 @@ class Packages:
 
     def __init__(self, program: Resolver) -> None:
         self._program = program
+        self._texts: dict[str, dict[str, str]] = {}
         self._holding: dict[tuple[str, str], list[Module | None]] = {}
 
     def files(self, folder: str) -> list[str]:
@@ -23,12 +25,16 @@ class Packages:
         return [join(folder, n) for n in entries if n.endswith(".go") and not is_never_built(n)]
 
     def holding(self, folder: str, word: str) -> list[Module | None]:
-        """The files whose text has the word. None stands for one that cannot be read."""
+        """The files that may declare the word. None stands for one that cannot be read."""
         if (folder, word) not in self._holding:
+            if folder not in self._texts:
+                self._texts[folder] = {p: self._program.text(p) for p in self.files(folder)}
+            # No declared name follows a dot, so most files that only use it need not be parsed.
+            whole = re.compile(rf"{re.escape(word)}(?<![\w.].{{{len(word)}}})(?!\w)")
             self._holding[folder, word] = [
                 self._program.module(path)
-                for path in self.files(folder)
-                if word in (text := self._program.text(path)) or self._is_hidden(path, text)
+                for path, text in self._texts[folder].items()
+                if whole.search(text) or self._is_hidden(path, text)
             ]
         return self._holding[folder, word]
 

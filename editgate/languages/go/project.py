@@ -148,7 +148,10 @@ class GoProject(Project):
     def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterable[Flaw]:
         if words.is_never_built(new.top.file):
             return ()
-        return [*self._imports.newly_unused(old, new), *new_repeats(old, new, self._packages)]
+        return [
+            *self._imports.newly_unused(old, new, before),
+            *new_repeats(old, new, self._packages),
+        ]
 
     def _may_be_generated(self, problem: Missing, path: str, suspect: Suspect) -> bool:
         """A package that runs a generator, and holds none of its output, gets that when built."""
@@ -157,11 +160,10 @@ class GoProject(Project):
             from editgate.model.ignored import is_ignored
 
             return is_ignored(self.tree, f"{problem.file}/any.go")
-        if suspect.was and isinstance(suspect.was, Found):
-            if self.tree.kind(suspect.was.symbols[0].file):
-                return False
-        is_package = owner is not None and "folder" in owner.marks
-        folder = owner.file if owner and is_package else dirname(owner.file if owner else path)
+        if isinstance(suspect.was, Found) and self.tree.kind(suspect.was.symbols[0].file):
+            return False
+        home = owner.file if owner else path
+        folder = home if owner and "folder" in owner.marks else dirname(home)
         texts = [self.program.text(file) for file in self._packages.files(folder)]
         generates = any("//go:generate " in text for text in texts)
         return generates and not any("// Code generated " in text for text in texts)

@@ -54,6 +54,8 @@ def found_in(code):
         "a long list of parameters": (
             "func f(a, b, c, d, e, g, h, i, j, k, l, m int) (int, int) { return a, b }",
         ),
+        "a conversion": ("type T int\nvar a = T(1)",),
+        "a type from an unnamed struct": ("type T (struct{ a int })\nfunc f(t T) { _ = t.a }",),
         "new of a value": ("var p = new(1 + 2)",),
     }
 )

@@ -9,6 +9,7 @@ USES = "package a\nfunc g() { f() }\n"
 MAIN = "package main\nfunc main() {}\n"
 IMPORTS = 'package a\nimport "x.io/m/b"\nvar v = b.V\n'
 EXPORTS = "package b\nvar V = 1\n"
+CLIENT = 'package a\nimport "y.io/client"\nvar v = api.New()\n'
 TWICE = 'package a\nimport "os"\nfunc f() { os.Exit(1) }\n\n\n\nfunc g() { os.Exit(2) }\n'
 
 
@@ -40,6 +41,27 @@ TWICE = 'package a\nimport "os"\nfunc f() { os.Exit(1) }\n\n\n\nfunc g() { os.Ex
             MOD | {"a.go": TWICE},
             {"a.go": TWICE.replace("os.Exit(1)", "")},
         ),
+        "a variable that was named like an import's path goes": (
+            MOD | {"a.go": CLIENT + "var client struct{ N int }\nvar n = client.N\n"},
+            {"a.go": CLIENT},
+        ),
+        "a peer is named like an import's folder": (
+            MOD
+            | {"b/b.go": "package real\nvar V = 1\n", "c.go": "package a\nvar b struct{ N int }\n"},
+            {"a.go": 'package a\nimport "x.io/m/b"\nvar v, n = real.V, b.N\n'},
+        ),
+        "an import that was unused already": (
+            MOD | {"a.go": 'package a\nimport "os"\n'},
+            {"a.go": 'package a\nimport "os"\nvar v = 1\n'},
+        ),
+        "another import loses its use": (
+            MOD | {"a.go": 'package a\nimport "os"\nimport "io"\nvar v = io.EOF\n'},
+            {"a.go": 'package a\nimport "os"\n'},
+        ),
+        "a repeat that was there already": (
+            MOD | {"a.go": DEFINES, "b.go": DEFINES},
+            {"b.go": DEFINES + "var v = 1\n"},
+        ),
         "a peer that does not parse": (MOD | {"b.go": "package a\nfunc f( {\n"}, {"a.go": USES}),
     }
 )
@@ -53,6 +75,26 @@ def test_innocent_changes(before, after):
             {"a.go": USES, "b.go": DEFINES},
             {"b.go": EMPTY},
             "undefined-name a.go:2",
+        ),
+        "a standard package, with no manifest": (
+            {},
+            {"a.go": "package a\nvar v = os.Args\n"},
+            "undefined-name a.go:2",
+        ),
+        "a local, with no manifest": (
+            {"a.go": "package a\nfunc f() int {\nn := 1\nreturn n\n}\n"},
+            {"a.go": "package a\nfunc f() int {\nreturn n\n}\n"},
+            "undefined-name a.go:3",
+        ),
+        "removed by hand beside a generator": (
+            MOD | {"a.go": USES + "//go:generate make\n", "b.go": DEFINES},
+            {"b.go": EMPTY},
+            "undefined-name a.go:2",
+        ),
+        "the last use of a library, with no manifest": (
+            {"a.go": 'package a\nimport "y.io/api"\nvar v, w = api.A, peer.B\n'},
+            {"a.go": 'package a\nimport "y.io/api"\nvar w = peer.B\n'},
+            "unused-name a.go:2",
         ),
         "a peer is deleted": (
             MOD | {"a.go": USES, "b.go": DEFINES},
