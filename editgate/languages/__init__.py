@@ -46,7 +46,7 @@ TABLE = {
     "vue": Row("components:VUE", ".vue"),
     "svelte": Row("components:SVELTE", ".svelte"),
     "go": Row("go", ".go", manifests="go.mod go.work"),
-    "rust": Row("rust", ".rs"),
+    "rust": Row("rust", ".rs", manifests="Cargo.toml"),
     "zig": Row("zig", ".zig"),
     "ruby": Row("ruby", ".rb .rake .gemspec .ru Gemfile Rakefile Vagrantfile", "ruby"),
     "php": Row("php", ".php .phtml", "php"),

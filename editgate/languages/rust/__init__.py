@@ -1,0 +1,30 @@
+"""Rust."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from editgate.languages.rust.syntax import GRAMMAR, LEXICON
+from editgate.languages.spec import Language, Symbols
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from editgate.languages.project import Project, Resolver
+    from editgate.languages.reading import Reading
+    from editgate.model.symbols import Module
+
+
+def _read(root: Node, reading: Reading) -> Module:
+    from editgate.languages.rust.items import read
+
+    return read(root, reading)
+
+
+def _project(program: Resolver) -> Project:
+    from editgate.languages.rust.project import RustProject
+
+    return RustProject(program)
+
+
+LANGUAGE = Language("rust", LEXICON, GRAMMAR, symbols=Symbols("rust", _read, _project))

@@ -1,0 +1,166 @@
+"""Cargo's packages, and the tree of modules that grows from each crate's root."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from posixpath import basename, dirname, join, normpath, split
+from typing import Any, NamedTuple
+
+from editgate.languages.project import Resolver
+from editgate.languages.rust.paths import MACRO
+from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
+from editgate.model.symbols import Import
+from editgate.model.tree import folders_above, relative_to
+
+_TARGETS = {"src/bin": "bin", "tests": "test", "examples": "example", "benches": "bench"}
+_AUTOMATIC = {"bin": "bins", "test": "tests", "example": "examples", "bench": "benches"}
+
+
+class Package(NamedTuple):
+    folder: str
+    manifest: dict[str, Any]
+
+    def table(self, *keys: str) -> dict[str, Any]:
+        return _table(self.manifest, *keys)
+
+    def file(self, path: object) -> str:
+        return normpath(join(self.folder, str(path)))
+
+    @property
+    def library(self) -> str:
+        return self.file(self.table("lib").get("path", "src/lib.rs"))
+
+
+def _table(data: Any, *keys: str) -> dict[str, Any]:
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, dict) else {}
+
+
+class Crates:
+    def __init__(self, program: Resolver) -> None:
+        self._program = program
+        self._tree = program.tree
+        self._package_in = cache(self._read_package)
+        self.parents = cache(self._parents)
+
+    def package(self, path: str) -> Package | None:
+        return next(filter(None, map(self._package_in, folders_above(path))), None)
+
+    def _read_package(self, folder: str) -> Package | None:
+        text = self._tree.text(join(folder, "Cargo.toml"))
+        if text is None:
+            return None
+        import tomli
+
+        try:
+            return Package(folder, tomli.loads(text))
+        except tomli.TOMLDecodeError:
+            return Package(folder, {})
+
+    def crate(self, name: str, importer: str) -> str | External | None:
+        """The root of the crate that a file knows by this name, if its manifest lists one."""
+        package = self.package(importer)
+        if package is None:
+            return None
+        targets = (_table(target) for target in package.table("target").values())
+        listed = [
+            (key, _table(entry))
+            for table in (package.manifest, *targets)
+            for kind in ("dependencies", "dev-dependencies", "build-dependencies")
+            for key, entry in _table(table, kind).items()
+            if key.replace("-", "_") == name
+        ]
+        own = package.table("lib").get("name") or package.table("package").get("name")
+        if listed:
+            found = [self._dependency(package, key, entry) for key, entry in listed]
+            package = found[0] if all(other == found[0] for other in found) else None
+        elif str(own).replace("-", "_") != name:
+            return None
+        # What a crate of procedural macros exports is named in attributes.
+        if package is None or {"proc-macro", "proc_macro"} & package.table("lib").keys():
+            return External(name)
+        return package.library if self._tree.kind(package.library) == "file" else External(name)
+
+    def _dependency(self, package: Package, key: str, entry: dict[str, Any]) -> Package | None:
+        if entry.get("workspace"):
+            above = filter(None, map(self._package_in, folders_above(package.file("Cargo.toml"))))
+            package = next((outer for outer in above if "workspace" in outer.manifest), package)
+            entry = package.table("workspace", "dependencies", key)
+        folder = package.file(entry.get("path", ".."))
+        if "path" not in entry or folder.startswith(("..", "/")):
+            return None
+        return self._package_in("" if folder == "." else folder)
+
+    def is_root(self, path: str) -> bool:
+        package = self.package(path)
+        if package is None:
+            return basename(path) in ("lib.rs", "main.rs")
+        if not package.table("package"):
+            return False
+        listed = (package.manifest.get(kind) for kind in _AUTOMATIC)
+        targets = [_table(t) for tables in listed if isinstance(tables, list) for t in tables]
+        usual = (package.library, package.file("src/main.rs"), package.file("build.rs"))
+        if path in usual or any(package.file(t.get("path")) == path for t in targets):
+            return True
+        folder, name = split(relative_to(package.folder, path))
+        kind = _TARGETS.get(folder) or (name == "main.rs" and _TARGETS.get(dirname(folder)))
+        return bool(kind and package.table("package").get(f"auto{_AUTOMATIC[kind]}", True))
+
+    def is_compiled(self, path: str) -> bool:
+        return self.is_root(path) or any(map(self.is_compiled, self.parents(path)))
+
+    def root(self, path: str) -> str | None:
+        """None if the file is in several crates, or is not seen to be in any."""
+        roots = {self.root(parent) for parent in self.parents(path)}
+        if self.is_root(path):
+            roots.add(path)
+        return roots.pop() if len(roots) == 1 else None
+
+    def _parents(self, path: str) -> list[str]:
+        """The files that declare this one as a module, where it lies in the usual place."""
+        folder, name = split(dirname(path) if basename(path) == "mod.rs" else path[: -len(".rs")])
+        if name in ("lib", "main") and self.is_root(path):
+            return []
+        beside = (join(folder, n) for n in self._tree.entries(folder) if n.endswith(".rs"))
+        owners = [p for p in beside if basename(p) == "mod.rs" or self.is_root(p)]
+        declaration = re.compile(rf"\bmod\s+(?:r#)?{re.escape(name)}\s*;")
+        return [
+            owner
+            for owner in (*owners, f"{folder}.rs")
+            if owner != path
+            and self._tree.kind(owner) == "file"
+            and declaration.search(self._program.text(owner))
+            and self._declares(owner, name)
+        ]
+
+    def _declares(self, owner: str, name: str) -> bool:
+        module = self._program.module(owner)
+        if module is None:
+            return False
+        values = (symbol.value for symbol in module.top.named(name))
+        return any(value and value.steps == (Import(name, "mod "),) for value in values) or any(
+            name in macro.marks for macro in module.top.named(MACRO)
+        )
+
+    def module_file(self, item: Import, importer: str) -> str | Missing | Unknown:
+        style, _, inline = item.style.partition(" ")
+        here, below = dirname(importer), importer.removesuffix(".rs")
+        owns_folder = basename(importer) == "mod.rs" or self.is_root(importer)
+        folder = here if owns_folder or (style == "path" and not inline) else below
+        names = [item.module] if style == "path" else [f"{item.module}.rs", f"{item.module}/mod.rs"]
+        paths = [normpath(join(folder, inline, name)) for name in names]
+        if paths[0].startswith(("..", "/")):
+            return UNKNOWN
+        for path in paths:
+            if self._tree.kind(path) == "file":
+                return path
+        around = (place for path in paths for place in (path, *folders_above(path)))
+        if any(self._tree.kind(place) in ("link", "submodule") for place in around):
+            return UNKNOWN
+        # A file that is both a crate's root and a module has two folders.
+        if self.is_root(importer) and self.parents(importer):
+            return UNKNOWN
+        judged = self.package(importer) and self.is_compiled(importer)
+        return Missing(item.module, file=paths[0]) if judged else UNKNOWN

@@ -1,0 +1,46 @@
+"""What the standard library, and a few crates that most projects use, are known to supply."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+STANDARD_CRATES = _words("std core alloc proc_macro test")
+PRELUDE = _words("""AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy Debug Default
+DoubleEndedIterator Drop Eq Err ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Future
+Hash Into IntoFuture IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result Send Sized
+Some String Sync ToOwned ToString TryFrom TryInto Unpin Vec align_of align_of_val bool char drop f16
+f32 f64 f128 i8 i16 i32 i64 i128 isize size_of size_of_val str u8 u16 u32 u64 u128 usize""")
+STANDARD_MODULES = _words("cmp env fmt fs io iter mem ops process ptr slice thread")
+STANDARD_TYPES = _words("""Arc BTreeMap BTreeSet Cow Duration HashMap HashSet Instant Mutex Path
+PathBuf PhantomData Rc RefCell RwLock VecDeque""")
+KEYWORDS = _words("""_ as async await break const continue dyn else false if in loop move mut raw
+ref return true unsafe while""")
+
+FORMATTING = {
+    **dict.fromkeys(_words("eprint eprintln format format_args print println"), 0),
+    **dict.fromkeys(_words("write writeln"), 1),
+}
+"""Where each of these macros takes its format string."""
+EVALUATING = _words("""assert assert_eq assert_ne dbg debug_assert debug_assert_eq debug_assert_ne
+panic todo unimplemented unreachable vec""").union(FORMATTING)
+"""Macros whose arguments are plain expressions."""
+PLAIN_MACROS = EVALUATING | _words("""anyhow bail bitflags cfg cfg_if column compile_error concat
+debug ensure env error file include_bytes include_str info lazy_static line macro_rules matches
+module_path option_env pin_project stringify thread_local trace try warn""")
+"""Macros that declare no name which their arguments do not spell."""
+
+PLAIN_ATTRIBUTES = _words("""allow arg async_trait automatically_derived bench cfg clap clippy cold
+command default deny deprecated diagnostic doc error expect export_name forbid global_allocator
+ignore inline instrument link link_name link_section macro_export macro_use must_use no_mangle
+non_exhaustive path proc_macro proc_macro_attribute proc_macro_derive repr rustfmt serde should_panic
+target_feature test tokio tracing track_caller unsafe used warn""")
+"""Attributes, or their crates, that leave an item as it is written."""
+PLAIN_TRAITS = _words("""AsMut AsRef Binary Borrow BorrowMut Clone Copy Debug Default Deserialize
+Display Drop Eq Error Extend From FromIterator FromStr Hash Index IndexMut Into IntoIterator LowerHex
+Ord PartialEq PartialOrd Send Serialize Sync ToString TryFrom TryInto Unpin UpperHex""")
+"""Traits and derives that give a type no method outside `COMMON_METHODS`, and declare nothing."""
+COMMON_METHODS = _words("""Owned as_mut as_ref borrow borrow_mut cause clamp clone clone_from
+clone_into cmp default description deserialize deserialize_in_place eq extend fmt from from_iter
+from_str ge gt hash hash_slice into into_future into_iter le lt max min ne partial_cmp provide
+serialize source to_owned to_string try_from try_into type_id""")

@@ -1,0 +1,247 @@
+"""Where Rust's paths lead, and which failures are certain."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from posixpath import basename, dirname
+
+from editgate.languages.project import Project, Resolver, Suspect
+from editgate.languages.rust import fit, known
+from editgate.languages.rust.crates import Crates
+from editgate.languages.rust.paths import RustModule
+from editgate.languages.rust.unseen import Unseen, is_type_name, same
+from editgate.model.ignored import is_ignored
+from editgate.model.report import Severity
+from editgate.model.resolution import (
+    UNKNOWN,
+    External,
+    Found,
+    Misfit,
+    Missing,
+    Resolution,
+    Unknown,
+    View,
+)
+from editgate.model.symbols import Import, Reference, Symbol, word_of
+
+
+class RustProject(Project):
+    suffixes = (".rs",)
+
+    def __init__(self, program: Resolver) -> None:
+        super().__init__(program)
+        self._crates = Crates(program)
+        self._unseen = Unseen(program)
+
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        style, _, count = item.style.partition(" ")
+        if style == "crate" or item == Import("self", "extern"):
+            return self._crates.root(importer) or UNKNOWN
+        if style == "extern":
+            return self._crates.crate(item.module, importer) or External(item.module)
+        if style != "up":
+            return self._crates.module_file(item, importer)
+        for _ in range(int(count)):
+            parents = self._crates.parents(importer)
+            if len(parents) != 1:
+                return UNKNOWN
+            importer = parents[0]
+        return importer
+
+    def free_name(self, name: str, scope: Symbol) -> Resolution:
+        if name in known.STANDARD_CRATES:
+            return External(name)
+        if name in known.PRELUDE:
+            return External(f"std.{name}")
+        crate = self._crates.crate(name, scope.file)
+        if isinstance(crate, str):
+            return self.open(crate, Import(name))
+        return crate or Missing(name)
+
+    def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
+        # Nested modules may each hold `use super::Name`, which is not an import of itself.
+        if own := owner.named(name):
+            return Found(tuple(own))
+        if self._unseen.in_macro(owner, name):
+            return UNKNOWN
+        if owner.kind != "class" or "trait" in owner.marks or name.endswith("{}") or owner.open:
+            return None
+        if found := self._associated(owner, name, [owner.file]):
+            return found
+        if name in known.COMMON_METHODS:
+            return UNKNOWN
+        declaration = re.compile(rf"\b(?:fn|const|type)\s+(?:r#)?{re.escape(name)}\b")
+        paths = self.program.mentioning([owner.name])
+        likely = [path for path in paths if declaration.search(self.program.text(path))]
+        return self._associated(owner, name, likely)
+
+    def _associated(self, owner: Symbol, name: str, paths: Iterable[str]) -> Resolution | None:
+        impls = [
+            impl
+            for module in map(self.program.module, paths)
+            if isinstance(module, RustModule)
+            for impl in module.impls
+            if impl.named(name) and any(same(t, owner) for t in self._unseen.targets(impl.value))
+        ]
+        if any("of trait" in impl.marks for impl in impls):
+            return UNKNOWN
+        return Found(tuple(s for impl in impls for s in impl.named(name))) if impls else None
+
+    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+        symbol, given = target.symbols[0], reference.arguments
+        if given is None or len(target.symbols) > 1 or symbol.open:
+            return None
+        match reference.role:
+            case "fields":
+                return fit.fields(symbol, given)
+            case "match":
+                return fit.arms(symbol, given, self._may_be_empty)
+            case "impl":
+                return fit.implementation(symbol, given)
+        return fit.call(symbol, given, reference.role)
+
+    def _may_be_empty(self, variant: Symbol) -> bool:
+        """A variant that holds a type with no values needs no arm."""
+        return any(
+            field.value.steps[-2] == "Infallible"
+            or any("enum" in t.marks and not t.members for t in self._unseen.targets(field.value))
+            for field in variant.descendants()
+            if field.value
+        )
+
+    def may_import(self, path: str) -> Iterable[str] | None:
+        if self.tree.kind(path):  # Any file may reach it by a path from the crate's root.
+            return None
+        return self.program.mentioning([_module_name(path)])
+
+    def heeds_precedent(self, suspect: Suspect) -> bool:
+        return isinstance(suspect.problem, Missing) and suspect.reference.role != "own field"
+
+    def weigh(self, suspect: Suspect) -> Severity | None:
+        reference, problem = suspect.reference, suspect.problem
+        path = reference.path.scope.file
+        package = self._crates.package(path)
+        # A file that no crate is seen to hold may be a sample, or be included in another.
+        if package and not (suspect.was or suspect.was_local or self._crates.is_compiled(path)):
+            return None
+        # Before the 2018 edition, an import starts at the crate's root.
+        edition = package.table("package").get("edition", "2015") if package else ""
+        first = reference.path.steps[0]
+        relative = reference.role.startswith("import") and isinstance(first, str) and word_of(first)
+        if edition == "2015" and relative and not self._crates.is_root(path):
+            return None
+        if isinstance(problem, Misfit):
+            name = problem.declared.name
+            excused = reference.role == "method" and self._unseen.in_trait(name)
+        elif problem.file:
+            excused = self._is_generated(problem.file, path)
+        elif problem.owner is None:
+            excused = self._may_be_in_scope(suspect, problem.name)
+        elif problem.owner.kind == "module":
+            excused = self._may_be_in_module(suspect, problem.owner, problem.name)
+        else:
+            excused = self._may_be_in_type(suspect, problem.owner, problem.name)
+        return None if excused else reference.severity
+
+    def _is_generated(self, file: str, importer: str) -> bool:
+        package = self._crates.package(importer)
+        script = package and package.file(package.table("package").get("build", "build.rs"))
+        text = self.tree.text(script) if script else None
+        return is_ignored(self.tree, file) or _module_name(file) in (text or "")
+
+    def _may_be_in_scope(self, suspect: Suspect, name: str) -> bool:
+        role, scope = suspect.reference.role, suspect.reference.path.scope
+        if role == "macro":
+            return (
+                not isinstance(suspect.was, Found)
+                or suspect.was.symbols[0].kind != "alias"
+                or name in known.PLAIN_MACROS - {"anyhow", "bail", "debug", "info", "warn"}
+                or bool(
+                    self.program.mentioning(["macro_use"]) or self._unseen.definitions(f"{name}!")
+                )
+            )
+        if role.endswith(("head", "import")) and not name[0].isupper():
+            return self._may_be_crate(suspect, name)
+        if suspect.was_local or name in known.STANDARD_TYPES:
+            return False
+        if suspect.was:
+            return self._newly_generates(suspect, scope)
+        if name[0].isupper() and not self._crates.package(scope.file):
+            return True
+        return any("generates" in outer.marks for outer in self._unseen.visible(scope))
+
+    def _may_be_crate(self, suspect: Suspect, name: str) -> bool:
+        """A library's name need not be that of its package, so a manifest cannot rule one out."""
+        root = self._crates.root(suspect.reference.path.scope.file)
+        module = self.program.module(root) if root else None
+        if module and any("extern" in symbol.marks for symbol in module.top.named(name)):
+            return True
+        if not isinstance(suspect.was, Found):
+            return name not in known.STANDARD_MODULES
+        was = suspect.was.symbols[0]
+        if was.owner is None or "extern" in was.marks or not (was.value or was.kind == "module"):
+            return True
+        # A module may have become a crate, under a manifest that cannot be seen.
+        return bool(was.value and was.value.steps[0] == name)
+
+    def _newly_generates(self, suspect: Suspect, scope: Symbol) -> bool:
+        """Whether a derive or attribute may have taken over from a declaration of this scope."""
+        was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
+        if was is None or "import" in was.marks or was.owner is None:
+            return False
+        name = was.name.replace("_", "").lower()
+        return any(
+            "generates" not in was.owner.marks
+            or any(
+                "generates" in symbol.marks and symbol.name.lower() in name
+                for symbol in outer.descendants()
+            )
+            for outer in self._unseen.visible(scope)
+            if "generates" in outer.marks and outer.file == was.file
+        )
+
+    def _may_be_in_module(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
+        # `#[macro_export]` puts a macro at the crate's root, wherever it is defined.
+        if self._unseen.definitions(f"{name}!"):
+            return True
+        if self._crates.is_root(owner.file) and any(
+            name in macro.marks and "macro_export" in macro.marks
+            for module in self._unseen.holding(name)
+            for macro in module.macros
+        ):
+            return True
+        if suspect.was:
+            return self._newly_generates(suspect, owner)
+        return any("generates" in outer.marks for outer in self._unseen.visible(owner))
+
+    def _may_be_in_type(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
+        reference, unseen = suspect.reference, self._unseen
+        if "trait" in owner.marks:
+            return reference.role != "override" or "generates" in owner.marks
+        if reference.role == "own field":
+            return False
+        if reference.role == "type" or owner.kind != "class":
+            return True
+        if reference.role in ("field", "method") and unseen.derefs(owner):
+            return True
+        if reference.role == "field":
+            return False
+        if "enum" in owner.marks and is_type_name(name):
+            return any(
+                impl.named(name) and impl.named(name)[0].kind != "alias"
+                for module in unseen.holding(name)
+                for impl in module.impls
+            )
+        if not (suspect.was or self._crates.package(owner.file)):
+            return True
+        if unseen.declared_elsewhere(owner, name) or unseen.gains_items(owner, name):
+            return True
+        foreign = unseen.foreign_traits(reference.path.scope)
+        if foreign and suspect.was and (old := suspect.before.module(reference.path.scope.file)):
+            foreign -= Unseen(suspect.before).foreign_traits(old.top)
+        return bool(foreign)
+
+
+def _module_name(path: str) -> str:
+    return basename(dirname(path) if basename(path) == "mod.rs" else path.removesuffix(".rs"))
