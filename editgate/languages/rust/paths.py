@@ -119,7 +119,10 @@ class Paths:
                 self.path(length, place, "value")
             return found if node.type == "reference_type" else None
         for child in parts(node):
-            self.types(child, place)
+            # In `Iterator<Item: Clone>`, the first name belongs to the trait.
+            after = child.next_named_sibling if node.type == "type_arguments" else None
+            if not (after and after.type == "trait_bounds"):
+                self.types(child, place)
         return None
 
     def instance(self, node: Node | None, place: Place) -> Path | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from posixpath import basename, dirname
 
 from editgate.languages.project import Project, Resolver, Suspect
@@ -25,6 +26,9 @@ from editgate.model.resolution import (
 )
 from editgate.model.symbols import Import, Reference, Symbol, word_of
 
+# It only picks the files that are worth reading.
+_ITEM = re.compile(r"(?:fn|const|type)\s+(?:r#)?(?=(\w+))")
+
 
 class RustProject(Project):
     suffixes = (".rs",)
@@ -33,6 +37,7 @@ class RustProject(Project):
         super().__init__(program)
         self._crates = Crates(program)
         self._unseen = Unseen(program)
+        self._item_words = cache(lambda path: frozenset(_ITEM.findall(program.text(path))))
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         style, _, count = item.style.partition(" ")
@@ -71,10 +76,12 @@ class RustProject(Project):
             return found
         if name in known.COMMON_METHODS:
             return UNKNOWN
-        declaration = re.compile(rf"\b(?:fn|const|type)\s+(?:r#)?{re.escape(name)}\b")
         paths = self.program.mentioning([owner.name])
-        likely = [path for path in paths if declaration.search(self.program.text(path))]
-        return self._associated(owner, name, likely)
+        return self._associated(owner, name, [p for p in paths if name in self._item_words(p)])
+
+    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+        """A glob of an enum gives only its variants."""
+        return base.kind != "class" or base.open or bool(base.named(name))
 
     def _associated(self, owner: Symbol, name: str, paths: Iterable[str]) -> Resolution | None:
         impls = [
@@ -221,7 +228,7 @@ class RustProject(Project):
             return reference.role != "override" or "generates" in owner.marks
         if reference.role == "own field":
             return False
-        if reference.role == "type" or owner.kind != "class":
+        if reference.role == "type" or owner.kind != "class" or owner.is_local:
             return True
         if reference.role in ("field", "method") and unseen.derefs(owner):
             return True

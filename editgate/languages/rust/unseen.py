@@ -39,8 +39,9 @@ class Unseen:
         self.holding = cache(self._holding)
         self.definitions = cache(self._definitions)
 
-    def _holding(self, word: str) -> list[RustModule]:
-        modules = (self._program.module(p, [word]) for p in self._program.mentioning([word]))
+    def _holding(self, word: str, in_bodies: bool = False) -> list[RustModule]:
+        words = [word] if in_bodies else []
+        modules = (self._program.module(p, words) for p in self._program.mentioning([word]))
         return [module for module in modules if isinstance(module, RustModule)]
 
     def _definitions(self, macro: str) -> list[Symbol]:
@@ -113,7 +114,7 @@ class Unseen:
 
     def in_trait(self, name: str) -> bool:
         return name in COMMON_METHODS or any(
-            trait.named(name) for module in self.holding(name) for trait in module.traits
+            trait.named(name) for module in self.holding(name, True) for trait in module.traits
         )
 
     def declared_elsewhere(self, owner: Symbol, name: str) -> bool:
@@ -122,7 +123,7 @@ class Unseen:
             name in module.unread
             or any(name in macro.marks and _may_hold_items(macro) for macro in module.macros)
             or any(impl.named(name) and self._may_extend(impl, owner) for impl in module.impls)
-            for module in self.holding(name)
+            for module in self.holding(name, True)
         )
 
     def _may_extend(self, impl: Symbol, owner: Symbol) -> bool:

@@ -22,6 +22,7 @@ def in_crate(code):
         "attribute rewrites": ("#[kit::inject] fn f(a: u8) { b } fn g() { f() }",),
         "library named otherwise": ("fn f() { md5::sum() }",),
         "generics": ("fn f<T: Default, const N: usize>() -> [T; N] { T::make(N) }",),
+        "bound on an associated type": ("fn f<T: Iterator<Item: Clone>>() {}",),
         "patterns": ("fn f(a: Option<u8>) { if let Some(b @ 1..) = a { (|c| c + b)(1); } }",),
         "closure in a macro": ("fn f(a: Option<u8>) { assert!(a.is_some_and(|b| b > 1)); }",),
         "named format argument": ('fn f() { println!("{a} {{b}}", a = 1); }',),
