@@ -2,12 +2,13 @@
 
 import re
 
-from tests.projects import go, java, python, typescript
+from tests.projects import go, java, python, rust, typescript
 
 PROJECTS = {
     "go": go.FILES,
     "java": java.FILES,
     "python": python.FILES,
+    "rust": rust.FILES,
     "typescript": typescript.FILES,
 }
 _KEYWORDS = """and as class const def else enum export extends false fn for from func function if impl
