@@ -125,7 +125,8 @@ class Bodies:
         if called.type == "generic_function":
             self._paths.types(called.child_by_field_name("type_arguments"), place)
             called = called.children[0]
-        if called.type == "field_expression":
+        # `self.0(x)` calls a field.
+        if called.type == "field_expression" and called.children[-1].type != "integer_literal":
             return then(self._member(called, place, "", "method", arguments), CALL)
         if called.type in PATHS and self._paths.name(called) not in place.locals:
             return then(self._paths.path(called, place, "value", arguments), CALL)

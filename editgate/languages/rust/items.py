@@ -57,6 +57,8 @@ class Items(Declarations):
                 symbol = self.declare(node, "alias", attributes, owner)
                 target = self.types(part("type"), self.with_generics(node, place))
                 symbol.value = target if attributes.certain else None
+                if (written := part("type")) and written.type in ("array_type", "primitive_type"):
+                    symbol.marks = frozenset({"fieldless"})
             case "trait_item":
                 symbol = self.declare(node, "class", attributes, owner)
                 symbol.marks |= {"trait"}

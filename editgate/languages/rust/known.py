@@ -40,6 +40,8 @@ PLAIN_TRAITS = _words("""AsMut AsRef Binary Borrow BorrowMut Clone Copy Debug De
 Display Drop Eq Error Extend From FromIterator FromStr Hash Index IndexMut Into IntoIterator LowerHex
 Ord PartialEq PartialOrd Send Serialize Sync ToString TryFrom TryInto Unpin UpperHex""")
 """Traits and derives that give a type no method outside `COMMON_METHODS`, and declare nothing."""
+WIDE_TRAITS = _words("BufRead Hasher Iterator Read Seek Write")
+"""Standard traits that give a type many methods which its `impl` does not spell."""
 COMMON_METHODS = _words("""Owned as_mut as_ref borrow borrow_mut cause clamp clone clone_from
 clone_into cmp default description deserialize deserialize_in_place eq extend fmt from from_iter
 from_str ge gt hash hash_slice into into_future into_iter le lt max min ne partial_cmp provide

@@ -230,7 +230,9 @@ class RustProject(Project):
             return False
         if reference.role == "type" or owner.kind != "class" or owner.is_local:
             return True
-        if reference.role in ("field", "method") and unseen.derefs(owner):
+        if reference.role in ("field", "method") and unseen.derefs(
+            owner, reference.role == "field"
+        ):
             return True
         if reference.role == "field":
             return False

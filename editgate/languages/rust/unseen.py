@@ -12,6 +12,7 @@ from editgate.languages.rust.known import (
     PLAIN_MACROS,
     PLAIN_TRAITS,
     STANDARD_CRATES,
+    WIDE_TRAITS,
 )
 from editgate.languages.rust.paths import MACRO, RustModule
 from editgate.model.resolution import External, Found
@@ -149,7 +150,10 @@ class Unseen:
             for module in self.holding(owner.name)
         )
 
-    def derefs(self, owner: Symbol) -> bool:
+    def derefs(self, owner: Symbol, for_field: bool) -> bool:
+        targets = [target for impl in self._impls(owner) for target in impl.named("Target")]
+        if for_field and targets and all("fieldless" in target.marks for target in targets):
+            return False
         return (
             "generates" in owner.marks
             or any(impl.named("deref") for impl in self._impls(owner))
@@ -170,7 +174,8 @@ class Unseen:
                 }
                 if any(t.open or self.in_macro(t, name) for t in traits) or not (traits or plain):
                     return True
-        return "generates" in owner.marks or self._in_macros(owner, "impl")
+        words = (name, *WIDE_TRAITS)
+        return "generates" in owner.marks or any(self._in_macros(owner, word) for word in words)
 
 
 def _may_hold_items(macro: Symbol) -> bool:

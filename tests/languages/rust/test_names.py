@@ -23,6 +23,11 @@ def in_crate(code):
         "library named otherwise": ("fn f() { md5::sum() }",),
         "generics": ("fn f<T: Default, const N: usize>() -> [T; N] { T::make(N) }",),
         "bound on an associated type": ("fn f<T: Iterator<Item: Clone>>() {}",),
+        "call of a tuple's field": ("struct A(fn()); fn f(a: A) { a.0() }",),
+        "macro implements a wide trait": (
+            "macro_rules! m { ($t:ty) => { impl Iterator for $t {} } } "
+            "struct A; m!(A); fn f(a: A) { a.count(); }",
+        ),
         "patterns": ("fn f(a: Option<u8>) { if let Some(b @ 1..) = a { (|c| c + b)(1); } }",),
         "closure in a macro": ("fn f(a: Option<u8>) { assert!(a.is_some_and(|b| b > 1)); }",),
         "named format argument": ('fn f() { println!("{a} {{b}}", a = 1); }',),
@@ -62,6 +67,11 @@ def test_sound_code_passes(code):
         "standard module": ("fn f() -> fmt::Result { Ok(()) }", "undefined-name"),
         "format capture": ('fn f() { println!("{a}"); }', "undefined-name"),
         "field": ("struct A; fn f(a: &A) { a.b; }", "undefined-name"),
+        "field of a slice": (
+            "struct A; impl std::ops::Deref for A { type Target = [u8]; "
+            "fn deref(&self) -> &[u8] { &self.b } }",
+            "undefined-name",
+        ),
         "field in a macro": ("struct A; fn f(a: &A) { dbg!(a.b); }", "undefined-name"),
         "method": ("struct A; impl A { fn f(&self) { self.g() } }", "undefined-name"),
         "variant": ("enum E { A } fn f() { E::Other; }", "undefined-name"),
