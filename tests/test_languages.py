@@ -43,7 +43,7 @@ def test_a_lost_closer_points_at_its_opener_and_not_at_the_end_of_the_file():
         "Qt translation": ("a.ts", '<?xml version="1.0"?>\n<TS></TS>\n'),
         "new of a value": ("a.go", "package a\n\nvar p = new(1 + 2)\n"),
         "macros named like keywords": ("a.rs", "fn f() -> R {\n    try!(g(str![[1]]))\n}\n"),
-        "cfg in a pattern": ("a.rs", "fn f() {\n    let S { #[cfg(a)] b, .. } = s;\n}\n"),
+        "cfg in a pattern": ("a.rs", "fn f(s: S) {\n    let S { #[cfg(a)] b, .. } = s;\n}\n"),
         "safe fn": ("a.rs", 'unsafe extern "C" {\n    pub safe fn f();\n}\n'),
         "compact Java program": ("A.java", "int n = 1;\nvoid main() {\n}\n"),
         "#if that splits a C# statement": (
