@@ -20,8 +20,9 @@ _GENERATOR_INPUTS = (
     *(".cup", ".xsd", ".wsdl", ".graphql", ".graphqls", ".in", ".template", ".ftl", ".vm"),
 )
 # Plugins and processors that write classes whose names no file of the tree need hold.
-_GENERATORS = """android antlr avro buildconfig codegen dagger freemarker grpc javacc jaxb jooq
+_GENERATORS = """antlr avro buildconfig codegen dagger freemarker grpc javacc jaxb jooq
 jsonschema2pojo modello openapi protobuf swagger thrift wsdl xjc add-source annotationprocessor""".split()
+_GENERATORS += ["com.android", "android {", "android-maven-plugin"]
 
 
 def manifests(tree: Tree, path: str) -> list[str]:

@@ -16,7 +16,7 @@ UNDEFINED = [f"undefined-name {USER}:2"]
         "Kotlin": ({"kt/all.kt": "package a\nclass Fine\n"}, "Fine", []),
         "Kotlin's functions": ({"kt/fine.kt": "package a\nfun f() {}\n"}, "FineKt", []),
         "a schema": ({"all.proto": "message Fine {}\n"}, "Fine", []),
-        "a generating build": ({"build.gradle": "apply plugin: 'android'\n"}, "R", []),
+        "a generating build": ({"build.gradle": "apply plugin: 'com.android.library'\n"}, "R", []),
         "a processor": ({"src/a/Fine.java": "package a;\n@x.Entity class Fine {}\n"}, "QFine", []),
         "a library's package": ({}, "org.x.Fine", []),
         "no such type": ({}, "Fine", UNDEFINED),
