@@ -86,10 +86,6 @@ class Facts(Syntax):
         language = self.language(edit.before if edit.deleted else edit.after)
         if language is None or edit.after.binary:
             return []
-        if language.naming:
-            from editgate.analysis.names import lost_names
-
-            return list(lost_names(self, edit, language, self.change.after))
         if language.symbols is None:
             return []
         found, reach = self.comparison(language.symbols.family).in_file(edit)

@@ -16,7 +16,7 @@ from editgate.errors import Unverifiable
 from editgate.languages import spec
 from editgate.languages.nodes import ancestors, field, text_of
 from editgate.languages.reading import Reading
-from editgate.languages.spec import Fault, Grammar, Role
+from editgate.languages.spec import Fault, Grammar
 from editgate.model.recent import Recent
 from editgate.model.symbols import Module
 from editgate.records import NamedTuple
@@ -40,13 +40,6 @@ class Definition(NamedTuple):
     last_line: int
     block: int
     identity: tuple[str, bool] | None
-
-
-class Mention(NamedTuple):
-    name: str
-    role: Role
-    line: int
-    column: int
 
 
 def ask(question: Callable[..., T], language: spec.Language, text: str, *more: object) -> T:
@@ -130,20 +123,6 @@ def definitions(language: str, text: str) -> list[Definition]:
             named = (text_of(name), tuple(filter(None, owners)))
             found.append(Definition(*named, *_position(name, data), *lines, block.id, identity))
     return sorted(found, key=lambda definition: (definition.line, definition.column))
-
-
-def mentions(language: str, text: str, names: Sequence[str]) -> list[Mention]:
-    _, root, data = _parse(language, text)
-    naming = languages.named(language).naming
-    assert naming
-    words = b"|".join(re.escape(name.encode()) for name in names)
-    found = []
-    for word in re.finditer(rb"(?<![\w$])(?:%s)(?![\w$])" % words, data):
-        node = root.descendant_for_byte_range(*word.span())
-        if node and node.byte_range == word.span():
-            role = "binding" if node.parent and node.parent.is_error else naming.role(node)
-            found.append(Mention(word[0].decode(), role, *_position(node, data)))
-    return found
 
 
 @cache

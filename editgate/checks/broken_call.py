@@ -2,11 +2,12 @@ from editgate.checks.spec import on_the_symbol_model
 from editgate.model.traits import Traits
 
 MANUAL = """\
-A call or construction does not fit the declaration.
+A call, construction or implementation does not fit the declaration.
 
 It has too few or too many arguments, an unknown keyword, or leaves out a required field. Either side
-may be the one that changed, and the two are often in different files. Checked in Python and
-TypeScript. In plain JavaScript no count is wrong.
+may be the one that changed, and the two are often in different files. Checked in Python,
+TypeScript, Go, Rust and Java, where it also covers results, struct literals and patterns, and an
+implementation or a `match` that leaves something out. In plain JavaScript no count is wrong.
 
 ```diff
  # shop/money.py, while shop/cart.py has `rounded(total)`

@@ -7,7 +7,7 @@ An import of the repository's own code no longer resolves, or never did.
 The name or module was removed, renamed, moved, invented or never staged, often in another file than
 the one that fails. An edit of `tsconfig.json` or `package.json` alone can do it. A `mock.patch`
 target counts as an import, and so does a new Python import cycle that fails. Checked in Python,
-JavaScript and TypeScript.
+JavaScript, TypeScript, Go, Rust and Java.
 
 ```diff
  # shop/money.py, while shop/cart.py has `from shop.money import rounded`

@@ -66,6 +66,5 @@ LANGUAGE = Language(
             for kind in "class struct interface enum record method constructor property".split()
         ),
         identity=_identity,
-        defining=r"(?m)^\s*(?:public|private|protected|internal)\b[^(={\n]*?(\w+)\s*(?:[(:{<]|=>|$)",
     ),
 )

@@ -62,6 +62,5 @@ LANGUAGE = Language(
             "function_definition",
         ),
         identity=_identity,
-        defining=r"\b(?:function|class|interface|trait)\s+&?(\w+)",
     ),
 )

@@ -110,6 +110,5 @@ LANGUAGE = Language(
         native=("ruby", "--disable=gems,rubyopt", "-c", "-"),
         definitions=("method", "singleton_method", "class", "module"),
         identity=_identity,
-        defining=r"\bdef\s+(?:self\.)?(\w+[?!=]?)",
     ),
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from editgate.languages.lexer import Lexicon, Masked
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from editgate.languages.reading import Reading
     from editgate.model.change import FileEdit
     from editgate.model.symbols import Module
-
-Role = Literal["use", "binding", "neither"]
 
 
 class Fault(NamedTuple):
@@ -89,31 +87,6 @@ class Grammar(NamedTuple):
     """The type that a definition belongs to, where nesting does not show it."""
     spans: Callable[[Node], Iterator[tuple[str, range]]] | None = None
     """Each dotted name that a claim may rest on, with its lines, where `definitions` cannot say."""
-    defining: str = ""
-    """A loose pattern for the same definitions, so that most files need no second parse."""
-
-
-class Lost(NamedTuple):
-    """A name that a file no longer binds, with what is needed to look for it elsewhere."""
-
-    name: str
-    origin: str
-    """What it was imported from, or `""` if the file defined it."""
-    old_line: str
-    source: Source
-    code: str
-    added_text: str
-    tree: Tree
-
-
-class Naming(NamedTuple):
-    """How a language binds and uses names, as far as a lost one can be told without scopes."""
-
-    imports: Callable[[str, str], Mapping[str, tuple[int, str]]]
-    """From text and masked code to each imported name's offset and origin."""
-    role: Callable[[Node], Role]
-    supplied: Callable[[Lost], bool]
-    """Whether a prelude, a wildcard or another file may still supply the name."""
 
 
 class Parser(Protocol):
@@ -159,7 +132,6 @@ class Language(NamedTuple):
     parser: Callable[[Tree], Parser] | None = None
     """Given the tree after the change."""
     symbols: Symbols | None = None
-    naming: Naming | None = None
     inner: Callable[[Source], Inner | None] | None = None
     is_data: bool = False
     foreign: str = ""

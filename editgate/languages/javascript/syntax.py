@@ -3,15 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import lexicon, strictness
 from editgate.languages.lexer import Masked
-from editgate.languages.nodes import slot
 from editgate.languages.spec import Grammar, Mend
-
-if TYPE_CHECKING:
-    from tree_sitter import Node
 
 _DEFINITIONS = (
     "function_declaration",
@@ -46,20 +41,6 @@ def _unpaired_tag(text: str) -> tuple[int, str] | None:
     return next(iter(lexicon.read_tags(text).slips), None)
 
 
-def _identity(node: Node) -> tuple[str, bool] | None:
-    """Interfaces and enums merge, `var` may repeat, and a type may share a value's name."""
-    if node.type in ("interface_declaration", "enum_declaration"):
-        return None
-    if node.type == "method_definition":
-        kinds = (child.type for child in node.children)
-        return " ".join(["method", *(k for k in kinds if k in ("static", "get", "set"))]), False
-    if node.type == "variable_declarator":
-        return ("value", True) if slot(node) == "lexical_declaration." else None
-    if node.type in ("type_alias_declaration", "import_specifier"):
-        return node.type, True
-    return "value", "function" not in node.type
-
-
 JAVASCRIPT = Grammar(
     "tree_sitter_javascript",
     "blocks",
@@ -76,11 +57,6 @@ JAVASCRIPT = Grammar(
         "named_imports",
         "import_clause",
         "import_statement",
-    ),
-    identity=_identity,
-    defining=(
-        r"(?m)(?:\b(?:function\*?|class|const|let|var|enum|interface|type)\s+"
-        r"|^[ \t]+(?:(?:async|static|private|public|protected) )*(?=[\w$]+\(.*\{$))([\w$]+)"
     ),
 )
 TYPESCRIPT = JAVASCRIPT._replace(
