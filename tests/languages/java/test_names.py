@@ -73,6 +73,22 @@ B = " class B { int n; void m(int a) {} }"
         ),
         "overloads": ("class A { int f; void f(int a) {} void f(long a) {} }", []),
         "locals of two blocks": ("class A { void f() { { int a; } int a; } }", []),
+        "unnamed locals": ("class A { void f() { int _ = 1; int _ = 2; } }", []),
+        "one name in two patterns": (
+            "class A { void f(Object o) { if (o instanceof B b) {} B b; } }" + B,
+            [],
+        ),
+        "an inferred local": ("class A { void f() { var b = new B(); b.m(1); } }" + B, []),
+        "a field of an outer superclass": (
+            "class A extends B { class In { int a = A.super.n; } }" + B,
+            [],
+        ),
+        "a mended constructor": ("class A extends X { A() { int a = 1; super(a); } }", []),
+        "bases in a circle": (
+            "class A extends C { private int a; } class C extends A { private int a; }"
+            " class D extends A { int b = a; }",
+            UNDEFINED,
+        ),
         "never imported": ("class A { Set a; }", UNDEFINED),
         "never imported, as a receiver": ("class A { Object a = Arrays.asList(); }", UNDEFINED),
         "another JDK package": ("import java.io.*; class A { Set a; }", UNDEFINED),

@@ -102,3 +102,25 @@ def test_a_class_that_is_put_in_the_package_of_a_library():
 def test_members_from_another_package(text, expected):
     base = "package b;\npublic class Base { Base next; public static void f() {} void g() {} }\n"
     assert findings({"src/b/Base.java": base}, {USER: f"package a;\n{text}\n"}) == expected
+
+
+def test_a_class_that_two_modules_declare():
+    twins = {
+        "one/b/Fine.java": "package b;\npublic class Fine { public int one; }\n",
+        "two/b/Fine.java": "package b;\npublic class Fine { public int two; }\n",
+    }
+    user = "package a;\nimport b.*;\nclass User { Fine f; int n = f.one + f.two; }\n"
+    assert findings(POM | twins, {USER: user}) == []
+
+
+def test_a_peer_that_stops_parsing_is_the_one_finding():
+    change = {
+        "src/a/Loan.java": "package a;\npublic class Loan { void renew() { int a = ; } }\n",
+        USER: "package a;\nclass User { Loan a; }\n",
+    }
+    assert findings(POM | LOAN, change) == ["syntax-error src/a/Loan.java:2"]
+
+
+def test_a_missing_superclass_is_reported_once():
+    user = "package a;\nclass User extends Fine {\nUser() { super(1); } }\n"
+    assert findings(POM, {USER: user}) == UNDEFINED
