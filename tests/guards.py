@@ -70,7 +70,12 @@ def pytest_addoption(parser):
 def pytest_load_initial_conftests(early_config):
     places = tuple(map(os.path.abspath, early_config.known_args_namespace.guards.split(",")))
     paths = (os.path.join(top, name) for top, _, names in os.walk("editgate") for name in names)
-    chosen = [p for p in map(os.path.abspath, paths) if p.startswith(places) and p.endswith(".py")]
+    chosen = [
+        p
+        for p in map(os.path.abspath, paths)
+        if (p in places or p.startswith(tuple(place + os.sep for place in places)))
+        and p.endswith(".py")
+    ]
     code = {}
     for path in sorted(chosen):
         with open(path, encoding="utf-8") as file:
