@@ -54,7 +54,7 @@ def of_suspect(suspect: Suspect, severity: Severity, code: Source, history: Hist
     edit = history.edit_of(code.path)
     if cause is None and edit and edit.after.lines is code.lines:
         cause = edit.cause(at[0])
-    verb = {"broken-call": "called"}.get(rule, "imported" if reference.role == "import" else "used")
+    verb = "imported" if reference.role == "import" else "used"
     return finding(
         rule,
         code,

@@ -174,6 +174,13 @@ class JavaProject(Project):
         return not self.tree.kind(was)
 
     def weigh(self, suspect: Suspect) -> Severity | None:
+        if self._weigh(suspect) is None:
+            return None
+        from editgate.languages.java.maven import is_left_out
+
+        return "warning" if is_left_out(self.tree, suspect.module.top.file) else "error"
+
+    def _weigh(self, suspect: Suspect) -> Severity | None:
         reference, problem, top = suspect.reference, suspect.problem, suspect.module.top
         if is_data(top.file, package_of(top)) or self._has_extension_methods(top):
             return None

@@ -124,3 +124,21 @@ def test_a_peer_that_stops_parsing_is_the_one_finding():
 def test_a_missing_superclass_is_reported_once():
     user = "package a;\nclass User extends Fine {\nUser() { super(1); } }\n"
     assert findings(POM, {USER: user}) == UNDEFINED
+
+
+@table(
+    {
+        "commented out": ("<module>core</module><!--<module>mock</module>-->", "?"),
+        "listed": ("<module>core</module><module>mock</module>", ""),
+        "listed by its file": ("<module>./mock/pom.xml</module>", ""),
+    }
+)
+def test_a_module_that_maven_leaves_out_only_warns(modules, doubt):
+    before = {
+        "pom.xml": f'<project xmlns="urn:pom"><modules>{modules}</modules></project>\n',
+        "mock/pom.xml": "<project/>\n",
+        "core/a/Loan.java": "package a;\nclass Loan { void renew() {} }\n",
+        "mock/a/Fake.java": "package a;\nclass Fake { void f(Loan l) { l.renew(); } }\n",
+    }
+    after = {"core/a/Loan.java": "package a;\nclass Loan {}\n"}
+    assert findings(before, after) == [f"undefined-name{doubt} mock/a/Fake.java:2"]
