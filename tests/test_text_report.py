@@ -1,4 +1,8 @@
+import re
+from itertools import pairwise
+
 import pytest
+from rich.cells import cell_len
 
 from editgate.checks import RULES
 from tests.support import BROKEN, SOUND
@@ -107,3 +111,21 @@ def test_a_long_run_shows_a_progress_bar_on_a_terminal_only(repo):
     slow = repo.fake_program("bash", "sleep 0.8")
     assert "Replaying" in on_a_terminal(repo, "replay", env=slow)
     assert repo.editgate("replay", "-n", "3", env=slow).err == ""
+
+
+@pytest.mark.parametrize("colour", [{}, {"NO_COLOR": "1"}])
+@pytest.mark.parametrize("columns", [50, 60])
+def test_a_narrow_terminal_breaks_between_words_and_keeps_the_carets(repo, columns, colour):
+    line = (
+        "\tprint('漢字漢字', 'a long argument', 'and another one', os.sep, 'and then some more')\n"
+    )
+    repo.commit({"app.py": f"import os\nif 1:\n{line}"})
+    repo.stage({"app.py": f"if 1:\n{line}"})
+    drawn = on_a_terminal(repo, "check", env={"COLUMNS": str(columns), **colour})
+    rows = re.sub(r"\x1b\[[\d;]*m", "", drawn).splitlines()
+    assert max(map(cell_len, rows)) <= columns
+    assert " ".join(" ".join(rows).split()).startswith(
+        "error[dropped-import]: `os` was removed from the imports but is still used --> app.py:2:"
+    )
+    source, carets = next(pair for pair in pairwise(rows) if "^^" in pair[1])
+    assert cell_len(source.partition("os.sep")[0]) == carets.index("^^")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from posixpath import basename
 from typing import Literal
 
 from editgate.analysis.syntax import Syntax
@@ -12,12 +13,15 @@ from editgate.languages.lexer import COMMENT
 from editgate.languages.spec import Fault, Language
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
+from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 
 _CONTROL_TAG = (
     r"\{%[-+]?\s*(?:if|for|set|raw|include|block|macro|extends|import|from|load)\b|<%[=_#-]?\s"
     r"|(?<!\$)\{\{(?:- |[#/]\w|\s*(?:cookiecutter\.|\.[A-Z]|(?:if|range|include|with|define) ))"
 )
+_ANY_TAG = r"<%|\{%|(?<!\$)\{\{"
+_TEMPLATE_PROJECTS = frozenset({"cookiecutter.json", "copier.yml", "copier.yaml"})
 
 
 class Breakage(NamedTuple):
@@ -39,10 +43,15 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
         return Breakage("unbalanced" if lost else "sound", proven=False)
     if not faults:
         return Breakage("sound")
-    if _is_template(syntax, edit, language):
-        return Breakage("template")
     before = () if edit.added else syntax.faults(edit.before) or ()
     failed_before = any(not fault.parses for fault in before)
+    # A file that was plain code still is, unless its place shows otherwise.
+    was_plain = edit.before.text.strip() and not (failed_before or scan_only)
+    if not was_plain or _lies_among_templates(syntax.tree, edit.path):
+        if _is_template(syntax, edit.after, language):
+            return Breakage("template")
+    elif _has_tags(edit.before, language) and _is_template(syntax, edit.after, language):
+        return Breakage("template")
     if hard := [fault for fault in faults if not fault.parses]:
         if _newly_fails_scan(syntax, edit):
             return _by_scan(syntax, edit.after, hard)
@@ -83,9 +92,25 @@ def _by_scan(syntax: Syntax, source: Source, faults: Sequence[Fault]) -> Breakag
     )
 
 
-def _is_template(syntax: Syntax, edit: FileEdit, language: Language) -> bool:
+def _lies_among_templates(tree: Tree, path: str) -> bool:
+    return (
+        "{{" in path
+        or "{%" in path
+        or any(
+            basename(folder).lower() in ("template", "templates")
+            or not _TEMPLATE_PROJECTS.isdisjoint(tree.entries(folder))
+            for folder in folders_above(path)
+        )
+    )
+
+
+def _has_tags(source: Source, language: Language) -> bool:
+    """Data may hold a template's tags, as in `name: <%= name %>`, and parse all the same."""
+    return language.is_data and re.search(_ANY_TAG, source.text) is not None
+
+
+def _is_template(syntax: Syntax, source: Source, language: Language) -> bool:
     """Asked only of a file that does not parse."""
-    source = edit.after
     if "{{" in source.path or "{%" in source.path:
         return True
     code = syntax.masked(source).code

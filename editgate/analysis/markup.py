@@ -9,25 +9,19 @@ from functools import cached_property
 from itertools import groupby
 
 from editgate.analysis.facts import Facts
+from editgate.analysis.marks import Mark
+from editgate.analysis.saving import saving_marks
 from editgate.languages.lexer import COMMENT
 from editgate.model.change import FileEdit
-from editgate.records import NamedTuple
 
 PROSE = (".md", ".markdown", ".mdx", ".mdc", ".rst", ".txt", ".adoc", ".org", ".tex")
+_TABLES = (".tsv", ".csv", ".psv", ".dat", ".tab")
 _QUOTING_FILES = (".patch", ".diff", ".rej", ".orig", ".snap", ".golden", ".ambr")
 _TOOL_TAGS = (
     r"(?:\w+:)?(?:content|write_to_file|replace_in_file|file_text|file_contents?|new_str(?:ing)?"
     r"|old_str(?:ing)?|parameter|invoke|function_calls|function_results?|tool_calls?|tool_use"
     r"|function|thinking|think|diff|file|code|result|output|answer|edit|patch|search|replace)"
 )
-
-
-class Mark(NamedTuple):
-    offset: int
-    width: int
-    message: str
-    help: str = "remove it, and keep the code around it"
-    sure: bool = True
 
 
 class _File:
@@ -152,13 +146,17 @@ def _line_numbers(file: _File) -> Iterator[Mark]:
         if len(run) < 2 or (may_be_keys and first != start):
             continue
         whole_listing = first == start == 1 and len(run) == len(rows) and not may_be_keys
-        if (
-            whole_listing
-            or file.fails()
-            or file.held_before([r.string[r.end() :] for r in run]) > 1
-        ):
+        was_there = file.held_before([row.string[row.end() :] for row in run]) > 1
+        sure = True
+        if file.language is None:  # A table or a list may be numbered on purpose.
+            whole_listing &= found[2] in "│→"
+            was_there &= first == start and not file.edit.path.endswith(_TABLES)
+            sure = not file.edit.path.endswith(PROSE)
+        if whole_listing or was_there or file.fails():
             help = "remove the number from the start of each line"
-            yield _at(found, "line numbers were copied into the file")._replace(help=help)
+            yield _at(found, "line numbers were copied into the file")._replace(
+                help=help, sure=sure
+            )
 
 
 def _escaped_newlines(file: _File) -> Iterator[Mark]:
@@ -186,6 +184,27 @@ def _entities(file: _File) -> Iterator[Mark]:
             yield _at(found, f"`{found[0]}` is HTML-escaped source")._replace(help=help)
 
 
+def _all_escaped(file: _File) -> Iterator[Mark]:
+    """With no parser to ask, a file is known to be escaped only if no real tag is left in it."""
+    has_parser = file.language is not None and not file.is_in("vue", "svelte")
+    if (
+        has_parser
+        or "<" in file.text
+        or file.edit.path.endswith(PROSE)
+        or "&lt;" in file.edit.before.text
+    ):
+        return
+    from html import unescape
+
+    was_markup = file.held_before([unescape(line) for line in file.edit.after.lines if "&" in line])
+    if was_markup or (
+        file.text.lstrip().startswith("&lt;") and file.text.rstrip().endswith("&gt;")
+    ):
+        for found in file.new("&lt;"):
+            mark = _at(found, "`&lt;` is HTML-escaped source")
+            yield mark._replace(help="write `<` itself", sure=not file.edit.added)
+
+
 def _curly_quotes(file: _File) -> Iterator[Mark]:
     if file.is_in("yaml", "vue", "svelte"):
         return
@@ -210,6 +229,7 @@ _Finder = Callable[[_File], Iterator[Mark]]
 _IN_ANY_TEXT: dict[_Finder, tuple[str, ...]] = {
     _conflict: ("<<<<<", ">>>>>", "SEARCH", "REPLACE"),
     _fence: ("```",),
+    _all_escaped: ("&lt;",),
     _tool_tag: ("</", "DSML", "*** ", "<tool", "<function"),
 }
 _IN_CODE: dict[_Finder, tuple[str, ...]] = _IN_ANY_TEXT | {
@@ -231,22 +251,8 @@ def first_mark(facts: Facts, edit: FileEdit) -> Mark | None:
     file, added = _File(facts, edit), edit.added_text
     table = _IN_CODE if file.language else _IN_ANY_TEXT
     finders = [finder for finder, clues in table.items() if any(map(added.__contains__, clues))]
-    if file.language and re.search(r"\n *L?\d+ ?[\t|│→:]", added):
+    if re.search(r"\n *L?\d+ ?[\t|│→:]", added):
         finders.insert(0, _line_numbers)
     marks = [mark for finder in finders if (mark := next(finder(file), None))]
-    return min(marks, key=lambda mark: (not mark.sure, mark.offset), default=_shebang(file))
-
-
-def _shebang(file: _File) -> Mark | None:
-    def ends_in_return(data: bytes) -> bool:
-        return data.startswith(b"#!/") and data[:500].partition(b"\n")[0].endswith(b"\r")
-
-    edit = file.edit
-    if not ends_in_return(edit.after.data) or b"\r\n" in edit.before.data[:2000]:
-        return None
-    if edit.added and not file.facts.is_in(edit.after, "shell"):
-        return None
-    message = "the `#!` line ends in a carriage return, so the script cannot start"
-    return Mark(
-        0, len(edit.after.line(1)), message, "save the file with LF line endings", not edit.added
-    )
+    marks += saving_marks(facts, edit)
+    return min(marks, key=lambda mark: (not mark.sure, mark.offset), default=None)

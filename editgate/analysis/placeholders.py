@@ -74,7 +74,7 @@ def placeholders(facts: Facts, edit: FileEdit) -> Iterator[Placeholder]:
                 if len(text) < _MAX_LINE and text not in old_lines
                 else 0
             )
-            if needed and not _in_string(facts, edit.after, line):
+            if needed and not (_in_string(facts, edit.after, line) or _explains(edit, hunk, line)):
                 lost = _lost_lines(facts, edit, index)
                 if len(lost) >= needed and (text != "..." or _dots_elide(facts, edit, lost)):
                     yield Placeholder(line, lost, not prose)
@@ -114,11 +114,25 @@ def _evidence_needed(text: str, prose: bool) -> int:
 
 def _in_string(facts: Facts, source: Source, line: int) -> bool:
     span = facts.masked(source).span_around(source.offset(line))
-    return span is not None and span[2] == STRING
+    if span is None or span[2] != STRING:
+        return False
+    # The text between JSX tags is masked as a string is, but opens with no quote.
+    start, text = span[0], source.text
+    among_tags = text[start] not in "'\"`}" and text[start - 1] in ">}"
+    return not (among_tags and facts.is_in(source, "javascript", "tsx"))
+
+
+def _explains(edit: FileEdit, hunk: Hunk, line: int) -> bool:
+    """An order to keep something, right above newly written code, says what that code does."""
+    text, below = edit.after.line(line), edit.after.line(line + 1)
+    is_order = re.match(r"(?i)\W*(?:keep|leave|retain|preserve)\b", text)
+    aligned = len(text) - len(text.lstrip()) == len(below) - len(below.lstrip())
+    is_new_code = line + 1 in hunk.after and _is_code(below)
+    return bool(is_order and aligned and is_new_code and not re.search(_DOTS, text))
 
 
 def _is_code(line: str) -> bool:
-    return re.match(r"\s*(?:$|#(?!\w)|//|/?\*|<!--|-- |[\])};,]+\s*$)", line) is None
+    return re.match(r"\s*(?:$|#(?!\w)|//|\{/\*|/?\*|<!--|-- |[\])};,]+\s*$)", line) is None
 
 
 def _adjoin(edit: FileEdit, one: Hunk, other: Hunk) -> bool:

@@ -16,7 +16,7 @@ from editgate.model.tree import Tree
 class Syntax:
     def __init__(self, tree: Tree) -> None:
         self.notes: list[str] = []
-        self._tree = tree
+        self.tree = tree
         self._languages: dict[Source, Language | None] = {}
         self._inner: dict[Source, tuple[Source, Inner] | None] = {}
         self._masked: dict[Source, Masked] = {}
@@ -85,7 +85,7 @@ class Syntax:
         if language is None or language.parser is None:
             return None
         if language.name not in self._parsers:
-            self._parsers[language.name] = language.parser(self._tree)
+            self._parsers[language.name] = language.parser(self.tree)
         return self._parsers[language.name]
 
     def _parse(self, source: Source) -> Sequence[Fault] | None:

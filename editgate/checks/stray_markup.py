@@ -14,7 +14,8 @@ Text that belongs around code was written into a file.
 
 This covers Markdown fences, conflict and SEARCH/REPLACE markers, tool-call tags, diff headers, line
 numbers copied from a listing, newlines written as `\\n`, HTML-escaped source, curly quotes, NUL
-bytes, and a `#!` line that gained a carriage return. Some of these still parse, and mean something
+bytes, an encoding that the language does not read, a Git LFS pointer in a file that LFS does not
+track, and a `#!` line that gained a carriage return or a byte-order mark. Some of these still parse, and mean something
 else. Conflict markers are looked for in every text file.
 
 ```diff

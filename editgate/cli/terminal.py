@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,7 +16,9 @@ from editgate.model.report import Report
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress, TaskID
+    from rich.text import Text
 
+_HANGING = "    "
 _PATIENCE_SECONDS = 0.7
 
 
@@ -41,10 +44,14 @@ def console(stream: TextIO | None = None) -> Console:
 
 
 def show(report: Report, format: str = "text") -> None:
-    if format == "text" and (report.findings or report.unverified) and wants_colour(sys.stdout):
+    if format == "text" and (report.findings or report.unverified) and _is_for_eyes(sys.stdout):
         draw(report, console())
     else:
         sys.stdout.write(reports.render(format, report))
+
+
+def _is_for_eyes(stream: TextIO) -> bool:
+    return stream.isatty() or wants_colour(stream)
 
 
 def draw(report: Report, onto: Console) -> None:
@@ -52,7 +59,31 @@ def draw(report: Report, onto: Console) -> None:
 
     from editgate.reports.text import lines
 
-    onto.print(Text("\n").join(Text.assemble(*line) for line in lines(report)), soft_wrap=True)
+    # Only a real screen has a width. A log that was asked for colour keeps each message on one line.
+    columns = onto.width if onto.file.isatty() else None
+    for line in lines(report, columns):
+        text = Text.assemble(*line)
+        rows = _wrapped(text, columns) if columns else [text]
+        onto.print(Text("\n").join(rows), soft_wrap=True)
+
+
+def _wrapped(text: Text, columns: int) -> list[Text]:
+    """Breaks only between words, so that a long path stays whole and can be clicked."""
+    from rich.cells import cell_len
+    from rich.text import Text
+
+    breaks: list[int] = []
+    start = previous = 0
+    for word in re.finditer(r"\S+", text.plain):
+        used = cell_len(text.plain[start : word.end()]) + len(_HANGING) * bool(breaks)
+        if used > columns and previous > start and text.plain[start:previous].strip() != "-->":
+            start = word.start()
+            breaks.append(start)
+        previous = word.end()
+    rows = list(text.divide(breaks))
+    for row in rows:
+        row.rstrip()
+    return [*rows[:1], *(Text(_HANGING) + row for row in rows[1:])] or [text]
 
 
 @contextmanager

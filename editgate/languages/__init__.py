@@ -6,6 +6,7 @@ import re
 from functools import cache
 from importlib import import_module
 from posixpath import basename, splitext
+from typing import Literal
 
 from editgate.languages.spec import Language
 from editgate.model.source import Source
@@ -20,6 +21,8 @@ class Row(NamedTuple):
     interpreters: str = ""
     manifests: str = ""
     """Names of the files that say where imports lead. `*` stands for any text."""
+    encoding: Literal["", "narrow", "declared", "utf-8"] = ""
+    """What it reads: anything, anything but UTF-16 and 32, UTF-8 or what a comment names, or UTF-8."""
     imports_anything: bool = False
     """A file of any type may be imported."""
 
@@ -32,7 +35,9 @@ class Row(NamedTuple):
 
 
 TABLE = {
-    "python": Row("python", ".py .pyi .pyw SConstruct SConscript", "python pypy uv"),
+    "python": Row(
+        "python", ".py .pyi .pyw SConstruct SConscript", "python pypy uv", encoding="declared"
+    ),
     "notebook": Row("notebook", ".ipynb"),
     "javascript": Row(
         "javascript",
@@ -40,27 +45,30 @@ TABLE = {
         "node",
         "package.json tsconfig*.json jsconfig*.json pnpm-workspace.yaml",
         imports_anything=True,
+        encoding="narrow",
     ),
     "typescript": Row("javascript:TYPESCRIPT", ".ts .mts .cts"),
     "tsx": Row("javascript:TSX", ".tsx"),
     "vue": Row("components:VUE", ".vue"),
     "svelte": Row("components:SVELTE", ".svelte"),
-    "go": Row("go", ".go", manifests="go.mod go.work"),
-    "rust": Row("rust", ".rs", manifests="Cargo.toml"),
-    "zig": Row("zig", ".zig"),
-    "ruby": Row("ruby", ".rb .rake .gemspec .ru Gemfile Rakefile Vagrantfile", "ruby"),
-    "php": Row("php", ".php .phtml", "php"),
+    "go": Row("go", ".go", manifests="go.mod go.work", encoding="utf-8"),
+    "rust": Row("rust", ".rs", manifests="Cargo.toml", encoding="utf-8"),
+    "zig": Row("zig", ".zig", encoding="utf-8"),
+    "ruby": Row(
+        "ruby", ".rb .rake .gemspec .ru Gemfile Rakefile Vagrantfile", "ruby", encoding="narrow"
+    ),
+    "php": Row("php", ".php .phtml", "php", encoding="narrow"),
     "c": Row("c", ".c .h"),
     "cpp": Row("c:CPP", ".cc .cpp .cxx .hh .hpp .hxx"),
     "java": Row("java", ".java", manifests="pom.xml build.gradle build.gradle.kts"),
     "csharp": Row("csharp", ".cs"),
     "kotlin": Row("kotlin", ".kt .kts"),
     "swift": Row("swift", ".swift"),
-    "shell": Row("shell", ".sh .bash", "sh bash dash ash"),
+    "shell": Row("shell", ".sh .bash", "sh bash dash ash", encoding="narrow"),
     "css": Row("css", ".css"),
     "json": Row("json", ".json .jsonc .webmanifest composer.lock Pipfile.lock"),
     "yaml": Row("yaml", ".yaml .yml"),
-    "toml": Row("toml", ".toml Cargo.lock Pipfile poetry.lock uv.lock"),
+    "toml": Row("toml", ".toml Cargo.lock Pipfile poetry.lock uv.lock", encoding="utf-8"),
 }
 _LFS_POINTER = b"version https://git-lfs."
 _BY_FILE = {key: name for name, row in TABLE.items() for key in row.files.split()}
@@ -79,6 +87,10 @@ def name_for_path(path: str) -> str | None:
     return _BY_FILE.get(file) or _BY_FILE.get(splitext(file)[1])
 
 
+def is_lfs_pointer(source: Source) -> bool:
+    return source.data.startswith(_LFS_POINTER)
+
+
 def language_of(source: Source) -> Language | None:
     """By the file's name, or by its `#!` line where the name does not settle it."""
     name = name_for_path(source.path)
@@ -86,7 +98,7 @@ def language_of(source: Source) -> Language | None:
     if undecided and (program := _interpreter(source)):
         name = _BY_INTERPRETER.get(program)
     language = named(name) if name else None
-    if source.data.startswith(_LFS_POINTER) or (
+    if is_lfs_pointer(source) or (
         language and language.foreign and re.match(language.foreign, source.text)
     ):
         return None

@@ -11,7 +11,19 @@ _FOLDER = (
     r"|vendor(?:ed)?|third.?party|node_modules"
 )
 _TESTS = r"(?:^|/)_*(?:tests?|spec)_*/"
+_A_TEST = r"^test_|[._](?:test|spec)\.|tests?\.\w+$"
 _FOLDER_IN_TESTS = r"data|resources|ui|fail|cases|inputs?|samples|assets|files|roots"
+
+
+def is_expected_output(path: str) -> bool:
+    """What a test compares its result with, which is whatever the program prints."""
+    folder, _, name = path.lower().rpartition("/")
+    if re.search(r"\.(?:expected|golden|approved|verified|snap|snapshot)\.", name):
+        return True
+    in_tests = re.search(f"{_TESTS}|fixture|testdata", f"{folder}/")
+    named = re.search(r"^_*(?:expected|output|golden)[._-]|[._-](?:expected|out|output)\.", name)
+    kept = re.search(r"(?:^|/)_*(?:expected|golden|snapshots|baselines)[\w-]*(?:/|$)", folder)
+    return bool(in_tests and (named or kept) and not re.search(_A_TEST, name))
 
 
 def is_fixture(path: str) -> bool:
@@ -24,7 +36,7 @@ def is_fixture(path: str) -> bool:
     rest = path[tests.end() :]
     if re.search(rf"(?:^|/)(?:{_FOLDER_IN_TESTS})/|\.(?:json|ya?ml|toml)$", rest):
         return True
-    is_a_test = re.search(r"^test_|[._](?:test|spec)\.|tests?\.\w+$", basename(path))
+    is_a_test = re.search(_A_TEST, basename(path))
     return (
         not is_a_test
         and re.search(r"broken|invalid|malformed|syntax.?error|bad[_/-]", rest) is not None

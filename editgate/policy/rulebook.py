@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from posixpath import join
 from typing import Literal
 
 from editgate.languages.python.manifests import RuffConfig, manifests_of
 from editgate.model import globs
+from editgate.model.attributes import attributes
 from editgate.model.documents import strings
 from editgate.model.report import Finding
 from editgate.model.traits import Traits
-from editgate.model.tree import Tree, folders_above, relative_to
+from editgate.model.tree import Tree, relative_to
+from editgate.policy.fixtures import is_expected_output
 from editgate.policy.settings import Settings
 from editgate.records import NamedTuple
 
@@ -53,6 +54,8 @@ class Rulebook:
             return Excuse("off", by)
         if level == "warning":
             return Excuse("warning", "the `severity` setting")
+        if is_expected_output(finding.path):
+            return Excuse("warning", "being a test's expected output")
         if attribute := self._not_written_here(finding.path):
             return Excuse("warning", f"`{attribute}` in .gitattributes")
         return None
@@ -76,14 +79,9 @@ class Rulebook:
         return "ruff's ignore of F821" if {"F821", "F82", "undefined-name"} & set(ignored) else ""
 
     def _not_written_here(self, path: str) -> str:
-        marks: dict[str, bool] = {}
-        for folder in reversed(list(folders_above(path))):
-            text = self._tree.text(join(folder, ".gitattributes")) or ""
-            for pattern, rest in re.findall(r"(?m)^\s*([^#\s]\S*)(.*linguist-.*)", text):
-                if globs.matches(pattern, relative_to(folder, path)):
-                    found = re.findall(r"([-!]?)(linguist-(?:generated|vendored))(=false)?", rest)
-                    marks |= {name: not unset and not false for unset, name, false in found}
-        return next((name for name, is_set in marks.items() if is_set), "")
+        found = attributes(self._tree, path)
+        marks = ("linguist-generated", "linguist-vendored")
+        return next((name for name in marks if found.get(name, "false") != "false"), "")
 
 
 def _ruff_matches(pattern: str, path: str) -> bool:

@@ -25,9 +25,9 @@ def plain(styled: Iterable[Line]) -> str:
     return "".join("".join(text for text, _ in line) + "\n" for line in styled)
 
 
-def lines(report: Report) -> Iterator[Line]:
+def lines(report: Report, columns: int | None = None) -> Iterator[Line]:
     for group in by_cause(report.findings):
-        yield from finding_lines(group)
+        yield from finding_lines(group, columns)
         yield []
     by_reason: dict[str, list[str]] = {}
     for file in report.unverified:
@@ -53,12 +53,14 @@ def lines(report: Report) -> Iterator[Line]:
     yield last
 
 
-def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
+def finding_lines(group: Sequence[Finding], columns: int | None = None) -> Iterator[Line]:
     """Draws the first of some findings that share a cause."""
     finding = group[0]
     colour, cause = _COLOURS[finding.severity], finding.cause
     width = len(str(max(finding.line, cause.line if cause else 0)))
     margin = " " * width
+    # A source line that wrapped would part from its carets.
+    room = max(columns - width - len(" | ......"), 10) if columns else _EXCERPT
     yield [
         (printable(f"{finding.severity}[{finding.rule}]"), colour),
         (f": {printable(finding.message)}", "bold"),
@@ -75,7 +77,7 @@ def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
         shown = [
             [
                 (f"{cause.line:>{width}} ", _FRAME),
-                (f"{sign} {_excerpt(cause.text, 1, 1)[0]}".rstrip(), style),
+                (f"{sign} {_excerpt(cause.text, 1, 1, room)[0]}".rstrip(), style),
             ]
         ]
     first = (
@@ -86,7 +88,7 @@ def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
     gap: Line = [(f"{margin} :", _FRAME)]
     if shown and first:
         yield from (*shown, gap)
-    text, start, length = _excerpt(finding.text, finding.column, finding.width)
+    text, start, length = _excerpt(finding.text, finding.column, finding.width, room)
     yield [(f"{finding.line:>{width}} |", _FRAME), (f" {text}".rstrip(), "")]
     yield [
         (f"{margin} | ", _FRAME),
@@ -117,13 +119,16 @@ def finding_lines(group: Sequence[Finding]) -> Iterator[Line]:
             yield [(f"{margin} = ", _FRAME), (title, "bold"), (f": {printable(words)}", "")]
 
 
-def _excerpt(line: str, column: int, width: int) -> tuple[str, int, int]:
+def _excerpt(line: str, column: int, width: int, room: int) -> tuple[str, int, int]:
     """The part of a line around a column, with the cell where the marked text starts, and its size."""
-    start = max(0, column - 1 - _EXCERPT // 2) if len(line) > _EXCERPT else 0
-    end = start + _EXCERPT
-    mark_end = min(column - 1 + width, end)
-    pieces = (line[start : column - 1], line[column - 1 : mark_end], line[mark_end:end])
-    lead, marked, rest = (printable(piece.replace("\t", "    ")) for piece in pieces)
+    for size in range(min(room, _EXCERPT), 0, -1):  # Tabs and wide characters take more room.
+        start = max(0, column - 1 - size // 2) if len(line) > size else 0
+        end = start + size
+        mark_end = min(column - 1 + width, end)
+        pieces = (line[start : column - 1], line[column - 1 : mark_end], line[mark_end:end])
+        lead, marked, rest = (printable(piece.replace("\t", "    ")) for piece in pieces)
+        if room == _EXCERPT or _cells(lead + marked + rest) <= room:
+            break
     lead = "..." * bool(start) + lead
     return lead + marked + rest + "..." * (end < len(line)), _cells(lead), max(1, _cells(marked))
 

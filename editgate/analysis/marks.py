@@ -1,0 +1,13 @@
+"""A place in a file that holds something other than its code."""
+
+from __future__ import annotations
+
+from editgate.records import NamedTuple
+
+
+class Mark(NamedTuple):
+    offset: int
+    width: int
+    message: str
+    help: str = "remove it, and keep the code around it"
+    sure: bool = True
