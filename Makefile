@@ -19,6 +19,7 @@ test: $(VENV)/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q editgate
 	$(BIN)/pytest -q -n auto
 
 docs: $(VENV)/ready
