@@ -23,8 +23,8 @@ class Remote(NamedTuple):
 
     default_branch: str | None
     """The local ref that tracks it."""
-    known: str
-    """The `rev-list` option that names all of its refs."""
+    known: tuple[str, ...]
+    """The `rev-list` options that name the refs whose commits it has accepted as code."""
 
 
 def is_absent(commit: str) -> bool:
@@ -42,16 +42,20 @@ def read_pushes(text: str, *, on_server: bool) -> Iterator[Push]:
 
 
 def this_server(git: Git) -> Remote:
+    git.ignore_replacements()
     head = git.run("symbolic-ref", "-q", "HEAD", also_fine=1).decode(errors="replace").strip()
-    return Remote(_first_existing(git, [head, "refs/heads/main", "refs/heads/master"]), "--all")
+    default = _first_existing(git, [head, "refs/heads/main", "refs/heads/master"])
+    # Other refs, such as notes and those that a host makes for itself, may never have been judged.
+    return Remote(default, ("--branches", "--tags"))
 
 
 def tracked_remote(git: Git, name: str) -> Remote:
     """git gives a URL for `name` when a push names no remote. Every remote then counts."""
+    git.ignore_replacements()  # A push sends the real objects.
     is_remote = name in git.run("remote").decode(errors="replace").split("\n")
     prefix = f"refs/remotes/{name if is_remote else 'origin'}"
     default = _first_existing(git, [f"{prefix}/{branch}" for branch in ("HEAD", "main", "master")])
-    return Remote(default, f"--remotes={name}" if is_remote else "--remotes")
+    return Remote(default, (f"--remotes={name}" if is_remote else "--remotes",))
 
 
 def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
@@ -67,7 +71,7 @@ def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
             git, old, new, excusing=partial(str, fork) if fork and old != default else None
         )
     listed = (
-        git.run("rev-list", "--boundary", "--topo-order", new, "--not", remote.known)
+        git.run("rev-list", "--boundary", "--topo-order", new, "--not", *remote.known)
         .decode()
         .split()
     )
@@ -76,7 +80,7 @@ def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
     boundary = next((commit[1:] for commit in listed if commit.startswith("-")), None)
     if start := boundary or fork or old:
         return compared(git, start, new, excusing=partial(str, fork) if fork else None)
-    if git.run("rev-list", "-n1", remote.known):  # A branch with its own root, such as `gh-pages`.
+    if git.run("rev-list", "-n1", *remote.known):  # A branch with its own root, such as `gh-pages`.
         return revision_change(git, None, new)
     return first_push(git, new)
 

@@ -61,6 +61,8 @@ class Git:
         self._reader_owner = 0
         self._expected: list[str] = []
         self._ahead: dict[str, GitObject | Unverifiable | None] = {}
+        self.unavailable: set[str] = set()
+        """Blobs that a partial clone lacks and could not fetch, so that none is asked for again."""
         self.environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
         self.environment.pop("GIT_LITERAL_PATHSPECS", None)
         for name in _PATH_VARIABLES:
@@ -99,6 +101,24 @@ class Git:
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_reader": None}
 
+    def ignore_replacements(self) -> None:
+        """From now on `refs/replace` cannot put one object in the place of another."""
+        self.environment["GIT_NO_REPLACE_OBJECTS"] = "1"
+        self.close()
+
+    def writing_to(self, folder: str) -> Git:
+        """The same repository, with its new objects kept in another folder."""
+        from copy import copy
+
+        own = self.environment.get("GIT_OBJECT_DIRECTORY") or f"{self.common_folder}/objects"
+        quoted = own.replace("\\", "\\\\").replace('"', '\\"')
+        other = copy(self)
+        other.environment = self.environment | {
+            "GIT_OBJECT_DIRECTORY": folder,
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES": f'"{quoted}"',
+        }
+        return other
+
     def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(
             [self.program, *(os.fsdecode(encode_path(word)) for word in arguments)],
@@ -129,11 +149,12 @@ class Git:
 
     def expect(self, object_id: str) -> None:
         """Says that an object will soon be read, so that git can unpack it meanwhile."""
-        self._expected.append(object_id)
+        if object_id not in self.unavailable:
+            self._expected.append(object_id)
 
     def object(self, name: str) -> GitObject | None:
         """Any object, by a name such as `HEAD:README.md`. All go through one `git cat-file`."""
-        if "\n" in name:
+        if "\n" in name or name in self.unavailable:
             return None
         if name not in self._ahead:
             names = [name]
