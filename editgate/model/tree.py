@@ -44,7 +44,11 @@ class Tree:
         return [path for path in self.walk() if has_suffix(path, suffixes)]
 
     def holds(self, path: str, words: Collection[str]) -> bool:
-        text = self.text(path) or ""
+        """A file that cannot be read may hold anything."""
+        try:
+            text = (self.read(path) or b"").decode(errors="replace")
+        except Unverifiable:
+            return True
         return any(word in text for word in words)
 
     def kind(self, path: str) -> Kind | None:

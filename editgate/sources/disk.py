@@ -77,9 +77,8 @@ class DiskTree(Tree):
         return self._entries[folder]
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
-        if self._git:
-            return grep(self._git, "--untracked", words, suffixes)
-        return super().search(words, suffixes)
+        found = grep(self._git, "--untracked", words, suffixes) if self._git else None
+        return super().search(words, suffixes) if found is None else found
 
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
         if self._git is None:

@@ -12,6 +12,7 @@ from editgate.patches.applier import Applied
 from editgate.patches.paths import Paths
 from editgate.sources.disk import DiskTree
 from editgate.sources.revision import RevisionTree
+from editgate.sources.sparse import checkout
 from editgate.sources.texts import text_change
 from editgate.system.git import Git
 
@@ -28,7 +29,7 @@ def target_of(git: Git | None, base: str | None = None, folder: str = ".") -> Pa
             "no-repository", "--base needs a git repository; run editgate inside one."
         )
     else:
-        tree = DiskTree(root, git)
+        tree = checkout(git) if git else DiskTree(root)
     relative = os.path.relpath(here, root).replace(os.sep, "/")
     return Paths(tree, root, "" if relative == "." else relative, isinstance(tree, DiskTree))
 

@@ -6,15 +6,14 @@ import os
 from collections.abc import Sequence
 from functools import partial
 
-from editgate.errors import CannotCheck, Unverifiable
+from editgate.errors import CannotCheck
 from editgate.model.change import Change, FileEdit
-from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay
+from editgate.sources import promised
 from editgate.sources.disk import DiskTree
-from editgate.sources.revision import RevisionTree, kind_of
+from editgate.sources.revision import RevisionTree, side_of
 from editgate.system.git import Git, RawChange
 
-_ABSENT = "000000"
 _RENAMES = ("-M", "-l3000")
 
 
@@ -30,32 +29,29 @@ def staged_change(git: Git, base: str | None = None) -> Change:
 
 def worktree_change(git: Git, base: str | None = None) -> Change:
     others = [] if base else [partial(worktree_change, git, head) for head in _merge_heads(git)]
-    return worktree_since(git, _start(git, base))._replace(other_parents=others)
+    change = worktree_since(git, _start(git, base), submodules=True)
+    notes = tuple(
+        f"{edit.path} is a submodule, so its files were not checked; run editgate inside it"
+        for edit in change.edits
+        if edit.after.entry.kind == "submodule"
+    )
+    return change._replace(other_parents=others, notes=notes)
 
 
-def worktree_since(git: Git, start: str) -> Change:
+def worktree_since(git: Git, start: str, *, submodules: bool = False) -> Change:
     """The files on disk, with those that git neither tracks nor ignores."""
     from editgate.sources.renames import pair_renames
+    from editgate.sources.worktree import edits_on_disk
 
-    disk = DiskTree(git.root)
-    records = git.changes("diff-index", "--no-renames", "--ignore-submodules", start)
-    olds = {record.old_path: _source(git, record, "before") for record in records}
-    untracked = git.paths("ls-files", "-z", "--others", "--exclude-standard")
-    edits = []
-    for path in sorted({*olds, *untracked}):
-        kind = disk.kind(path)
-        old, new = olds.get(path), None
-        if kind in ("file", "link"):
-            new = Source(path, Entry(partial(_as_git_would_store, git, disk, path), kind))
-        if (old or new) and not _same(old, new):
-            edits.append(FileEdit(old, new))
-    return _laid_over(git, start, pair_renames(edits))
+    return _laid_over(git, start, pair_renames(edits_on_disk(git, start, submodules=submodules)))
 
 
 def revision_change(git: Git, before: str | None, after: str) -> Change:
     """Two commit ids. With no `before`, every file is new."""
     start = before or git.empty_tree
-    edits = [_edit(git, raw) for raw in git.changes("diff-tree", "-r", *_RENAMES, start, after)]
+    records = list(git.changes("diff-tree", "-r", *_RENAMES, start, after))
+    promised.obtain(git, (start, after), (i for r in records for i in (r.old_id, r.new_id)))
+    edits = [_edit(git, record) for record in records]
     return Change(RevisionTree(git, start), RevisionTree(git, after), edits)
 
 
@@ -111,34 +107,4 @@ def _laid_over(git: Git, start: str, edits: Sequence[FileEdit]) -> Change:
 def _edit(git: Git, record: RawChange) -> FileEdit:
     if record.status == "U":
         return FileEdit.unreadable(record.new_path, "has an unresolved merge conflict")
-    return FileEdit(_source(git, record, "before"), _source(git, record, "after"))
-
-
-def _source(git: Git, record: RawChange, side: str) -> Source | None:
-    old = (record.old_mode, record.old_id, record.old_path)
-    new = (record.new_mode, record.new_id, record.new_path)
-    mode, object_id, path = old if side == "before" else new
-    if mode == _ABSENT:
-        return None
-    return Source(
-        path, Entry(partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id))
-    )
-
-
-def _as_git_would_store(git: Git, disk: DiskTree, path: str) -> bytes:
-    data = disk.must_read(path)
-    # Line endings matter to one rule only: a `#!` line must not gain a carriage return.
-    if data.startswith(b"#!") and b"\r\n" in data:
-        converts = git.run("config", "core.autocrlf", also_fine=1).strip() in (b"true", b"input")
-        attributes = git.paths("check-attr", "-z", "text", "eol", "--", path)[2::3]
-        if "unset" not in attributes and (converts or set(attributes) != {"unspecified"}):
-            return data.replace(b"\r\n", b"\n")
-    return data
-
-
-def _same(old: Source | None, new: Source | None) -> bool:
-    """git lists files that were only touched, since a check may not refresh the index."""
-    try:
-        return bool(old and new and old.entry.read() == new.entry.read())
-    except Unverifiable:
-        return False
+    return FileEdit(side_of(git, record, "before"), side_of(git, record, "after"))

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, partial
 
-from editgate.model.tree import Kind, Tree, has_suffix
-from editgate.system.git import Git, decode_path, encode_path
+from editgate.errors import Unverifiable
+from editgate.model.source import Source
+from editgate.model.tree import Entry, Kind, Tree, has_suffix
+from editgate.sources import promised
+from editgate.system.git import Git, RawChange, decode_path, encode_path
 
 _KINDS: dict[int, Kind] = {0o04: "folder", 0o12: "link", 0o16: "submodule"}
+_ABSENT = "000000"
 _NO_DOT = ":(exclude,glob)**/*.*"
 
 
@@ -16,18 +21,39 @@ def kind_of(mode: str | bytes) -> Kind:
     return _KINDS.get(int(mode, 8) >> 12, "file")
 
 
-def grep(git: Git, where: str, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
-    """Files that hold one of the words. `where` is a revision, or an option of `git grep`."""
+def side_of(git: Git, record: RawChange, side: str) -> Source | None:
+    old = (record.old_mode, record.old_id, record.old_path)
+    new = (record.new_mode, record.new_id, record.new_path)
+    mode, object_id, path = old if side == "before" else new
+    if mode == _ABSENT:
+        return None
+    return Source(
+        path, Entry(partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id))
+    )
+
+
+def grep(
+    git: Git, where: str, words: Collection[str], suffixes: tuple[str, ...]
+) -> list[str] | None:
+    """Files that hold one of the words, or None if git cannot read them all.
+
+    `where` is a revision, or an option of `git grep`.
+    """
+    if git.unavailable:
+        return None
     plain = ("-l", "-z", "-a", "-F", "--no-color", "--no-recurse-submodules", "--full-name")
     listed = encode_path("\n".join(words) + "\n")
     # An exclusion applies to every pattern beside it, so names without a dot are searched apart.
     groups = [[f"*{suffix}" for suffix in suffixes if suffix], [_NO_DOT] * ("" in suffixes)]
     command = ("grep", *plain, "-f", "-", where, "--")
-    return [
-        path
-        for group in filter(None, groups)
-        for path in git.paths(*command, *group, stdin=listed, also_fine=1)
-    ]
+    found = []
+    for group in filter(None, groups):
+        done = git.attempt(*command, *group, stdin=listed)
+        # git passes over a file that it cannot read, and its status does not show that.
+        if done.returncode not in (0, 1) or b"error: " in done.stderr:
+            return None
+        found += decode_path(done.stdout).split("\0")[:-1]
+    return found
 
 
 class RevisionTree(Tree):
@@ -37,7 +63,10 @@ class RevisionTree(Tree):
         self._entries: dict[str, dict[str, Kind]] = {}
 
     def read(self, path: str) -> bytes | None:
-        found = self._git.object(f"{self._revision}:{path}")
+        name = f"{self._revision}:{path}"
+        found = self._git.object(self._blobs.get(path, name) if self._git.unavailable else name)
+        if found is None and self.kind(path) == "file":
+            raise Unverifiable("its content is missing from the repository")
         return found.data if found and found.type == "blob" else None
 
     def entries(self, folder: str) -> Mapping[str, Kind]:
@@ -50,9 +79,24 @@ class RevisionTree(Tree):
         return self._entries[folder]
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
+        self._obtain(suffixes)
         found = grep(self._git, self._revision, words, suffixes)
+        if found is None:
+            return super().search(words, suffixes)
         return [name.removeprefix(f"{self._revision}:") for name in found]
 
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
-        paths = self._git.paths("ls-tree", "-r", "-z", "--name-only", "--full-tree", self._revision)
-        return [path for path in paths if has_suffix(path, suffixes)]
+        self._obtain(suffixes)
+        return [path for path in self._blobs if has_suffix(path, suffixes)]
+
+    @cached_property
+    def _blobs(self) -> dict[str, str]:
+        records = self._git.paths("ls-tree", "-r", "-z", "--full-tree", self._revision)
+        rows = (record.partition("\t") for record in records)
+        return {path: fields.rpartition(" ")[2] for fields, _, path in rows}
+
+    def _obtain(self, suffixes: tuple[str, ...]) -> None:
+        def wanted() -> Iterator[str]:
+            yield from (blob for path, blob in self._blobs.items() if has_suffix(path, suffixes))
+
+        promised.obtain(self._git, [self._revision], wanted())
