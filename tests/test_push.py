@@ -90,3 +90,37 @@ def test_the_push_stage_of_pre_commit(repo):
     repo.commit({"app.py": BROKEN})
     accepted, output = push(repo, "main")
     assert (accepted, "dropped-import" in output) == (False, True)
+
+
+def test_a_fault_on_the_default_branch_excuses_no_other(guarded):
+    push(guarded, "main")
+    guarded.git("switch", "-qc", "topic")
+    guarded.commit({"b.py": "B = 1\n"})
+    push(guarded, "topic")
+    guarded.git("switch", "-q", "main")
+    guarded.hooked.git("config", "editgate.allow", guarded.commit({"app.py": SOUND + "f(1\n"}))
+    assert push(guarded, "main")[0]
+    guarded.git("switch", "-q", "topic")
+    guarded.git("merge", "-q", "main")
+    guarded.commit({"app.py": "x = = 1\n" + SOUND})
+    accepted, output = push(guarded, "topic")
+    assert (accepted, "error[syntax-error]" in output) == (False, True)
+
+
+@pytest.mark.parametrize("part", [":app.py", "^{tree}"])
+def test_a_replacement_does_not_hide_the_real_object(guarded, part):
+    push(guarded, "main")
+    guarded.commit({"app.py": BROKEN})
+    guarded.git("replace", f"HEAD{part}", f"HEAD~1{part}")
+    assert push(guarded, "refs/replace/*:refs/replace/*")[0]
+    accepted, output = push(guarded, "main")
+    assert (accepted, "error[dropped-import]" in output) == (False, True)
+
+
+@pytest.mark.parametrize("ref", ["refs/heads/topic", "refs/tags/v1"])
+def test_a_commit_parked_among_the_notes_is_still_judged(guarded, ref):
+    push(guarded, "main")
+    guarded.commit({"app.py": BROKEN})
+    assert push(guarded, "HEAD:refs/notes/parked")[0]
+    accepted, output = push(guarded, f"HEAD:{ref}")
+    assert (accepted, "error[dropped-import]" in output) == (False, True)

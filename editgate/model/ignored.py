@@ -5,10 +5,20 @@ from __future__ import annotations
 from posixpath import join
 
 from editgate.model import globs
-from editgate.model.tree import Tree, folders_above, relative_to
+from editgate.model.tree import Overlay, Tree, folders_above, relative_to
+
+
+class WithoutNewIgnores(Overlay):
+    """The tree after a change, in which only what was ignored before it too counts as ignored."""
+
+    def __init__(self, before: Tree, after: Tree) -> None:
+        super().__init__(after, {})
+        self.before = before
 
 
 def is_ignored(tree: Tree, path: str) -> bool:
+    if isinstance(tree, WithoutNewIgnores):
+        return is_ignored(tree.base, path) and is_ignored(tree.before, path)
     for folder in folders_above(path):
         if ".gitignore" not in tree.entries(folder):
             continue
