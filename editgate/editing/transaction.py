@@ -30,6 +30,9 @@ def write_all(root: str, applied: Applied) -> None:
     try:
         for path, old, new in changes:
             place = disk.locate(path)
+            if old is not None and not disk.has(path):
+                message = f"{path} is not on disk; in a sparse checkout, add its folder first."
+                raise CannotCheck("write", message)
             if old is not None and not os.access(place, os.W_OK):
                 raise CannotCheck("write", f"{path} is read-only; make it writable first.")
             fresh[place] = (
