@@ -132,7 +132,7 @@ B = "export const b = 1;\n"
         "file now built and ignored": (
             {"m.js": A, "u.js": 'import { a } from "./m.js";\n'},
             {"m.js": None, ".gitignore": "m.js\n"},
-            [],
+            ["broken-import? u.js:1"],
         ),
         "Jest supplies any ending": (
             {
@@ -273,7 +273,11 @@ BASE_URL = {
             {"fs/promises.ts": None},
             [],
         ),
-        "now built, under baseUrl": (BASE_URL, {"redis/m.ts": None, ".gitignore": "redis/\n"}, []),
+        "now built, under baseUrl": (
+            BASE_URL,
+            {"redis/m.ts": None, ".gitignore": "redis/\n"},
+            ["broken-import? u.ts:1"],
+        ),
         "deleted behind a JavaScript alias": (
             {"jsconfig.json": BASE_URL["tsconfig.json"], "x/m.js": A, "u.js": 'import "x/m";\n'},
             {"x/m.js": None},

@@ -35,4 +35,4 @@ def test_a_project_that_lists_itself_is_not_installed_from_elsewhere():
 
 def test_a_module_may_leave_the_tree_to_be_generated():
     after = {"app/mail.py": None, ".gitignore": "mail.py\n"}
-    assert findings(APP | {"a.py": "import app.mail\n"}, after) == []
+    assert findings(APP | {"a.py": "import app.mail\n"}, after) == ["broken-import? a.py:1"]

@@ -218,7 +218,8 @@ def test_a_name_from_a_star_import_leaves_the_list():
 
 
 def test_a_top_level_module_that_was_never_staged(repo):
-    repo.stage({".gitignore": "local.py\n", "a.py": "import local\nimport tax\n"})
+    repo.commit({".gitignore": "local.py\n"})
+    repo.stage({"a.py": "import local\nimport tax\n"})
     repo.write({"tax.py": "", "local.py": ""})
     assert repo.findings() == ["broken-import a.py:2"]
 
