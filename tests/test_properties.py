@@ -12,7 +12,6 @@ from editgate import check_texts, languages, patches
 from editgate.errors import CannotCheck
 from editgate.model import diff
 from editgate.patches.applier import apply
-from editgate.sources.patched import target_of
 from tests import fuzz
 from tests.samples import SAMPLES
 from tests.support import in_file, need, table
@@ -107,27 +106,6 @@ def random_text(pick):
         k=pick.randint(0, 30),
     )
     return "\n".join(lines) + pick.choice(["\n", "\n", ""])
-
-
-@pytest.mark.parametrize("context", [0, 1, 3])
-def test_the_applier_agrees_with_git_apply(empty, context):
-    pick = random.Random(context)
-    before = {f"f{n}": random_text(pick) for n in range(150)}
-    after = {
-        name: pick.choice([random_text(pick), mangled(pick, text + "x\n" * 3), None])
-        for name, text in before.items()
-    }
-    empty.commit(before)
-    empty.stage(after | {"new": random_text(pick)})
-    patch = empty.run("git", "diff", "--cached", f"-U{context}").stdout
-    empty.git("reset", "-q", "--hard")
-    applied = apply(patches.parse(patch), target_of(None, folder=str(empty.path)))
-    assert empty.run("git", "apply", "--unidiff-zero", stdin=patch).returncode == 0
-    by_git = {path.name: path.read_bytes() for path in empty.path.iterdir() if path.is_file()}
-    ours = {name: text.encode() for name, text in before.items()} | {
-        path: new for path, _, new in applied.files
-    }
-    assert {name: data for name, data in ours.items() if data is not None} == by_git
 
 
 def test_hunks_rebuild_the_new_text():

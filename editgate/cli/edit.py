@@ -41,7 +41,11 @@ def _write_options(command: Callable[..., int]) -> Callable[..., int]:
 
 @click.command()
 @click.argument("path", type=click.Path())
-@click.option("--old", metavar="TEXT", help="Replace this text, which must occur exactly once.")
+@click.option(
+    "--old",
+    metavar="TEXT",
+    help="Replace this text, which must occur exactly once. '' creates the file.",
+)
 @click.option("--lines", metavar="A:B", help="Replace these lines.")
 @click.option(
     "--after", type=click.IntRange(0), metavar="N", help="Insert after this line. 0 is the top."

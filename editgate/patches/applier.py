@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from editgate import limits
 from editgate.errors import CannotCheck, Unverifiable
-from editgate.patches.document import Document, split_lines
+from editgate.patches.blobs import is_blob
+from editgate.patches.document import Document
 from editgate.patches.operations import (
+    BINARY,
     Operation,
     Replace,
     ReplaceLines,
     SearchReplace,
     Update,
     Write,
+    misfit,
 )
 from editgate.patches.paths import Paths
+from editgate.patches.replacing import replaced, with_lines_replaced
+from editgate.patches.updating import Doubtful, updated
 from editgate.records import NamedTuple
 
 
@@ -36,32 +41,42 @@ class Applied(NamedTuple):
 def apply(operations: Sequence[Operation], paths: Paths) -> Applied:
     """An exact fit in either direction is better evidence than a loose fit in the expected one."""
     undo = _undone(operations)
-    with suppress(CannotCheck):
+    try:
         return _Workspace(paths, loose=False).run(operations)
+    except Doubtful:
+        raise
+    except CannotCheck:
+        pass
     with suppress(CannotCheck):
         if undo:
             applied = _Workspace(paths, loose=False).run(undo)
             files = [(path, after, before) for path, before, after in applied.files]
+            found = {path: data for path, data, _ in applied.files}
+            if any(_is_untouched(found.get(update.new or ""), update) for update in undo):
+                raise misfit("A file is still as the patch found it")
             moves = {old: new for new, old in applied.moves.items()}
             return applied._replace(files=files, moves=moves, executable={}, already=True)
     return _Workspace(paths, loose=True).run(operations)
 
 
-def _undone(operations: Sequence[Operation]) -> list[Operation]:
+def _is_untouched(data: bytes | None, undo: Update) -> bool:
+    return is_blob(data, undo.new_blob) and not is_blob(data, undo.old_blob)
+
+
+def _undone(operations: Sequence[Operation]) -> list[Update]:
     """Only a numbered diff says enough to be undone, and only with something to recognise."""
     updates = [operation for operation in operations if isinstance(operation, Update)]
     chunks = [chunk for update in updates for chunk in update.chunks]
     if len(updates) < len(operations) or any(chunk.start is None for chunk in chunks):
         return []
     if any(
-        update.copy or (update.new and not all(c.side("-") for c in update.chunks))
+        update.copy
+        or len(update.binary) == 1
+        or (update.new and not all(c.side("-") for c in update.chunks))
         for update in updates
     ):
         return []
-    return [
-        u._replace(old=u.new, new=u.old, chunks=[c.reversed() for c in u.chunks])
-        for u in updates[::-1]
-    ]
+    return [update.reversed() for update in updates[::-1]]
 
 
 class _Workspace:
@@ -70,6 +85,8 @@ class _Workspace:
         self._loose = loose
         self._before: dict[str, bytes | None] = {}
         self._after: dict[str, bytes | None] = {}
+        self._commit = 0
+        self._earlier_commits: dict[str, bytes | None] = {}
         self._visits: Counter[str] = Counter()
         self._result = Applied([], {}, {}, {})
 
@@ -88,12 +105,12 @@ class _Workspace:
     def _read(self, path: str) -> bytes | None:
         self._visits[path] += 1
         if self._visits[path] > limits.EDITS_OF_ONE_FILE:
-            raise _misfit(
+            raise misfit(
                 f"{path} is edited over {limits.EDITS_OF_ONE_FILE} separate times; join the edits"
             )
         if path not in self._after:
             if (kind := self._paths.tree.kind(path)) not in ("file", None):
-                raise _misfit(
+                raise misfit(
                     f"{path} is a {'symbolic link' if kind == 'link' else kind}, not a file; name the file itself"
                 )
             self._before[path] = self._after[path] = self._paths.tree.read(path)
@@ -116,38 +133,48 @@ class _Workspace:
         return next(filter(self._exists, spellings), None) or next(in_a_folder, spellings[0])
 
     def _update(self, update: Update) -> None:
+        if update.commit != self._commit:
+            self._commit, self._earlier_commits = update.commit, dict(self._after)
         old, new = self._ends(update)
         path = new or old
         if not path:
-            raise _misfit("An edit names no file; add its path")
+            raise misfit("An edit names no file; add its path")
         if update.opaque:
-            self._result.unread[path] = "binary"
+            self._result.unread[path] = update.opaque
             return
         try:
             data = self._read(old) if old else None
             target = self._read(new) if new and new != old else None
         except Unverifiable as error:
-            self._result.unread[path] = str(error)
+            self._result.unread[path] = BINARY if update.binary else str(error)
             return
+        if old and update.copy and not is_blob(data, update.old_blob):
+            # Git copies the file as it was before this diff, wherever the diff lists the two.
+            source = self._earlier_commits.get(old, self._before[old])
+            data = data if source is None else source
         if (
             old
             and data is None
             and (not new or any(chunk.side("+") for chunk in update.chunks) or not update.chunks)
         ):
-            raise _misfit(
+            raise misfit(
                 f"{old} does not exist; check the path, or give the right revision with --base"
             )
         if target:
-            raise _misfit(f"{new} already exists; remove it first, or edit it instead")
-        result = self._patched(old or path, data or b"", update)
+            raise misfit(f"{new} already exists; remove it first, or edit it instead")
+        result = updated(old or path, data or b"", update, loose=self._loose)
+        if result is None:
+            self._result.unread[path] = BINARY
+            return
         if not new and update.chunks and Document.of(result).text.strip():
-            raise _misfit(f"{old} holds more than the patch deletes; make the patch again")
+            raise misfit(f"{old} holds more than the patch deletes; make the patch again")
         if old and new != old and not update.copy:
             self._after[old] = None
         if new:
             self._after[new] = result
             if old and old != new:
-                self._result.moves[new] = self._result.moves.pop(old, old)
+                moves = self._result.moves
+                moves[new] = moves.get(old, old) if update.copy else moves.pop(old, old)
             if update.executable is not None:
                 self._result.executable[new] = update.executable
 
@@ -177,33 +204,16 @@ class _Workspace:
         path = existing[0] if existing else self._choose(update.new, prefixed=True)
         return path, path
 
-    def _patched(self, path: str, data: bytes, update: Update) -> bytes:
-        from editgate.patches.chunks import Misfit, apply_chunks
-
-        document = Document.of(data)
-        chunks = [
-            c._replace(lines=[(tag, document.adopt(text)) for tag, text in c.lines])
-            for c in update.chunks
-        ]
-        try:
-            text = apply_chunks(document.lines, chunks, document.ending, loose=self._loose)
-        except Misfit as misfit:
-            number = misfit.args[0]
-            problem = (
-                f"Hunk {number + 1} does not match {path}; write it again from the current text"
-            )
-            raise self._not_found(
-                problem, document, chunks[number].side("+"), chunks[number].start or 0
-            ) from None
-        return document._replace(text=text).encode(path)
-
     def _edit(self, operation: Write | Replace | ReplaceLines) -> None:
         path = self._paths.through_links(self._choose(operation.path))
         try:
             data = self._read(path)
         except Unverifiable as error:
-            raise _misfit(f"{path} cannot be edited: {error}") from None
+            raise misfit(f"{path} cannot be edited: {error}") from None
         document = Document.of(data or b"")
+        # Over a file with text, an empty anchor is likelier a slip than a wish to lose it all.
+        if isinstance(operation, Replace) and not operation.old and not data:
+            operation = Write(path, operation.new)
         if isinstance(operation, Write):
             text = (
                 document.with_own_endings(operation.text)
@@ -211,69 +221,9 @@ class _Workspace:
                 else operation.text
             )
         elif data is None:
-            raise _misfit(f"{path} does not exist; check the path")
+            raise misfit(f"{path} does not exist; check the path")
         elif isinstance(operation, Replace):
-            text = self._replaced(path, document, operation)
+            text = replaced(path, document, operation)
         else:
-            text = _with_lines_replaced(path, document, operation)
+            text = with_lines_replaced(path, document, operation)
         self._after[path] = document._replace(text=text).encode(path)
-
-    def _replaced(self, path: str, document: Document, replace: Replace) -> str:
-        if not replace.old:
-            raise _misfit(f"The text to replace in {path} is empty; quote some of the file")
-        old, new = (document.with_own_endings(text) for text in (replace.old, replace.new))
-        if old not in document.text and replace.old in document.text:  # Mixed line endings.
-            old, new = replace.old, replace.new
-        lines = list(_lines_holding(document.text, old))
-        if not lines:
-            problem = f"The text to replace is not in {path}; copy it exactly from the current text"
-            raise self._not_found(problem, document, split_lines(old))
-        if len(lines) > 1 and not replace.every:
-            from editgate.patches.nearest import numbered
-
-            whole = document.lines
-            shown = "\n".join(
-                numbered(whole[line - 1 : line], line) for line in dict.fromkeys(lines[:50])
-            )
-            raise _misfit(
-                f"The text to replace occurs {len(lines)} times in {path}; add lines around it until it is unique",
-                shown,
-            )
-        return document.text.replace(old, new)
-
-    def _not_found(
-        self, problem: str, document: Document, wanted: Sequence[str], near: int = 0
-    ) -> CannotCheck:
-        if not self._loose:
-            return _misfit(problem)
-        from editgate.patches.nearest import nearest_text
-
-        return _misfit(problem, nearest_text(document.lines, wanted, near))
-
-
-def _lines_holding(text: str, part: str) -> Iterator[int]:
-    line, previous, at = 1, 0, text.find(part)
-    while at >= 0:
-        line += text.count("\n", previous, at)
-        yield line
-        previous, at = at, text.find(part, at + 1)
-
-
-def _with_lines_replaced(path: str, document: Document, edit: ReplaceLines) -> str:
-    lines = document.lines
-    if not 0 <= edit.first - 1 <= edit.last <= len(lines):
-        raise _misfit(f"{path} has {len(lines)} lines; give line numbers within it")
-    head, text, tail = (
-        "".join(lines[: edit.first - 1]),
-        document.with_own_endings(edit.text),
-        "".join(lines[edit.last :]),
-    )
-    if text and head and not head.endswith("\n"):
-        head += document.ending
-    if text and not text.endswith("\n") and (tail or document.text.endswith("\n") or not lines):
-        text += document.ending
-    return head + text + tail
-
-
-def _misfit(problem: str, detail: str = "") -> CannotCheck:
-    return CannotCheck("apply", f"{problem}.", detail)

@@ -21,6 +21,15 @@ class Misfit(Exception):
     """The argument is the index of the chunk that has no place."""
 
 
+class Repeated(Exception):
+    """A chunk's result stands nearer to its line number than the text that it would replace."""
+
+    def __init__(self, number: int, at: int, is_exact: bool) -> None:
+        self.number = number
+        self.at = at
+        self.is_exact = is_exact
+
+
 class _Finder:
     def __init__(self, lines: Sequence[str], key: Callable[[str], str]) -> None:
         self.key = key
@@ -65,6 +74,12 @@ def apply_chunks(lines: list[str], chunks: Sequence[Chunk], ending: str, *, loos
         if placed is None:
             raise Misfit(number)
         chunk, cursor = placed
+        if chunk.start is not None and whole.new_start is not None:
+            distance = abs(cursor - chunk.start - drift)
+            done = _already_at(finders[0], whole, whole.new_start + drift, distance)
+            size = len(whole.side("-"))
+            if done is not None and not done - len(chunk.side("+")) < cursor < done + size:
+                raise Repeated(number, done, done == whole.new_start)
         drift = 0 if chunk.start is None else cursor - chunk.start
         # A patch that spells out no carriage return takes the endings of the lines that it meets.
         met = lines[cursor : cursor + len(chunk.side("+"))]
@@ -87,6 +102,16 @@ def apply_chunks(lines: list[str], chunks: Sequence[Chunk], ending: str, *, loos
     return "".join(
         line if line.endswith("\n") else line + ending for line in result[:-1]
     ) + "".join(result[-1:])
+
+
+def _already_at(finder: _Finder, chunk: Chunk, near: int, within: int) -> int | None:
+    new = chunk.side("-")
+    if not within or not any(re.search(r"\w", line) for line in new):
+        return None
+    at = next(finder.find(new, near, forward=False), None)
+    # Without context on both sides, a likeness that is merely near may be chance.
+    framed = chunk.lines[0][0] == chunk.lines[-1][0] == " "
+    return at if at is not None and abs(at - near) < (within if framed else 1) else None
 
 
 def _place(

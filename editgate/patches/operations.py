@@ -8,6 +8,8 @@ from editgate.errors import CannotCheck
 from editgate.records import NamedTuple
 
 MAX_CALLS = 256
+BINARY = "the patch does not give its content as text"
+LINK = "it is a link or a submodule"
 
 
 class Chunk(NamedTuple):
@@ -20,6 +22,8 @@ class Chunk(NamedTuple):
     """Lines that precede it, in order."""
     at_end: bool = False
     reindents: bool = False
+    missing: tuple[int, int] = (0, 0)
+    """How many more old and new lines its header counts than it holds."""
 
     def side(self, without: str) -> list[str]:
         return [text for tag, text in self.lines if tag != without]
@@ -27,7 +31,15 @@ class Chunk(NamedTuple):
     def reversed(self) -> Chunk:
         swap = {" ": " ", "-": "+", "+": "-"}
         lines = [(swap[tag], text) for tag, text in self.lines]
-        return self._replace(lines=lines, start=self.new_start, new_start=self.start)
+        return self._replace(
+            lines=lines, start=self.new_start, new_start=self.start, missing=(0, 0)
+        )
+
+
+class BinaryHunk(NamedTuple):
+    is_delta: bool
+    size: int
+    lines: Sequence[str]
 
 
 class Update(NamedTuple):
@@ -40,8 +52,29 @@ class Update(NamedTuple):
     """The paths may start with a folder that is not part of them, as in a plain `diff -r`."""
     copy: bool = False
     executable: bool | None = None
-    opaque: bool = False
-    """A binary file, link or submodule, whose new content the patch does not spell out."""
+    opaque: str = ""
+    """`BINARY` or `LINK`, if the patch does not spell out a file's new content."""
+    binary: Sequence[BinaryHunk] = ()
+    old_blob: str = ""
+    """The start of git's id for the old content, if the diff gives one."""
+    new_blob: str = ""
+    commit: int = 0
+    """Which diff of a series it belongs to."""
+    ends_input: bool = False
+    """Nothing follows its last hunk, not even a closing fence."""
+    ends_mid_line: bool = False
+
+    def reversed(self) -> Update:
+        return self._replace(
+            old=self.new,
+            new=self.old,
+            chunks=[chunk.reversed() for chunk in self.chunks],
+            binary=self.binary[::-1],
+            old_blob=self.new_blob,
+            new_blob=self.old_blob,
+            ends_input=False,
+            ends_mid_line=False,
+        )
 
 
 class Write(NamedTuple):
@@ -79,3 +112,7 @@ Operation = Update | SearchReplace | Write | Replace | ReplaceLines
 
 def malformed(problem: str) -> CannotCheck:
     return CannotCheck("patch", f"{problem}.")
+
+
+def misfit(problem: str, detail: str = "") -> CannotCheck:
+    return CannotCheck("apply", f"{problem}.", detail)

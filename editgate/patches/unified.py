@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import re
 
-from editgate.patches.operations import Chunk, Operation, Update, malformed
+from editgate.patches import binary
+from editgate.patches.header_paths import git_paths, has_git_prefixes, header_path, unquote
+from editgate.patches.operations import BINARY, LINK, Chunk, Operation, Update, malformed
 
 OPENER = r"^(?:\x1b\[[\d;]*m|[ \t>]{1,40})?(?:diff --(?:git|cc|combined) |--- .*\n.{0,40}\+\+\+ )|^@@ -\d"
 _HUNK = re.compile(r"@@+ ?-(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? ?@@")
-_NO_FILE = ("/dev/null", "dev/null", "nul", "a/dev/null", "b/dev/null")
+_INDEX = re.compile(r"([0-9a-f]{4,64})\.\.([0-9a-f]{4,64})")
+_COMMIT = re.compile(r"(?:From|commit) [0-9a-f]{40}")
+_EMPTY_BLOBS = (
+    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+)
 _GIT_FIELD = re.compile(
     r"((?:old|new|deleted file|new file) mode|(?:rename|copy) (?:from|to)|(?:dis)?similarity index"
     r"|index|Binary files|GIT binary) (.*)"
@@ -23,7 +30,7 @@ def parse(text: str) -> tuple[list[Update], str]:
     """The updates, and the prose around them."""
     lines = _unwrapped(text)
     updates, prose = [], []
-    at = 0
+    at = commit = 0
     while at < len(lines):
         if lines[at].startswith(("diff --cc ", "diff --combined ")):
             raise malformed(
@@ -31,12 +38,15 @@ def parse(text: str) -> tuple[list[Update], str]:
             )
         if _starts_file(lines, at):
             update, at = _file(lines, at)
-            updates.append(update)
+            last = at >= len(lines)
+            mid_line = last and not text.endswith("\n")
+            updates.append(update._replace(commit=commit, ends_input=last, ends_mid_line=mid_line))
         elif _HUNK.match(lines[at]):
             raise malformed(
                 f"The hunk on line {at + 1} of the patch follows no file header; add `--- a/PATH` and `+++ b/PATH`"
             )
         else:
+            commit += bool(_COMMIT.match(lines[at]))
             prose.append(lines[at])
             at += 1
     return updates, "\n".join(prose)
@@ -70,29 +80,38 @@ def _file(lines: list[str], at: int) -> tuple[Update, int]:
     fields: dict[str, str] = {}
     old: str | None = ""
     new: str | None = ""
-    if lines[at].startswith("diff --git "):
-        old, new = _git_paths(lines[at][11:].rstrip("\r"))
+    header, no_prefix = lines[at].rstrip("\r"), False
+    if header.startswith("diff --git "):
+        old, new = git_paths(header[11:])
+        no_prefix = old == new
         at += 1
         while at < len(lines) and (field := _GIT_FIELD.match(lines[at])):
             fields[field[1]] = field[2].rstrip("\r")
             at += 1
     if at < len(lines) and lines[at].startswith("--- ") and _starts_file(lines, at):
-        old, new = _header_path(lines[at]), _header_path(lines[at + 1])
+        old, new = header_path(lines[at]), header_path(lines[at + 1])
         at += 2
     moved = [
-        _unquote(fields[key])
+        unquote(fields[key])
         for key in ("rename from", "rename to", "copy from", "copy to")
         if key in fields
     ]
     prefixed = False
     if len(moved) == 2:
         old, new = moved
-    elif _has_git_prefixes(old, new):
+    elif no_prefix and ("new file mode" in fields or "deleted file mode" in fields):
+        pass  # No file need stand there to tell which spelling is meant, so the name is taken whole.
+    elif has_git_prefixes(old, new):
         old, new = old and old[2:], new and new[2:]
     else:
         prefixed = True
+    old, new = (
+        (None if "new file mode" in fields else old),
+        (None if "deleted file mode" in fields else new),
+    )
     if not (old or new):
         raise malformed(f"The file header before line {at + 1} of the patch names no file")
+    packed, at = binary.read(lines, at) if "GIT binary" in fields else ([], at)
     chunks = []
     while (start := _next_hunk(lines, at)) is not None:
         chunk, at = _chunk(lines, start)
@@ -103,21 +122,36 @@ def _file(lines: list[str], at: int) -> tuple[Update, int]:
         or fields.get("deleted file mode")
         or fields.get("index", "").partition(" ")[2]
     )
-    opaque = "Binary files" in fields or "GIT binary" in fields or mode in ("120000", "160000")
-    if not chunks and not fields:
+    opaque = LINK if mode in ("120000", "160000") else BINARY * ("Binary files" in fields)
+    index = _INDEX.match(fields.get("index", ""))
+    old_blob, new_blob = index.groups() if index else ("", "")
+    if chunks:
+        is_whole = at < len(lines) or bool(chunks[-1].lines)
+    else:
+        is_whole = bool(packed or opaque) or _needs_no_hunk(header, fields, new_blob)
+    if not is_whole:
         raise malformed(f"The patch has no hunk for {new or old}; it may have been cut off")
-    old, new = (
-        (None if "new file mode" in fields else old),
-        (None if "deleted file mode" in fields else new),
-    )
     executable = mode == "100755" if "new mode" in fields or "new file mode" in fields else None
-    return Update(old, new, chunks, prefixed, "copy to" in fields, executable, opaque), at
+    update = Update(old, new, chunks, prefixed, "copy to" in fields, executable, opaque, packed)
+    return update._replace(old_blob=old_blob, new_blob=new_blob), at
 
 
-def _has_git_prefixes(old: str | None, new: str | None) -> bool:
-    """`a/` and `b/`, or the two different letters that `diff.mnemonicPrefix` gives."""
-    prefixes = {path[:2] for path in (old, new) if path}
-    return prefixes <= {"a/", "b/"} or (len(prefixes) == 2 and prefixes <= {"c/", "i/", "o/", "w/"})
+def _needs_no_hunk(header: str, fields: dict[str, str], new_blob: str) -> bool:
+    """Whether a git header says all: a deletion, an empty file, a new name or a new mode."""
+    if "deleted file mode" in fields:
+        return True
+    if "index" in fields:
+        return (
+            bool(new_blob)
+            and "new file mode" in fields
+            and any(empty.startswith(new_blob) for empty in _EMPTY_BLOBS)
+        )
+    if target := fields.get("rename to") or fields.get("copy to"):
+        return fields.get("similarity index", "100%") == "100%" and header.endswith(
+            target.lstrip('"')
+        )
+    mode = fields.get("new mode") or fields.get("new file mode")
+    return mode in ("100644", "100755") and "similarity index" not in fields
 
 
 def _next_hunk(lines: list[str], at: int) -> int | None:
@@ -128,33 +162,6 @@ def _next_hunk(lines: list[str], at: int) -> int | None:
         if _starts_file(lines, index) or lines[index].startswith("diff --c"):
             break
     return None
-
-
-def _git_paths(names: str) -> tuple[str, str]:
-    if quoted := re.fullmatch(r'("(?:[^"\\]|\\.)*"|\S+) ("(?:[^"\\]|\\.)*"|\S+)', names):
-        return _unquote(quoted[1]), _unquote(quoted[2])
-    middle = len(names) // 2  # With spaces in them, the two names are the same length.
-    return names[:middle], names[middle + 1 :]
-
-
-def _header_path(line: str) -> str | None:
-    name, _, stamp = line[4:].rstrip("\r").partition("\t")
-    name = _unquote(re.sub(r" +\d{4}-\d\d-\d\d[ T]\d\d:\d\d.*", "", name[:5000]).strip())
-    return None if name in _NO_FILE or stamp.startswith(("1970-01-01", "1969-12-31")) else name
-
-
-def _unquote(name: str) -> str:
-    if len(name) < 2 or name[0] != '"' or name[-1] != '"':
-        return name
-    letters = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
-
-    def unescape(found: re.Match[bytes]) -> bytes:
-        return bytes(
-            [int(found[1], 8) if len(found[1]) == 3 else letters.get(found[1][0], found[1][0])]
-        )
-
-    data = re.sub(rb"\\([0-3][0-7]{2}|.)", unescape, name[1:-1].encode(errors="surrogateescape"))
-    return data.decode(errors="surrogateescape")
 
 
 def _chunk(lines: list[str], at: int) -> tuple[Chunk, int]:
@@ -170,12 +177,13 @@ def _chunk(lines: list[str], at: int) -> tuple[Chunk, int]:
                 (line[0], line[1:] + "\n") if line[:1] in (" ", "+", "-") else (" ", line + "\n")
             )
     chunk = Chunk(body)
-    if numbers:
+    if numbers and counts:
         old, new = (
             max(int(numbers[n]) - bool(chunk.side(without)), 0)
             for n, without in ((1, "+"), (3, "-"))
         )
-        chunk = chunk._replace(start=old, new_start=new)
+        missing = (counts[0] - len(chunk.side("+")), counts[1] - len(chunk.side("-")))
+        chunk = chunk._replace(start=old, new_start=new, missing=missing)
     return chunk, end
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 
+from editgate import languages
 from editgate.errors import CannotCheck
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Tree
 from editgate.patches.applier import Applied
+from editgate.patches.operations import BINARY, LINK
 from editgate.patches.paths import Paths
 from editgate.sources.disk import DiskTree
 from editgate.sources.revision import RevisionTree
@@ -38,7 +40,7 @@ def patched_change(applied: Applied, tree: Tree) -> Change:
     change = text_change(applied.files, tree, applied.moves)
     unread = [
         FileEdit(None, Source(path, Entry(b"\0")))
-        if why == "binary"
+        if why == LINK or (why == BINARY and not languages.name_for_path(path))
         else FileEdit.unreadable(path, why)
         for path, why in applied.unread.items()
     ]
