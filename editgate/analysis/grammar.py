@@ -29,6 +29,12 @@ def grammar_faults(language: Language, source: Source) -> list[Fault]:
     return faults
 
 
+def stricter_faults(language: Language, source: Source) -> list[Fault]:
+    """For a text that a better parser has accepted, so the grammar's own errors mean nothing."""
+    faults = syntax_tree.ask(syntax_tree.faults, language, source.text)
+    return [fault for fault in faults if fault.parses]
+
+
 def _native_parser_accepts(grammar: Grammar, text: str) -> bool:
     answer = run_parser(grammar.native, text) if grammar.native else None
     return answer is not None and answer[0] == 0

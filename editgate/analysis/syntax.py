@@ -93,7 +93,12 @@ class Syntax:
         if language is None or not (source.text or language.is_data):
             return ()
         if parser := self.parser(source):
-            return parser.faults(source)
+            faults = parser.faults(source)
+            if parser.may_overlook(source) and all(fault.parses for fault in faults):
+                from editgate.analysis.grammar import stricter_faults
+
+                return [*faults, *stricter_faults(language, source)]
+            return faults
         if language.grammar:
             from editgate.analysis.grammar import grammar_faults
 

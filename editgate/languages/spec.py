@@ -100,6 +100,9 @@ class Parser(Protocol):
 
     def faults(self, source: Source) -> Sequence[Fault]: ...
 
+    def may_overlook(self, source: Source) -> bool:
+        """Whether the grammar's `inspect` could find what this parser does not."""
+
     def hints(self, source: Source) -> object:
         """Plain data for the language's reader, or None if the file is not among those parsed."""
 

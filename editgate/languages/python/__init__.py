@@ -36,6 +36,12 @@ def _spans(root: Node) -> Iterator[tuple[str, range]]:
     return spans(root)
 
 
+def _inspect(root: Node) -> Iterator[tuple[Node, str]]:
+    from editgate.languages.python.generators import returned_values
+
+    return returned_values(root)
+
+
 def _formatted(quote: str) -> Rule:
     """Since 3.12 the fields of an f-string may hold its own kind of quote."""
     field = r"""\{(?!\{)(?:[^{}"']|"[^"\n]*"|'[^'\n]*'|\{[^{}\n]*\}){0,400}\}"""
@@ -53,7 +59,7 @@ LANGUAGE = Language(
         *quoted('"'),
         *quoted("'"),
     ),
-    Grammar("tree_sitter_python", "blocks", spans=_spans),
+    Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans),
     parser=RuffParser,
     symbols=Symbols("python", _read, _project),
 )

@@ -40,6 +40,9 @@ class RuffParser:
             raise found
         return list(_faults(self._tree, source, found))
 
+    def may_overlook(self, source: Source) -> bool:
+        return all(word in source.text for word in ("async", "yield", "return"))
+
     def hints(self, source: Source) -> object:
         self._run_expected()
         found = self._results.get(source)
@@ -78,17 +81,20 @@ def may_run_on_newer_python(tree: Tree, source: Source) -> bool:
 
 
 def _is_about_version(diagnostic: Diagnostic) -> bool:
+    """ruff gives these the same code as any other syntax error."""
     pattern = r"\bon Python 3\.\d+|\bPython 3\.\d+\)"
     return not diagnostic.code and re.search(pattern, diagnostic.message) is not None
 
 
 def _faults(tree: Tree, source: Source, found: Sequence[Diagnostic]) -> Iterator[Fault]:
     oldest = manifests_of(tree).oldest_python(source.path)
+    # F704 is for both `yield` and `await`, and PLE1142 stands beside it only for the second.
+    awaited = {(d.line, d.column) for d in found if d.code == "PLE1142"}
     for diagnostic in found:
         code, message, line, column = diagnostic
         fault = Fault(line, column, message[:1].lower() + message[1:])
-        awaits = re.search(r"(?:await|async).*(?:outside|within an async)", message)
-        if source.path.endswith(".ipynb") and (awaits or "__future__" in message):
+        awaits = code in ("F704", "PLE1142") and (line, column) in awaited
+        if source.path.endswith(".ipynb") and (awaits or code == "F404"):
             continue
         if _is_about_version(diagnostic):
             if oldest is not None:
