@@ -1,13 +1,16 @@
 """editgate as it is really installed. These tests need the package index."""
 
+import json
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
 import editgate
-from tests.support import BROKEN, ROOT, SOUND, Repo
+from tests.languages.python.test_syntax import CASES, project
+from tests.support import BROKEN, ROOT, SOUND, Repo, brief
 
 
 @pytest.fixture
@@ -44,6 +47,8 @@ def test_pre_commit_blocks_passes_and_shows_a_warning(repo, upstream):
 
 
 def test_installed_from_a_git_url_with_the_oldest_ruff(repo, upstream):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    (floor,) = (need.removeprefix("ruff>=") for need in needs if need.startswith("ruff"))
     venv = repo.path.parent / "venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     pip = [
@@ -56,12 +61,21 @@ def test_installed_from_a_git_url_with_the_oldest_ruff(repo, upstream):
         "-q",
         "--no-compile",
     ]
-    subprocess.run([*pip, f"git+{upstream.path.as_uri()}", "ruff==0.8.0"], check=True)
+    subprocess.run([*pip, f"git+{upstream.path.as_uri()}", f"ruff=={floor}"], check=True)
     assert repo.run(venv / "bin/editgate", "install").returncode == 0
     repo.stage({"app.py": BROKEN, "b.py": "def f():\n    a = 1\n      return a\n", "c.ts": "f(;\n"})
     done = repo.run("git", "commit", "-m", "Change")
     assert done.returncode == 1
     assert "Blocked: 3 errors. 3 files checked." in done.err
+
+    repo.git("reset", "-q", "--hard")
+    expected = []
+    for index, (oldest, text, found) in enumerate(CASES.values()):
+        repo.write({f"p{index}/{path}": body for path, body in project(oldest, text).items()})
+        expected += [finding.replace(":", f" p{index}/a.py:") for finding in found]
+    repo.git("add", "-A")
+    report = json.loads(repo.run(venv / "bin/editgate", "check", "--format", "json").out)
+    assert sorted(brief(report["findings"])) == sorted(expected)
 
 
 def test_the_demo_stops_both_edits(empty):

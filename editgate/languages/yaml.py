@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from editgate import limits
+from editgate.errors import Unverifiable
 from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.languages.spec import Fault, Language
 from editgate.model.source import Source
@@ -47,6 +48,15 @@ def _first_fault(text: str) -> list[Fault]:
     return []
 
 
+def _is_yaml_1_2(text: str) -> bool:
+    try:
+        from tree_sitter import Language, Parser
+        from tree_sitter_yaml import language
+    except ImportError:
+        raise Unverifiable("tree-sitter-yaml cannot be loaded; reinstall editgate") from None
+    return not Parser(Language(language())).parse(text.encode(errors="replace")).root_node.has_error
+
+
 def _parse(source: Source) -> list[Fault]:
     text = re.sub("[\x7f-\x9f\u2028\u2029]", "?", source.text)
     # YAML 1.2 allows a tab before a comment, and on a blank line.
@@ -55,7 +65,13 @@ def _parse(source: Source) -> list[Fault]:
         if "\t" in text
         else text
     )
-    return isolation.call(_first_fault, text, seconds=limits.parse_seconds(len(text)))
+    seconds = limits.parse_seconds(len(text))
+    faults = isolation.call(_first_fault, text, seconds=seconds)
+    if not faults or faults[0].parses or not isolation.call(_is_yaml_1_2, text, seconds=seconds):
+        return faults
+    # Many programs read YAML as PyYAML does, so its complaint is still worth a warning.
+    message = f"YAML 1.2 allows this, but some readers reject it: {faults[0].message}"
+    return [faults[0]._replace(message=message, parses=True, proof="never")]
 
 
 LANGUAGE = Language(

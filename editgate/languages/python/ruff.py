@@ -18,6 +18,7 @@ NAME_CODES = ("F821", "F822", "F823", "F405", "TC004")
 # What CPython's compiler rejects and ruff's parser does not.
 COMPILER_CODES = (
     "F404",
+    "F406",
     "F407",
     "F622",
     "F701",
@@ -29,6 +30,7 @@ COMPILER_CODES = (
     "PLE0117",
     "PLE0118",
     "PLE1142",
+    "PLE1700",
 )
 OLDEST, NEWEST = 7, 15
 
@@ -73,7 +75,7 @@ def _run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic]]:
     for record in records:
         index = int(os.path.basename(record["filename"])[1:].partition(".")[0])
         code = record["code"] if re.fullmatch(r"[A-Z]+\d+", record["code"] or "") else ""
-        message = record["message"].removeprefix("SyntaxError: ")
+        message = record["message"]
         found[index].append(
             Diagnostic(code, message, record["location"]["row"], record["location"]["column"])
         )
