@@ -14,6 +14,9 @@ from editgate.languages.spec import Grammar, Language
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+# Without -Ku, a script on stdin is taken to be in the locale's encoding.
+CHECK_SYNTAX = ("--disable=gems,rubyopt", "-Ku", "-c", "-")
+
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _KEYWORD = r"\b(?:and|case|do|else|elsif|if|in|not|or|return|then|unless|until|when|while)$"
 
@@ -103,11 +106,14 @@ LANGUAGE = Language(
         "blocks",
         gaps=[
             (r"\bdef [\w.]+[?!]?(?:\([^()\n]*\))? += ", ""),  # def a = puts b
+            # Ruby 4 lets an operator start a line. The grammar lets only a `.` continue one.
+            (r"(?m)^[ \t]*([ \t]{2})(?:\|\||&&)", ".x"),
+            (r"(?m)^(?:[ \t]?(?:\|\||&&)|[ \t]*(?:and|or)(?=[ \t(]))", ""),
             (r":\$[\\,;/]", ":xx"),
             (r"->\s*\([^()]*?(;[^()]*)\)", ""),
         ],
         inspect=_stray_keywords,
-        native=("ruby", "--disable=gems,rubyopt", "-c", "-"),
+        native=("ruby", *CHECK_SYNTAX),
         definitions=("method", "singleton_method", "class", "module"),
         identity=_identity,
     ),

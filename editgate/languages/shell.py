@@ -10,8 +10,6 @@ from editgate.languages.spec import Fault, Language
 from editgate.model.source import Source
 from editgate.system.programs import run_parser
 
-_NEEDS_BASH_4 = r";;&|;&|\|&|&>>|\bcoproc\b|\[\[ -v |\$\(\s*case\b"
-
 
 def _heredoc(lexer: Lexer, found: re.Match[str]) -> int:
     word = re.sub(r"""^<<-?\s*|["'\\]""", "", found[0])
@@ -27,6 +25,11 @@ def _case_pattern(lexer: Lexer, found: re.Match[str]) -> int:
         return found.end()
     lexer.mask(found.end(), label.start(), COMMENT)
     return lexer.mask(*label.span())
+
+
+def _bash_is_current() -> bool:
+    answer = run_parser(("bash", "--norc"), "(( BASH_VERSINFO[0] >= 5 ))")
+    return answer is not None and answer[0] == 0
 
 
 def _parse(source: Source) -> list[Fault] | None:
@@ -46,12 +49,12 @@ def _parse(source: Source) -> list[Fault] | None:
     if re.search(r"(?m)^(?:exit\b|exec [^\d<>&{])", "\n".join(source.lines[: line - 1])):
         return []
     message = re.sub(r"`(.+?)'", r"`\1`", re.sub(r"^syntax error:? (?:near )?", "", complaint[2]))
-    old_bash = re.search(_NEEDS_BASH_4, source.text) and run_parser(("bash", "-n"), ": |& :") != (
-        0,
-        "",
-    )
-    start = 1 if line > len(source.lines) else line
-    return [Fault(start, 1, message, line, proof="never" if old_bash else "always")]
+    fault = Fault(1 if line > len(source.lines) else line, 1, message, line)
+    if _bash_is_current():
+        return [fault]
+    # macOS has bash 3.2, which rejects much that later ones accept.
+    message = f"{message} (says a bash older than 5)"
+    return [fault._replace(message=message, parses=True, proof="never")]
 
 
 LANGUAGE = Language(
