@@ -82,7 +82,9 @@ def test_each_real_linter(program, path, sound, fault, harmless, expected, repo)
 
     repo.commit({path: sound})
     assert verdict(sound + harmless) == []
-    assert verdict(sound + fault) == [expected]
+    # Whether these may block depends on the age of this machine's copy.
+    warning = expected.replace("/syntax ", "/syntax? ")
+    assert verdict(sound + fault) in ([expected], [warning])
     repo.commit({path: sound + fault})
     assert verdict(sound + harmless + fault) == []
 
@@ -119,7 +121,7 @@ def test_the_older_report_of_biome():
         "location": place,
     }
     output = Output(1, json.dumps({"diagnostics": [record]}).encode(), b"")
-    assert list(linters.named("biome").read(output)) == [("a.js", 2, 1, "parse", "No", True)]
+    assert list(linters.named("biome").read(output)) == [("a.js", 2, 1, "parse", "No", False)]
 
 
 def test_old_findings_follow_edits_renames_and_moves(repo):

@@ -12,6 +12,7 @@ from editgate.system.processes import Failure, Output
 
 
 def _read(output: Output) -> Iterator[Remark]:
+    """Even parse errors only warn: it rejects what Babel, CommonJS, Flow and Tailwind accept."""
     for record in json.loads(output.out)["diagnostics"]:
         category, place = record["category"], record["location"]
         message = record.get("description") or record["message"]
@@ -20,12 +21,7 @@ def _read(output: Output) -> Iterator[Remark]:
                 raise Failure(f"failed ({message})")
         elif "start" in place:
             yield Remark(
-                place["path"],
-                place["start"]["line"],
-                place["start"]["column"],
-                category,
-                message,
-                _is_fatal(category, place["path"]),
+                place["path"], place["start"]["line"], place["start"]["column"], category, message
             )
         else:  # Before version 2.3 a place is a span of bytes.
             head = (
@@ -35,18 +31,8 @@ def _read(output: Output) -> Iterator[Remark]:
             )
             path = place["path"]["file"]
             yield Remark(
-                path,
-                head.count("\n") + 1,
-                len(head) - head.rfind("\n"),
-                category,
-                message,
-                _is_fatal(category, path),
+                path, head.count("\n") + 1, len(head) - head.rfind("\n"), category, message
             )
-
-
-def _is_fatal(category: str, path: str) -> bool:
-    """Its CSS parser rejects what Tailwind and PostCSS accept."""
-    return category == "parse" and not path.endswith(".css")
 
 
 def _without_plugins(value: Any) -> Any:

@@ -8,6 +8,7 @@ LINTER = Linter(
     ("-e", "-l"),
     lambda output: compiler_errors(output, _ERROR),
     {"nb": "go", "brew": "go"},
+    newest_syntax="package a\n\nfunc (T) f[P any]() {}\n",  # Go 1.27
     version=(),
     format=("-e",),
 )

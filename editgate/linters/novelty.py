@@ -19,7 +19,7 @@ def new_remarks(
 ) -> list[Remark]:
     """An old remark is the same one if its line is, wherever that moved, or if its line was edited."""
     # One syntax error hides the rest, so what follows a repair cannot be called new.
-    unparsable = {remark.path for remark in before if remark.fatal and remark.code in _SYNTAX}
+    unparsable = {remark.path for remark in before if remark.code in _SYNTAX}
     old, new = list(before), [remark for remark in after if remark.path not in unparsable]
     for key in (_same_line, _same_hunk, _same_text):
         if not (old and new):

@@ -8,4 +8,5 @@ LINTER = Linter(
     lambda output: compiler_errors(output, _ERROR),
     {"nb": "php", "brew": "php"},
     on_stdin=True,
+    newest_syntax="<?php $a |> f(...);\n",  # PHP 8.5
 )

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 
-from editgate.languages.python.ruff import COMPILER_CODES
 from editgate.linters.spec import Linter, Remark
 from editgate.system.processes import Output
 
@@ -14,9 +13,8 @@ def _read(output: Output) -> Iterator[Remark]:
         raise output.failure()
     for record in json.loads(f"[{','.join(filter(None, output.out.split(chr(10))))}]"):
         code, at = record["code"] or "invalid-syntax", record["location"]
-        # The built-in checks decide about undefined names, and about syntax that is merely new.
-        fatal = code in ("invalid-syntax", *COMPILER_CODES) and "Python 3" not in record["message"]
-        yield Remark(record["filename"], at["row"], at["column"], code, record["message"], fatal)
+        # The built-in checks decide what cannot run: the project's own ruff may be of any age.
+        yield Remark(record["filename"], at["row"], at["column"], code, record["message"])
 
 
 def _adapt(name: str, text: str, trusted: bool) -> tuple[str, list[str]]:

@@ -103,7 +103,8 @@ class Run:
     def _work(self, job: _Job) -> None:
         name = job.linter.name
         try:
-            self._findings += [_finding(name, r, job.edits[r.path]) for r in self._new_remarks(job)]
+            remarks = self._confirmed(job, self._new_remarks(job))
+            self._findings += [_finding(name, r, job.edits[r.path]) for r in remarks]
         except Failure as failure:
             self.failures[name] = f"{name} {failure} and was not used"
         except Exception as error:
@@ -128,6 +129,19 @@ class Run:
             else {}
         )
         return new_remarks(before + self._lint(job, origins), after, job.edits) if origins else new
+
+    def _confirmed(self, job: _Job, remarks: list[Remark]) -> list[Remark]:
+        """Turns into warnings the errors that may be the linter's own fault."""
+        linter = job.linter
+        broken = {remark.path for remark in remarks if remark.fatal}
+        if broken and linter.newest_syntax:
+            if any(r.fatal for r in self._lint(job, {min(broken): linter.newest_syntax})):
+                broken = set()
+        if hide := linter.without_directives:
+            texts = {path: job.edits[path].after.text for path in broken}
+            hidden = {path: hide(text) for path, text in texts.items() if hide(text) != text}
+            broken -= hidden.keys() - {r.path for r in self._lint(job, hidden) if r.fatal}
+        return [r._replace(fatal=r.fatal and r.path in broken) for r in remarks]
 
     def _lint(self, job: _Job, texts: dict[str, str]) -> list[Remark]:
         if not texts:
@@ -160,7 +174,9 @@ class Run:
 
 
 def _relative(path: str, folder: str) -> str:
-    return path and os.path.relpath(os.path.join(folder, path), folder).replace(os.sep, "/")
+    """A linter may name the folder through a link, as SwiftLint drops `/private` on macOS."""
+    real = os.path.realpath(os.path.join(folder, path))
+    return path and os.path.relpath(real, folder).replace(os.sep, "/")
 
 
 def _batches(linter: Linter, texts: dict[str, str]) -> Iterator[tuple[Sequence[str], list[str]]]:

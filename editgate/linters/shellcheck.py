@@ -36,5 +36,6 @@ LINTER = Linter(
     options_for=lambda path, text: (
         () if text.startswith("#!") or "shell=" in text else ("--shell=bash",)
     ),
+    without_directives=lambda text: text.replace("shellcheck", "shell_check"),
     configs=(".shellcheckrc", "shellcheckrc"),
 )

@@ -39,6 +39,10 @@ class Linter(NamedTuple):
     """From a configuration's name, text and whether it is trusted, to what to use and what it names."""
     needs_layout: bool = False
     """It tells the project's packages from others by the folders that it sees."""
+    newest_syntax: str = ""
+    """A valid program. A copy that rejects it is older than the language, and may only warn."""
+    without_directives: Callable[[str], str] | None = None
+    """Hides the comments that it reads as orders. An error that goes with them only warns."""
     version: Sequence[str] = ("--version",)
     format: Sequence[str] = ()
     """Arguments that format stdin. `{}` stands for the file's path."""
