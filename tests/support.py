@@ -52,6 +52,13 @@ def table(cases):
     return decorate
 
 
+def with_prelude(repo, code):
+    """An environment in which every Python process runs some code first."""
+    repo.write({"../prelude/sitecustomize.py": f"import os, sys\n{code}\n"})
+    folders = (str(repo.path.parent / "prelude"), os.environ.get("PYTHONPATH"))
+    return {"PYTHONPATH": os.pathsep.join(filter(None, folders))}
+
+
 def need(program):
     return shutil.which(program) or _missing(program)
 

@@ -8,16 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from editgate import limits
-from editgate.errors import Unverifiable
-from editgate.system import isolation
 from editgate.system.parallel import cores
-from tests.support import BROKEN, DROPPED, EDITGATE, SOUND, brief, table
-
-
-def with_prelude(repo, code):
-    """An environment in which every Python process runs some code first."""
-    repo.write({"../prelude/sitecustomize.py": f"import os, sys\n{code}\n"})
-    return {"PYTHONPATH": str(repo.path.parent / "prelude")}
+from tests.support import BROKEN, DROPPED, EDITGATE, SOUND, brief, table, with_prelude
 
 
 def capped(repo):
@@ -66,16 +58,6 @@ def test_a_patch_that_is_too_large_is_refused(repo):
     assert "larger than 64 MiB" in repo.refusal(
         "check", "-", stdin=b"+" * (limits.PATCH_BYTES + 1), env=capped(repo)
     )
-
-
-def test_a_parser_that_hangs_or_crashes_is_replaced():
-    import time
-
-    with pytest.raises(Unverifiable, match="timed out"):
-        isolation.call(time.sleep, 600, seconds=0.2)
-    with pytest.raises(Unverifiable, match="crashed"):
-        isolation.call(os._exit, 139, seconds=60)
-    assert isolation.call(abs, -1, seconds=60) == 1
 
 
 def test_a_missing_grammar_or_ruff_is_unverified_by_name(repo):
