@@ -8,8 +8,10 @@ PATCH_BYTES = 64 * MIB
 EDITS_OF_ONE_FILE = 500
 # Tree-sitter and YAML's composer need about 75 times the size of their input.
 TREE_BYTES = 2 * MIB
-# A parser gets this long for a small file, and as long again for each further half megabyte.
+# A parser gets this much CPU time for a small file, and as much again for each further half megabyte.
 PARSE_SECONDS = 3.0
+# A parser that sleeps uses no CPU time, so the clock ends it after this many times its limit.
+CLOCK_FACTOR = 20
 
 
 def parse_seconds(size: int) -> float:

@@ -15,12 +15,14 @@ from contextlib import suppress
 from select import select
 from typing import IO, TypeVar, cast
 
+from editgate import limits
 from editgate.errors import Unverifiable
 
 T = TypeVar("T")
 Job = tuple[Callable[..., object], tuple[object, ...], float]
-"""A function, its arguments, and the seconds that it may take."""
-_WATCHDOG_STATUS = 1
+"""A function, its arguments, and the seconds of CPU time that it may take."""
+# How the child ends when the watchdog, or the CPU timer, runs out.
+_TIMED_OUT = (1, -signal.SIGPROF) if hasattr(signal, "SIGPROF") else (1,)
 _TAKEN = b"+"
 
 
@@ -39,7 +41,7 @@ def call(function: Callable[..., T], *arguments: object, seconds: float) -> T:
             assert _child
             returned, value = pickle.load(_child.replies)
         except (EOFError, OSError, pickle.UnpicklingError):
-            timed_out = _stop(kill=False) == _WATCHDOG_STATUS
+            timed_out = _stop(kill=False) in _TIMED_OUT
             raise Unverifiable(f"its parser {'timed out' if timed_out else 'crashed'}") from None
         except BaseException:
             _stop()
@@ -148,7 +150,8 @@ def _serve(likely: Sequence[Job] = ()) -> None:
 
 def _reply(function: Callable[..., object], arguments: tuple[object, ...], seconds: float) -> bytes:
     # This watchdog is a C thread: it ends the process even while a parser holds the GIL.
-    faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+    faulthandler.dump_traceback_later(seconds * limits.CLOCK_FACTOR, exit=True, file=2)
+    _end_after_cpu_time(seconds)
     try:
         return pickle.dumps((True, function(*arguments)))
     except RecursionError:
@@ -156,7 +159,15 @@ def _reply(function: Callable[..., object], arguments: tuple[object, ...], secon
     except Exception as error:
         return pickle.dumps((False, error))
     finally:
+        _end_after_cpu_time(0)
         faulthandler.cancel_dump_traceback_later()
+
+
+def _end_after_cpu_time(seconds: float) -> None:
+    """Zero cancels. A platform with no CPU timer is left with the watchdog."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 if __name__ == "__main__":

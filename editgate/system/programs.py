@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import errno
 import os
+import signal
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from editgate import limits
 from editgate.errors import Unverifiable
+
+
+class Stalled(Unverifiable):
+    """A program ran out of time by the clock, which is too long a wait to try again."""
 
 
 def find_program(name: str, folders: Iterable[str] | None = None) -> str | None:
@@ -80,27 +86,55 @@ def _remove(folder: str) -> None:
         os.rmdir(folder)
 
 
+def run_limited(
+    command: Sequence[str], *, cwd: str, env: Mapping[str, str], seconds: float, input: bytes = b""
+) -> subprocess.CompletedProcess[bytes]:
+    """Allows a program so much CPU time, which a busy machine does not use up."""
+    timed_out = f"{os.path.splitext(os.path.basename(command[0]))[0]} timed out"
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe) as child:
+        try:
+            is_limited = _limit_cpu_time(child.pid, seconds)
+            out, err = child.communicate(input, seconds * limits.CLOCK_FACTOR)
+        except subprocess.TimeoutExpired:
+            raise Stalled(timed_out) from None
+        finally:
+            child.kill()
+    if is_limited and child.returncode == -signal.SIGKILL:
+        raise Unverifiable(timed_out)
+    return subprocess.CompletedProcess(command, child.returncode, out, err)
+
+
+def _limit_cpu_time(pid: int, seconds: float) -> bool:
+    """Set from outside, since `preexec_fn` makes starting slow, and unsafe beside threads."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError):
+            import resource
+
+            # With equal limits the kernel sends SIGKILL, which leaves no core file.
+            resource.prlimit(pid, resource.RLIMIT_CPU, (max(1, round(seconds)),) * 2)
+            return True
+    return False
+
+
 def run_parser(command: Sequence[str], text: str) -> tuple[int, str] | None:
     """A parser's exit status and complaints about a text, or None if it is not installed."""
     program = find_program(command[0])
     if program is None:
         return None
     try:
-        done = subprocess.run(
+        done = run_limited(
             [program, *command[1:]],
             input=text.encode(errors="replace"),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
             # Version managers choose a program by the current folder, which the change controls.
             cwd=os.path.dirname(program),
             env=environment_without("BASH_", "SHELLOPTS", "ENV", "NODE_OPTIONS")
             | {"LC_ALL": "C", "RUSTUP_AUTO_INSTALL": "0"},
-            timeout=limits.parse_seconds(len(text)),
-            check=False,
+            seconds=limits.parse_seconds(len(text)),
         )
-    except subprocess.TimeoutExpired:
-        raise Unverifiable(f"{command[0]} timed out") from None
-    except OSError:
+    except OSError as error:
+        if error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE):
+            raise Unverifiable(f"{command[0]} could not be run: {error.strerror}") from None
         return None
     if done.returncode < 0:
         raise Unverifiable(f"{command[0]} crashed")

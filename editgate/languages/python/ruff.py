@@ -12,7 +12,13 @@ from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
 from editgate.records import NamedTuple
-from editgate.system.programs import environment_without, find_ruff, scratch_folder
+from editgate.system.programs import (
+    Stalled,
+    environment_without,
+    find_ruff,
+    run_limited,
+    scratch_folder,
+)
 
 NAME_CODES = ("F821", "F822", "F823", "F405", "TC004")
 # What CPython's compiler rejects and ruff's parser does not.
@@ -55,8 +61,8 @@ def run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic] | Unveri
     try:
         return list(_run(sources, max(OLDEST, min(minor, NEWEST))))
     except Unverifiable as error:
-        if len(sources) == 1:
-            return [error]
+        if len(sources) == 1 or isinstance(error, Stalled):
+            return [error] * len(sources)
         half = len(sources) // 2
         return run(sources[:half], minor) + run(sources[half:], minor)
 
@@ -95,7 +101,7 @@ def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[
             for name, source in zip(names, sources, strict=True):
                 with open(os.path.join(folder, name), "wb") as file:
                     file.write(source.text.encode(errors="replace"))
-            return subprocess.run(
+            return run_limited(
                 [
                     program,
                     "check",
@@ -106,12 +112,7 @@ def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[
                 ],
                 cwd=folder,
                 env=environment_without("RUFF_"),
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=2 * limits.parse_seconds(size),
-                check=False,
+                seconds=2 * limits.parse_seconds(size),
             )
-    except subprocess.TimeoutExpired:
-        raise Unverifiable("ruff timed out") from None
     except OSError as error:
         raise Unverifiable(f"ruff could not be run: {error.strerror}") from None
