@@ -5,6 +5,7 @@ import json
 import click
 
 from editgate.claims.store import FILE, Anchor
+from editgate.cli.output import print_for_programs
 from editgate.errors import CannotCheck
 from editgate.sources.patched import target_of
 from editgate.system.git import Git
@@ -71,6 +72,7 @@ def list_claims(paths: tuple[str, ...], format: str) -> None:
 
     git = _repository()
     states = listing.states(git, [target_of(git).relative(path) for path in paths])
+    print_for_programs()
     click.echo(
         json.dumps(listing.as_data(states))
         if format == "json"

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import os
+import sys
 
 from editgate import reports
 from editgate.cli import terminal
@@ -23,7 +25,16 @@ def deliver(report: Report, format: str, file: str | None, *, in_ci: bool) -> No
         )
         _write(outputs, f"verdict={report.verdict}\n{''.join(counts)}", "a")
     shown = "text" if file else format
-    terminal.show(report, "github" if on_github and shown == "text" else shown)
+    shown = "github" if on_github and shown == "text" else shown
+    if shown != "text":
+        print_for_programs()
+    terminal.show(report, shown)
+
+
+def print_for_programs() -> None:
+    """The locale says what the terminal can show, not what another program expects."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def _write(path: str, text: str, mode: str) -> None:
