@@ -13,9 +13,9 @@ import click
 from editgate import patches
 from editgate.cli import terminal
 from editgate.cli.checking import read_patch
-from editgate.cli.failures import BLOCKED, PASSED
+from editgate.cli.failures import BLOCKED, PASSED, already_written
 from editgate.cli.options import linters_option, text_or_json_option
-from editgate.editing import Request, describe, guarded_write
+from editgate.editing import Outcome, Request, describe, guarded_write
 from editgate.patches.operations import Operation, Replace, ReplaceLines
 from editgate.reports.wording import printable, printable_lines
 from editgate.system.git import Git
@@ -92,13 +92,18 @@ def _write(request: Request, format: str, **options: Any) -> int:
     git = Git.around()
     with git or nullcontext():
         outcome = guarded_write(request, git)
+    with already_written() if outcome.written else nullcontext():
+        _show(outcome, format, with_diff=request.dry_run)
+    return BLOCKED if outcome.refused else PASSED
+
+
+def _show(outcome: Outcome, format: str, *, with_diff: bool) -> None:
     if format == "json":
-        print(json.dumps(describe.data(outcome, with_diff=request.dry_run)))
+        print(json.dumps(describe.data(outcome, with_diff=with_diff)))
     else:
-        if request.dry_run:
+        if with_diff:
             diff = describe.diff(outcome).replace("\r\n", "\n")
             sys.stdout.write(printable_lines(diff))
         terminal.show(outcome.report)
         print(printable(describe.sentence(outcome)))
         sys.stdout.write(printable_lines(outcome.echo) + "\n" * bool(outcome.echo))
-    return BLOCKED if outcome.refused else PASSED

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 
 from editgate.errors import CannotCheck
@@ -19,6 +19,8 @@ class ClosedPipe(Exception):
 
 
 def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
+    if sys.stdout is None:  # The caller closed it.
+        sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -53,6 +55,18 @@ def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
     with suppress(OSError):
         print(_describe(failure, arguments), file=sys.stderr)
     return CANNOT_CHECK
+
+
+@contextmanager
+def already_written() -> Iterator[None]:
+    """Status 2 says that no file changed, so failing to print what was done must not give it."""
+    try:
+        yield
+        sys.stdout.flush()
+    except (OSError, SystemExit):  # rich exits when it meets a closed pipe.
+        _abandon_stdout()
+        with suppress(OSError):  # Unbuffered, or a full stderr would fail again at exit.
+            os.write(2, b"editgate: The change was written, but its report could not be printed.\n")
 
 
 def _abandon_stdout() -> None:

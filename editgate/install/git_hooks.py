@@ -11,7 +11,7 @@ from pathlib import Path
 from editgate.errors import CannotCheck
 from editgate.install import template
 from editgate.records import NamedTuple
-from editgate.system import files, porcelain
+from editgate.system import files, interrupts, porcelain
 from editgate.system.git import Git
 
 
@@ -45,10 +45,11 @@ def install(git: Git, name: str, flags: Sequence[str]) -> Iterator[str]:
     if configs and not target.on_server:
         yield from _framework_lines(name, configs[0], flags)
         return
-    for hook in target.hooks:
-        path = _folder(git) / hook
-        kept = _add(path, _block(target, flags))
-        yield f"Installed {path}" + ", keeping the hook that was there" * kept
+    folder, block = _folder(git), _block(target, flags)
+    with interrupts.held():
+        kept = {folder / hook: _add(folder / hook, block) for hook in target.hooks}
+    for path, had_hook in kept.items():
+        yield f"Installed {path}" + ", keeping the hook that was there" * had_hook
 
 
 def uninstall(git: Git, name: str) -> Iterator[str]:
@@ -113,10 +114,21 @@ def _add(path: Path, block: bytes) -> bool:
     elif _aside(path).exists():
         raise CannotCheck("usage", f"{_aside(path)} is in the way; move it, then install again.")
     else:
-        wrapper = files.prepare(str(path), _OURS + block + _CHAIN, 0o755)
-        path.rename(_aside(path))
-        Path(wrapper).replace(path)
+        _wrap(path, _OURS + block + _CHAIN)
     return True
+
+
+def _wrap(path: Path, script: bytes) -> None:
+    wrapper = files.prepare(str(path), script, 0o755)
+    try:
+        path.rename(_aside(path))
+        try:
+            Path(wrapper).replace(path)
+        except BaseException:
+            _aside(path).rename(path)
+            raise
+    finally:
+        files.discard(wrapper)
 
 
 def _aside(path: Path) -> Path:
