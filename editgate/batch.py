@@ -12,7 +12,7 @@ from editgate.checks import RULES
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.languages.spec import Inner
 from editgate.model.change import FileEdit
-from editgate.model.report import FileStatus, Finding
+from editgate.model.report import NEVER_PARSED, FileStatus, Finding
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
 
@@ -173,7 +173,7 @@ def _status(facts: Facts, file: _File, problems: Sequence[str]) -> FileStatus:
     except Unverifiable as error:
         return _not_checked(edit.path, name, str(error))
     if "never-parsed" in states:
-        return FileStatus(edit.path, name, "unverified", "did not parse before")
+        return FileStatus(edit.path, name, "unverified", NEVER_PARSED)
     if "template" in states:
         return FileStatus(edit.path, name, "skipped", "template")
     return FileStatus(edit.path, name, "checked")

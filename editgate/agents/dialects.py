@@ -29,6 +29,8 @@ class Dialect(NamedTuple):
     before: Reply
     after: Reply
     stop: Reply
+    tell_user: Reply | None = None
+    """Shows a message at the end of a turn, without sending the agent back."""
 
 
 def _block(reason: str) -> dict[str, Any]:
@@ -37,6 +39,10 @@ def _block(reason: str) -> dict[str, Any]:
 
 def _deny(reason: str) -> dict[str, Any]:
     return {"decision": "deny", "reason": reason}
+
+
+def _system_message(text: str) -> dict[str, Any]:
+    return {"systemMessage": text}
 
 
 def _no_permission(reason: str) -> dict[str, Any]:
@@ -69,8 +75,9 @@ DIALECTS = (
         _deny,
         lambda text: _specific("AfterTool", additionalContext=text),
         _deny,
+        _system_message,
     ),
-    Dialect("codex", lambda p: "turn_id" in p, _claude_deny, _block, _block),
+    Dialect("codex", lambda p: "turn_id" in p, _claude_deny, _block, _block, _system_message),
     Dialect(
         "copilot",
         lambda p: (
@@ -86,6 +93,7 @@ DIALECTS = (
         _claude_deny,
         lambda text: _specific("PostToolUse", additionalContext=text),
         _block,
+        _system_message,
     ),
 )
 

@@ -10,11 +10,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
-from editgate import journal, limits
+from editgate import limits
 from editgate.agents.dialects import DIALECTS, Phase, phase_of
-from editgate.checks import DAMAGE
+from editgate.agents.verdicts import verdict_on
 from editgate.errors import CannotCheck
-from editgate.gate import Linting, Options
 from editgate.model.change import Change
 from editgate.model.documents import dig
 from editgate.patches import calls
@@ -29,11 +28,6 @@ if TYPE_CHECKING:
     from editgate.agents.turns import Turn
 
 Payload = Mapping[str, Any]
-_LEADS = {
-    "before": "editgate refused this edit, and nothing was written. Line numbers are those after the edit.",
-    "after": "The edit was applied. editgate found that it leaves this to mend:",
-    "stop": "editgate found code that this turn broke. Mend it before you finish:",
-}
 
 
 def run() -> int:
@@ -62,29 +56,26 @@ def answer(data: bytes) -> dict[str, Any] | None:
     if dialect is None or phase is None:
         raise CannotCheck("usage", "the hook's input is not an event that editgate knows")
     operations = _operations(payload) if phase in ("before", "after") else None
-    if operations == [] or (phase == "stop" and _was_sent_back(payload)):
+    if operations == [] or (phase == "stop" and payload.get("status") in ("aborted", "error")):
         return None
     git = Git.around(folder := _folder(payload, operations))
     with git or nullcontext():
         change = _change(phase, payload, operations or [], git, folder)
         if change is None or not change.edits:
             return None
-        options = Options(rules=DAMAGE) if phase == "before" else Options()
-        if phase == "stop" and git:
-            options = Options(linting=Linting(git.root, trusted=False))
+        sent_back = phase == "stop" and _was_sent_back(payload)
         refusable = data if phase == "before" else b""
-        report = journal.judge_and_record(change, options, git, "hook", refusable)
-    if not report.errors:
+        mend, notice = verdict_on(change, phase, git, refusable, sent_back=sent_back)
+    if notice and phase == "stop" and dialect.tell_user:
+        return dialect.tell_user(notice)
+    if sent_back or not (mend or notice):
         return None
-    from editgate.agents.message import for_agent
-
-    reply: dict[str, Any] = getattr(dialect, phase)(for_agent(_LEADS[phase], report.errors))
+    reply: dict[str, Any] = getattr(dialect, phase)(mend or notice)
     return reply
 
 
 def _was_sent_back(payload: Payload) -> bool:
-    interrupted = payload.get("status") in ("aborted", "error")
-    return bool(payload.get("stop_hook_active") or payload.get("loop_count") or interrupted)
+    return bool(payload.get("stop_hook_active") or payload.get("loop_count"))
 
 
 def _operations(payload: Payload) -> list[Operation]:

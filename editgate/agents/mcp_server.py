@@ -151,7 +151,8 @@ class Tools:
         )
         outcome = guarded_write(request, self._git)
         if outcome.refused:
-            raise ToolError(for_agent(describe.sentence(outcome), outcome.report.errors))
+            report = outcome.report
+            raise ToolError(for_agent(describe.sentence(outcome), report.errors, report.unverified))
         if outcome.written and self._start_linting():
             assert self._background
             self._background.submit(outcome.applied.files)

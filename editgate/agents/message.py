@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from editgate.model.report import Finding
+from editgate.model.report import FileStatus, Finding
 from editgate.reports.grouping import also_in, by_cause
-from editgate.reports.wording import place, printable
+from editgate.reports.wording import place, printable, silenced
 
 _SHOWN = 8
 _EXCERPT = 120
 
 
-def for_agent(lead: str, findings: Sequence[Finding]) -> str:
+def for_agent(lead: str, findings: Sequence[Finding], unverified: Sequence[FileStatus] = ()) -> str:
     lines = [lead]
     groups = by_cause(findings)
     for group in groups[:_SHOWN]:
@@ -29,7 +29,12 @@ def for_agent(lead: str, findings: Sequence[Finding]) -> str:
             lines.append(printable(f"  line {finding.line}: {finding.text.strip()[:_EXCERPT]}"))
         if len(group) > 1:
             lines.append(f"  also {also_in(group)}")
+        if finding.silenced_by:
+            lines.append(printable(f"  {silenced(finding)}, which does not mend it"))
         lines.append(f"  next: {printable(finding.help)}")
     if len(groups) > _SHOWN:
         lines.append(f"And {sum(map(len, groups[_SHOWN:]))} more.")
+    lines += [printable(f"unverified: {file.path}: {file.reason}") for file in unverified[:_SHOWN]]
+    if len(unverified) > _SHOWN:
+        lines.append(f"And {len(unverified) - _SHOWN} more unverified.")
     return "\n".join(lines)

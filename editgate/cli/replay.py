@@ -38,7 +38,7 @@ def replay(revisions: str, limit: int | None, strict: bool, format: str) -> int:
             )
             if format == "json":
                 print(json.dumps({"commit": commit, **as_data(report)}))
-            elif report.findings or report.blocked:
+            elif report.findings or report.unverified:
                 print(printable(f"commit {commit[:12]} {subject}"))
                 terminal.show(report)
                 print()

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import nullcontext
 
-from editgate import journal
+from editgate import gate, journal
 from editgate.checks import DAMAGE
 from editgate.editing.transaction import write_all
 from editgate.errors import CannotCheck
 from editgate.gate import Linting, Options
-from editgate.model.report import Report
+from editgate.model.report import FileStatus, Report
 from editgate.patches.applier import Applied, apply
 from editgate.patches.operations import Operation
 from editgate.records import NamedTuple
@@ -69,9 +69,16 @@ def guarded_write(request: Request, git: Git | None) -> Outcome:
             parallel=False, linting=Linting(target.root, request.is_own, request.linters)
         )
         change = patched_change(applied, target.tree)
-        report = journal.judge_and_record(change, options, git, request.entry, request.input)
+        policy = gate.policy_for(change, options)
+        report = gate.judge(change, options, policy)
         rules = request.blocking_rules
         refused = not request.force and any(rules is None or f.rule in rules for f in report.errors)
+        new_texts = {path for path, before, after in applied.files if after and after != before}
+        unchecked = [] if refused or request.force else report.unchecked(new_texts)
+        kept = request.input if report.blocked or unchecked else b""
+        journal.record(report, policy, git, request.entry, kept)
+        if unchecked:
+            raise _not_checked(unchecked, request)
         if refused or request.dry_run or applied.already:
             return Outcome(report, applied, refused)
         echo = ""
@@ -84,3 +91,13 @@ def guarded_write(request: Request, git: Git | None) -> Outcome:
             report = report.with_notes(*notes)
         write_all(target.root, applied)
     return Outcome(report, applied, refused, written=True, echo=echo)
+
+
+def _not_checked(files: Sequence[FileStatus], request: Request) -> CannotCheck:
+    way_out = "tell the user" if request.entry == "mcp" else "give --force to write it unchecked"
+    return CannotCheck(
+        "unverified",
+        f"{files[0].path} could not be checked ({files[0].reason}), so no file was changed; "
+        f"try again, or {way_out}.",
+        "\n".join(f"unverified: {file.path}: {file.reason}" for file in files[1:]),
+    )

@@ -16,9 +16,9 @@ def sentence(outcome: Outcome) -> str:
         return "Refused: no file was changed."
     if not outcome.written or not outcome.paths:
         return "No file was changed."
-    return (
-        f"Wrote {', '.join(outcome.paths)}{', despite the errors' * bool(outcome.report.errors)}."
-    )
+    unverified = {file.path for file in outcome.report.unverified}
+    paths = ", ".join(path + " (unverified)" * (path in unverified) for path in outcome.paths)
+    return f"Wrote {paths}{', despite the errors' * bool(outcome.report.errors)}."
 
 
 def data(outcome: Outcome, *, with_diff: bool) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from editgate.errors import CannotCheck
 from editgate.journal import frames
 from editgate.model.change import Change
 from editgate.model.report import Report
+from editgate.policy.silencing import Policy
 from editgate.reports.json import as_data
 from editgate.system.git import Git
 from editgate.system.locks import locked
@@ -20,6 +21,7 @@ from editgate.system.locks import locked
 ROTATE_BYTES = 16 * 1024 * 1024
 _LISTED = 100
 _WAIT_SECONDS = 2
+_AGENT_ENTRIES = ("hook", "mcp")
 
 
 def path_of(git: Git) -> str:
@@ -36,10 +38,20 @@ def judge_and_record(
 ) -> Report:
     policy = gate.policy_for(change, options)
     report = gate.judge(change, options, policy)
-    if git and policy.after.settings.journal:
-        with suppress(OSError, CannotCheck):
-            append(path_of(git), entry, report, input if report.blocked else b"")
+    record(report, policy, git, entry, input if report.blocked else b"")
     return report
+
+
+def record(
+    report: Report, policy: Policy, git: Git | None, entry: str, refused_input: bytes
+) -> None:
+    """An agent's change that turns the journal off is itself still recorded."""
+    if git and (
+        policy.after.settings.journal
+        or (entry in _AGENT_ENTRIES and policy.before.settings.journal)
+    ):
+        with suppress(OSError, CannotCheck):
+            append(path_of(git), entry, report, refused_input)
 
 
 def append(path: str, entry: str, report: Report, refused_input: bytes) -> None:
@@ -49,16 +61,17 @@ def append(path: str, entry: str, report: Report, refused_input: bytes) -> None:
         f._replace(message=f.message[:1000]) for f in (*report.errors, *report.warnings)[:_LISTED]
     ]
     shortened = as_data(Report(tuple(findings), tuple(files), report.notes[:_LISTED]))
-    record = shortened | {
+    fields = shortened | {
         "verdict": report.verdict,
         "time": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
         "entry": entry,
         "errors": Counter(finding.rule for finding in report.errors),
         "file_count": len(report.files),
+        "unverified_count": len(report.unverified),
         "input_bytes": len(refused_input),
     }
     data = frames.frame(
-        frames.BLOCKED if report.blocked else frames.PASSED, json.dumps(record).encode()
+        frames.BLOCKED if report.blocked else frames.PASSED, json.dumps(fields).encode()
     )
     data += frames.frame(frames.INPUT, refused_input) if refused_input else b""
     folder = os.path.dirname(path)

@@ -17,7 +17,7 @@ def json_lines(records: Records) -> Iterator[str]:
 
 
 def table(records: Records) -> Iterator[str]:
-    row = "{:>6}  {:20}  {:11}  {:7}  {:>5}  {}".format
+    row = "{:>6}  {:20}  {:11}  {:10}  {:>5}  {}".format
     is_empty = True
     for record in records:
         if is_empty:
@@ -25,28 +25,48 @@ def table(records: Records) -> Iterator[str]:
         is_empty = False
         found = [f"{f['rule']} {f['path']}:{f['line']}" for f in record["findings"][:1]]
         found += [f"and {len(record['findings']) - 1} more"] * (len(record["findings"]) > 1)
+        found += _unverified_note(record)
         found += ["(input kept)"] * bool(record.get("input_bytes"))
-        fields = (record[key] for key in ("number", "time", "entry", "verdict", "file_count"))
+        verdict = "unverified" if _passed_unverified(record) else record["verdict"]
+        fields = (record["number"], record["time"], record["entry"], verdict, record["file_count"])
         yield printable(row(*fields, " ".join(found)).rstrip())
     if is_empty:
         yield "No verdicts are recorded."
 
 
 def stats(records: Records, *, as_json: bool) -> Iterator[str]:
-    total = 0
+    total = unverified = 0
     rules: Counter[str] = Counter()
     entries: Counter[str] = Counter()
     for record in records:
         total += 1
+        unverified += _passed_unverified(record)
         if record["verdict"] == "blocked":
             rules.update(record["errors"].keys())
             entries[record["entry"]] += 1
     if as_json:
         yield json.dumps(
             {"verdicts": total, "blocked": entries.total(), "by_rule": rules, "by_entry": entries}
+            | ({"unverified": unverified} if unverified else {})
         )
         return
-    yield f"{count(total, 'verdict')}, {entries.total():,} blocked."
+    doubt = f", {unverified:,} unverified" if unverified else ""
+    yield f"{count(total, 'verdict')}, {entries.total():,} blocked{doubt}."
     for title, counts in (("rule", rules), ("entry point", entries)):
         yield from ("", f"Blocks by {title}") if counts else ()
         yield from (printable(f"{number:>6}  {name}") for name, number in counts.most_common())
+
+
+def _unverified(record: dict[str, Any]) -> list[dict[str, Any]]:
+    return [file for file in record.get("files", ()) if file["status"] == "unverified"]
+
+
+def _passed_unverified(record: dict[str, Any]) -> bool:
+    return record["verdict"] == "passed" and bool(_unverified(record))
+
+
+def _unverified_note(record: dict[str, Any]) -> list[str]:
+    files = _unverified(record)
+    more = record.get("unverified_count", len(files)) - 1
+    others = f"; and {more} more" if more else ""
+    return [f"(unverified {file['path']}: {file['reason']}{others})" for file in files[:1]]

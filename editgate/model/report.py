@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import Literal
 
 from editgate.records import NamedTuple
 
 Severity = Literal["error", "warning"]
 Side = Literal["before", "after"]
+NEVER_PARSED = "did not parse before"
 
 
 class Cause(NamedTuple):
@@ -71,6 +73,10 @@ class Report(NamedTuple):
     @property
     def unverified(self) -> tuple[FileStatus, ...]:
         return tuple(file for file in self.files if file.status == "unverified")
+
+    def unchecked(self, paths: Container[str]) -> list[FileStatus]:
+        """Those of these files that a parser gave no answer on, so they may be newly broken."""
+        return [f for f in self.unverified if f.path in paths and f.reason != NEVER_PARSED]
 
     @property
     def blocked(self) -> bool:

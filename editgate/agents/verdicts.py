@@ -1,0 +1,75 @@
+"""What a hook has to say about a change."""
+
+from __future__ import annotations
+
+from editgate import gate, journal
+from editgate.agents.dialects import Phase
+from editgate.agents.message import for_agent
+from editgate.checks import DAMAGE
+from editgate.errors import CannotCheck
+from editgate.model.change import Change
+from editgate.model.report import Finding
+from editgate.policy import settings
+from editgate.policy.fixtures import is_fixture
+from editgate.policy.silencing import Policy
+from editgate.records import NamedTuple
+from editgate.system.git import Git
+
+_LEADS = {
+    "before": "editgate refused this edit, and nothing was written. Line numbers are those after the edit.",
+    "after": "The edit was applied. editgate found that it leaves this to mend:",
+    "stop": "editgate found code that this turn broke. Mend it before you finish:",
+}
+
+
+class Verdict(NamedTuple):
+    mend: str = ""
+    """Errors, for the agent."""
+    notice: str = ""
+    """What is not an error, and yet must not look like a pass."""
+
+
+def verdict_on(
+    change: Change, phase: Phase, git: Git | None, input: bytes, *, sent_back: bool
+) -> Verdict:
+    edits_settings = any(e.path in settings.FILES for e in change.edits)
+    options = _options(phase, git)
+    try:
+        policy = gate.policy_for(change, options)
+    except CannotCheck as error:
+        if phase == "stop" and edits_settings:
+            return Verdict(notice=f"editgate could not check this turn: {error.message}")
+        raise
+    report = gate.judge(change, options, policy)
+    report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
+    journal.record(report, policy, git, "hook", input if report.blocked else b"")
+    notices = [_settings_notice(policy)] if phase == "stop" and edits_settings else []
+    if report.errors and not sent_back:
+        mend = for_agent(_LEADS[phase], report.errors, report.unverified)
+        return Verdict(mend="\n".join(filter(None, (mend, *notices))))
+    if silenced := [finding for finding in report.errors if finding.silenced_by]:
+        notices.append(for_agent("This turn silenced errors, and did not mend them:", silenced))
+    unchecked = report.unchecked({edit.path for edit in change.edits if not edit.deleted})
+    if unchecked and phase != "before":
+        notices.append(for_agent("editgate could not check everything.", (), unchecked))
+    return Verdict(notice="\n".join(filter(None, notices)))
+
+
+def _options(phase: Phase, git: Git | None) -> gate.Options:
+    if phase == "stop" and git:
+        return gate.Options(forbid_new_ignores=True, linting=gate.Linting(git.root, trusted=False))
+    return gate.Options(rules=DAMAGE) if phase == "before" else gate.Options()
+
+
+def _sparing_fixtures(finding: Finding) -> Finding:
+    """A new fixture may be broken on purpose."""
+    spared = finding.silenced_by and is_fixture(finding.path)
+    return finding._replace(severity="warning") if spared else finding
+
+
+def _settings_notice(policy: Policy) -> str:
+    """Later turns start from the new settings, so this is the one chance to say so."""
+    old, new = policy.before.settings, policy.after.settings
+    keys = ("exclude", "globals", "severity", "journal")
+    changed = ", ".join(f"`{key}`" for key in keys if getattr(old, key) != getattr(new, key))
+    return changed and f"This turn changed editgate's own settings: {changed}."
