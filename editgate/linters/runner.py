@@ -41,6 +41,7 @@ class Run:
         self._seconds = seconds
         self._processes = Processes()
         self._threads: list[threading.Thread] = []
+        self._done: list[threading.Event] = []
         self._jobs: list[_Job] = []
         self._findings: list[Finding] = []
         self.failures: dict[str, str] = {}
@@ -89,18 +90,20 @@ class Run:
         # After each system call a thread waits its turn behind the rules, by default for 5 ms.
         sys.setswitchinterval(0.0001)
         for job in self._jobs:
-            self._threads.append(threading.Thread(target=self._work, args=(job,)))
+            self._done.append(threading.Event())
+            self._threads.append(threading.Thread(target=self._work, args=(job, self._done[-1])))
             self._threads[-1].start()
 
     def stop(self) -> None:
         self._processes.stop()
 
     def findings(self) -> list[Finding]:
-        for thread in self._threads:
-            thread.join()
+        # A `join` that is interrupted marks its thread as ended, and `__exit__` would not wait.
+        for done in self._done:
+            done.wait()
         return self._findings
 
-    def _work(self, job: _Job) -> None:
+    def _work(self, job: _Job, done: threading.Event) -> None:
         name = job.linter.name
         try:
             remarks = self._confirmed(job, self._new_remarks(job))
@@ -109,6 +112,8 @@ class Run:
             self.failures[name] = f"{name} {failure} and was not used"
         except Exception as error:
             self.failures[name] = f"{name} could not be run ({error}) and was not used"
+        finally:
+            done.set()
 
     def _new_remarks(self, job: _Job) -> list[Remark]:
         after = self._lint(job, {p: e.after.text for p, e in job.edits.items() if not e.deleted})
