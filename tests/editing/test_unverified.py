@@ -1,6 +1,8 @@
 """Text that no parser has seen is not written, and never reads as a plain pass."""
 
 import json
+import os
+import signal
 
 import pytest
 
@@ -23,6 +25,11 @@ SLOW_PARSER = """
 import editgate.limits, tree_sitter
 editgate.limits.PARSE_SECONDS = 0.05
 tree_sitter.Parser = lambda *_: sum(range(10**12))
+"""
+NOTE_PARSER = """
+if "editgate.system.isolation" in sys.orig_argv:
+    with open("../parser.pid", "w") as file:
+        file.write(str(os.getpid()))
 """
 BREAK = ("edit", "app.py", "--old", "def home():", "--new", "def home()")
 
@@ -69,6 +76,18 @@ def test_the_mcp_server_gives_an_error_result(repo):
 
     session(repo, talk, env=with_prelude(repo, FULL_FOLDER))
     assert repo.read("app.py") == SOUND
+
+
+def test_the_mcp_server_restarts_a_parser_that_died_while_idle(repo):
+    repo.write({"a.js": "a = 1;\n"})
+
+    async def talk(call, _):
+        assert (await call("edit", path="a.js", old="1", new="2"))["written"] == ["a.js"]
+        os.kill(int(repo.read("../parser.pid")), signal.SIGKILL)
+        assert "[syntax-error]" in await call("edit", path="a.js", old="2", new="= 3")
+
+    session(repo, talk, env=with_prelude(repo, NOTE_PARSER))
+    assert repo.read("a.js") == "a = 2;\n"
 
 
 def test_the_log_names_what_was_not_checked(repo):
