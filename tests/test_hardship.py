@@ -62,7 +62,7 @@ def test_a_patch_that_is_too_large_is_refused(repo):
 
 def test_a_missing_grammar_or_ruff_is_unverified_by_name(repo):
     repo.stage({"app.py": BROKEN, "a.go": "(", "a.json": "["})
-    hide = "sys.modules['tree_sitter_go'] = sys.modules['ruff'] = None; sys.executable = '/nowhere/python'"
+    hide = "sys.modules['tree_sitter'] = sys.modules['ruff'] = None; sys.executable = '/nowhere/python'"
     report = repo.report(env=with_prelude(repo, hide) | repo.path_of_only("git"))
     assert brief(report["findings"]) == ["unbalanced-delimiter a.json:1"]
     assert [file.get("reason", "").split(";")[0] for file in report["files"]] == [
