@@ -60,13 +60,13 @@ def _is_yaml_1_2(text: str) -> bool:
 def _parse(source: Source) -> list[Fault]:
     text = re.sub("[\x7f-\x9f\u2028\u2029]", "?", source.text)
     # YAML 1.2 allows a tab before a comment, and on a blank line.
-    text = (
+    spaced = (
         re.sub(r"(?m)^[ \t]+(?=#|$)", lambda blank: " " * len(blank[0]), text)
         if "\t" in text
         else text
     )
     seconds = limits.parse_seconds(len(text))
-    faults = isolation.call(_first_fault, text, seconds=seconds)
+    faults = isolation.call(_first_fault, spaced, seconds=seconds)
     if not faults or faults[0].parses or not isolation.call(_is_yaml_1_2, text, seconds=seconds):
         return faults
     # Many programs read YAML as PyYAML does, so its complaint is still worth a warning.

@@ -5,6 +5,7 @@ from tests.support import in_file, table
     {
         "plain": ("a: [1, 2]\n", []),
         "a tab after the indent of a block": ("a: |-\n \tindented\n", ["syntax-error?:2"]),
+        "a block that starts with a lone tab": ("a: >\n \t\n b\n", ["syntax-error?:3"]),
         "an empty key": ("a: 1\n: 2\n", ["syntax-error?:2"]),
         "an anchor outside ASCII": ("a: &größe 1\n", ["syntax-error?:1"]),
         "a key over two lines in braces": ("{ a\n  b: 1 }\n", ["syntax-error?:1"]),
