@@ -190,13 +190,15 @@ const client = { session: { prompt: async ({ body }) => seen.push(body.parts[0].
 const hooks = await Editgate({ directory: process.cwd(), client });
 const call = { tool: "edit", sessionID: "s" };
 const edit = (newString) => ({ filePath: "app.py", oldString: "import os", newString });
-await hooks["chat.message"](call);
+await hooks["chat.message"](call, { message: { agent: "build" } });
 for (const text of ["import (", "import re"])
   await hooks["tool.execute.before"](call, { args: edit(text) }).catch((error) => seen.push(error.message));
 writeFileSync("app.py", "import re\\nos.sep\\n");
 const output = { output: "" };
 await hooks["tool.execute.after"]({ ...call, args: edit("import re") }, output);
 if (output.output) seen.push(output.output);
+const info = { role: "assistant", sessionID: "s", finish: "stop" };
+await hooks.event({ event: { type: "message.updated", properties: { info } } });
 for (const _ of [1, 2]) await hooks.event({ event: { type: "session.idle", properties: { sessionID: "s" } } });
 console.log(JSON.stringify(seen));
 """
