@@ -4,7 +4,7 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test docs globals fuzz bench regression syntax
+.PHONY: demo test test-agents docs globals fuzz bench regression syntax
 
 $(VENV)/ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -21,6 +21,16 @@ test: $(VENV)/ready
 	$(BIN)/lint-imports
 	$(BIN)/python -m compileall -q editgate
 	$(BIN)/pytest -q -n auto
+
+AGENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 opencode-ai@1.19.5
+
+.tools/agents/ready: Makefile
+	npm install --silent --no-save --ignore-scripts --prefix $(@D) $(AGENTS)
+	touch $@
+
+# The namespace has only loopback, so an agent can reach nothing but the scripted model.
+test-agents: $(VENV)/ready .tools/agents/ready
+	unshare --map-root-user --net $(BIN)/python -m tests.live -q -n 2 $(ARGS)
 
 docs: $(VENV)/ready
 	$(BIN)/python docs/generate.py

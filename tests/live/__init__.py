@@ -1,0 +1,1 @@
+"""The real agents, run against a scripted model. See `make test-agents`."""
