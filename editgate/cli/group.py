@@ -17,6 +17,7 @@ _COMMANDS = {
     "apply": "edit",
     "install": "install",
     "uninstall": "install",
+    "status": "status",
     "explain": "explain",
     "linters": "linters",
     "log": "log",

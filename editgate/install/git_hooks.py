@@ -1,7 +1,8 @@
-"""Plain git hooks. A hook that is already there keeps running."""
+"""Git hooks, plain or through a manager. A hook that is already there keeps running."""
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 import sys
@@ -9,7 +10,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from editgate.errors import CannotCheck
-from editgate.install import template
+from editgate.install import managers, template
+from editgate.install.managers.base import Manager
+from editgate.install.managers.husky import Husky
+from editgate.install.scripts import BLOCK
 from editgate.records import NamedTuple
 from editgate.system import files, interrupts, porcelain
 from editgate.system.git import Git
@@ -30,10 +34,10 @@ TARGETS = {
         ("pre-receive",), "git-hook pre-receive", reads_stdin=True, on_server=True
     ),
 }
-_BLOCK = re.compile(rb"(?ms)^# >>> editgate.*?^# <<< editgate\r?\n")
 _OURS = b"#!/bin/sh\n# Written by `editgate install`.\n"
 _CHAIN = b'if [ -x "$0.before-editgate" ]; then exec "$0.before-editgate" "$@"; fi\n'
-_FRAMEWORK_FILES = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")
+# A hook that may be committed finds this machine's paths under these keys of the clone's config.
+REMEMBERED = {"PYTHON": "editgate.python", "PACKAGE": "editgate.package"}
 
 
 def install(git: Git, name: str, flags: Sequence[str]) -> Iterator[str]:
@@ -41,21 +45,29 @@ def install(git: Git, name: str, flags: Sequence[str]) -> Iterator[str]:
     if not git.has_worktree and not target.on_server:
         message = f"A bare repository runs no {name} hook; run `editgate install pre-receive` here."
         raise CannotCheck("usage", message)
-    configs = [file for file in _FRAMEWORK_FILES if Path(git.root, file).exists()]
-    if configs and not target.on_server:
-        yield from _framework_lines(name, configs[0], flags)
+    folder = hooks_folder(git)
+    if folder.exists() and not folder.is_dir():
+        message = (
+            f"core.hooksPath is {folder}, which turns hooks off; unset it, or point it at a folder."
+        )
+        raise CannotCheck("usage", message)
+    manager = None if target.on_server else next(iter(managers_of(git)), None)
+    if manager is None:
+        yield from _write_hooks(git, folder, target, flags, is_husky=False)
         return
-    folder, block = _folder(git), _block(target, flags)
-    with interrupts.held():
-        kept = {folder / hook: _add(folder / hook, block) for hook in target.hooks}
-    for path, had_hook in kept.items():
-        yield f"Installed {path}" + ", keeping the hook that was there" * had_hook
+    if isinstance(manager, Husky):
+        yield from _write_hooks(git, manager.config, target, flags, is_husky=True)
+    else:
+        yield from manager.add(target.hooks, target.command, flags)
+    paths = [folder / hook for hook in target.hooks]
+    if manager.copies_script or not all(map(manager.is_started_by, paths)):
+        yield f"Then run: {manager.activation(target.hooks)}"
 
 
 def uninstall(git: Git, name: str) -> Iterator[str]:
-    for hook in TARGETS[name].hooks:
-        path = _folder(git) / hook
-        rest, found = _BLOCK.subn(b"", path.read_bytes()) if path.is_file() else (b"", 0)
+    hooks = TARGETS[name].hooks
+    for path in (path for hook in hooks for path in places(git, hook)):
+        rest, found = BLOCK.subn(b"", path.read_bytes()) if path.is_file() else (b"", 0)
         if not found:
             continue
         if rest not in (_OURS, _OURS + _CHAIN):
@@ -65,47 +77,77 @@ def uninstall(git: Git, name: str) -> Iterator[str]:
         else:
             path.unlink()
         yield f"Removed editgate from {path}"
+    for manager in () if TARGETS[name].on_server else managers_of(git):
+        yield from manager.remove(hooks)
 
 
-def _folder(git: Git) -> Path:
-    folder = Path(git.root, porcelain.run(git, "rev-parse", "--git-path", "hooks"))
-    if folder.exists() and not folder.is_dir():
-        message = (
-            f"core.hooksPath is {folder}, which turns hooks off; unset it, or point it at a folder."
-        )
-        raise CannotCheck("usage", message)
-    # husky rewrites its own folder, and runs the scripts one level up.
-    return folder.parent if folder.parts[-2:] == (".husky", "_") else folder
+def hooks_folder(git: Git) -> Path:
+    """Where git looks."""
+    named = porcelain.run(git, "rev-parse", "--git-path", "hooks")
+    return Path(os.path.normpath(Path(git.root, named)))
 
 
-def _block(target: Target, flags: Sequence[str]) -> bytes:
+def managers_of(git: Git) -> list[Manager]:
+    return managers.configured(Path(git.root), hooks_folder(git)) if git.has_worktree else []
+
+
+def places(git: Git, hook: str) -> list[Path]:
+    """Where an installed hook may be by now. lefthook and pre-commit rename what they replace."""
+    folders = [hooks_folder(git), Path(git.common_folder, "hooks")]
+    folders += [manager.config for manager in managers_of(git) if isinstance(manager, Husky)]
+    ends = ("", ".old", ".legacy")
+    return [folder / f"{hook}{end}" for folder in dict.fromkeys(folders) for end in ends]
+
+
+def _write_hooks(
+    git: Git, folder: Path, target: Target, flags: Sequence[str], *, is_husky: bool
+) -> Iterator[str]:
+    paths = [folder / hook for hook in target.hooks]
+    here = {
+        "PYTHON": Path(sys.executable).as_posix(),
+        "PACKAGE": Path(__file__).parents[1].as_posix(),
+    }
+    values = {name: shlex.quote(path) for name, path in here.items()}
+    if any(_may_be_tracked(git, path) for path in paths):
+        for name, key in REMEMBERED.items():
+            porcelain.run(git, "config", "--local", key, here[name])
+            values[name] = f'"$(git config --local {key})"'
+    block = _block(target, flags, values)
+    with interrupts.held():
+        kept = {path: _add(path, block, is_husky) for path in paths}
+    for path, had_hook in kept.items():
+        yield f"Installed {path}" + ", keeping the hook that was there" * had_hook
+
+
+def _may_be_tracked(git: Git, path: Path) -> bool:
+    real = Path(os.path.realpath(path))
+    inside = git.has_worktree and real.is_relative_to(git.root)
+    return inside and not real.is_relative_to(git.common_folder)
+
+
+def _block(target: Target, flags: Sequence[str], paths: dict[str, str]) -> bytes:
     call = " ".join(["editgate_run", target.command, *flags]) + " || exit $?"
     if target.reads_stdin:  # The rest of the hook must be able to read the same lines.
         call = f"editgate_input=$(cat)\nprintf '%s\\n' \"$editgate_input\" | {call}\n"
         call += 'if [ -n "$editgate_input" ]; then exec <<EDITGATE\n$editgate_input\nEDITGATE\nfi'
-    values = {
-        "PYTHON": shlex.quote(Path(sys.executable).as_posix()),
-        "PACKAGE": shlex.quote(Path(__file__).parents[1].as_posix()),
-        "IF_ABSENT": str(int(target.on_server)),
-        "CALL": call,
-    }
+    values = paths | {"IF_ABSENT": str(int(target.on_server)), "CALL": call}
     text = re.sub(r"@([A-Z_]+)@", lambda found: values[found[1]], template("git-hook.sh"))
     return text.encode(errors="surrogateescape")
 
 
-def _add(path: Path, block: bytes) -> bool:
+def _add(path: Path, block: bytes, is_husky: bool) -> bool:
     """Returns whether another hook was there."""
     old = path.read_bytes() if path.is_file() else None
     if old is None and not path.is_symlink():
         files.write(path, _OURS + block, 0o755)
         return False
-    if old and _BLOCK.search(old):
-        files.write(path, _BLOCK.sub(lambda _: block, old, 1))
-        return _BLOCK.sub(b"", old) != _OURS
+    if old and BLOCK.search(old):
+        files.write(path, BLOCK.sub(lambda _: block, old, 1))
+        return BLOCK.sub(b"", old) != _OURS
     first, _, rest = (old or b"").partition(b"\n")
-    runs = sys.platform == "win32" or (old is not None and path.stat().st_mode & 0o100)
+    runs = is_husky or sys.platform == "win32" or (old is not None and path.stat().st_mode & 0o100)
     # A shell script is extended in place, since it may depend on its own name and folder.
-    if path.parent.name == ".husky" and not first.startswith(b"#!"):
+    if is_husky and not first.startswith(b"#!"):
         files.write(path, block + (old or b""))
     elif (
         runs and not path.is_symlink() and re.fullmatch(rb"#!.*[/ ](?:ba|da|z|k)?sh(?: .*)?", first)
@@ -133,14 +175,3 @@ def _wrap(path: Path, script: bytes) -> None:
 
 def _aside(path: Path) -> Path:
     return path.with_name(f"{path.name}.before-editgate")
-
-
-def _framework_lines(name: str, config: str, flags: Sequence[str]) -> Iterator[str]:
-    stages = TARGETS[name].hooks
-    yield f"This repository uses pre-commit, so no hook was written. Add this under `repos:` in {config}:\n"
-    yield "  - repo: local\n    hooks:"
-    yield f"      - id: editgate{'-push' * (name == 'pre-push')}\n        name: editgate"
-    yield f"        entry: {' '.join(['editgate', 'check', *flags])}\n        language: system"
-    yield "        pass_filenames: false\n        always_run: true\n        verbose: true"
-    yield f"        stages: [{', '.join(stages)}]\n"
-    yield f"Then run: pre-commit install {' '.join(f'-t {stage}' for stage in stages)}"

@@ -54,6 +54,16 @@ def record(
             append(path_of(git), entry, report, refused_input)
 
 
+def _git_hook() -> str | None:
+    """The hook that started this `check`, by what git and pre-commit put in the environment."""
+    if os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
+        return "pre-push"
+    if not os.environ.get("GIT_INDEX_FILE"):
+        return None
+    is_merge = os.environ.get("GIT_REFLOG_ACTION", "").startswith(("merge", "pull"))
+    return "pre-merge-commit" if is_merge else "pre-commit"
+
+
 def append(path: str, entry: str, report: Report, refused_input: bytes) -> None:
     # Files that were not verified come first, in case the list is cut.
     files = sorted(report.files, key=lambda file: file.status != "unverified")[:_LISTED]
@@ -70,6 +80,8 @@ def append(path: str, entry: str, report: Report, refused_input: bytes) -> None:
         "unverified_count": len(report.unverified),
         "input_bytes": len(refused_input),
     }
+    if entry == "check" and (hook := _git_hook()):
+        fields["git_hook"] = hook
     data = frames.frame(
         frames.BLOCKED if report.blocked else frames.PASSED, json.dumps(fields).encode()
     )

@@ -1,0 +1,59 @@
+"""simple-git-hooks gives each hook one line of shell, and deletes every other hook."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from editgate.errors import CannotCheck
+from editgate.install import documents, scripts
+from editgate.install.managers.base import Manager, first_file
+from editgate.model.documents import dig
+
+_NAME = "simple-git-hooks"
+_FILES = [
+    f"{dot}{_NAME}.{suffix}"
+    for suffixes in (("cjs", "js", "mjs"), ("json",))
+    for dot in (".", "")
+    for suffix in suffixes
+]
+
+
+class SimpleGitHooks(Manager):
+    name = _NAME
+    marks = ("SKIP_SIMPLE_GIT_HOOKS",)
+    copies_script = True
+    switch = ("SKIP_SIMPLE_GIT_HOOKS", ("1",))
+
+    def activation(self, hooks: Sequence[str]) -> str:
+        return f"npx {_NAME}"
+
+    def script(self, hook: str) -> str:
+        if self.config.suffix != ".json":  # Only running it would tell.
+            return ""
+        keys = [_NAME] * (self.config.name == "package.json")
+        return str(dig(documents.load(self.config), *keys, hook) or "")
+
+    def add(self, hooks: Sequence[str], command: str, flags: Sequence[str]) -> Iterator[str]:
+        ours = scripts.portable_line(" ".join([command, *flags]))
+        lines = {
+            hook: old if scripts.editgate_in(old) else "; ".join(filter(None, (ours, old)))
+            for hook in hooks
+            for old in [self.script(hook)]
+        }
+        place = f'under "{_NAME}" in' if self.config.name == "package.json" else "in"
+        yield f"This repository uses {_NAME}, so no hook was written. Set this {place} {self.config.name}:\n"
+        yield ",\n".join(f'  "{hook}": {json.dumps(line)}' for hook, line in lines.items()) + "\n"
+        if self.config.suffix != ".json":
+            yield "If a hook has a command already, keep it at the end, after a semicolon."
+
+
+def find(root: Path) -> Manager | None:
+    if config := first_file(root, _FILES):
+        return SimpleGitHooks(config)
+    with suppress(CannotCheck):
+        if _NAME in documents.load(root / "package.json"):
+            return SimpleGitHooks(root / "package.json")
+    return None

@@ -1,0 +1,58 @@
+"""Which gates are live in a repository. It reads files, and runs no hook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from editgate import journal
+from editgate.install.status import agents, git_hooks, workflows
+from editgate.install.status.gates import Gate
+from editgate.journal.reader import Reader
+from editgate.records import NamedTuple
+from editgate.system.git import Git
+
+
+class Status(NamedTuple):
+    problems: list[str]
+    gates: list[Gate]
+    not_covered: list[str]
+
+
+def status_of(git: Git) -> Status:
+    gates = list(git_hooks.gates(git))
+    if git.has_worktree:
+        gates += [*workflows.gates(git), *agents.gates(Path(git.root))]
+    times = _last_runs(git)
+    keys = {"agent": "hook", "manager": "pre-commit"}
+    gates = [
+        gate
+        if gate.state == "off"
+        else gate._replace(last_run=times.get(keys.get(gate.kind, gate.name)))
+        for gate in gates
+    ]
+    live = {g.name if g.kind == "git-hook" else g.kind for g in gates if g.state == "on"}
+    main = "pre-commit" if git.has_worktree else "pre-receive"
+    problems = [f"No {main} hook would run editgate."] * (main not in live)
+    disabled = [g.name for g in gates if g.state == "disabled" and g.kind in ("git-hook", "agent")]
+    if disabled:
+        problems.append(f"Installed, but would not run: {', '.join(disabled)}.")
+    return Status(problems, gates, list(_gaps(live)) if git.has_worktree else [])
+
+
+def _last_runs(git: Git) -> dict[str, str]:
+    with Reader(journal.path_of(git)) as reader:
+        return {str(r.get("git_hook") or r["entry"]): r["time"] for r in reader.verdicts()}
+
+
+def _gaps(live: set[str]) -> Iterator[str]:
+    if "pre-commit" not in live:
+        yield "commits"
+    if "pre-merge-commit" not in live:
+        yield "a merge without conflicts"
+    if "pre-push" not in live:
+        yield "a rebase, cherry-pick, revert or `git am`, which run no commit hook: there is no push hook"
+    if "workflow" not in live:
+        yield "`--no-verify`, edits on the web and clones without hooks: no CI job runs editgate"
+    if "agent" not in live:
+        yield "an agent's edits, until they are committed"

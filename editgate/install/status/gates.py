@@ -1,0 +1,19 @@
+"""One place where editgate could run."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from editgate.records import NamedTuple
+
+State = Literal["on", "off", "disabled", "unknown"]
+
+
+class Gate(NamedTuple):
+    kind: Literal["git-hook", "manager", "workflow", "agent"]
+    name: str
+    state: State
+    """`off` was never set up. `disabled` was, and would not run."""
+    detail: str
+    fix: str | None = None
+    last_run: str | None = None
