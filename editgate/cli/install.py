@@ -15,20 +15,23 @@ _NAMES = [*git_hooks.TARGETS, *agents.AGENTS]
 _TARGET = click.argument(
     "target", metavar="[TARGET]", type=click.Choice(_NAMES), default="pre-commit"
 )
+_USER = click.option("--user", is_flag=True, help="An agent's hooks for all of your projects.")
 _EPILOG = f"\b\nGit hooks: {', '.join(git_hooks.TARGETS)}\nAgents:    {', '.join(agents.AGENTS)}"
 
 
 @click.command(epilog=_EPILOG)
 @_TARGET
+@_USER
 @strict_option
 @forbid_new_ignores_option
-def install(target: str, strict: bool, forbid_new_ignores: bool) -> None:
+def install(target: str, user: bool, strict: bool, forbid_new_ignores: bool) -> None:
     """Install a git hook (by default, pre-commit) or an agent's hooks."""
     flags = ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
     if target in agents.AGENTS and flags:
         raise click.UsageError(f"{flags[0]} is for git hooks only")
+    _check_user(target, user)
     lines = (
-        agents.install(_root(), target)
+        agents.install(None if user else _root(), target)
         if target in agents.AGENTS
         else git_hooks.install(Git(), target, flags)
     )
@@ -44,14 +47,21 @@ def install(target: str, strict: bool, forbid_new_ignores: bool) -> None:
 
 @click.command(epilog=_EPILOG)
 @_TARGET
-def uninstall(target: str) -> None:
+@_USER
+def uninstall(target: str, user: bool) -> None:
     """Remove a hook that `install` added."""
+    _check_user(target, user)
     lines = (
-        agents.uninstall(_root(), target)
+        agents.uninstall(None if user else _root(), target)
         if target in agents.AGENTS
         else git_hooks.uninstall(Git(), target)
     )
     click.echo(printable_lines("\n".join(lines)) or f"editgate is not installed for {target} here.")
+
+
+def _check_user(target: str, user: bool) -> None:
+    if user and target not in agents.AGENTS:
+        raise click.UsageError("--user is for agents only")
 
 
 def _root() -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from editgate.errors import CannotCheck
-from editgate.install import template
+from editgate.install import commented, template
 from editgate.system import files
 from editgate.system.programs import find_program
 
@@ -22,11 +23,28 @@ AGENTS = {
     "copilot": ".github/hooks/editgate.json",
     "opencode": ".opencode/plugins/editgate.js",
 }
+# For each agent: the variable that moves its folder, that folder within the home, and the file.
+_USER_FILES = {
+    "claude": ("CLAUDE_CONFIG_DIR", ".claude", "settings.json"),
+    "codex": ("CODEX_HOME", ".codex", "hooks.json"),
+    "gemini": ("GEMINI_CLI_HOME", "", ".gemini/settings.json"),
+    "cursor": ("", ".cursor", "hooks.json"),
+    "copilot": ("COPILOT_HOME", ".copilot", "hooks/editgate.json"),
+    "opencode": ("XDG_CONFIG_HOME", ".config", "opencode/plugins/editgate.js"),
+}
 _PLUGIN_MARK = "// Written by `editgate install opencode`."
 
 
-def install(root: str, agent: str) -> Iterator[str]:
-    path = Path(root, AGENTS[agent])
+def settings_path(root: str | None, agent: str) -> Path:
+    """With no root, the file that applies to all of the user's projects."""
+    if root is not None:
+        return Path(root, AGENTS[agent])
+    variable, folder, name = _USER_FILES[agent]
+    return Path(os.environ.get(variable) or Path.home() / folder, name)
+
+
+def install(root: str | None, agent: str) -> Iterator[str]:
+    path = settings_path(root, agent)
     if path.suffix == ".js":
         if path.exists() and not _is_our_plugin(path):
             raise CannotCheck("settings", f"{path} is not editgate's; move it, then install again.")
@@ -46,8 +64,8 @@ def install(root: str, agent: str) -> Iterator[str]:
         yield "editgate is not on PATH, and these hooks do nothing until it is."
 
 
-def uninstall(root: str, agent: str) -> Iterator[str]:
-    path = Path(root, AGENTS[agent])
+def uninstall(root: str | None, agent: str) -> Iterator[str]:
+    path = settings_path(root, agent)
     if path.suffix == ".js":
         if not (path.exists() and _is_our_plugin(path)):
             return
@@ -62,7 +80,7 @@ def uninstall(root: str, agent: str) -> Iterator[str]:
             for key, value in settings.items()
             if key != "hooks" or hooks
         }
-        if rest.keys() - {"version"} or path.is_symlink():
+        if rest.keys() - {"version"} or path.is_symlink() or _has_comments(text):
             _write(path, rest, text)
         else:
             path.unlink()
@@ -78,7 +96,9 @@ def _is_our_plugin(path: Path) -> bool:
 def _read(path: Path) -> tuple[dict[str, Any], str]:
     try:
         text = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
-        settings = json.loads(text.strip() or "{}")
+        # Only Gemini CLI reads comments. To the others such a file is broken.
+        plain = commented.without_comments(text) if path.parent.name == ".gemini" else text
+        settings = json.loads(plain.strip() or "{}")
         if all(
             isinstance(handlers, list) or event[:1].islower()
             for event, handlers in settings.get("hooks", {}).items()
@@ -91,9 +111,17 @@ def _read(path: Path) -> tuple[dict[str, Any], str]:
     )
 
 
+def _has_comments(text: str) -> bool:
+    return commented.without_comments(text) != text
+
+
 def _write(path: Path, settings: dict[str, Any], old_text: str) -> None:
     indent = re.search(r'\n([ \t]+)"', old_text)
-    text = json.dumps(settings, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
+    step = indent[1] if indent else "  "
+    if _has_comments(old_text):
+        text = commented.with_value(old_text.replace("\r\n", "\n"), settings, step)
+    else:
+        text = json.dumps(settings, indent=step, ensure_ascii=False) + "\n"
     files.write(
         path,
         text.replace("\n", "\r\n" if "\r\n" in old_text else "\n").encode(
