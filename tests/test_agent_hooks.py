@@ -80,7 +80,7 @@ CONTEXT = ("hookSpecificOutput", "additionalContext")
 @table(
     {
         "claude": ("claude", DENIAL, CONTEXT, "reason"),
-        "codex": ("codex", DENIAL, ("reason",), "reason"),
+        "codex": ("codex", DENIAL, CONTEXT, "reason"),
         "gemini": ("gemini", ("reason",), CONTEXT, "reason"),
         "cursor": ("cursor", ("agent_message",), ("additional_context",), "followup_message"),
         "copilot": ("copilot", ("permissionDecisionReason",), ("additionalContext",), "reason"),
@@ -104,7 +104,11 @@ def test_a_turn_in_each_dialect(agent, denial, context, stop, repo):
     ) == (True, True, False)
     assert "app.py:5:12" in hook(repo, payload(agent, "stop"))[stop]
     again = {"loop_count": 1} if agent == "cursor" else {"stop_hook_active": True}
-    assert hook(repo, payload(agent, "stop") | again) is None
+    last = hook(repo, payload(agent, "stop") | again)
+    if agent in ("cursor", "copilot"):
+        assert last is None
+    else:
+        assert (list(last), "app.py:5:12" in last["systemMessage"]) == (["systemMessage"], True)
 
 
 def test_the_agents_commits_count_and_the_users_unfinished_files_do_not(repo):

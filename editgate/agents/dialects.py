@@ -31,6 +31,9 @@ class Dialect(NamedTuple):
     stop: Reply
     tell_user: Reply | None = None
     """Shows a message at the end of a turn, without sending the agent back."""
+    prompts_mid_turn: bool = True
+    notices_go_to_agent: bool = False
+    """Until the agent has been sent back, since `tell_user` may go unread."""
 
 
 def _block(reason: str) -> dict[str, Any]:
@@ -57,9 +60,26 @@ def _claude_deny(reason: str) -> dict[str, Any]:
     return _specific("PreToolUse", **_no_permission(reason))
 
 
+def _claude_context(text: str) -> dict[str, Any]:
+    return _specific("PostToolUse", additionalContext=text)
+
+
+def _event(payload: Mapping[str, Any]) -> object:
+    return payload.get("hook_event_name") or payload.get("hookEventName")
+
+
 # The first that fits wins. Cursor and Copilot also run Claude's hooks, with their own payloads.
 DIALECTS = (
-    Dialect("opencode", lambda p: p.get("agent") == "opencode", _deny, _block, _block),
+    # An installed plugin may be an old one, which reads only `reason`.
+    Dialect(
+        "opencode",
+        lambda p: p.get("agent") == "opencode",
+        _deny,
+        _block,
+        _block,
+        _system_message,
+        notices_go_to_agent=True,
+    ),
     Dialect(
         "cursor",
         lambda p: "cursor_version" in p or "workspace_roots" in p,
@@ -76,8 +96,21 @@ DIALECTS = (
         lambda text: _specific("AfterTool", additionalContext=text),
         _deny,
         _system_message,
+        prompts_mid_turn=False,
     ),
-    Dialect("codex", lambda p: "turn_id" in p, _claude_deny, _block, _block, _system_message),
+    # A block after an edit would throw in the model's script, and lose the steps that follow.
+    Dialect(
+        "codex", lambda p: "turn_id" in p, _claude_deny, _claude_context, _block, _system_message
+    ),
+    # Copilot's CLI sends the same named events as VS Code. Each reads its own half of the reply.
+    Dialect(
+        "vscode",
+        lambda p: bool(_event(p)) and "timestamp" in p and "permission_mode" not in p,
+        lambda text: _no_permission(text) | _claude_deny(text),
+        lambda text: {"additionalContext": text} | _claude_context(text),
+        lambda text: _block(text) | _specific("Stop", **_block(text)),
+        _system_message,
+    ),
     Dialect(
         "copilot",
         lambda p: (
@@ -91,7 +124,7 @@ DIALECTS = (
         "claude",
         lambda p: "hook_event_name" in p,
         _claude_deny,
-        lambda text: _specific("PostToolUse", additionalContext=text),
+        _claude_context,
         _block,
         _system_message,
     ),
@@ -99,8 +132,8 @@ DIALECTS = (
 
 
 def phase_of(payload: Mapping[str, Any]) -> Phase | None:
-    if "hook_event_name" in payload:
-        return _PHASES.get(str(payload["hook_event_name"]).lower())
+    if event := _event(payload):
+        return _PHASES.get(str(event).lower())
     # Copilot's own events carry no name.
     if "toolName" in payload:
         return "after" if "toolResult" in payload else "before"

@@ -6,16 +6,23 @@ import json
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from editgate import limits
-from editgate.agents.dialects import DIALECTS, Phase, phase_of
-from editgate.agents.verdicts import verdict_on
+from editgate.agents.dialects import DIALECTS, Dialect, Phase, phase_of
+from editgate.agents.loose import readings
+from editgate.agents.verdicts import (
+    Verdict,
+    is_damaged,
+    is_send_back,
+    verdict_on,
+    verdict_on_commit,
+)
 from editgate.errors import CannotCheck
 from editgate.model.change import Change
-from editgate.model.documents import dig
+from editgate.model.documents import dig, strings
 from editgate.patches import calls
 from editgate.patches.applier import apply
 from editgate.patches.operations import Operation, Replace, Update
@@ -36,10 +43,14 @@ def run() -> int:
         if reply := answer(data):
             print(json.dumps(reply), flush=True)
     except Exception as error:
-        reason = error.message if isinstance(error, CannotCheck) else repr(error)
-        with suppress(OSError):
-            print(f"editgate: nothing was checked: {ascii(reason[:300])[1:-1]}", file=sys.stderr)
+        _complain(error)
     return 0
+
+
+def _complain(error: Exception) -> None:
+    reason = error.message if isinstance(error, CannotCheck) else repr(error)
+    with suppress(OSError):
+        print(f"editgate: nothing was checked: {ascii(reason[:300])[1:-1]}", file=sys.stderr)
 
 
 def answer(data: bytes) -> dict[str, Any] | None:
@@ -55,23 +66,77 @@ def answer(data: bytes) -> dict[str, Any] | None:
     phase = phase_of(payload) if dialect else None
     if dialect is None or phase is None:
         raise CannotCheck("usage", "the hook's input is not an event that editgate knows")
-    operations = _operations(payload) if phase in ("before", "after") else None
-    if operations == [] or (phase == "stop" and payload.get("status") in ("aborted", "error")):
+    if phase in ("before", "after"):
+        verdict = _judge_edit(phase, payload, data)
+        text = verdict.mend or verdict.notice
+        reply: dict[str, Any] | None = getattr(dialect, phase)(text) if text else None
+        return reply
+    if phase == "stop":
+        return _end_turn(dialect, payload)
+    for git in _repositories(payload):
+        _begin_turn(dialect, payload, _turn(payload, git))
+    return None
+
+
+def _begin_turn(dialect: Dialect, payload: Payload, turn: Turn) -> None:
+    """A new record in mid-turn would pass off what the turn has broken as the user's."""
+    prompt_id = payload.get("prompt_id") or payload.get("turn_id")
+    goes_on = dialect.prompts_mid_turn and turn.goes_on(prompt_id)
+    if not goes_on and not is_send_back(str(payload.get("prompt"))):
+        turn.begin(prompt_id)
+
+
+def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
+    sent_back = _was_sent_back(payload)
+    mends, notices = [], []
+    for git in _repositories(payload):
+        turn = _turn(payload, git)
+        with suppress(OSError):
+            turn.end()
+        if payload.get("status") in ("aborted", "error"):
+            continue
+        where = f"In {git.root}:\n" if len(_roots(payload)) > 1 else ""
+        try:
+            for verdict in _judge_turn(turn, git, sent_back=sent_back):
+                mends += [where + verdict.mend] if verdict.mend else []
+                notices += [where + verdict.notice] if verdict.notice else []
+        except CannotCheck as error:  # The other roots are still checked.
+            _complain(error)
+    text = "\n".join(mends + notices)
+    if not text:
         return None
-    git = Git.around(folder := _folder(payload, operations))
+    if not mends and dialect.tell_user and (sent_back or not dialect.notices_go_to_agent):
+        return dialect.tell_user(text)
+    return None if sent_back else dialect.stop(text)
+
+
+def _judge_turn(turn: Turn, git: Git, *, sent_back: bool) -> Iterator[Verdict]:
+    change = turn.change()
+    verdict = (
+        verdict_on(change, "stop", git, b"", sent_back=sent_back) if change.edits else Verdict()
+    )
+    yield verdict
+    head = git.find_commit("HEAD")
+    for commit, committed in turn.commits():
+        if commit != head or not verdict.broken:
+            yield verdict_on_commit(committed, commit, git, sent_back=sent_back)
+
+
+def _judge_edit(phase: Phase, payload: Payload, data: bytes) -> Verdict:
+    if not (operations := _operations(payload)):
+        return Verdict()
+    folder = _existing(os.path.commonpath([*map(os.path.dirname, _paths(operations))]))
+    # The repository is found from the edited file, since an agent may have entered a worktree.
+    git = Git.around(folder)
     with git or nullcontext():
-        change = _change(phase, payload, operations or [], git, folder)
+        target = target_of(git, folder=folder)
+        if phase == "before":
+            change = _foreseen(operations, target)
+        else:
+            change = _applied(payload, operations, target, git)
         if change is None or not change.edits:
-            return None
-        sent_back = phase == "stop" and _was_sent_back(payload)
-        refusable = data if phase == "before" else b""
-        mend, notice = verdict_on(change, phase, git, refusable, sent_back=sent_back)
-    if notice and phase == "stop" and dialect.tell_user:
-        return dialect.tell_user(notice)
-    if sent_back or not (mend or notice):
-        return None
-    reply: dict[str, Any] = getattr(dialect, phase)(mend or notice)
-    return reply
+            return Verdict()
+        return verdict_on(change, phase, git, data if phase == "before" else b"", sent_back=False)
 
 
 def _was_sent_back(payload: Payload) -> bool:
@@ -98,8 +163,12 @@ def _operations(payload: Payload) -> list[Operation]:
     ]
 
 
+def _roots(payload: Payload) -> list[str]:
+    return strings(payload.get("workspace_roots"))
+
+
 def _located(payload: Payload, path: str) -> str:
-    roots = payload.get("workspace_roots") or [os.getcwd()]
+    roots = _roots(payload) or [os.getcwd()]
     places = (
         re.sub(r"^/([A-Za-z]:/)", r"\1", place) for place in (payload.get("cwd") or roots[0], path)
     )
@@ -111,13 +180,17 @@ def _paths(operations: Sequence[Operation]) -> list[str]:
     return list(dict.fromkeys(path for pair in ends for path in pair if path))
 
 
-def _folder(payload: Payload, operations: Sequence[Operation] | None) -> str:
-    """The repository is found from the edited file, since an agent may have entered a worktree."""
-    folder = (
-        os.path.commonpath([*map(os.path.dirname, _paths(operations))])
-        if operations
-        else _located(payload, ".")
-    )
+def _repositories(payload: Payload) -> Iterator[Git]:
+    seen = set()
+    for folder in dict.fromkeys(_located(payload, root) for root in (".", *_roots(payload))):
+        git = Git.around(_existing(folder))
+        if git and git.root not in seen:
+            seen.add(git.root)
+            with git:
+                yield git
+
+
+def _existing(folder: str) -> str:
     while not os.path.isdir(folder):
         folder = os.path.dirname(folder)
     return folder
@@ -134,25 +207,20 @@ def _turn(payload: Payload, git: Git) -> Turn:
     )
 
 
-def _change(
-    phase: Phase, payload: Payload, operations: list[Operation], git: Git | None, folder: str
-) -> Change | None:
-    if phase in ("start", "stop"):
-        if git and phase == "start":
-            _turn(payload, git).begin()
-        return _turn(payload, git).change() if git and phase == "stop" else None
-    target = target_of(git, folder=folder)
-    if phase == "after":
-        paths = [target.through_links(target.inside(path)) for path in _paths(operations)]
-        texts = [
-            (p, _text_before(payload, operations, target, git, p), target.tree.read(p))
-            for p in paths
-        ]
-        return text_change(texts, target.tree)
-    try:
-        return patched_change(apply(operations, target), target.tree)
-    except CannotCheck:  # The agent's own matching may be looser. It is checked afterwards.
-        return None
+def _foreseen(operations: list[Operation], target: Paths) -> Change | None:
+    """An edit that may turn out sound is let through, and checked afterwards."""
+    changes = [patched_change(applied, target.tree) for applied in readings(operations, target)]
+    return changes[0] if changes and all(map(is_damaged, changes[1:])) else None
+
+
+def _applied(
+    payload: Payload, operations: list[Operation], target: Paths, git: Git | None
+) -> Change:
+    paths = [target.through_links(target.inside(path)) for path in _paths(operations)]
+    texts = [
+        (p, _text_before(payload, operations, target, git, p), target.tree.read(p)) for p in paths
+    ]
+    return text_change(texts, target.tree)
 
 
 def _text_before(
@@ -168,5 +236,5 @@ def _text_before(
     ]
     if len(undo) == len(operations):
         with suppress(CannotCheck):
-            return apply(undo, target).files[0][2]
+            return {name: text for name, _, text in apply(undo, target).files}.get(path)
     return _turn(payload, git).tree_at_start().read(path) if git else None

@@ -5,12 +5,17 @@ from __future__ import annotations
 import json
 import os
 import time
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property, partial
+from typing import Any
 
+from editgate.agents import history
 from editgate.errors import Unverifiable
 from editgate.model.change import Change
 from editgate.model.tree import Entry, Overlay, Tree
-from editgate.sources.repository import worktree_since
+from editgate.records import NamedTuple
+from editgate.sources.repository import revision_change, worktree_since
 from editgate.sources.revision import RevisionTree
 from editgate.sources.texts import text_change
 from editgate.system import files
@@ -21,13 +26,30 @@ _KEPT_SECONDS = 7 * 24 * 3600
 _STORED_BYTES = 32 * 1024 * 1024
 
 
+class _Start(NamedTuple):
+    head: str
+    files: dict[str, Entry | None]
+    unread: set[str]
+    reflog: history.Mark | None = None
+
+
 class Turn:
     def __init__(self, git: Git, session: str) -> None:
         self._git = git
         name = "".join(c for c in session if c.isascii() and c.isalnum())[:80] or "default"
         self._file = os.path.join(git.folder, "editgate", "turns", f"{name}.json")
 
-    def begin(self) -> None:
+    def goes_on(self, prompt_id: str | None) -> bool:
+        """Whether a prompt belongs to the recorded turn. Without an id, any does until it ends."""
+        if prompt_id:
+            return self._record.get("id") == prompt_id
+        return bool(self._record.get("open"))
+
+    def end(self) -> None:
+        if self._record.get("open"):
+            self._store(self._record | {"open": False})
+
+    def begin(self, prompt_id: str | None) -> None:
         """Records HEAD, and the user's unfinished files. Nothing is written to git's own store."""
         head = self._head()
         change = worktree_since(self._git, head)
@@ -43,46 +65,94 @@ class Turn:
             except Unverifiable:
                 unread.append(path)
         record = {"version": VERSION, "head": head, "files": texts, "unread": unread}
-        files.write(self._file, json.dumps(record).encode(), 0o600)
+        self._store(record | {"id": prompt_id, "open": True, "reflog": history.mark(self._git)})
         for entry in os.scandir(os.path.dirname(self._file)):
             with suppress(OSError):
                 if time.time() - entry.stat().st_mtime > _KEPT_SECONDS:
                     os.unlink(entry.path)
 
     def tree_at_start(self) -> Tree:
-        head, recorded, _ = self._load()
-        return Overlay(RevisionTree(self._git, head), recorded)
+        base = self._history.bases(self._head())[0]
+        return Overlay(RevisionTree(self._git, base), self._unfinished_on(base))
 
     def change(self) -> Change:
-        """Everything since the turn began, the agent's own commits included."""
-        head, recorded, unread = self._load()
-        now = worktree_since(self._git, head)
-        if not recorded and not unread:
+        """What the turn did to the working tree, its own commits included."""
+        merging = self._git.find_commit("MERGE_HEAD")
+        return self._since(self._history.bases(self._head(), *filter(None, [merging])), None)
+
+    def commits(self) -> Iterator[tuple[str, Change]]:
+        """Each line of commits that the turn made, unless the working tree stands for it."""
+        head = self._head()
+        for tip in self._history.tips(head):
+            if tip != head or worktree_since(self._git, head).edits:
+                yield tip, self._since(self._history.bases(tip), tip)
+
+    def _since(self, bases: list[str], tip: str | None) -> Change:
+        """As with a merge, a fault is the turn's only if it is new to every base."""
+        first, *others = bases
+        start = self._start
+        change = self._between(first, tip)
+        if start.head not in (*bases, self._git.empty_tree):
+            rewound = first in (self._git.empty_tree, self._fork(first))
+            carried = (start.files.keys() - self._unfinished_on(first).keys()) & _paths(change)
+            others += [start.head] if rewound or carried else []
+        return change._replace(other_parents=[partial(self._between, b, tip) for b in others])
+
+    def _fork(self, base: str) -> str | None:
+        return self._git.merge_base(base, self._start.head) if self._git.find_commit(base) else None
+
+    def _between(self, base: str, tip: str | None) -> Change:
+        """From a base, with the user's unfinished files, to a commit or else to the working tree."""
+        now = revision_change(self._git, base, tip) if tip else worktree_since(self._git, base)
+        paths, recorded = _paths(now), self._unfinished_on(base)
+        if tip:
+            recorded = {path: entry for path, entry in recorded.items() if path in paths}
+        if not recorded and not self._start.unread:
             return now
         before = Overlay(now.before, recorded)
         texts = []
-        for path in sorted({*_paths(now), *recorded} - unread):
+        for path in sorted({*paths, *recorded} - self._start.unread):
             with suppress(Unverifiable):
                 texts.append((path, before.read(path), now.after.read(path)))
         return text_change(texts, now.after)
 
+    def _unfinished_on(self, base: str) -> dict[str, Entry | None]:
+        """A checkout carries an unfinished file along only where both commits agree on it."""
+        start = self._start
+        if base == start.head or not start.files:
+            return start.files
+        differing = {r.new_path for r in self._git.changes("diff-tree", "-r", start.head, base)}
+        return {path: entry for path, entry in start.files.items() if path not in differing}
+
     def _head(self) -> str:
         return self._git.find_commit("HEAD") or self._git.empty_tree
 
-    def _load(self) -> tuple[str, dict[str, Entry | None], set[str]]:
-        """With no usable record, the turn is taken to have begun at HEAD."""
-        with (
-            suppress(OSError, ValueError, LookupError, TypeError, AttributeError),
-            open(self._file, "rb") as file,
-        ):
-            record = json.load(file)
+    def _store(self, record: dict[str, Any]) -> None:
+        files.write(self._file, json.dumps(record).encode(), 0o600)
+
+    @cached_property
+    def _history(self) -> history.History:
+        return history.History(self._git, self._start.head, self._start.reflog)
+
+    @cached_property
+    def _record(self) -> dict[str, Any]:
+        with suppress(OSError, ValueError, LookupError, TypeError), open(self._file, "rb") as file:
+            record: dict[str, Any] = json.load(file)
             if record["version"] == VERSION and self._git.object(record["head"]):
-                entries = {
-                    p: None if t is None else Entry(t.encode("latin-1"))
-                    for p, t in record["files"].items()
-                }
-                return record["head"], entries, set(record["unread"])
-        return self._head(), {}, set()
+                return record
+        return {}
+
+    @cached_property
+    def _start(self) -> _Start:
+        """With no usable record, the turn is taken to have begun at HEAD."""
+        record = self._record
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            entries = {
+                p: None if t is None else Entry(t.encode("latin-1"))
+                for p, t in record["files"].items()
+            }
+            return _Start(record["head"], entries, set(record["unread"]), record.get("reflog"))
+        return _Start(self._head(), {}, set())
 
 
 def _paths(change: Change) -> set[str]:

@@ -20,13 +20,41 @@ _LEADS = {
     "after": "The edit was applied. editgate found that it leaves this to mend:",
     "stop": "editgate found code that this turn broke. Mend it before you finish:",
 }
+_COMMIT_LEAD = "editgate found code that this turn broke in commit {}. Mending the files is not enough; commit the repair:"
+_UNMENDED = "editgate sent the agent back once, and this is still broken{}:"
 
 
 class Verdict(NamedTuple):
     mend: str = ""
     """Errors, for the agent."""
     notice: str = ""
-    """What is not an error, and yet must not look like a pass."""
+    """What does not send the agent back, and yet must not look like a pass."""
+    broken: bool = False
+
+
+def is_send_back(prompt: str) -> bool:
+    return _LEADS["stop"].partition(".")[0] in prompt
+
+
+def is_damaged(change: Change) -> bool:
+    return bool(gate.judge(change, _options("before", None)).errors)
+
+
+def verdict_on_commit(change: Change, commit: str, git: Git, *, sent_back: bool) -> Verdict:
+    options = _options("stop", git)._replace(linting=None)
+    policy = gate.policy_for(change, options)
+    report = gate.judge(change, options, policy)
+    report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
+    if not report.errors:
+        return Verdict()
+    journal.record(report, policy, git, "hook", b"")
+    lead = (
+        _UNMENDED.format(f" in commit {commit[:7]}")
+        if sent_back
+        else _COMMIT_LEAD.format(commit[:7])
+    )
+    text = for_agent(lead, report.errors, report.unverified)
+    return Verdict(notice=text, broken=True) if sent_back else Verdict(mend=text, broken=True)
 
 
 def verdict_on(
@@ -46,13 +74,15 @@ def verdict_on(
     notices = [_settings_notice(policy)] if phase == "stop" and edits_settings else []
     if report.errors and not sent_back:
         mend = for_agent(_LEADS[phase], report.errors, report.unverified)
-        return Verdict(mend="\n".join(filter(None, (mend, *notices))))
+        return Verdict(mend="\n".join(filter(None, (mend, *notices))), broken=True)
+    if unmended := [finding for finding in report.errors if not finding.silenced_by]:
+        notices.append(for_agent(_UNMENDED.format(""), unmended))
     if silenced := [finding for finding in report.errors if finding.silenced_by]:
         notices.append(for_agent("This turn silenced errors, and did not mend them:", silenced))
     unchecked = report.unchecked({edit.path for edit in change.edits if not edit.deleted})
     if unchecked and phase != "before":
         notices.append(for_agent("editgate could not check everything.", (), unchecked))
-    return Verdict(notice="\n".join(filter(None, notices)))
+    return Verdict(notice="\n".join(filter(None, notices)), broken=bool(report.errors))
 
 
 def _options(phase: Phase, git: Git | None) -> gate.Options:

@@ -17,8 +17,8 @@ from editgate.patches.operations import (
 )
 
 _EDIT_TOOLS = """applydiff applypatch create createfile delete deletefile edit editfile fileeditor
-insert multiedit patch replace replaceinfile replacestringinfile searchreplace strreplace
-strreplacebasededittool strreplaceeditor texteditor write writefile writetofile"""
+insert multiedit multireplacestringinfile patch replace replaceinfile replacestringinfile
+searchreplace strreplace strreplacebasededittool strreplaceeditor texteditor write writefile writetofile"""
 _SPELLINGS = {
     "path": ("path", "filepath", "file", "filename", "targetfile", "absolutepath"),
     "old": ("oldstring", "oldstr", "oldtext", "old", "search"),
@@ -28,7 +28,7 @@ _SPELLINGS = {
     "line": ("insertline",),
     "patch": ("patch", "patchtext", "input", "diff"),
     "command": ("command",),
-    "edits": ("edits",),
+    "edits": ("edits", "replacements"),
 }
 _MEANING = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings}
 
@@ -50,12 +50,13 @@ def operations_of(name: str, arguments: object) -> list[Operation]:
         raise malformed(
             f"`{name}` with the command `{command[:40]}` edits nothing; send only edits"
         )
-    path = given.text("path")
     if "edits" in given.values:
         edits = given.values["edits"]
         if not isinstance(edits, list) or not 0 < len(edits) <= MAX_CALLS:
             raise malformed(f"`edits` in the `{name}` call must list from 1 to {MAX_CALLS} edits")
-        return [_replacement(path, _Arguments(name, edit)) for edit in edits]
+        each = [_Arguments(name, edit) for edit in edits]
+        return [_replacement((e if "path" in e.values else given).text("path"), e) for e in each]
+    path = given.text("path")
     if "delete" in name.lower():
         return [Update(path, None)]
     if command == "insert" or (not command and "line" in given.values):
