@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
 from editgate.errors import CannotCheck
 from editgate.install import documents, scripts
-from editgate.install.agents import AGENTS
+from editgate.install.agents import AGENTS, settings_path
 from editgate.install.managers.base import read
 from editgate.install.status.gates import Gate
 from editgate.install.status.git_hooks import PATH_FIX
@@ -29,17 +28,8 @@ def gates(root: Path) -> Iterator[Gate]:
 
 def _files(root: Path, agent: str) -> dict[str, Path]:
     """An agent's settings by scope. Later ones override earlier ones."""
-    home = Path.home()
-    user = {
-        "claude": Path(os.environ.get("CLAUDE_CONFIG_DIR") or home / ".claude", "settings.json"),
-        "codex": Path(os.environ.get("CODEX_HOME") or home / ".codex", "hooks.json"),
-        "copilot": home / ".copilot/hooks/editgate.json",
-        "opencode": Path(
-            os.environ.get("XDG_CONFIG_HOME") or home / ".config", "opencode/plugins/editgate.js"
-        ),
-    }.get(agent, home / AGENTS[agent])
     local = {"local": root / ".claude/settings.local.json"} if agent == "claude" else {}
-    return {"user": user, "project": root / AGENTS[agent], **local}
+    return {"user": settings_path(None, agent), "project": root / AGENTS[agent], **local}
 
 
 def _gate(agent: str, files: dict[str, Path]) -> Gate:
