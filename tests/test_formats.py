@@ -3,7 +3,8 @@ import json
 import jsonschema
 import pytest
 
-from editgate.reports import FORMATS
+from editgate.model.report import FileStatus, Finding, Report
+from editgate.reports import FORMATS, sarif
 from tests.support import BROKEN, SOUND, need_file
 
 
@@ -17,11 +18,38 @@ def test_a_sarif_fingerprint_survives_moved_lines(repo):
 
     first, moved = result(BROKEN), result("\n" + BROKEN)
     assert first["partialFingerprints"] == moved["partialFingerprints"]
+    assert list(first["partialFingerprints"]) == ["editgate/v1"]
     regions = [r["locations"][0]["physicalLocation"]["region"] for r in (first, moved)]
     assert [(r["startLine"], r["startColumn"], r["endColumn"]) for r in regions] == [
         (4, 12, 14),
         (5, 12, 14),
     ]
+
+
+def test_sarif_messages_hold_no_link_and_no_placeholder():
+    found = Finding("syntax-error", "error", "a.py", 1, 1, "`{0}` or [a](1)", "close `}`")
+    report = Report((found,), (FileStatus("{a}.py", None, "unverified", "big"),), ("{1}",))
+    (run,) = json.loads(sarif.render(report))["runs"]
+    text = run["results"][0]["message"]["text"]
+    assert (text.startswith(r"`{{0}}` or \[a\](1)"), "`}}`" in text) == (True, True)
+    assert [n["message"]["text"] for n in run["invocations"][0]["toolExecutionNotifications"]] == [
+        "{{1}}",
+        "{{a}}.py was not checked: big",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("warnings", "notes"),
+    [(24_999, []), (25_000, ["only 25,000 of 25,001 findings are listed, errors first"])],
+)
+def test_sarif_stays_within_githubs_limit_and_keeps_the_errors(warnings, notes):
+    error = Finding("syntax-error", "error", "a.py", 1, 1, "message", "help")
+    report = Report((*[error._replace(severity="warning")] * warnings, error))
+    (run,) = json.loads(sarif.render(report))["runs"]
+    levels = [result["level"] for result in run["results"]]
+    assert (len(levels), levels.count("error")) == (25_000, 1)
+    remarks = run["invocations"][0]["toolExecutionNotifications"]
+    assert [remark["message"]["text"] for remark in remarks] == notes
 
 
 def test_sarif_follows_its_schema(repo):

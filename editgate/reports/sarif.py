@@ -12,14 +12,24 @@ from editgate.reports import manuals
 from editgate.reports.fingerprints import fingerprinted
 from editgate.reports.wording import full_message, printable
 
+# GitHub rejects the whole file if a run has more.
+_MOST_RESULTS = 25_000
+_ESCAPES = str.maketrans({"[": "\\[", "]": "\\]", "{": "{{", "}": "}}"})
+
 
 def render(report: Report) -> str:
+    results = list(fingerprinted(report))
+    if len(results) > _MOST_RESULTS:
+        report = report.with_notes(
+            f"only {_MOST_RESULTS:,} of {len(results):,} findings are listed, errors first"
+        )
+        results = sorted(results, key=lambda pair: pair[0].severity != "error")[:_MOST_RESULTS]
     rules = sorted({finding.rule for finding in report.findings})
-    remarks = [{"level": "note", "message": {"text": printable(note)}} for note in report.notes]
+    remarks = [{"level": "note", "message": _message(printable(note))} for note in report.notes]
     remarks += (
         {
             "level": "warning",
-            "message": {"text": printable(f"{f.path} was not checked: {f.reason}")},
+            "message": _message(printable(f"{f.path} was not checked: {f.reason}")),
         }
         for f in report.unverified
     )
@@ -29,9 +39,7 @@ def render(report: Report) -> str:
         },
         "columnKind": "unicodeCodePoints",
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": remarks}],
-        "results": [
-            _result(finding, fingerprint) for finding, fingerprint in fingerprinted(report)
-        ],
+        "results": [_result(finding, fingerprint) for finding, fingerprint in results],
     }
     document = {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -61,8 +69,13 @@ def _result(finding: Finding, fingerprint: str) -> dict[str, Any]:
     return {
         "ruleId": finding.rule,
         "level": finding.severity,
-        # In a SARIF message, square brackets make a link.
-        "message": {"text": full_message(finding).replace("[", "\\[").replace("]", "\\]")},
+        "message": _message(full_message(finding)),
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        # GitHub's uploader works out `primaryLocationLineHash`, and warns of any other value.
+        "partialFingerprints": {"editgate/v1": fingerprint},
     }
+
+
+def _message(text: str) -> dict[str, str]:
+    """In a SARIF message, square brackets make a link and braces make a placeholder."""
+    return {"text": text.translate(_ESCAPES)}
