@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import BROKEN, SOUND, Repo
+from tests.support import BROKEN, ROOT, SOUND, Repo, need
 
 
 @pytest.fixture(params=["pre-push", "pre-receive"])
@@ -123,4 +123,71 @@ def test_a_commit_parked_among_the_notes_is_still_judged(guarded, ref):
     guarded.commit({"app.py": BROKEN})
     assert push(guarded, "HEAD:refs/notes/parked")[0]
     accepted, output = push(guarded, f"HEAD:{ref}")
+    assert (accepted, "error[dropped-import]" in output) == (False, True)
+
+
+def tag_a_branch_with_an_old_fault(repo, accept):
+    """Whether each push of the tag is accepted: new, moved, on a sound commit, on a broken one."""
+    push(repo, "main")
+    repo.git("tag", "moved")
+    push(repo, "moved")
+    repo.git("switch", "-qc", "release")
+    accept(repo.commit({"old.py": "injected\n"}))
+    answers = []
+    for tag, text in (("new", None), ("moved", None), ("moved", SOUND + "\n"), ("moved", BROKEN)):
+        if text:
+            repo.commit({"app.py": text})
+        repo.git("tag", "-fam", "Tag", tag)
+        answers.append(push(repo, f"+{tag}")[0])
+    return answers
+
+
+def test_a_tag_is_not_blamed_for_its_branch(guarded):
+    def accept(commit):
+        guarded.hooked.git("config", "editgate.allow", commit)
+        assert push(guarded, "release")[0]
+        guarded.hooked.git("config", "--unset", "editgate.allow")
+
+    assert tag_a_branch_with_an_old_fault(guarded, accept) == [True, True, True, False]
+
+
+@pytest.fixture(params=["pre-commit", "prek"])
+def framework(request, repo):
+    """A repository with an empty remote, whose pushes a framework checks."""
+    hook = "{id: e, name: e, entry: editgate check, language: system, verbose: true, "
+    hook += "pass_filenames: false, always_run: true, stages: [pre-push]}"
+    repo.commit({".pre-commit-config.yaml": f"repos: [{{repo: local, hooks: [{hook}]}}]\n"})
+    repo.git("init", "-q", "--bare", "../origin.git")
+    repo.git("remote", "add", "origin", "../origin.git")
+    assert repo.run(need(request.param), "install", "-t", "pre-push").returncode == 0
+    return repo
+
+
+def test_under_a_framework_a_tag_is_not_blamed_for_its_branch(framework):
+    answers = tag_a_branch_with_an_old_fault(
+        framework, lambda _: framework.git("push", "-q", "--no-verify", "origin", "release")
+    )
+    assert answers == [True, True, True, False]
+
+
+def test_a_push_of_no_new_code_is_not_judged_by_what_is_staged(repo):
+    repo.git("remote", "add", "origin", repo.clone("origin.git", "--bare").path)
+    repo.git("fetch", "-q", "origin")
+    repo.stage({"app.py": BROKEN})
+    variables = {"PRE_COMMIT_LOCAL_BRANCH": "main", "PRE_COMMIT_REMOTE_BRANCH": "refs/tags/v1"}
+    assert repo.findings(env=variables) == []
+
+
+def test_a_framework_names_one_ref_and_the_documented_hook_judges_all(framework):
+    push(framework, "main")
+    framework.git("branch", "second")
+    framework.commit({"b.py": "B = 1\n"})
+    framework.git("switch", "-q", "second")
+    framework.commit({"app.py": BROKEN})
+    accepted, output = push(framework, "--dry-run", "main", "second")
+    assert (accepted, "refs/heads/main; no other was checked" in output) == (True, True)
+    script = (ROOT / "docs/ci.md").read_text().partition("pre-push.legacy")[2].split("```")[1]
+    framework.write({".git/hooks/pre-push.legacy": script.removeprefix("sh\n")})
+    (framework.path / ".git/hooks/pre-push.legacy").chmod(0o755)
+    accepted, output = push(framework, "main", "second")
     assert (accepted, "error[dropped-import]" in output) == (False, True)

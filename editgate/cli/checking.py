@@ -40,8 +40,9 @@ def run_check(request: Request) -> int:
         patch = b"" if request.patch is None else read_patch(request.patch)
         change = _change(request, git, patch)
         if git and not change.edits and request == _staged_only(request) and _is_pre_commit_in_ci():
-            request = request._replace(ci=True)
-            change = _change(request, git, patch)
+            from editgate.sources.ci import likely_change
+
+            request, change = request._replace(ci=True), likely_change(git)
         report = verdict_on(change, request, git, "check", patch)
     output.deliver(report, request.format, request.output, in_ci=request.ci)
     return BLOCKED if report.blocked else PASSED
@@ -141,5 +142,9 @@ def _given_by_pre_commit(git: Git) -> Change | None:
         push = pushes.Push(
             os.environ.get("PRE_COMMIT_REMOTE_BRANCH", ""), start or "", end or local
         )
-        return pushes.pushed_change(git, push, remote)
+        change = pushes.pushed_change(git, push, remote) or pushes.nothing_checked(
+            f"{push.ref} brings no new code"
+        )
+        limit = f"pre-commit and prek name one ref of a push, here {push.ref}; no other was checked"
+        return change._replace(notes=(*change.notes, limit))
     return repository.range_change(git, f"{start}...{end}") if start and end else None

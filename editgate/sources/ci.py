@@ -4,20 +4,34 @@ from __future__ import annotations
 
 import json
 import os
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from editgate.errors import CannotCheck
 from editgate.model.change import Change
 from editgate.model.documents import dig
 from editgate.model.tree import Tree
 from editgate.sources import fetching
-from editgate.sources.pushes import compared, first_push, is_absent
+from editgate.sources.pushes import (
+    Push,
+    Remote,
+    compared,
+    first_push,
+    is_absent,
+    nothing_checked,
+    pushed_change,
+)
 from editgate.system.git import Git
+
+
+class _NoChangeNamed(CannotCheck):
+    """The service or the event does not say what to compare."""
 
 
 def ci_change(git: Git, base: str | None) -> Change:
     if base:
-        return _since_fork(git, fetching.require(git, base), git.commit("HEAD"))
+        return _since_base(git, base)
     if os.environ.get("GITHUB_ACTIONS"):
         return _github(git)
     if os.environ.get("GITLAB_CI"):
@@ -25,46 +39,94 @@ def ci_change(git: Git, base: str | None) -> Change:
     raise _unknown("--ci knows GitHub Actions and GitLab CI, and this is neither")
 
 
-def _github(git: Git) -> Change:
-    name, path = os.environ.get("GITHUB_EVENT_NAME", ""), os.environ.get("GITHUB_EVENT_PATH", "")
+def likely_change(git: Git) -> Change:
+    """For a job that did not ask for `--ci`, and so must not fail where no change is named."""
+    with suppress(_NoChangeNamed):
+        return ci_change(git, None)
+    head = git.find_commit("HEAD")
+    fork = None
+    with suppress(CannotCheck):  # The job may have no right to fetch.
+        target = fetching.obtain_default_branch(git, _default_branch_name())
+        fork = fetching.merge_base(git, target, head) if target and head else None
+    if not (head and fork):
+        return nothing_checked("no merge base with the default branch was found")
+    if fork == head:
+        return nothing_checked("the default branch already has this commit")
+    return compared(git, fork, head)
+
+
+def _default_branch_name() -> str | None:
+    with suppress(_NoChangeNamed):
+        return _event_text("repository", "default_branch")
+    return os.environ.get("CI_DEFAULT_BRANCH")
+
+
+def _since_base(git: Git, base: str) -> Change:
+    target, tip = fetching.require(git, base), git.commit("HEAD")
+    name = os.environ.get("GITHUB_EVENT_NAME")
+    if name == "pull_request_target":
+        # This event checks out the receiving side, unless the workflow asks for the merge commit.
+        proposed = _event_text("pull_request", "head", "sha")
+        if proposed not in git.parents(tip)[1:]:
+            tip = fetching.require(git, proposed)
+    fork = fetching.merge_base(git, target, tip)
+    if fork != tip:
+        return compared(git, fork or git.empty_tree, tip)
+    branch = base.removeprefix("origin/").removeprefix("refs/heads/")
+    if name == "push" and dig(_event(), "ref") == f"refs/heads/{branch}":
+        return _github(git)  # The base itself was pushed to, so its old commit is the base.
+    return nothing_checked(f"`{base}` already has {tip[:12]}")
+
+
+def _event() -> Any:
+    path = os.environ.get("GITHUB_EVENT_PATH", "")
     try:
         with open(path, "rb") as file:
-            event = json.load(file)
+            return json.load(file)
     except (OSError, ValueError):
         raise _unknown(
             f"GITHUB_EVENT_PATH ({path or 'unset'}) is not a readable JSON file"
         ) from None
 
-    def text(*keys: str) -> str:
-        if isinstance(value := dig(event, *keys), str) and value:
-            return value
-        raise _unknown(f"The {name} event has no `{'.'.join(keys)}`")
 
+def _event_text(*keys: str) -> str:
+    if isinstance(value := dig(_event(), *keys), str) and value:
+        return value
+    raise _unknown(f"The {os.environ.get('GITHUB_EVENT_NAME')} event has no `{'.'.join(keys)}`")
+
+
+def _github(git: Git) -> Change:
+    name, event = os.environ.get("GITHUB_EVENT_NAME", ""), _event()
     if name.startswith("pull_request"):
-        tip, head = text("pull_request", "head", "sha"), git.commit("HEAD")
+        tip, head = _event_text("pull_request", "head", "sha"), git.commit("HEAD")
         parents = git.parents(head)
         if head != tip and len(parents) == 2 and (name == "pull_request" or parents[1] == tip):
             # The event's own base can lag behind the commit that GitHub merged with.
             return compared(git, fetching.require(git, parents[0]), head)
         branch = dig(event, "pull_request", "base", "ref") or os.environ.get("GITHUB_BASE_REF")
         target = fetching.obtain_branch(git, str(branch)) if branch else None
-        target = target or fetching.require(git, text("pull_request", "base", "sha"))
+        target = target or fetching.require(git, _event_text("pull_request", "base", "sha"))
         return _since_fork(git, target, fetching.require(git, tip))
     if name == "merge_group":
-        ends = (fetching.require(git, text("merge_group", key)) for key in ("base_sha", "head_sha"))
+        ends = (
+            fetching.require(git, _event_text("merge_group", key))
+            for key in ("base_sha", "head_sha")
+        )
         return compared(git, next(ends), next(ends))
     if name == "push":
-        if dig(event, "deleted") or is_absent(text("after")):
+        if dig(event, "deleted") or is_absent(_event_text("after")):
             return Change(
                 Tree(), Tree(), [], notes=("this push deletes a ref, so there is no code to check",)
             )
         ref = str(dig(event, "ref") or os.environ.get("GITHUB_REF", ""))
         default = str(dig(event, "repository", "default_branch") or "main")
+        if ref.startswith("refs/tags/"):
+            return _tag(git, ref, _event_text("after"), default)
         forced = bool(dig(event, "forced"))
         return _push(
             git,
-            text("before"),
-            text("after"),
+            _event_text("before"),
+            _event_text("after"),
             default,
             on_default=ref == f"refs/heads/{default}",
             forced=forced,
@@ -90,6 +152,8 @@ def _gitlab(git: Git) -> Change:
     if source != "push":
         raise _unknown(f"A `{source}` pipeline names no change")
     default = variable("CI_DEFAULT_BRANCH", "main")
+    if tag := variable("CI_COMMIT_TAG"):
+        return _tag(git, f"refs/tags/{tag}", head, default)
     on_default = variable("CI_COMMIT_BRANCH") == default
     return _push(
         git,
@@ -120,6 +184,15 @@ def _push(
     return _since_fork(git, target, tip)
 
 
+def _tag(git: Git, ref: str, target: str, default: str) -> Change:
+    """A tag answers only for the commits that no branch has."""
+    tip = fetching.require(git, target)
+    fetching.obtain_branches_around(git, tip)
+    remote = Remote(f"refs/remotes/origin/{default}", ("--remotes=origin",))
+    change = pushed_change(git, Push(ref, "", tip), remote)
+    return change or nothing_checked("a branch already has the tagged commit")
+
+
 def _fork_point(git: Git, branch: str, tip: str) -> str | None:
     target = fetching.obtain_branch(git, branch)
     return fetching.merge_base(git, target, tip) if target else None
@@ -130,4 +203,4 @@ def _since_fork(git: Git, target: str, tip: str) -> Change:
 
 
 def _unknown(problem: str) -> CannotCheck:
-    return CannotCheck("ci", f"{problem}; pass --base REV, or use --range A...B.")
+    return _NoChangeNamed("ci", f"{problem}; pass --base REV, or use --range A...B.")

@@ -39,6 +39,34 @@ def merge_base(git: Git, one: str, other: str) -> str | None:
     return git.merge_base(one, other)
 
 
+def obtain_branches_around(git: Git, commit: str) -> None:
+    """Fetches `origin`'s branches, until one holds the commit or the history is whole."""
+    for depth in (1, *_DEPTHS):
+        if not git.run("rev-list", "-n1", commit, "--not", "--remotes=origin"):
+            return
+        fetched = _run_fetch(git, depth, "+refs/heads/*:refs/remotes/origin/*", commit)
+        if not git.is_shallow():
+            return
+        if not fetched:
+            raise CannotCheck("ci", f"The branches of `origin` could not be fetched; {WAY_OUT}.")
+
+
+def obtain_default_branch(git: Git, name: str | None) -> str | None:
+    """The usual names are tried only where neither the CI service nor `origin` says which it is."""
+    if name:
+        return obtain_branch(git, name) or git.find_commit(f"refs/heads/{name}")
+    guesses = (
+        f"refs/{place}/{branch}"
+        for place in ("remotes/origin", "heads")
+        for branch in ("main", "master")
+    )
+    return (
+        git.find_commit("refs/remotes/origin/HEAD")
+        or _fetch(git, "HEAD", 1)
+        or next(filter(None, map(git.find_commit, guesses)), None)
+    )
+
+
 def _is_complete(git: Git, base: str, one: str, other: str) -> bool:
     """Where history is cut off above a merge base, a newer one may lie behind the cut."""
     roots = git.run("rev-list", "--max-parents=0", one, other, f"^{base}").decode().split()
@@ -48,8 +76,12 @@ def _is_complete(git: Git, base: str, one: str, other: str) -> bool:
 def _fetch(git: Git, what: str, depth: int) -> str | None:
     if not re.fullmatch(r"\w[^\s:^~*?\[\\]*", what):  # Never an option, and never a refspec.
         return None
+    return git.find_commit("FETCH_HEAD") if _run_fetch(git, depth, what) else None
+
+
+def _run_fetch(git: Git, depth: int, *wanted: str) -> bool:
     limit = [f"--depth={depth}"] if git.is_shallow() else []
     options = ("--quiet", "--no-tags", "--no-recurse-submodules", *limit)
-    status, _, _ = porcelain.attempt(git, "fetch", *options, "origin", what)
+    status, _, _ = porcelain.attempt(git, "fetch", *options, "origin", *wanted)
     git.close()  # The object reader has not seen the new pack.
-    return None if status else git.find_commit("FETCH_HEAD")
+    return not status

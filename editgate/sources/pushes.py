@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from editgate.errors import CannotCheck
 from editgate.model.change import Change
+from editgate.model.tree import Tree
 from editgate.sources.repository import revision_change, unverified_change
 from editgate.system.git import Git
 
@@ -66,14 +67,16 @@ def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
     old = None if is_absent(push.old) else git.find_commit(push.old)
     default = git.find_commit(remote.default_branch) if remote.default_branch else None
     fork = git.merge_base(default, new) if default else None
+    known = remote.known
+    if old and push.ref.startswith("refs/tags/"):
+        # A tag that moves along a branch does not bring the commits that it passes.
+        known, old = (*known, old), None
     if old and (old == default or git.merge_base(old, new) == old):
         return compared(
             git, old, new, excusing=partial(str, fork) if fork and old != default else None
         )
     listed = (
-        git.run("rev-list", "--boundary", "--topo-order", new, "--not", *remote.known)
-        .decode()
-        .split()
+        git.run("rev-list", "--boundary", "--topo-order", new, "--not", *known).decode().split()
     )
     if not listed and not old:
         return None
@@ -87,6 +90,10 @@ def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
 
 def first_push(git: Git, commit: str) -> Change:
     return unverified_change(git, commit, "a first push has nothing to be compared with")
+
+
+def nothing_checked(reason: str) -> Change:
+    return Change(Tree(), Tree(), [], notes=(f"{reason}, so nothing was checked",))
 
 
 def compared(
