@@ -79,4 +79,15 @@ runs:
         switch forbid-new-ignores "$EDITGATE_FORBID_NEW_IGNORES"
         if [ -n "$EDITGATE_BASE" ]; then options+=("--base=$EDITGATE_BASE"); fi
         if [ -n "$EDITGATE_SARIF" ]; then options+=(--format=sarif "--output=$EDITGATE_SARIF"); fi
+        # In a container job another user owns the workspace, so git refuses it.
+        # Trust that one folder, for this step only. Before 2.38 git reads this only from a file.
+        if [[ "$(LC_ALL=C git rev-parse 2>&1)" == *safe.directory* ]]; then
+          config="$RUNNER_TEMP/editgate/gitconfig"
+          : > "$config"
+          usual=("${XDG_CONFIG_HOME:-$HOME/.config}/git/config" "$HOME/.gitconfig")
+          if [ -n "${GIT_CONFIG_GLOBAL:-}" ]; then usual=("$GIT_CONFIG_GLOBAL"); fi
+          for file in "${usual[@]}"; do git config --file "$config" --add include.path "$file"; done
+          git config --file "$config" --add safe.directory "$(pwd -P)"
+          export GIT_CONFIG_GLOBAL="$config"
+        fi
         "$(cat "$RUNNER_TEMP/editgate/ready")/python" -I -m editgate check "${options[@]}"

@@ -152,6 +152,24 @@ def test_the_actions_inputs(repo, runner_temp):
     assert not (job.path / "ran").exists()
 
 
+def test_the_action_in_a_workspace_that_another_user_owns(repo, runner_temp):
+    name, event, commit = history(repo, BROKEN)["merge commit"]
+    job = checkout(repo, commit)
+    # The fetch works only if the job's own settings still apply.
+    for folder in (repo.path, repo.path / ".git"):
+        repo.git("config", "--global", "--add", "safe.directory", folder)
+    variables = github(job, name, event) | {"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}
+    done, outputs = run_action(job, variables, runner_temp)
+    assert (done.returncode, outputs.get("errors")) == (1, "1"), done.err
+    assert "safe.directory" in job.run("git", "status", env=variables).err
+
+
+def test_a_workflow_that_uploads_sarif_has_the_permissions():
+    workflow = yaml.safe_load((ROOT / "examples/ci/github-unreviewed.yml").read_text())
+    needed = {"actions": "read", "contents": "read", "security-events": "write"}
+    assert workflow["permissions"] == needed
+
+
 def test_gitlab_pipelines(repo):
     events = history(repo, BROKEN)
     tip, merged = events["head"][2], events["merge commit"][2]
