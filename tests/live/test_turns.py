@@ -15,7 +15,7 @@ def test_a_background_command_that_ends_does_not_hide_breakage(agent, model):
     agent.play(
         edit=agent.shell("sed -i 1d app.py"),
         background=agent.shell("touch ~/ended", run_in_background=True),
-        wait=agent.shell("until [ -e ~/ended ]; do sleep 1; done; sleep 3"),
+        wait=agent.shell("until [ -e ~/ended ]; do sleep 1; done; sleep 8"),
         end="Done.",
         mend=agent.shell("sed -i '1i import os' app.py"),
         end_again="Mended.",
