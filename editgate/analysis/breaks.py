@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from posixpath import dirname, join
+from typing import TYPE_CHECKING
 
 from editgate import languages
 from editgate.analysis import differences
@@ -21,6 +23,9 @@ from editgate.model.report import Finding
 from editgate.model.resolution import Missing
 from editgate.model.source import Source
 from editgate.model.symbols import Flaw, Import, Module, Reference, Step, word_of
+
+if TYPE_CHECKING:
+    from editgate.analysis.dependencies import Dependencies
 
 
 class Comparison:
@@ -90,12 +95,13 @@ class Comparison:
             from editgate.analysis.wording import of_flaw
 
             found += (of_flaw(flaw, edit) for flaw in flaws)
+        found += self._undeclared(edit, old, new)
         whole = {edit.path} if was_code and differences.differs_as_a_whole(old, new) else set()
         left = self._left_peers(edit, regrouped=was_code and old.top.marks != new.top.marks)
         exported = frozenset(item for item in names if item.exported) | left
         return found, reach._replace(names=exported, files=reach.files | whole)
 
-    def elsewhere(self, reaches: Iterable[Reach]) -> tuple[list[Finding], dict[str, str]]:
+    def elsewhere(self, reaches: Sequence[Reach]) -> tuple[list[Finding], dict[str, str]]:
         """What the whole change broke in the files that use what it changed, and which of those
         could not be read, with the reason."""
         from editgate.analysis.users import Users
@@ -110,25 +116,46 @@ class Comparison:
                 )
             except Unverifiable as error:
                 users.unreadable[path] = str(error)
+        if manifests := {path for reach in reaches for path in reach.manifests}:
+            found += map(self._in_outer, self._dependencies.of_manifests(manifests))
         return found, users.unreadable
+
+    @cached_property
+    def _dependencies(self) -> Dependencies:
+        from editgate.analysis.dependencies import Dependencies
+
+        return Dependencies(self._history)
+
+    def _undeclared(self, edit: FileEdit, old: Module, new: Module) -> Iterable[Finding]:
+        known = {} if edit.renamed else old.needed_imports()
+        lacking = [
+            (item, reference, lack)
+            for item, reference in new.needed_imports().items()
+            if item not in known and (lack := self._after.project.undeclared(item, edit.path))
+        ]
+        return self._dependencies.of_new_imports(edit.after, lacking) if lacking else ()
 
     def _in_user(
         self, path: str, focus: Focus, words: Collection[str], imports: Collection[Import]
     ) -> Iterator[Finding]:
-        source, code = self._after.files.source(path), self._after.files.code(path)
+        code = self._after.files.code(path)
         old_code = self._before.files.code(self._history.old_path(path))
         # A new file was judged whole.
-        if source is None or code is None or old_code is None or self._is_broken(path):
+        if code is None or old_code is None or self._is_broken(path):
             return
         module = self._modules.read(code, focus)
         changed: set[Step] = {*words, *imports}
         chosen = (reference for reference in module.references if _touches(reference, changed))
-        inner = self._syntax.inner(source)
-        for finding in self._judge(chosen, module, code, old_code, None):
-            if inner and inner[1].place:
-                line, column = inner[1].place(finding.line, finding.column)
-                finding = finding._replace(line=line, column=column)
-            yield finding._replace(text=source.line(finding.line))
+        yield from map(self._in_outer, self._judge(chosen, module, code, old_code, None))
+
+    def _in_outer(self, finding: Finding) -> Finding:
+        """Moves a finding about embedded code to its place in the file that holds the code."""
+        source = self._after.files.source(finding.path)
+        inner = source and self._syntax.inner(source)
+        if not (source and inner):
+            return finding
+        line, column = (inner[1].place or (lambda *at: at))(finding.line, finding.column)
+        return finding._replace(line=line, column=column, text=source.line(line))
 
     def _judge(
         self,

@@ -71,15 +71,15 @@ def words_in(text: str, words: Collection[str]) -> set[str]:
 class Modules:
     def __init__(self, family: str, syntax: Syntax) -> None:
         self._family = family
-        self._syntax = syntax
+        self.syntax = syntax
         self._read: dict[Source, list[tuple[Focus, Module]]] = {}
         self._failed: dict[Source, Unverifiable] = {}
 
     def code(self, source: Source) -> Source | None:
         """The file, or the code inside it, if that is in this family of languages."""
-        inner = self._syntax.inner(source)
+        inner = self.syntax.inner(source)
         code = inner[0] if inner else source
-        language = self._syntax.language(code)
+        language = self.syntax.language(code)
         ours = language and language.symbols and language.symbols.family == self._family
         return code if ours and not code.binary else None
 
@@ -90,15 +90,15 @@ class Modules:
             if covered.covers(focus):
                 return module
         if code not in self._failed:
-            language = self._syntax.language(code)
+            language = self.syntax.language(code)
             assert language
             try:
-                module = _read(language, code, _stretches(code, focus), self._syntax.hints(code))
+                module = _read(language, code, _stretches(code, focus), self.syntax.hints(code))
             except Unverifiable as error:
                 self._failed[code] = error
             except Exception as error:  # Files that import this one are still checked.
                 bug = f"reading {code.path} failed with {error!r}; this is a bug in editgate"
-                self._syntax.notes.append(bug)
+                self.syntax.notes.append(bug)
                 self._failed[code] = Unverifiable("editgate failed on it")
             else:
                 readings.append((focus, module))

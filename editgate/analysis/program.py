@@ -55,6 +55,9 @@ class Program:
     def on_disk(self, path: str) -> bool:
         return self._on_disk is not None and self._on_disk(path)
 
+    def note(self, text: str) -> None:
+        self.files.modules.syntax.notes.append(text)
+
     def is_broken(self, path: str) -> bool:
         return self.files.is_broken(path)
 

@@ -6,6 +6,7 @@ from editgate.checks import (
     dropped_import,
     duplicate_definition,
     elided_code,
+    missing_dependency,
     stale_claim,
     stray_markup,
     syntax_error,
@@ -27,6 +28,7 @@ RULES = {
         broken_call.RULE,
         duplicate_definition.RULE,
         unused_name.RULE,
+        missing_dependency.RULE,
         stale_claim.RULE,
     )
 }

@@ -47,6 +47,9 @@ class Resolver(Protocol):
     def on_disk(self, path: str) -> bool:
         """Whether a path that the tree lacks is known to lie on disk, not staged."""
 
+    def note(self, text: str) -> None:
+        """Adds a sentence to the report."""
+
     def is_broken(self, path: str) -> bool:
         """Whether the change stopped the file from parsing, so that it may declare anything."""
 
@@ -79,6 +82,29 @@ class Suspect(NamedTuple):
     was_local: bool
     """A line that the change removed bound the name in a function or a block."""
     before: Resolver
+
+
+class Undeclared(NamedTuple):
+    """A package that an import needs and no manifest declares."""
+
+    package: str
+    manifest: str
+    """Where it belongs."""
+    severity: Severity
+    why: str = ""
+    """A clause that explains the severity, such as that only the lock file holds it."""
+
+
+class Unlocked(NamedTuple):
+    """A declaration that the lock file does not agree with."""
+
+    package: str
+    manifest: str
+    line: int
+    column: int
+    lock: str
+    help: str
+    severity: Severity
 
 
 class Project:
@@ -176,6 +202,20 @@ class Project:
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         """The line that would import a name, if the tree shows it. `was` is the dropped alias."""
         return ""
+
+    # Declared dependencies.
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        """Asked of each new import that is not optional."""
+        return None
+
+    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
+        """At least the files that import what an edit of this manifest no longer declares."""
+        return ()
+
+    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
+        """What an edit of this manifest or lock file put out of step."""
+        return ()
 
     # Who else a change can reach.
 

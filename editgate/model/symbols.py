@@ -165,6 +165,15 @@ class Module:
         self.unread: frozenset[str] = frozenset()
         """The words of statements that did not parse. Any of them may be declared there."""
 
+    def needed_imports(self) -> dict[Import, Reference]:
+        """The first mention of each module that the code cannot do without."""
+        found: dict[Import, Reference] = {}
+        for reference in self.references:
+            item = reference.path.steps[-1]
+            if isinstance(item, Import) and not reference.optional:
+                found.setdefault(item, reference)
+        return found
+
 
 def word_of(step: Step) -> str:
     """A step as it is written in the code, or `""` if it is not."""
