@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
+from editgate.analysis.keys import newly_repeated
 from editgate.checks.spec import Rule
 from editgate.languages.spec import Language
 from editgate.model.change import FileEdit, finding
@@ -13,11 +14,16 @@ from editgate.model.traits import Traits
 from editgate.records import NamedTuple
 
 MANUAL = """\
-A definition now appears twice.
+A definition or a key now appears twice.
 
 Where the language allows that, the later one silently wins, and this is a warning. Where it does
 not (`const` in JavaScript, a function in Go or Rust, a method in Java, C# or PHP) it is an error.
 Overloads, property setters, and definitions in different branches or under `cfg` do not count.
+
+A key twice in one YAML or JSON mapping is a warning, since most readers keep the last. It is an error
+in a GitHub workflow or action, a Compose file and pnpm's files, whose readers refuse it. Overriding a
+merged key (`<<`) does not count, nor do the keys that stand for comments in JSON, such as `"//"`. In
+TOML it is a `syntax-error`.
 
 ```diff
  class Cart:
@@ -48,6 +54,21 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
         yield from (found for found in facts.breaks(edit) if found.rule == RULE.name)
     elif language.grammar and language.grammar.identity:
         yield from _by_grammar(edit, facts, language)
+    elif language.repeated_keys and facts.breakage(edit).state == "sound":
+        for key, cause in newly_repeated(facts, edit, language.repeated_keys):
+            harm = f"{key.refused_by} refuses the file" if key.refused_by else "one value is lost"
+            yield finding(
+                "duplicate-definition",
+                edit.after,
+                (key.line, key.column),
+                f"the key `{key.name}` is already on line {key.first_line}, so {harm}",
+                "keep one of the two, or start a new entry between them",
+                severity="error" if key.refused_by else "warning",
+                cause=cause,
+                width=len(key.name),
+                label="written again here",
+                subject=key.name,
+            )
 
 
 def _by_grammar(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Finding]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import re
 from posixpath import basename
+from weakref import WeakKeyDictionary
 
 from editgate.errors import Unverifiable
 from editgate.languages.lexer import COMMENT, Lexicon, cover
 from editgate.languages.lexical import SLASH_COMMENT, block_comment, quoted
-from editgate.languages.spec import Fault, Language
+from editgate.languages.spec import Fault, Language, RepeatedKey
 from editgate.model.source import Source
 
 _NEVER_LENIENT = ("package.json", "package-lock.json", "composer.json", "composer.lock")
@@ -22,16 +23,28 @@ _LENIENT = (
 )
 _JSON5 = r"(?:renovate|babelrc|babel\.config)[^/]*$"
 _LEXICON = Lexicon(SLASH_COMMENT, block_comment(), *quoted('"'))
+# JSON has no comments, so people repeat a key in their place.
+_COMMENT_KEY = r"(?i)[_$]*(?://|/\*|#|--|comments?\b|$)"
+_with_repeats: WeakKeyDictionary[Source, str] = WeakKeyDictionary()
+"""The files in which parsing met a key twice, each with the text that was parsed."""
 
 
 def _fault(source: Source, text: str) -> Fault | None:
+    repeats: list[bool] = []
+
+    def count(pairs: list[tuple[str, object]]) -> None:
+        if len(dict(pairs)) < len(pairs):
+            repeats.append(True)
+
     try:
-        json.loads(text, parse_int=len, parse_float=len, object_pairs_hook=len)
+        json.loads(text, parse_int=len, parse_float=len, object_pairs_hook=count)
     except json.JSONDecodeError as error:
         message = re.sub(r"'(.)'", r"`\1`", error.msg.removesuffix(" at").removesuffix(" starting"))
         return Fault(*source.position(error.pos), message[0].lower() + message[1:])
     except RecursionError:
         raise Unverifiable("is nested too deeply") from None
+    if repeats and len(text) == len(source.text):  # And so not one line of JSON Lines.
+        _with_repeats[source] = text
     return None
 
 
@@ -65,4 +78,24 @@ def _parse(source: Source) -> list[Fault]:
     return [Fault(*source.position(comma), "JSON allows no trailing comma", parses=True)]
 
 
-LANGUAGE = Language("json", _LEXICON, parse=_parse, is_data=True)
+def _repeated_keys(source: Source) -> list[RepeatedKey]:
+    """Ask only of a file that was parsed, and has no fault."""
+    if source not in _with_repeats:
+        return []
+    repeated = []
+    objects: list[dict[str, int]] = []
+    for token in re.finditer(r'("(?:[^"\\]|\\.)*")(\s*:)?|[{}]', _with_repeats[source]):
+        if token[0] == "{":
+            objects.append({})
+        elif token[0] == "}":
+            objects.pop()
+        elif token[2]:
+            name = json.loads(token[1])
+            first = objects[-1].setdefault(name, token.start())
+            if first != token.start() and not re.match(_COMMENT_KEY, name):
+                at = source.position(token.start() + 1)
+                repeated.append(RepeatedKey(name, *at, source.position(first)[0]))
+    return repeated
+
+
+LANGUAGE = Language("json", _LEXICON, parse=_parse, is_data=True, repeated_keys=_repeated_keys)

@@ -34,6 +34,17 @@ class Fault(NamedTuple):
     """Names that rule, where the message does not."""
 
 
+class RepeatedKey(NamedTuple):
+    """A key that its mapping already has."""
+
+    name: str
+    line: int
+    column: int
+    first_line: int
+    refused_by: str = ""
+    """The program that reads this file and refuses it for that."""
+
+
 class Mend(NamedTuple):
     """A stretch of valid code that a grammar rejects."""
 
@@ -137,5 +148,7 @@ class Language(NamedTuple):
     symbols: Symbols | None = None
     inner: Callable[[Source], Inner | None] | None = None
     is_data: bool = False
+    repeated_keys: Callable[[Source], Sequence[RepeatedKey]] | None = None
+    """For data whose parser lets the later key win."""
     foreign: str = ""
     """A pattern for the start of files that only share the language's suffix."""

@@ -7,12 +7,20 @@ import re
 from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
-from editgate.languages.spec import Fault, Language
+from editgate.languages.spec import Fault, Language, RepeatedKey
+from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.system import isolation
 
 # PyYAML reads YAML 1.1, and other readers accept these.
 _DISPUTED = ("tag handle", "directive", "incompatible", "unexpected ':'")
+_STRICT_READERS = {
+    "GitHub": r"^\.github/workflows/[^/]+$|^(?:\.github/actions/.*/)?action\.ya?ml$",
+    "Compose": r"(?:^|/)(?:docker-compose(?:[.-][^/]+)?|compose(?:\.[^/]+)?)\.ya?ml$",
+    "pnpm": r"(?:^|/)pnpm-(?:lock|workspace)\.yaml$",
+}
+_Scanned = tuple[list[Fault], list[RepeatedKey]]
+_scanned: Recent[str, _Scanned] = Recent(limits.MIB)
 
 
 def _block_scalar(lexer: Lexer, found: re.Match[str]) -> int:
@@ -23,17 +31,22 @@ def _block_scalar(lexer: Lexer, found: re.Match[str]) -> int:
     return lexer.mask(found.end() + 1, block.end()) if block else found.end()
 
 
-def _first_fault(text: str) -> list[Fault]:
+def _scan(text: str) -> _Scanned:
+    """The first fault, or else the repeated keys."""
     import yaml
 
+    from editgate.languages.yaml_keys import Keys
+
     anchors: set[str | None] = set()
+    keys = Keys()
     try:
         for event in yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             if isinstance(event, yaml.AliasEvent) and event.anchor not in anchors:
                 line = event.start_mark.line + 1 if event.start_mark else 1
                 message = f"the anchor `{event.anchor}` is not defined"
-                return [Fault(line, 1, message, parses=True, proof="if-it-passed-before")]
+                return [Fault(line, 1, message, parses=True, proof="if-it-passed-before")], []
             anchors.add(getattr(event, "anchor", None))
+            keys.take(event)
     except yaml.MarkedYAMLError as error:
         problem = error.problem or "invalid YAML"
         end = error.problem_mark
@@ -42,10 +55,10 @@ def _first_fault(text: str) -> list[Fault]:
         line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
         disputed = any(words in f"{error.context} {problem}" for words in _DISPUTED)
         message = re.sub(r"'(.)'", r"`\1`", problem)
-        return [Fault(line, column, message, proof="never" if disputed else "always")]
+        return [Fault(line, column, message, proof="never" if disputed else "always")], []
     except yaml.YAMLError:
-        return [Fault(1, 1, "it holds a control character", text.count("\n") + 1)]
-    return []
+        return [Fault(1, 1, "it holds a control character", text.count("\n") + 1)], []
+    return [], keys.repeated
 
 
 def _is_yaml_1_2(text: str) -> bool:
@@ -57,17 +70,35 @@ def _is_yaml_1_2(text: str) -> bool:
     return not Parser(Language(language())).parse(text.encode(errors="replace")).root_node.has_error
 
 
+def _printable(source: Source) -> str:
+    return re.sub("[\x7f-\x9f\u2028\u2029]", "?", source.text)
+
+
+def _read(source: Source) -> _Scanned:
+    found = _scanned.get(source.text)
+    if found is None:
+        text = _printable(source)
+        if "\t" in text:  # YAML 1.2 allows a tab before a comment, and on a blank line.
+            text = re.sub(r"(?m)^[ \t]+(?=#|$)", lambda blank: " " * len(blank[0]), text)
+        found = isolation.call(_scan, text, seconds=limits.parse_seconds(len(text)))
+        _scanned.put(source.text, found, len(text))
+    return found
+
+
+def _repeated_keys(source: Source) -> list[RepeatedKey]:
+    keys = _read(source)[1]
+    readers = (name for name, files in _STRICT_READERS.items() if re.search(files, source.path))
+    reader = next(readers, "") if keys else ""
+    # Most readers apply each of several merge keys.
+    return [k._replace(refused_by=reader) for k in keys if k.name != "<<" or reader == "Compose"]
+
+
 def _parse(source: Source) -> list[Fault]:
-    text = re.sub("[\x7f-\x9f\u2028\u2029]", "?", source.text)
-    # YAML 1.2 allows a tab before a comment, and on a blank line.
-    spaced = (
-        re.sub(r"(?m)^[ \t]+(?=#|$)", lambda blank: " " * len(blank[0]), text)
-        if "\t" in text
-        else text
-    )
-    seconds = limits.parse_seconds(len(text))
-    faults = isolation.call(_first_fault, spaced, seconds=seconds)
-    if not faults or faults[0].parses or not isolation.call(_is_yaml_1_2, text, seconds=seconds):
+    faults = _read(source)[0]
+    seconds = limits.parse_seconds(len(source.text))
+    if not faults or faults[0].parses:
+        return faults
+    if not isolation.call(_is_yaml_1_2, _printable(source), seconds=seconds):
         return faults
     # Many programs read YAML as PyYAML does, so its complaint is still worth a warning.
     message = f"YAML 1.2 allows this, but some readers reject it: {faults[0].message}"
@@ -86,4 +117,5 @@ LANGUAGE = Language(
     ),
     parse=_parse,
     is_data=True,
+    repeated_keys=_repeated_keys,
 )
