@@ -20,7 +20,7 @@ Where the language allows that, the later one silently wins, and this is a warni
 not (`const` in JavaScript, a function in Go or Rust, a method in Java, C# or PHP) it is an error.
 Overloads, property setters, and definitions in different branches or under `cfg` do not count.
 
-A key twice in one YAML or JSON mapping is a warning, since most readers keep the last. It is an error
+A key twice in one YAML or JSON mapping, Python dict or JavaScript object is a warning, since most readers keep the last. It is an error
 in a GitHub workflow or action, a Compose file and pnpm's files, whose readers refuse it. Overriding a
 merged key (`<<`) does not count, nor do the keys that stand for comments in JSON, such as `"//"`. In
 TOML it is a `syntax-error`.

@@ -67,6 +67,11 @@ STEPS = "on: push\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n      - 
             '{\n// a\n"x": 1,\n"x": 2,\n}',
             ["duplicate-definition?:4"],
         ),
+        "python: one key in two dicts": ("a.py", None, "A = {1: {1: 2}}\n", []),
+        "python: keys that are only equal": ("a.py", None, "A = {1: 2, True: 3}\n", []),
+        "python: an old one": ("a.py", "A = {1: 2, 1: 3}\n", "A = {1: 2, 1: 4}\n", []),
+        "python": ("a.py", None, "A = {'a': 1,\n\"a\": 2}\n", ["duplicate-definition?:2"]),
+        "javascript": ("a.js", None, "let a = {b: 1,\nb: 2};\n", ["duplicate-definition?:2"]),
         "toml does not parse": ("a.toml", "x = 1\n", "x = 1\nx = 2\n", ["syntax-error:2"]),
     }
 )

@@ -17,7 +17,7 @@ from editgate.languages.python.predefined import (
     NEWER_BUILTINS,
     PYTHON_2_BUILTINS,
 )
-from editgate.languages.python.redefinitions import duplicates, run_time_uses
+from editgate.languages.python.redefinitions import duplicates, repeated_key, run_time_uses
 from editgate.languages.python.ruff import NAME_CODES, Hints
 from editgate.languages.python.scopes import QUOTED, PythonModule
 from editgate.languages.reading import Reading
@@ -58,6 +58,8 @@ def judge_names(root: Node, reading: Reading, module: PythonModule) -> None:
         name = quoted[1] if quoted else ""
         if diagnostic.code == "F811":
             module.flaws += duplicates(root, at)
+        elif diagnostic.code == "F601":
+            module.flaws += repeated_key(root, at)
         elif diagnostic.code == "TC004":
             module.flaws += run_time_uses(root, module, at, lenient=hints.may_run_on_newer)
         elif diagnostic.code == "F823":

@@ -1,4 +1,4 @@
-"""Confirms on the tree what ruff says of a second definition, or of an import for types only."""
+"""Confirms on the tree what ruff says of a second definition or key, or of an import for types only."""
 
 from __future__ import annotations
 
@@ -40,6 +40,31 @@ def duplicates(root: Node, at: int) -> Iterator[Flaw]:
             "warning",
             cause_at=first.start_byte,
         )
+
+
+def repeated_key(root: Node, at: int) -> Iterator[Flaw]:
+    """ruff also takes `1` and `True` for one key, which is written only to show just that."""
+    node = root.descendant_for_byte_range(at, at + 1)
+    pair = next((n for n in ancestors(node) if n.type == "pair"), None) if node else None
+    if pair is None or pair.parent is None:
+        return
+    key = shapes.child(pair, "key")
+    keys = (shapes.child(other, "key") for other in pair.parent.children if other.type == "pair")
+    first = next(other for other in keys if _spelling(other) == _spelling(key))
+    if first != key:
+        yield Flaw(
+            "duplicate-definition",
+            key.start_byte,
+            text_of(key),
+            f"the key `{text_of(key)}` is already on line {first.start_point.row + 1}",
+            "keep one of the two",
+            "warning",
+            cause_at=first.start_byte,
+        )
+
+
+def _spelling(key: Node) -> str:
+    return text_of(key).replace("'", '"')
 
 
 def _name(definition: Node) -> Node:

@@ -93,7 +93,7 @@ def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[
     if program is None:
         raise Unverifiable("ruff is not installed; reinstall editgate")
     options = ["--isolated", "--no-cache", "--ignore-noqa", "--output-format=json"]
-    rules = ",".join((*NAME_CODES, *COMPILER_CODES, "F811"))
+    rules = ",".join((*NAME_CODES, *COMPILER_CODES, "F811", "F601"))
     names = [f"m{n}.py{'i' * source.path.endswith('.pyi')}" for n, source in enumerate(sources)]
     size = sum(len(source.text) for source in sources)
     try:
