@@ -11,11 +11,10 @@ from editgate.analysis.facts import Facts
 from editgate.analysis.reach import Reach
 from editgate.batch import Verdicts, judge_batch, judge_whole
 from editgate.checks import RULES, TRAITS
-from editgate.model.change import Change, FileEdit
-from editgate.model.ignored import WithoutNewIgnores
+from editgate.model.change import Change
 from editgate.model.report import FileStatus, Finding, Report
-from editgate.model.tree import Overlay
-from editgate.policy.causes import identity, not_already_found, one_per_cause
+from editgate.policy import new_ignores
+from editgate.policy.causes import not_already_found, one_per_cause
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
 
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 # Up to this many files are one batch, in this process.
 _FEW_FILES = 100
 _BATCH_FILES = 250
-_PARSER_RULES = tuple(name for name, traits in TRAITS.items() if traits.parser)
 
 
 class Linting(NamedTuple):
@@ -55,89 +53,36 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
     found: list[Finding] = []
     files: dict[str, FileStatus] = {}
     notes = [*change.notes, *policy.notes]
-    judged = _without_new_ignores(change)
+    judged = new_ignores.disregarded(change)
     with _start_linters(change, policy, options) or nullcontext() as linting:
         for verdicts in _batches(judged, policy, options):
             found += verdicts.findings
             files |= {file.path: file for file in verdicts.files}
             notes += verdicts.notes
         if judged is not change:
-            found = _mark_ignored(found, change, policy, options)
+            heeding = _batches(change, policy, options._replace(progress=None))
+            found = new_ignores.marked(found, (f for v in heeding for f in v.findings), TRAITS)
         if linting:
             skipped = {file.path for file in files.values() if file.status == "skipped"}
             linted = (finding for finding in linting.findings() if finding.path not in skipped)
             found += list(not_already_found(linted, found, TRAITS))
             notes += sorted(linting.failures.values())
-    applied = (_apply(policy, finding, options) for finding in found)
-    findings = one_per_cause(filter(None, applied), TRAITS)
+    findings = one_per_cause(filter(None, map(policy.apply, found)), TRAITS)
     for from_other_parent in change.other_parents:
         if findings:
-            findings, unverified = _new_to(from_other_parent(), findings, change, options)
+            from editgate.policy.merges import Merge
+
+            other = from_other_parent()
+            merge = Merge(change, other, judge(other, options), _parsed_only, TRAITS)
+            findings, unverified = merge.own(findings)
             files |= {file.path: file for file in unverified}
     return Report(
         tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict
     )
 
 
-def _without_new_ignores(change: Change) -> Change:
-    paths = (path for edit in change.edits for path in (edit.path, edit.before.path))
-    if any(path.rpartition("/")[2] == ".gitignore" for path in paths):
-        return change._replace(after=WithoutNewIgnores(change.before, change.after))
-    return change
-
-
-def _mark_ignored(
-    found: list[Finding], change: Change, policy: Policy, options: Options
-) -> list[Finding]:
-    """Marks the findings that go away once the change's own `.gitignore` lines count."""
-    if all(TRAITS[finding.rule].damage for finding in found):
-        return found
-    batches = _batches(change, policy, options._replace(progress=None))
-    left = {_place(finding) for verdicts in batches for finding in verdicts.findings}
-    return [f if _place(f) in left else f._replace(silenced_by="`.gitignore`") for f in found]
-
-
-def _place(finding: Finding) -> tuple[str, str, int, int]:
-    return finding.rule, finding.path, finding.line, finding.column
-
-
-def _apply(policy: Policy, finding: Finding, options: Options) -> Finding | None:
-    applied = policy.apply(finding)
-    if applied and finding.silenced_by and not options.forbid_new_ignores:
-        return applied._replace(severity="warning")
-    return applied
-
-
-def _new_to(
-    other: Change, findings: list[Finding], change: Change, options: Options
-) -> tuple[list[Finding], list[FileStatus]]:
-    """The findings that another parent did not bring, and the files that its faults obscure."""
-    report = judge(other, options)
-    also_new = {identity(finding, TRAITS) for finding in report.findings}
-    statuses = {file.path: file for file in report.unverified}
-    edits, from_other = ({edit.path: edit for edit in side.edits} for side in (change, other))
-    kept, unverified = [], []
-    for finding in findings:
-        path = finding.path
-        if identity(finding, TRAITS) in also_new:
-            kept.append(finding)
-        elif finding.rule in _PARSER_RULES and path in edits and path in from_other:
-            if _is_own_fault(finding, edits[path], from_other[path], change):
-                kept.append(finding)
-            elif path in statuses:
-                unverified.append(statuses[path])
-    return kept, unverified
-
-
-def _is_own_fault(finding: Finding, edit: FileEdit, from_other: FileEdit, change: Change) -> bool:
-    """Nothing is new to a parent that did not parse, so the merge's own hunks are tried alone."""
-    from editgate.policy.merges import own_part, was_brought
-
-    if was_brought(finding.line, edit, from_other):
-        return False
-    own = own_part(edit, from_other)
-    alone = Change(change.before, Overlay(change.after, {own.path: own.after.entry}), [own])
-    return any(f.text == finding.text for f in judge(alone, Options(rules=_PARSER_RULES)).findings)
+def _parsed_only(change: Change) -> Report:
+    return judge(change, Options(rules=[name for name in RULES if TRAITS[name].parser]))
 
 
 def _start_linters(change: Change, policy: Policy, options: Options) -> Run | None:

@@ -34,6 +34,7 @@ class Facts(Syntax):
         self._written: dict[FileEdit, set[str]] = {}
         self._breakages: dict[FileEdit, Breakage] = {}
         self._breaks: dict[FileEdit, list[Finding]] = {}
+        self._elsewhere: list[Finding] | None = None
         self._comparisons: dict[str, Comparison] = {}
 
     def breakage(self, edit: FileEdit) -> Breakage:
@@ -48,9 +49,15 @@ class Facts(Syntax):
             self._breaks[edit] = self._compare(edit)
         return self._breaks[edit]
 
-    @cached_property
+    @property
     def breaks_elsewhere(self) -> Sequence[Finding]:
         """And those that the whole change broke in other files. Ask only after every edit."""
+        if self._elsewhere is None:
+            self._elsewhere = []
+            self._elsewhere = self._compare_elsewhere()
+        return self._elsewhere
+
+    def _compare_elsewhere(self) -> list[Finding]:
         reaches = [*self.reach, *(r for edit in self.change.edits for r in _outside_code(edit))]
         found: list[Finding] = []
         for family in sorted({reach.family for reach in reaches}):

@@ -116,7 +116,7 @@ def definitions(language: str, text: str) -> list[Definition]:
         if name := _name(node):
             around = [_name(n) for n in ancestors(node) if n.type in grammar.definitions]
             owners = [*map(text_of, reversed(around)), grammar.owner(node) if grammar.owner else ""]
-            block = next(n for n in ancestors(node) if n.type not in grammar.wrappers)
+            block = next(ancestors(node))
             lines = (node.start_point.row + 1, node.end_point.row + 1)
             # What was hidden from the grammar may be the very thing that tells two apart.
             identity = grammar.identity(node) if grammar.identity and as_written else None

@@ -69,15 +69,12 @@ def remove(ids: tuple[str, ...]) -> None:
 def list_claims(paths: tuple[str, ...], format: str) -> None:
     """Show the claims, and whether each is fresh."""
     from editgate.claims import listing
+    from editgate.reports.claims import as_data, markdown
 
     git = _repository()
     states = listing.states(git, [target_of(git).relative(path) for path in paths])
     print_for_programs()
-    click.echo(
-        json.dumps(listing.as_data(states))
-        if format == "json"
-        else listing.markdown(states).rstrip()
-    )
+    click.echo(json.dumps(as_data(states)) if format == "json" else markdown(states).rstrip())
 
 
 def _repository() -> Git:

@@ -90,8 +90,6 @@ class Grammar(NamedTuple):
     """The language's own parser, reading stdin. Where it is on PATH it settles a suspicion."""
     definitions: Sequence[str] = ()
     """The types of the nodes that define a named thing."""
-    wrappers: Sequence[str] = ()
-    """Node types that may stand between a definition and its block."""
     identity: Callable[[Node], tuple[str, bool] | None] | None = None
     """What two definitions of one name in one block must share to clash, and if that is fatal."""
     owner: Callable[[Node], str] | None = None

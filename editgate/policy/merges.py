@@ -2,16 +2,60 @@
 
 from __future__ import annotations
 
-from editgate.model.change import FileEdit
+from collections.abc import Callable, Iterable
+
+from editgate.model.change import Change, FileEdit
+from editgate.model.report import FileStatus, Finding, Report
 from editgate.model.source import Source
+from editgate.model.traits import NONE, AllTraits
+from editgate.model.tree import Overlay
+from editgate.policy.causes import identity
+from editgate.records import NamedTuple
 
 
-def was_brought(line: int, edit: FileEdit, from_other: FileEdit) -> bool:
+class Merge(NamedTuple):
+    change: Change
+    other: Change
+    """The same result, seen from another parent."""
+    other_report: Report
+    parse: Callable[[Change], Report]
+    traits: AllTraits
+
+    def own(self, findings: Iterable[Finding]) -> tuple[list[Finding], list[FileStatus]]:
+        """The findings that the other parent did not bring, and the files that its faults obscure."""
+        also_new = {identity(finding, self.traits) for finding in self.other_report.findings}
+        statuses = {file.path: file for file in self.other_report.unverified}
+        edits, from_other = ({e.path: e for e in side.edits} for side in (self.change, self.other))
+        kept, unverified = [], []
+        for finding in findings:
+            path = finding.path
+            if identity(finding, self.traits) in also_new:
+                kept.append(finding)
+            elif (
+                self.traits.get(finding.rule, NONE).parser and path in edits and path in from_other
+            ):
+                if self._is_own_fault(finding, edits[path], from_other[path]):
+                    kept.append(finding)
+                elif path in statuses:
+                    unverified.append(statuses[path])
+        return kept, unverified
+
+    def _is_own_fault(self, finding: Finding, edit: FileEdit, from_other: FileEdit) -> bool:
+        """Nothing is new to a parent that did not parse, so the merge's own hunks are tried alone."""
+        if _was_brought(finding.line, edit, from_other):
+            return False
+        own = _own_part(edit, from_other)
+        after = Overlay(self.change.after, {own.path: own.after.entry})
+        report = self.parse(Change(self.change.before, after, [own]))
+        return any(other.text == finding.text for other in report.findings)
+
+
+def _was_brought(line: int, edit: FileEdit, from_other: FileEdit) -> bool:
     """Both edits end in the same text. `edit` starts from the first parent."""
     return edit.changed(line) and not from_other.changed(line)
 
 
-def own_part(edit: FileEdit, from_other: FileEdit) -> FileEdit:
+def _own_part(edit: FileEdit, from_other: FileEdit) -> FileEdit:
     """The edit with only those hunks that differ from the other parent too."""
     lines = list(edit.before.lines)
     for hunk in reversed(edit.hunks):

@@ -39,6 +39,12 @@ class Policy:
         return edit.renamed and bool(self.before.excludes(edit.before.path))
 
     def apply(self, finding: Finding) -> Finding | None:
+        applied = self._with_excuses(finding)
+        if applied and finding.silenced_by and not self._forbid_new_ignores:
+            return applied._replace(severity="warning")
+        return applied
+
+    def _with_excuses(self, finding: Finding) -> Finding | None:
         if self.after.level(finding) == "error":
             finding = finding._replace(severity="error")
         now, then = self._excuses(finding)

@@ -61,6 +61,5 @@ GRAMMAR = Grammar(
         "const_spec",
         "var_spec",
     ),
-    wrappers=("type_declaration", "const_declaration", "var_declaration", "var_spec_list"),
     owner=_owner,
 )

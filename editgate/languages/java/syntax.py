@@ -91,5 +91,4 @@ GRAMMAR = Grammar(
         "constructor_declaration",
         "variable_declarator",
     ),
-    wrappers=("local_variable_declaration", "field_declaration"),
 )

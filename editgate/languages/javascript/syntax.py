@@ -51,13 +51,6 @@ JAVASCRIPT = Grammar(
     native=("node", "--input-type=module", "--check"),
     inspect=strictness.slips,
     definitions=_DEFINITIONS,
-    wrappers=(
-        "export_statement",
-        "lexical_declaration",
-        "named_imports",
-        "import_clause",
-        "import_statement",
-    ),
 )
 TYPESCRIPT = JAVASCRIPT._replace(
     module="tree_sitter_typescript",
