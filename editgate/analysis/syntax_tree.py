@@ -25,6 +25,8 @@ from editgate.system import isolation
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query
 
+    from editgate.analysis.bodies import Function
+
 T = TypeVar("T")
 _MAX_FAULTS = 20
 _kept: Recent[tuple[str, str], tuple[Grammar, Node, bytes]] = Recent(1_500_000)
@@ -83,6 +85,13 @@ def spans(language: str, text: str) -> list[tuple[str, range]]:
         (".".join((*item.owners, item.name)), range(item.first_line, item.last_line + 1))
         for item in definitions(language, text)
     ]
+
+
+def functions(language: str, text: str, near: Sequence[range] | None) -> list[Function]:
+    from editgate.analysis.bodies import read
+
+    grammar, root, _ = _parse(language, text)
+    return read(root, grammar, near)
 
 
 def faults(language: str, text: str) -> list[Fault]:

@@ -16,7 +16,7 @@ from editgate.languages.lexical import (
     until,
 )
 from editgate.languages.nodes import field, text_of
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Bodies, Grammar, Language
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -36,6 +36,16 @@ def _identity(node: Node) -> tuple[str, bool] | None:
     ), True
 
 
+_BODIES = Bodies(
+    functions="method_declaration constructor_declaration local_function_statement",
+    owners="class_declaration struct_declaration record_declaration interface_declaration",
+    blocks="block arrow_expression_clause expression_statement",
+    names="identifier this base",
+    raises="throw",
+    constants="Task CompletedTask FromResult List Array Enumerable Empty",
+    idle="empty_statement",
+    constructors="constructor_declaration",
+)
 LANGUAGE = Language(
     "csharp",
     Lexicon(
@@ -61,6 +71,7 @@ LANGUAGE = Language(
             (r"\b(async|await|var|file|scoped|required|record)\b(?=\s*[,;)=.])", "x"),
         ],
         conditional=True,
+        bodies=_BODIES,
         definitions=tuple(
             f"{kind}_declaration"
             for kind in "class struct interface enum record method constructor property".split()

@@ -2,8 +2,16 @@
 
 from editgate.languages.lexer import STRING, Lexicon
 from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, interpolated
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Bodies, Grammar, Language
 
+_BODIES = Bodies(
+    functions="function_declaration",
+    owners="class_declaration object_declaration",
+    blocks="function_body block",
+    names="identifier this_expression super_expression",
+    raises="throw TODO error",
+    constants="null true false Unit emptyList emptyMap emptySet listOf mapOf setOf",
+)
 LANGUAGE = Language(
     "kotlin",
     Lexicon(
@@ -25,6 +33,7 @@ LANGUAGE = Language(
             (r'(\$\$+)"', ""),
             (r"\bcontext\([^()]*\)(?=\s+(?:\w+\s+)*(?:fun|va[lr])\b)", ""),
         ],
+        bodies=_BODIES,
         definitions=("class_declaration", "object_declaration", "function_declaration"),
     ),
 )

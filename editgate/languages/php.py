@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.lexer import COMMENT, Lexer, Lexicon
 from editgate.languages.lexical import block_comment, heredoc, interpolated, quoted
 from editgate.languages.nodes import slot
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Bodies, Grammar, Language
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -33,6 +33,15 @@ def _identity(node: Node) -> tuple[str, bool] | None:
     return (node.type, False) if slot(node) == "program." else None
 
 
+_BODIES = Bodies(
+    functions="function_definition method_declaration",
+    owners="class_declaration trait_declaration enum_declaration",
+    blocks="compound_statement expression_statement",
+    names="name",
+    raises="throw",
+    idle="empty_statement",
+    constructors="__construct",
+)
 LANGUAGE = Language(
     "php",
     Lexicon(
@@ -53,6 +62,7 @@ LANGUAGE = Language(
         gaps=[(r"\(void\)", ""), (r"\|>", "."), (r"\b(clone)\s*\(", "f")],
         beyond=r"(?i)__halt_compiler|\A<\?hh|<\?xml",
         native=("php", "-n", "-d", "display_errors=stderr", "-d", "short_open_tag=0", "-l"),
+        bodies=_BODIES,
         definitions=(
             "class_declaration",
             "interface_declaration",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.languages.lexical import HASH_COMMENT, heredoc, interpolated, quoted, read_string
 from editgate.languages.nodes import field, nodes_ending_at, slot, text_of
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Bodies, Grammar, Language
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -86,6 +86,14 @@ def _identity(node: Node) -> tuple[str, bool] | None:
 
 _QUOTES = "\"'`"
 
+_BODIES = Bodies(
+    functions="method singleton_method",
+    owners="class module",
+    blocks="body_statement",
+    names="identifier constant instance_variable class_variable global_variable self super yield",
+    raises="raise fail",
+    empty=("\nend", "; end"),
+)
 LANGUAGE = Language(
     "ruby",
     Lexicon(
@@ -114,6 +122,7 @@ LANGUAGE = Language(
         ],
         inspect=_stray_keywords,
         native=("ruby", *CHECK_SYNTAX),
+        bodies=_BODIES,
         definitions=("method", "singleton_method", "class", "module"),
         identity=_identity,
     ),

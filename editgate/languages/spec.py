@@ -54,6 +54,46 @@ class Mend(NamedTuple):
     """None shows the grammar plain letters instead, while the tree's text stays as written."""
 
 
+class Bodies(NamedTuple):
+    """How a grammar shows functions, and bodies that do no work. Each list is split at spaces."""
+
+    functions: str
+    owners: str
+    """The nodes, other than functions, that tell apart two functions of one name."""
+    blocks: str
+    """The nodes that only hold a body's statements."""
+    names: str
+    """The nodes that refer to something. A statement with none is constant."""
+    raises: str
+    """The words that start a statement which always fails."""
+    constants: str = ""
+    """Names that a constant may hold, as in `Vec::new()`."""
+    idle: str = ""
+    """Statements that do nothing."""
+    docstring: str = ""
+    marks: str = ""
+    """Decorators and attributes, where they precede a function's node."""
+    constructors: str = ""
+    """Nodes or names of functions whose signature may do all their work."""
+    name: Callable[[Node], str] | None = None
+    """What stands for the name of a function or an owner that has none."""
+    empty: Sequence[str] = (
+        " {}",
+        "){}",
+        "{ }",
+        "{\n}",
+        "{ /*",
+        "{/*",
+        "{ //",
+        "return;",
+        "return\v",
+    )
+    """An idle body shows one of these, once indentation and lines of comment are dropped.
+
+    A vertical tab follows each line after which the indentation falls.
+    """
+
+
 class Grammar(NamedTuple):
     """A tree-sitter wheel, and what is known about it."""
 
@@ -90,6 +130,7 @@ class Grammar(NamedTuple):
     """The language's own parser, reading stdin. Where it is on PATH it settles a suspicion."""
     definitions: Sequence[str] = ()
     """The types of the nodes that define a named thing."""
+    bodies: Bodies | None = None
     identity: Callable[[Node], tuple[str, bool] | None] | None = None
     """What two definitions of one name in one block must share to clash, and if that is fatal."""
     owner: Callable[[Node], str] | None = None

@@ -6,7 +6,7 @@ import re
 
 from editgate.languages.lexer import STRING, Lexer, Lexicon
 from editgate.languages.lexical import SLASH_COMMENT, block_comment, interpolated, until
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Bodies, Grammar, Language
 
 
 def _raw(lexer: Lexer, found: re.Match[str]) -> int:
@@ -19,6 +19,13 @@ def _slash(lexer: Lexer, found: re.Match[str]) -> int:
     return lexer.mask(*found.span()) if starts_value else found.start() + 1
 
 
+_BODIES = Bodies(
+    functions="function_declaration",
+    owners="class_declaration",
+    blocks="function_body statements",
+    names="simple_identifier self_expression super_expression",
+    raises="throw fatalError preconditionFailure",
+)
 LANGUAGE = Language(
     "swift",
     Lexicon(
@@ -40,6 +47,7 @@ LANGUAGE = Language(
             (r"(?<=[(,:=] )\(\)(?=\s*[,)\n])|(?<=\()\(\)(?=[,)])", "x"),
         ],
         conditional=True,
+        bodies=_BODIES,
         definitions=("class_declaration", "protocol_declaration", "function_declaration"),
     ),
 )

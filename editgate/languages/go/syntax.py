@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.lexer import Lexicon
 from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
 from editgate.languages.nodes import keywords_as_names, text_of
-from editgate.languages.spec import Grammar
+from editgate.languages.spec import Bodies, Grammar
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -44,6 +44,15 @@ LEXICON = Lexicon(
     *quoted('"'),
     *quoted("`", lines=True, escapes=False),
 )
+_BODIES = Bodies(
+    functions="function_declaration method_declaration",
+    owners="",
+    blocks="block statement_list expression_statement",
+    names="identifier",
+    raises="panic",
+    constants="errors fmt make",
+    idle="empty_statement",
+)
 GRAMMAR = Grammar(
     "tree_sitter_go",
     "blocks",
@@ -54,6 +63,7 @@ GRAMMAR = Grammar(
     misplaced=_MISPLACED,
     inspect=_lost_package,
     native=("gofmt", "-e"),
+    bodies=_BODIES,
     definitions=(
         "function_declaration",
         "method_declaration",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.lexer import Lexicon
 from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
 from editgate.languages.nodes import field, keywords_as_names
-from editgate.languages.spec import Grammar
+from editgate.languages.spec import Bodies, Grammar
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -72,6 +72,17 @@ def _strays_in(declaration: Node) -> Iterator[tuple[Node, str]]:
 LEXICON = Lexicon(
     SLASH_COMMENT, block_comment(), CHARACTER, *quoted('"""', lines=True), *quoted('"')
 )
+_BODIES = Bodies(
+    functions="method_declaration constructor_declaration",
+    owners="class_declaration interface_declaration enum_declaration record_declaration"
+    " enum_constant variable_declarator",
+    blocks="block constructor_body",
+    names="identifier type_identifier this super",
+    raises="throw",
+    constants="Collections emptyList emptyMap emptySet List Map Set of Optional empty ArrayList"
+    " HashMap HashSet",
+    constructors="constructor_declaration",
+)
 GRAMMAR = Grammar(
     "tree_sitter_java",
     "blocks",
@@ -85,6 +96,7 @@ GRAMMAR = Grammar(
     ],
     misplaced=_MISPLACED,
     inspect=_out_of_place,
+    bodies=_BODIES,
     definitions=(
         *TYPES,
         "method_declaration",

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import lexicon, strictness
 from editgate.languages.lexer import Masked
-from editgate.languages.spec import Grammar, Mend
+from editgate.languages.nodes import field, text_of
+from editgate.languages.spec import Bodies, Grammar, Mend
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 _DEFINITIONS = (
     "function_declaration",
@@ -41,6 +46,42 @@ def _unpaired_tag(text: str) -> tuple[int, str] | None:
     return next(iter(lexicon.read_tags(text).slips), None)
 
 
+def _name(node: Node) -> str:
+    """What a function or an object is assigned to, or the call that registers it by a string."""
+    holder = node.parent
+    while holder and holder.type in (
+        "parenthesized_expression",
+        "as_expression",
+        "satisfies_expression",
+    ):
+        holder = holder.parent
+    if holder is None:
+        return ""
+    if holder.type == "arguments" and (call := holder.parent):
+        callee, first = field(call, "function"), holder.named_children[0]
+        if first.type != "string":
+            return _name(call) if first == node and callee.isidentifier() else ""
+        return f"{callee.rpartition(')')[2]}({text_of(first)})"
+    if holder.type == "export_statement":
+        return "default"
+    return next(
+        filter(None, (field(holder, key) for key in ("name", "key", "left", "property"))), ""
+    )
+
+
+_BODIES = Bodies(
+    functions="function_declaration generator_function_declaration function_expression"
+    " generator_function arrow_function method_definition",
+    owners="class_declaration abstract_class_declaration class object internal_module",
+    blocks="statement_block expression_statement",
+    names="identifier shorthand_property_identifier this super",
+    raises="throw",
+    constants="Promise Error Map Set",
+    idle="empty_statement",
+    marks="decorator",
+    constructors="constructor",
+    name=_name,
+)
 JAVASCRIPT = Grammar(
     "tree_sitter_javascript",
     "blocks",
@@ -50,6 +91,7 @@ JAVASCRIPT = Grammar(
     cousin="tsx",
     native=("node", "--input-type=module", "--check"),
     inspect=strictness.slips,
+    bodies=_BODIES,
     definitions=_DEFINITIONS,
 )
 TYPESCRIPT = JAVASCRIPT._replace(

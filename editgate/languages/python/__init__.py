@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.lexer import STRING, Lexicon, Rule
 from editgate.languages.lexical import HASH_COMMENT, quoted
 from editgate.languages.python.syntax import RuffParser
-from editgate.languages.spec import Grammar, Language, Symbols
+from editgate.languages.spec import Bodies, Grammar, Language, Symbols
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -48,6 +48,18 @@ def _formatted(quote: str) -> Rule:
     return rf"{quote}(?<=[fFtT]{quote})(?:[^{quote}\\{{\n]|\\.|\{{\{{|{field})*{quote}", STRING
 
 
+_BODIES = Bodies(
+    functions="function_definition",
+    owners="class_definition",
+    blocks="block expression_statement",
+    names="identifier",
+    raises="raise",
+    constants="dict list set tuple frozenset NotImplemented",
+    idle="pass_statement ellipsis",
+    docstring="string",
+    marks="decorator",
+    empty=("\npass", ": pass", "\n...", ": ...", '"\v', "'\v", '"""  #', "return\v"),
+)
 LANGUAGE = Language(
     "python",
     Lexicon(
@@ -59,7 +71,7 @@ LANGUAGE = Language(
         *quoted('"'),
         *quoted("'"),
     ),
-    Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans),
+    Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans, bodies=_BODIES),
     parser=RuffParser,
     symbols=Symbols("python", _read, _project),
 )

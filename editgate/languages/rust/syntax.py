@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.lexer import Lexer, Lexicon
 from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted, until
 from editgate.languages.nodes import field, keywords_as_names
-from editgate.languages.spec import Grammar
+from editgate.languages.spec import Bodies, Grammar
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -58,6 +58,23 @@ LEXICON = Lexicon(
     (r'\#(?<=r\#)\#*"', _raw_string),
     *quoted('"', lines=True),
 )
+
+
+def _implemented(node: Node) -> str:
+    return " for ".join(filter(None, (field(node, "trait"), field(node, "type"))))
+
+
+_BODIES = Bodies(
+    functions="function_item",
+    owners="impl_item trait_item mod_item",
+    blocks="block expression_statement",
+    names="identifier self",
+    raises="todo unimplemented panic unreachable",
+    constants="Ok Err Some None Vec String HashMap HashSet Default new default vec",
+    idle="empty_statement unit_expression",
+    marks="attribute_item",
+    name=_implemented,
+)
 GRAMMAR = Grammar(
     "tree_sitter_rust",
     "blocks",
@@ -83,6 +100,7 @@ GRAMMAR = Grammar(
     beyond=r"#!\[(?:cfg_attr\(.*)?feature\(|(?m:^\s*(?:pub(?:\(\w+\))? )?macro \w)",
     misplaced=_MISPLACED
     + keywords_as_names("else fn impl let pub struct enum use", "identifier", "type_identifier"),
+    bodies=_BODIES,
     definitions=(
         "function_item",
         "struct_item",
