@@ -78,8 +78,7 @@ class _Reader:
         inside = (*node.named_children, *parts, *_trailing(node))
         remarks += [_remark(n, "inside") for n in inside if _is_comment(n)]
         line = _lines(statements[-1] if statements else node).start
-        idle = self.table.idle.split()
-        work = [n for n in statements if n.type not in idle and text_of(n).strip(";") != "return"]
+        work = [statement for statement in statements if not self._is_idle(statement)]
         remarks += [_remark(n, "docstring") for n in work if n.type == self.table.docstring]
         work = [n for n in work if n.type != self.table.docstring]
         kind = self._kind(work)
@@ -98,6 +97,13 @@ class _Reader:
             remarks,
             not {node.type, name}.isdisjoint(self.table.constructors.split()),
         )
+
+    def _is_idle(self, node: Node) -> bool:
+        if node.type in self.table.idle.split() or text_of(node).strip(";") == "return":
+            return True
+        # `_ = a` only quiets a compiler about an unused parameter.
+        target = field(node, "left") or field(node, "pattern")
+        return target == "_" and (field(node, "right") or field(node, "value")).isidentifier()
 
     def _kind(self, work: Sequence[Node]) -> Kind:
         if len(work) != 1:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 _UNFINISHED = r"""(?ix)
-    not[ _]?(?:yet[ _]?)?implemented | unimplemented | UnsupportedOperation
-    | \b(?:todo|fixme|tbd|implement\ me|stub)\b
+    not[ _]?(?:yet[ _]?)?implemented | unimplemented | \b(?:todo|fixme|tbd|implement\ me|stub)\b
+    | UnsupportedOperation\w*(?:\(\s*(?:"\S*"\s*)?\)|.*\byet\b)
 """
 _FIRM_PROMISE = r"""(?imx)
     \b(?:todo|fixme)\b (?:\([^()]*\))? \W* (?:re-?|actually\ |properly\ )?
@@ -20,30 +20,32 @@ _FIRM_PROMISE = r"""(?imx)
 """
 # "Stub" and "placeholder" are also things that programs handle, so their place in the sentence counts.
 _LOOSE_PROMISE = r"""(?imx)
-    ^\W*(?:todo|fixme|tbd)\b | (?-i:\b(?:TODO|FIXME)\b) | \bfor\ now\b
-    | (?:^\W*|[-:;,.(]\ ?|\b(?:is|just|only)\ an?\ |\btemporary\ )(?:stub|stubbed(?:\ out)?|placeholder)
+    ^\W*(?:todo|fixme|tbd)\ ?(?:[^\w\s]|$) | \bstubbed\b | (?-i:\b(?:TODO|FIXME)\b) | \bfor\ now\b
+    | (?:^\W*|[-:;,.(]\ ?|\b(?:is|just|only)\ an?\ |\btemporary\ )(?:stub|placeholder)
         (?:\ ?[^\w\s]|$|\ (?:for|until|only|return|value|result|body|function|method)\b)
-    | \b(?:stub|placeholder|dummy|temporary|mock|simplified)\ (?:implementation)\b
+    | \b(?:stub|placeholder|dummy|temporary|mock|simplified)\ implementation\b
     | \b(?:placeholder|stub)\ (?:logic|code)\b | ^\W*not\ implemented\W*$
 """
 _RETIRED = r"""(?ix)
     deprecat | obsolete | \bno\ longer\b | \bany\ ?more\b | \bretired\b | compatib | \bcompat\b
-    | \b(?:todo|fixme)\b (?:\([^()]*\))? \W* (?:remove|delete|drop)\b
+    | \b(?:todo|fixme)\b (?:\([^()]*\))? \W* (?:remove|delete|drop)\b | \bbe\ (?:removed|deleted)\b
 """
+_PURPOSE = r"""(?ix)
+    intentional | deliberate | on\ purpose | by\ design | \bnothing\ to\b | \bdisabled?\b
+    | \bsub-?class | \boverrid | \babstract\b | \b(?:derived|child)\ class
+    | \bnot\ (?:needed|required|used|necessary|applicable)\b | \bno\ need\b
+    | \b(?:handled|done|managed)\ (?:by|in|elsewhere)\b | \bmoved\ to\b
+"""
+# These say why a function is empty, unless a promise comes with them.
 _REASON = r"""(?ix)
-    \bremov(?:ed?|al)\b | \bno-?\ ?op\b | \bnothing\b | intentional | deliberate | on\ purpose | by\ design
-    | \bsub-?class | \boverrid | \babstract\b | \b(?:derived|child)\ class | \binstead\b | \bunused\b
-    | \bnot\ (?:needed|required|used|necessary|supported|applicable)\b | \bno\ need\b
-    | \b(?:handled|done|managed)\ (?:by|in|elsewhere)\b | \bmoved\ to\b | \bdisabled\b
+    \bremov(?:ed|al)\b | \bno-?\ ?op\b | \bnothing\b | \binstead\b | \bunused\b
+    | (?:\bnot|n't)\ support(?!.*\byet\b)
 """
 _DIRECTIVE = r"(?i)\W*(?:noqa|type:|pragma|pylint|pyright|eslint|@ts-|biome-|nolint|istanbul)"
 
 
 def says_unfinished(statement: str) -> bool:
-    """An error whose message is a sentence about something else gives a reason."""
-    message = re.search(r"""(["'`])(.*)\1""", statement, re.DOTALL)
-    is_sentence = message and len(message[2].split()) > 2
-    return bool(re.search(_UNFINISHED, message[2] if message and is_sentence else statement))
+    return bool(re.search(_UNFINISHED, statement))
 
 
 def returns_unfinished(statement: str) -> bool:
@@ -63,8 +65,12 @@ def retires(text: str) -> bool:
     return bool(re.search(_RETIRED, text))
 
 
+def states_purpose(text: str) -> bool:
+    return bool(re.search(_PURPOSE, text))
+
+
 def gives_reason(text: str) -> bool:
-    return bool(re.search(_REASON, text))
+    return states_purpose(text) or bool(re.search(_REASON, text))
 
 
 def is_prose(comment: str) -> bool:

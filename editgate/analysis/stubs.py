@@ -32,7 +32,7 @@ class Stub(NamedTuple):
     name: str
     line: int
     lost: list[int]
-    """The deleted lines of its body."""
+    """The lines of its old body that are now nowhere."""
     promised: bool
     """A new comment says that the real thing comes later."""
 
@@ -48,7 +48,7 @@ def stubs(facts: Facts, edit: FileEdit, reported: Sequence[int]) -> Iterator[Stu
         if function.kind != "works"
         and not any(line in function.lines for line in reported)
         and not _needs_no_body(function)
-        and _is_unfinished(function, edit)
+        and _may_be_unfinished(function)
     ]
     if not suspects or not facts.parses(edit.after):
         return
@@ -57,8 +57,11 @@ def stubs(facts: Facts, edit: FileEdit, reported: Sequence[int]) -> Iterator[Stu
         old = _former_self(new, before, after)
         if old is None or old.kind != "works":
             continue
-        promise = _promise(new, edit)
-        lost = _lost_lines(facts, edit, old)
+        fresh = _new_remarks(edit, old, new)
+        promise = _promise(new, fresh)
+        if not promise and not _is_unexplained(new, fresh):
+            continue
+        lost = _lost_lines(facts, edit, old, new)
         if lost and (promise or not _is_overridden(facts, edit, new, after)):
             line = promise.line if promise and promise.place != "above" else new.line
             yield Stub(new.name, line, lost, promise is not None)
@@ -85,48 +88,51 @@ def _needs_no_body(function: Function) -> bool:
     )
 
 
-def _is_unfinished(function: Function, edit: FileEdit) -> bool:
-    """Whether a body that does no work is a stub, by what it and its comments say."""
-    if _promise(function, edit):
-        return True
-    said = [*(r.text for r in function.remarks), function.statement]
-    fresh = _new_remarks(function, edit)
-    if (
-        any(map(promises.retires, said))
+def _may_be_unfinished(function: Function) -> bool:
+    """Most constants are honest, and their file's old text need not be read."""
+    if function.kind == "raises":
+        return promises.says_unfinished(function.statement)
+    return (
+        function.kind == "idle"
+        or promises.returns_unfinished(function.statement)
+        or any(promises.promises(remark.text) for remark in function.remarks)
+    )
+
+
+def _is_unexplained(function: Function, fresh: Sequence[Remark]) -> bool:
+    """Whether a body with no promise is a stub all the same."""
+    if function.kind == "constant" and not promises.returns_unfinished(function.statement):
+        return False
+    return not (
+        (function.kind == "idle" and function.is_constructor)
+        or any(map(promises.retires, (function.statement, *(r.text for r in function.remarks))))
         or any(map(promises.gives_reason, (function.statement, *(r.text for r in fresh))))
         or any(r.place == "inside" and promises.is_prose(r.text) for r in fresh)
-    ):
-        return False
-    if function.kind == "idle":
-        return not function.is_constructor
-    if function.kind == "constant":
-        return promises.returns_unfinished(function.statement)
-    return promises.says_unfinished(function.statement)
+    )
 
 
-def _promise(function: Function, edit: FileEdit) -> Remark | None:
-    if function.kind == "raises" and not promises.says_unfinished(function.statement):
-        return None
-    remarks = _new_remarks(function, edit)
-    said = "\n".join((function.statement, *(remark.text for remark in remarks)))
+def _promise(function: Function, fresh: Sequence[Remark]) -> Remark | None:
+    said = "\n".join((function.statement, *(remark.text for remark in fresh)))
     if promises.retires(said):
         return None
-    if firm := next((r for r in remarks if promises.promises_firmly(r.text)), None):
+    if firm := next((r for r in fresh if promises.promises_firmly(r.text)), None):
         return firm
-    if promises.gives_reason(said):
+    if promises.states_purpose(said):
         return None
-    return next((remark for remark in remarks if promises.promises(remark.text)), None)
+    return next((remark for remark in fresh if promises.promises(remark.text)), None)
 
 
-def _new_remarks(function: Function, edit: FileEdit) -> list[Remark]:
-    """Line by line. A line that the old body held, as a comment or as code, says nothing new."""
-    old = {_bare(line) for line in edit.removed_text.split("\n")}
-    return [
-        Remark(number, text, remark.place)
-        for remark in function.remarks
-        for number, text in enumerate(remark.text.split("\n"), remark.line)
-        if edit.changed(number) and _bare(text) not in old
-    ]
+def _new_remarks(edit: FileEdit, old: Function, new: Function) -> list[Remark]:
+    """Line by line. A line that the old function held, as a comment or as code, says nothing new."""
+    known = {_bare(edit.before.line(number)) for number in old.lines}
+    known |= {_bare(line.text) for line in _remark_lines(old)}
+    return [line for line in _remark_lines(new) if _bare(line.text) not in known]
+
+
+def _remark_lines(function: Function) -> Iterator[Remark]:
+    for remark in function.remarks:
+        for number, text in enumerate(remark.text.split("\n"), remark.line):
+            yield Remark(number, text, remark.place)
 
 
 def _bare(line: str) -> str:
@@ -145,7 +151,7 @@ def _former_self(
     return olds[news.index(new)] if len(olds) == len(news) else None
 
 
-def _lost_lines(facts: Facts, edit: FileEdit, old: Function) -> list[int]:
+def _lost_lines(facts: Facts, edit: FileEdit, old: Function, new: Function) -> list[int]:
     """The body's lines, unless half of them or more are now elsewhere in the change."""
     lines = {
         number: text
@@ -153,11 +159,15 @@ def _lost_lines(facts: Facts, edit: FileEdit, old: Function) -> list[int]:
         for number in statement
         if re.search(r"\w", text := edit.before.line(number).strip())
     }
-    # A line that the diff paired with one of another function has moved there.
-    lost = [n for n in lines if edit.changed(n, "before")]
-    moved = sum(len(lines[n]) for n in lost if lines[n] in facts.all_written_lines)
-    kept = sum(len(text) for n, text in lines.items() if n not in lost)
-    return lost if 2 * (moved + kept) < sum(map(len, lines.values())) else []
+    commented_out = {line.text.strip() for line in _remark_lines(new)}
+    # The diff may pair a line with its copy in another function, and then shows it as unchanged.
+    lost = [
+        number
+        for number, text in lines.items()
+        if text in commented_out
+        or (edit.changed(number, "before") and text not in facts.all_written_lines)
+    ]
+    return lost if 2 * sum(len(lines[n]) for n in lost) > sum(map(len, lines.values())) else []
 
 
 def _is_overridden(facts: Facts, edit: FileEdit, base: Function, own: Sequence[Function]) -> bool:
