@@ -43,6 +43,10 @@ class Tree:
         """The files with one of the suffixes. `""` stands for a name that has no dot."""
         return [path for path in self.walk() if has_suffix(path, suffixes)]
 
+    def paths(self) -> list[str]:
+        """Every file. No content is fetched for it."""
+        return list(self.walk())
+
     def holds(self, path: str, words: Collection[str]) -> bool:
         """A file that cannot be read may hold anything."""
         try:
@@ -110,6 +114,10 @@ class Overlay(Tree):
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
         kept = [path for path in self.base.listing(suffixes) if path not in self.files]
         return kept + self._laid_on(suffixes)
+
+    def paths(self) -> list[str]:
+        kept = [path for path in self.base.paths() if path not in self.files]
+        return kept + [path for path, entry in self.files.items() if entry]
 
     def _laid_on(self, suffixes: tuple[str, ...]) -> list[str]:
         return [path for path, entry in self.files.items() if entry and has_suffix(path, suffixes)]

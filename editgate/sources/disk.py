@@ -81,10 +81,13 @@ class DiskTree(Tree):
         return super().search(words, suffixes) if found is None else found
 
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
+        return [path for path in self.paths() if has_suffix(path, suffixes)]
+
+    def paths(self) -> list[str]:
         if self._git is None:
-            return super().listing(suffixes)
+            return super().paths()
         paths = self._git.paths("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-        return [path for path in dict.fromkeys(paths) if has_suffix(path, suffixes)]
+        return list(dict.fromkeys(paths))
 
     def walk(self, folder: str = "") -> Iterator[str]:
         name = basename(folder)

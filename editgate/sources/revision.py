@@ -89,6 +89,9 @@ class RevisionTree(Tree):
         self._obtain(suffixes)
         return [path for path in self._blobs if has_suffix(path, suffixes)]
 
+    def paths(self) -> list[str]:
+        return list(self._blobs)
+
     @cached_property
     def _blobs(self) -> dict[str, str]:
         records = self._git.paths("ls-tree", "-r", "-z", "--full-tree", self._revision)
