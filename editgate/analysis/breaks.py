@@ -61,6 +61,11 @@ class Comparison:
         )
         self._history = History(self._before, self._after, edits)
 
+    @property
+    def history(self) -> History:
+        """Both sides, for uses that are written outside the code."""
+        return self._history
+
     def in_file(self, edit: FileEdit) -> tuple[list[Finding], Reach]:
         """What an edit broke in its own file, and what it may have broken in others."""
         reach = Reach(self._family, files=frozenset(self._displaced(edit)))

@@ -1,4 +1,9 @@
+from collections.abc import Iterator
+
+from editgate.analysis.entry_points import broken_entry_points
+from editgate.analysis.facts import Facts
 from editgate.checks.spec import on_the_symbol_model
+from editgate.model.report import Finding
 from editgate.model.traits import Traits
 
 MANUAL = """\
@@ -6,8 +11,8 @@ An import of the repository's own code no longer resolves, or never did.
 
 The name or module was removed, renamed, moved, invented or never staged, often in another file than
 the one that fails. An edit of `tsconfig.json` or `package.json` alone can do it. A `mock.patch`
-target counts as an import, and so does a new Python import cycle that fails. Checked in Python,
-JavaScript, TypeScript, Go, Rust and Java.
+target counts as an import, and so do an entry point in `pyproject.toml` or `setup.cfg` and a new
+Python import cycle that fails. Checked in Python, JavaScript, TypeScript, Go, Rust and Java.
 
 ```diff
  # shop/money.py, while shop/cart.py has `from shop.money import rounded`
@@ -22,4 +27,10 @@ names at run time; imports inside `try`; aliases that only a bundler knows. An i
 `TYPE_CHECKING`, and a cycle that fails from one end only, get a warning.
 """
 
-RULE = on_the_symbol_model("broken-import", MANUAL, Traits())
+
+def _in_change(facts: Facts) -> Iterator[Finding]:
+    yield from (found for found in facts.breaks_elsewhere if found.rule == "broken-import")
+    yield from broken_entry_points(facts)
+
+
+RULE = on_the_symbol_model("broken-import", MANUAL, Traits())._replace(in_change=_in_change)

@@ -139,7 +139,7 @@ class Finder:
         if is_ignored(self.tree, f"{path}.py") or is_ignored(self.tree, f"{path}/__init__.py"):
             return True
         for root in self.manifests.roots(path):
-            text = "\n".join(self.tree.text(join(root, file)) or "" for file in MANIFESTS)
+            text = "\n".join(self._build_settings(join(root, file)) for file in MANIFESTS)
             if re.search(rf"{re.escape(basename(folder))}[./]{name}\b(?!:)", text):
                 return True
             if re.search(_COMPILES, text):
@@ -154,6 +154,15 @@ class Finder:
                 ]
                 return private or bool(self.tree.search(marks, _BUILD_INPUTS))
         return False
+
+    def _build_settings(self, manifest: str) -> str:
+        """Its text without the entry points, which name modules and build none."""
+        from editgate.languages.python.entry_points import entry_points
+
+        text = self.tree.text(manifest) or ""
+        for entry in entry_points(manifest, text) if text and not manifest.endswith(".py") else ():
+            text = text.replace(entry, "", 1)
+        return text
 
     def search_path(self, importer: str) -> list[tuple[str, bool]]:
         """The folders that may be on `sys.path`, each with whether it surely is."""

@@ -1,0 +1,97 @@
+"""A shell script as a flat list of commands, read with the Bash grammar."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from editgate import limits
+from editgate.errors import Unverifiable
+from editgate.records import NamedTuple
+from editgate.system import isolation
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_BRANCHES = ("if_statement", "case_statement", "while_statement", "for_statement")
+_PLAIN = ("word", "number", "string_content")
+
+
+class Word(NamedTuple):
+    text: str
+    """Without quotes. It holds a `$` if it is known only at run time."""
+    at: int
+
+
+class Command(NamedTuple):
+    kind: Literal["run", "<", ">", "(", "branch", ")"]
+    """A subshell or a branch lasts until its `)`."""
+    words: tuple[Word, ...] = ()
+    may_fail: bool = False
+
+
+def commands(script: str) -> list[Command] | None:
+    """None if it does not parse."""
+    # GitHub fills in its expressions before the shell sees them.
+    plain = re.sub(r"(?s)\$\{\{.*?\}\}", lambda found: "$".ljust(len(found[0]), "_"), script)
+    return isolation.call(_parse, plain, seconds=limits.parse_seconds(len(script)))
+
+
+def _parse(script: str) -> list[Command] | None:
+    try:
+        from tree_sitter import Language, Parser
+        from tree_sitter_bash import language
+    except ImportError:
+        raise Unverifiable("tree-sitter-bash cannot be loaded; reinstall editgate") from None
+    data = script.encode(errors="replace")
+    root = Parser(Language(language())).parse(data + b"\n").root_node
+    try:
+        return None if root.has_error else list(_walk(root, data, may_fail=False))
+    except RecursionError:
+        return None
+
+
+def _walk(node: Node, data: bytes, *, may_fail: bool) -> Iterator[Command]:
+    kind = node.type
+    if kind == "command":
+        parts = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
+        yield Command("run", tuple(_word(part, data) for part in parts), may_fail)
+    elif kind == "test_command":
+        yield Command("run", (Word("test", 0), *_tested(node, data)), may_fail=True)
+    elif kind == "file_redirect":
+        target = tuple(_word(n, data) for n in node.children_by_field_name("destination")[:1])
+        reads = any(child.type == "<" for child in node.children)
+        yield Command("<" if reads else ">", target, may_fail)
+    apart = kind in ("subshell", "command_substitution", "process_substitution")
+    branches = kind in (*_BRANCHES, "function_definition")
+    if apart or branches:
+        yield Command("(" if apart else "branch")
+    excused = kind in ("negated_command", "function_definition") or kind.endswith("substitution")
+    # A command is a question, and not a step, if one of these comes after it.
+    asked = [i for i, child in enumerate(node.children) if child.type in ("||", "then")]
+    conditions = node.children_by_field_name("condition")
+    for index, child in enumerate(node.children):
+        is_question = index < max(asked, default=0) or child in conditions
+        yield from _walk(child, data, may_fail=may_fail or excused or is_question)
+    if apart or branches:
+        yield Command(")")
+
+
+def _tested(node: Node, data: bytes) -> Iterator[Word]:
+    for child in node.named_children:
+        if child.type.endswith("expression"):
+            yield from _tested(child, data)
+        else:
+            yield _word(child, data)
+
+
+def _word(node: Node, data: bytes) -> Word:
+    return Word(_text(node), len(data[: node.start_byte].decode(errors="replace")))
+
+
+def _text(node: Node) -> str:
+    if node.type in ("command_name", "concatenation", "string"):
+        return "".join(map(_text, node.named_children))
+    text = (node.text or b"").decode(errors="replace")
+    return text[1:-1] if node.type == "raw_string" else text if node.type in _PLAIN else "$"

@@ -1,0 +1,45 @@
+"""The files that a `package.json` runs, offers and depends on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from posixpath import dirname
+
+from editgate.languages.located import Text, from_json, leaves, texts, values
+from editgate.languages.paths.mention import AS_A_MODULE, Mention, named
+from editgate.languages.paths.scripts import Shell
+from editgate.model.documents import dig
+from editgate.model.source import Source
+from editgate.model.tree import Tree
+
+_MODULES = ("main", "module", "types", "typings", "browser", "unpkg", "jsdelivr", "svelte")
+
+
+def read(source: Source, tree: Tree) -> Iterator[Mention]:
+    document = from_json(source.text)
+    found = list(_fields(source, document))
+    everything = Shell(source)
+    scripts = dig(document, "scripts")
+    for name, script in scripts.items() if isinstance(scripts, dict) else ():
+        # A key that starts with slashes is the customary comment.
+        for text in texts(script) if not name.startswith(("//", "#")) else ():
+            shell = Shell(source)
+            found += shell.run(text, dirname(source.path), f"the script `{name}`")
+            everything.made |= shell.made
+    # Scripts run in any order, so what one of them makes may be there for all.
+    return (mention for mention in found if not everything.may_supply(mention))
+
+
+def _fields(source: Source, document: object) -> Iterator[Mention]:
+    for key in _MODULES:
+        yield from named(source, dig(document, key), f"`{key}`", AS_A_MODULE)
+    replacements = [t for t in texts(values(dig(document, "browser"))) if t.startswith(".")]
+    yield from named(source, replacements, "`browser`", AS_A_MODULE)
+    yield from named(source, list(leaves(dig(document, "bin"))), "`bin`")
+    for key in ("exports", "imports"):
+        targets = [target for target in leaves(dig(document, key)) if target.startswith("./")]
+        yield from named(source, targets, f"`{key}`")
+    for key in ("dependencies", "devDependencies"):
+        for wanted in texts(values(dig(document, key))):
+            if wanted.startswith("file:"):
+                yield from named(source, Text.of(wanted[len("file:") :], wanted.at), f"`{key}`")

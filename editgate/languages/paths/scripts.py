@@ -1,0 +1,90 @@
+"""Follows a script's commands, and the folder that each runs in, to the files that they need."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from posixpath import basename, join
+
+from editgate.languages.located import Text
+from editgate.languages.paths import programs
+from editgate.languages.paths.commands import Command, Word, commands
+from editgate.languages.paths.mention import AS_A_MODULE, AS_WRITTEN, Mention, place, places
+from editgate.model.source import Source
+from editgate.model.tree import folders_above
+
+
+class Shell:
+    """Runs one script after another among the same files."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.made: set[str] = set()
+        """Files and folders that were written. The root stands for anything."""
+        self._touched: set[str] = set()
+        """Those that were tested for, or given to a program that may write them."""
+
+    def may_supply(self, mention: Mention) -> bool:
+        known = self.made | self._touched
+        return any(not known.isdisjoint((p, *folders_above(p))) for p in mention.places)
+
+    def run(self, script: Text, folder: str | None, by: str) -> list[Mention]:
+        """`folder` is None where it cannot be known."""
+        found = []
+        lenient = False
+        for command, at in _in_folders(commands(script) or (), folder):
+            words = programs.unwrapped(command.words)
+            name = programs.name_of(words)
+            lenient |= name == "set" and any(w.text[:1] == "+" and "e" in w.text for w in words)
+            if command.kind == "run" and programs.replaces_files(words):
+                self.made.add("")
+            if at is None:
+                continue
+            reads = command.kind == "<" or name in ("cd", "pushd")
+            needed = list(words[-1:] if reads else programs.needed(words))
+            endings = AS_A_MODULE if name in programs.RESOLVES_MODULES else AS_WRITTEN
+            if command.kind != ">" and not (command.may_fail or lenient):
+                for word in needed:
+                    path = word.text.partition("::")[0]
+                    offset = script.offset(self._source.text, path, word.at)
+                    mention = Mention(path, offset, by, places([at], path, endings))
+                    found += [] if self.may_supply(mention) else [mention]
+            written = words if command.kind == ">" else programs.written(words)
+            self.made.update(_paths(at, written))
+            if name in ("cp", "mv", "ln"):
+                copies = (join(words[-1].text, basename(word.text)) for word in words[1:-1])
+                self.made.update(p for copy in copies for p in places([at], copy) if p)
+            others = words[1:] if command.may_fail else programs.touched(words)
+            self._touched.update(
+                _paths(at, (w for w in others if command.may_fail or w not in needed))
+            )
+        return found
+
+
+def outputs(line: str) -> Iterator[str]:
+    """What a command writes, as it spells it."""
+    for command in commands(line) or ():
+        words = programs.unwrapped(command.words)
+        yield from (w.text for w in (words if command.kind == ">" else programs.written(words)))
+
+
+def _paths(folder: str, words: Iterable[Word]) -> Iterator[str]:
+    """`.` is given to all manner of programs, and says nothing about any one file."""
+    return (path for word in words for path in places([folder], word.text) if path != folder)
+
+
+def _in_folders(
+    script: Iterable[Command], folder: str | None
+) -> Iterator[tuple[Command, str | None]]:
+    outer: list[tuple[str, str | None]] = []
+    for command in script:
+        name = programs.name_of(command.words)
+        if command.kind in ("(", "branch"):
+            outer.append((command.kind, folder))
+        elif command.kind == ")":
+            kind, start = outer.pop()
+            folder = start if kind == "(" or folder == start else None
+        else:
+            yield command, folder
+        if command.kind == "run" and name in ("cd", "pushd", "popd"):
+            target = command.words[1].text if len(command.words) == 2 else "-"
+            folder = None if folder is None or target == "-" else place(folder, target)

@@ -1,0 +1,117 @@
+"""The files that GitHub's workflows and actions use and run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from editgate.languages.located import from_yaml, items, texts, values
+from editgate.languages.paths.mention import Mention, named, place, places
+from editgate.languages.paths.scripts import Shell
+from editgate.model.documents import dig
+from editgate.model.source import Source
+from editgate.model.tree import Tree
+
+_ACTION = ("/action.yml", "/action.yaml", "/Dockerfile", "/dockerfile")
+_INPUTS = {
+    "actions/setup-node": "node-version-file",
+    "actions/setup-python": "python-version-file",
+    "actions/setup-go": "go-version-file",
+    "docker/build-push-action": "file",
+}
+_THIS_COMMIT = frozenset(
+    "github.sha github.ref github.ref_name github.head_ref"
+    " github.event.pull_request.head.sha github.event.pull_request.head.ref".split()
+)
+
+
+def read_workflow(source: Source, tree: Tree) -> Iterator[Mention]:
+    document = from_yaml(source.text)
+    for job in values(dig(document, "jobs")):
+        yield from named(source, _local(dig(job, "uses")), "`uses`", folders=[""])
+        defaults = {
+            key: dig(job, "defaults", "run", key) or dig(document, "defaults", "run", key)
+            for key in ("shell", "working-directory")
+        }
+        if not _may_be_spared(job):
+            yield from _steps(source, dig(job, "steps"), defaults)
+
+
+def read_action(source: Source, tree: Tree) -> Iterator[Mention]:
+    runs = dig(from_yaml(source.text), "runs")
+    for key in ("main", "pre", "post", "image"):
+        yield from named(source, dig(runs, key), f"`runs.{key}`")
+    # The steps of an action that is published run among its callers' files.
+    if source.path.startswith(".github/"):
+        yield from _steps(source, dig(runs, "steps"), {})
+
+
+def _steps(source: Source, steps: object, defaults: dict[str, Any]) -> Iterator[Mention]:
+    """Paths are followed within the job's workspace, and then from where the tree is put in it."""
+    shell, root = Shell(source), ""
+    for step in items(steps):
+        for mention in _step(source, step, defaults, shell):
+            inside = tuple(p.removeprefix(root) for p in mention.places if p.startswith(root))
+            if not _may_be_spared(step):
+                yield mention._replace(places=inside)
+        action, inputs = _action(step), dig(step, "with")
+        target = str(dig(inputs, "path") or "")
+        if action == "actions/checkout" and _is_this_commit(inputs):
+            folder = place("", target)
+            if folder is None:
+                return
+            root = folder and f"{folder}/"
+            shell.made.discard(folder)
+        elif action.endswith(("checkout", "download-artifact")) or action.startswith(
+            "actions/cache"
+        ):
+            shell.made.update(p for line in target.split("\n") for p in _filled(line, action))
+
+
+def _filled(path: str, action: str) -> tuple[str, ...]:
+    """The folder that an action puts files in. A cache with no plain path fills none of ours."""
+    if action.startswith("actions/cache"):
+        return tuple(filter(None, places([""], path.strip())))
+    return () if path.startswith(("/", "~")) else places([""], path) or ("",)
+
+
+def _step(source: Source, step: object, defaults: dict[str, Any], shell: Shell) -> list[Mention]:
+    directory = dig(step, "working-directory") or defaults.get("working-directory")
+    scripts = texts(dig(step, "run"))
+    given = dig(step, "with", _INPUTS.get(_action(step), ""))
+    fields = [
+        *named(source, _local(dig(step, "uses")), "`uses`", _ACTION, [""]),
+        *named(source, given, "`with`", folders=[""]),
+        *named(source, directory if scripts else None, "`working-directory`", folders=[""]),
+    ]
+    found = [mention for mention in fields if not shell.may_supply(mention)]
+    program = str(dig(step, "shell") or defaults.get("shell") or "bash").partition(" ")[0]
+    for script in scripts:
+        # A single command reads the same in PowerShell.
+        if program in ("bash", "sh") or (program == "pwsh" and "\n" not in script.strip()):
+            found += shell.run(script, place("", str(directory or "")), "`run`")
+    return found
+
+
+def _action(step: object) -> str:
+    return str(dig(step, "uses") or "").partition("@")[0].lower()
+
+
+def _local(uses: object) -> object:
+    return [text for text in texts(uses) if text.startswith("./")]
+
+
+def _expression(value: object) -> str:
+    return str(value or "").strip().removeprefix("${{").removesuffix("}}").strip()
+
+
+def _is_this_commit(inputs: object) -> bool:
+    repository, ref = (_expression(dig(inputs, key)) for key in ("repository", "ref"))
+    return repository in ("", "github.repository") and (not ref or ref in _THIS_COMMIT)
+
+
+def _may_be_spared(step: object) -> bool:
+    """It may fail, never runs, or runs only if some file is there."""
+    condition = _expression(dig(step, "if"))
+    may_fail = _expression(dig(step, "continue-on-error")) not in ("", "false")
+    return may_fail or condition == "false" or "hashFiles" in condition
