@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 class CannotCheck(ValueError):
@@ -23,6 +23,15 @@ class CannotCheck(ValueError):
 
 class Unverifiable(Exception):
     """One file cannot be read or parsed here. The other files are still checked."""
+
+
+class TooLarge(Unverifiable):
+    """A file that was not read for its size. `read` does so all the same."""
+
+    def __init__(self, message: str, size: int, read: Callable[[], bytes]) -> None:
+        super().__init__(message)
+        self.size = size
+        self.read = read
 
 
 def nearest(word: str, known: Iterable[str]) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from posixpath import join, split
 from typing import Literal
 
-from editgate.errors import Unverifiable
+from editgate import limits
+from editgate.errors import TooLarge, Unverifiable
 from editgate.records import NamedTuple
 
 Kind = Literal["file", "folder", "link", "submodule"]
@@ -30,6 +31,15 @@ class Tree:
     def read(self, path: str) -> bytes | None:
         """A file's bytes, or None if there is no such file. May raise `Unverifiable`."""
         return None
+
+    def read_large(self, path: str) -> bytes | None:
+        """As `read`, for a lock file."""
+        try:
+            return self.read(path)
+        except TooLarge as error:
+            if error.size > limits.LOCK_BYTES:
+                raise Unverifiable(limits.too_large(limits.LOCK_BYTES)) from None
+            return error.read()
 
     def entries(self, folder: str) -> Mapping[str, Kind]:
         """What lies directly in a folder. The root is `""`."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from posixpath import basename
 
 from editgate import limits
-from editgate.errors import Unverifiable
+from editgate.errors import TooLarge, Unverifiable
 from editgate.model.tree import Kind, Tree, has_suffix
 from editgate.sources.revision import grep
 from editgate.system.git import Git, decode_path, encode_path
@@ -48,13 +49,7 @@ class DiskTree(Tree):
         place = self.locate(path)
         if self.kind(path) != "file" or not self._inside(place):
             return None
-        try:
-            with open(place, "rb") as file:
-                if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
-                    raise Unverifiable(limits.too_large(limits.FILE_BYTES))
-                return file.read()
-        except OSError as error:
-            raise Unverifiable(f"cannot be read: {error.strerror}") from None
+        return _read(place, limits.FILE_BYTES)
 
     def must_read(self, path: str) -> bytes:
         data = self.read(path)
@@ -96,6 +91,16 @@ class DiskTree(Tree):
 
     def _inside(self, place: str) -> bool:
         return os.path.join(os.path.realpath(place), "").startswith(os.path.join(self.root, ""))
+
+
+def _read(place: str, limit: int) -> bytes:
+    try:
+        with open(place, "rb") as file:
+            if (size := os.fstat(file.fileno()).st_size) > limit:
+                raise TooLarge(limits.too_large(limit), size, partial(_read, place, size))
+            return file.read()
+    except OSError as error:
+        raise Unverifiable(f"cannot be read: {error.strerror}") from None
 
 
 def _kind(entry: os.DirEntry[str]) -> Kind:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from editgate.errors import Unverifiable
+from editgate.errors import TooLarge, Unverifiable
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry
@@ -108,9 +108,12 @@ def _hashed(git: Git, paths: Sequence[str]) -> Iterator[_Stored]:
     while paths:
         done = git.attempt(*command, stdin=b"".join(_quoted(path) + b"\n" for path in paths))
         ids = done.stdout.decode().split()
-        for object_id in ids:
+        for object_id, path in zip(ids, paths, strict=False):
             try:
                 yield _Stored(object_id, Entry(git.blob(object_id)))
+            except TooLarge as error:  # The store will be gone by the time a lock file is wanted.
+                on_disk = partial(DiskTree(git.root).read_large, path)
+                yield _Stored(object_id, Entry(partial(_refuse_for_size, error, on_disk)))
             except Unverifiable as error:
                 yield _Stored(object_id, Entry(partial(_refuse, str(error))))
         if len(ids) < len(paths):  # git stops at the first file that it cannot convert.
@@ -124,6 +127,10 @@ def _quoted(path: str) -> bytes:
 
 def _refuse(reason: str) -> bytes:
     raise Unverifiable(reason)
+
+
+def _refuse_for_size(error: TooLarge, read: Callable[[], bytes | None]) -> bytes:
+    raise TooLarge(str(error), error.size, lambda: read() or b"")
 
 
 def _same(old: Source | None, new: Entry) -> bool:

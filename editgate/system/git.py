@@ -6,10 +6,11 @@ import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from editgate import limits
-from editgate.errors import CannotCheck, Unverifiable
+from editgate.errors import CannotCheck, TooLarge, Unverifiable
 from editgate.records import NamedTuple
 from editgate.system.programs import find_program
 
@@ -184,9 +185,10 @@ class Git:
             # Some names, such as `@{upstream}` with none set, make git exit.
             if not header or (size or 0) > limits.FILE_BYTES:
                 self.close()
-                return found | {
-                    name: Unverifiable(limits.too_large(limits.FILE_BYTES)) if size else None
-                }
+                if not size:
+                    return found | {name: None}
+                read = partial(self.run, "cat-file", "blob", header[0].decode())
+                return found | {name: TooLarge(limits.too_large(limits.FILE_BYTES), size, read)}
             if size is None:
                 found[name] = None
             else:
