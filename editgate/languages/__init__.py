@@ -43,7 +43,8 @@ TABLE = {
         "javascript",
         ".js .jsx .mjs .cjs",
         "node",
-        "package.json tsconfig*.json jsconfig*.json pnpm-workspace.yaml",
+        "package.json tsconfig*.json jsconfig*.json pnpm-workspace.yaml"
+        " package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock",
         imports_anything=True,
         encoding="narrow",
     ),

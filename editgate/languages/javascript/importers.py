@@ -16,6 +16,7 @@ from editgate.model.documents import dig, strings
 _QUOTES = "'\"`"
 _ROUTING = ("name", "exports", "imports", "workspaces", "source", "module", "main", "types")
 _OPTIONS = ("paths", "baseUrl", "rootDirs", "moduleSuffixes")
+_LOCK_FILES = ("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock")
 _SCOPE = ("extends", "references", "files", "include", "exclude")
 
 
@@ -47,8 +48,10 @@ class Importers:
         return found
 
     def after_edit(self, manifest: str, before: Resolver) -> list[str]:
-        old, new = (document_at(side.tree, manifest) for side in (before, self.program))
         folder, name = dirname(manifest), basename(manifest)
+        if name in _LOCK_FILES:
+            return []
+        old, new = (document_at(side.tree, manifest) for side in (before, self.program))
         if name not in ("package.json", "pnpm-workspace.yaml"):
             return [] if _routing(old) == _routing(new) else self._rerouted(before)
         if name == "package.json" and all(dig(old, key) == dig(new, key) for key in _ROUTING):

@@ -56,6 +56,8 @@ class Packages:
         self.tree = tree
         self._packages: dict[str, Package | None] = {}
         self._workspaces: dict[str, dict[str, Package]] = {}
+        self._members: dict[tuple[str, ...], dict[str, Package]] = {}
+        self._pnpm_settings: dict[str, object] = {}
 
     def at(self, folder: str) -> Package | None:
         if folder not in self._packages:
@@ -87,24 +89,37 @@ class Packages:
     def workspaces(self, root: str) -> dict[str, Package]:
         """By name, the packages of the workspace that a folder declares."""
         if root not in self._workspaces:
-            patterns = self._patterns(root)
+            self._workspaces[root] = {p.name: p for p in self.members(root).values()}
+        return self._workspaces[root]
+
+    def members(self, root: str, tool: str = "") -> dict[str, Package]:
+        """The same by folder, as one package manager sees them, or any."""
+        patterns = self._patterns(root, tool)
+        if (key := (root, *patterns)) not in self._members:
             excluded = [normpath(join("/", root, p[1:])) for p in patterns if p.startswith("!")]
-            self._workspaces[root] = {
-                package.name: package
+            self._members[key] = {
+                folder: package
                 for pattern in patterns
                 if not pattern.startswith("!")
                 for folder in self._folders(root, normpath(pattern).split("/"))
                 if not any(globs.matches(other, folder) for other in excluded)
                 and (package := self.at(folder))
             }
-        return self._workspaces[root]
+        return self._members[key]
 
-    def _patterns(self, root: str) -> list[str]:
+    def pnpm_settings(self, root: str) -> object:
+        if root not in self._pnpm_settings:
+            path = join(root, _PNPM)
+            text = self.tree.text(path) if self.tree.kind(path) else None
+            self._pnpm_settings[root] = _yaml(text) if text else None
+        return self._pnpm_settings[root]
+
+    def _patterns(self, root: str, tool: str) -> list[str]:
         package = self.at(root)
-        declared = package.manifest.get("workspaces") if package else None
+        declared = package.manifest.get("workspaces") if package and tool != "pnpm" else None
         patterns = strings(declared) or strings(dig(declared, "packages"))
-        if self.tree.kind(join(root, _PNPM)):
-            patterns += strings(dig(_yaml(self.tree.text(join(root, _PNPM)) or ""), "packages"))
+        if tool in ("", "pnpm"):
+            patterns += strings(dig(self.pnpm_settings(root), "packages"))
         return patterns
 
     def _folders(self, folder: str, parts: list[str]) -> Iterator[str]:

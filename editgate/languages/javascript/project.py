@@ -12,12 +12,13 @@ from editgate.languages.javascript.globals import is_in
 from editgate.languages.javascript.importers import Importers, may_forward
 from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
-from editgate.languages.project import Project, Resolver, Suspect
+from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
 from editgate.model.report import Severity
 from editgate.model.resolution import UNKNOWN, External, Found, Misfit, Missing, Resolution
 from editgate.model.symbols import Import, Reference, Symbol
 
 if TYPE_CHECKING:
+    from editgate.languages.javascript.dependencies.installs import Installs
     from editgate.languages.javascript.origins import Origins
     from editgate.languages.javascript.supplied import FreeNames
 
@@ -105,6 +106,31 @@ class JavaScriptProject(Project):
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         return self._origins.import_line(name, importer, was)
 
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        name, packages = split_specifier(item.module)[0], self.modules.packages
+        if is_relative(name) or is_builtin(name) or ":" in name or not packages.above(importer):
+            return None
+        if name in packages.dependencies(importer):
+            return None
+        if not isinstance(self.find(item, importer), External):
+            return None
+        from editgate.languages.javascript.dependencies.imports import Imports
+
+        lack = Imports(self.program, self.modules, self.installs).undeclared(item, importer)
+        return None if lack and self._is_declared(item.module) else lack
+
+    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
+        from editgate.languages.javascript.dependencies.declarations import withdrawn
+
+        assert isinstance(before.project, JavaScriptProject)
+        return withdrawn(manifest, before.project.installs, self.installs, self.suffixes)
+
+    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
+        from editgate.languages.javascript.dependencies.declarations import unlocked
+
+        assert isinstance(before.project, JavaScriptProject)
+        return unlocked(path, before.project.installs, self.installs)
+
     def may_import(self, path: str) -> Iterable[str] | None:
         return self._importers.of(path)
 
@@ -135,6 +161,12 @@ class JavaScriptProject(Project):
             for specifier, file in declared_modules(self.program, name)
         )
         return any(isinstance(target, str) for target in targets)
+
+    @cached_property
+    def installs(self) -> Installs:
+        from editgate.languages.javascript.dependencies.installs import Installs
+
+        return Installs(self.program, self.modules.packages)
 
     @cached_property
     def _origins(self) -> Origins:

@@ -1,0 +1,119 @@
+"""Whether an install surely lacks the package that an import names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from posixpath import join
+
+from editgate.languages.javascript import files
+from editgate.languages.javascript.dependencies import supplied
+from editgate.languages.javascript.dependencies.installs import Installs, wanted_by
+from editgate.languages.javascript.origins import imported_by
+from editgate.languages.javascript.packages import Package, split_specifier
+from editgate.languages.javascript.resolver import ModuleResolver
+from editgate.languages.project import Resolver, Undeclared
+from editgate.model.documents import strings
+from editgate.model.report import Severity
+from editgate.model.symbols import Import
+from editgate.model.tree import relative_to
+
+_NAME = r"(?:@[a-z\d][a-z\d._-]*/)?[a-z\d][a-z\d._-]*"
+# AWS Lambda has these installed, and other hosts do not.
+_ON_SOME_HOSTS = ("aws-sdk", "@aws-sdk")
+
+
+class Imports:
+    def __init__(self, program: Resolver, modules: ModuleResolver, installs: Installs) -> None:
+        self.program = program
+        self.modules = modules
+        self.packages = modules.packages
+        self.installs = installs
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        name = split_specifier(item.module)[0]
+        around = self.packages.above(importer)
+        if not re.fullmatch(_NAME, name) or any(map(self._is_unreadable, around)):
+            return None
+        if item.style == "type" and importer.endswith(files.JAVASCRIPT):  # In a comment, or Flow's.
+            return None
+        if any(name in _provided_by(package) for package in around):
+            return None
+        # A manifest that only sets `type` belongs to the package around it.
+        home = next((p for p in around if p.name or p.dependencies), around[-1])
+        if self.installs.is_sample(importer, home) or self._has_types(item, importer, name):
+            return None
+        if supplied.by_host(self.modules, name, importer):
+            return None
+        if supplied.by_tree(self.modules, item.module, importer):
+            return None
+        severity, why = self._weigh(name, around[around.index(home) :])
+        return Undeclared(name, join(home.folder, "package.json"), severity, why)
+
+    def _is_unreadable(self, package: Package) -> bool:
+        text = (
+            "" if package.manifest else self.program.tree.text(join(package.folder, "package.json"))
+        )
+        return not package.manifest and "".join((text or "").split()) != "{}"
+
+    def _has_types(self, item: Import, importer: str, name: str) -> bool:
+        """tsc drops an import of types alone, whether or not it says `type`."""
+        typings = "@types/" + name.removeprefix("@").replace("/", "__")
+        if typings not in self.packages.dependencies(importer):
+            return False
+        if item.style == "type":
+            return True
+        module = self.program.module(importer)
+        if module is None or importer.endswith(files.JAVASCRIPT):
+            return module is None
+        names = {s.name for s in module.top.descendants() if imported_by(s) == item}
+        module = self.program.module(importer, names) or module
+        return not any(
+            reference.arguments is not None and reference.path.steps[0] in names
+            for reference in module.references
+        )
+
+    def _weigh(self, name: str, around: list[Package]) -> tuple[Severity, str]:
+        """Node looks in every `node_modules` above a file, so each package around it counts."""
+        if name.partition("/")[0] in _ON_SOME_HOSTS:
+            return "warning", "only some hosts supply it"
+        for package in around:
+            locks = self.installs.lock_files(package)
+            for path in locks:
+                lock = self.installs.lock(path)
+                folder = relative_to(path.rpartition("/")[0], package.folder)
+                if lock and lock.brings(folder, name):
+                    return "warning", f"only {path} holds it, for another package"
+            # A lock file that is behind does not show all that an install would bring.
+            is_known = bool(locks) and all(self.installs.gaps(package, p) == {} for p in locks)
+            if not is_known and self._may_bring(package, name):
+                return "warning", "no lock file shows whether another package brings it"
+        return "error", ""
+
+    def _may_bring(self, package: Package, name: str) -> bool:
+        """Without a lock file, only a complete install on disk shows what is hoisted."""
+        root = self.installs.roots(package)[0]
+        members = (self.packages.at(f) for f in (root, *self.packages.members(root)))
+        family = [member for member in members if member]
+        if not any(member.dependencies for member in family):
+            return False
+        wanted = [wanted.name for member in family for wanted in wanted_by(member)]
+        return not (wanted and all(self._is_installed(root, other) for other in wanted)) or (
+            self._is_installed(root, name)
+        )
+
+    def _is_installed(self, root: str, name: str) -> bool:
+        path = join(root, "node_modules", name)
+        return bool(self.program.tree.kind(path)) or self.program.on_disk(path)
+
+
+def _provided_by(package: Package) -> Iterator[str]:
+    manifest = package.manifest
+    yield package.name
+    yield from strings(manifest.get("bundledDependencies") or manifest.get("bundleDependencies"))
+    for key in (
+        "peerDependenciesMeta",
+        "engines",
+    ):  # An engine is a host, with a module of its name.
+        if isinstance(manifest.get(key), dict):
+            yield from manifest[key]

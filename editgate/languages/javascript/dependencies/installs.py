@@ -1,0 +1,150 @@
+"""Which lock files govern a package, and where they fall short of its manifest."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from posixpath import basename, dirname, join
+
+from editgate.errors import Unverifiable
+from editgate.languages.javascript.dependencies.lock import (
+    SECTIONS,
+    Gap,
+    Lock,
+    NotUnderstood,
+    Wanted,
+    table,
+)
+from editgate.languages.javascript.packages import Package, Packages
+from editgate.languages.project import Resolver
+from editgate.model.documents import dig
+from editgate.model.tree import folders_above, relative_to
+
+TOOLS = {
+    "npm-shrinkwrap.json": "npm",
+    "package-lock.json": "npm",
+    "pnpm-lock.yaml": "pnpm",
+    "yarn.lock": "yarn",
+    "bun.lock": "bun",
+    "bun.lockb": "bun",
+}
+_DATA = r"(?i)(?:.*[._-])?(?:fixtures?|testdata|test[_-]data|testfixtures|snapshots)_*|node_modules"
+_SAMPLES = r"""(?ix) [._]* (?:
+    (?:.*[._-])? (?:templates?|examples?) | template-.* | samples? | demos? | playgrounds? | docs?
+    | snippets | stubs | blueprints | boilerplates? | scaffolds? | skeleton | starters? | generators
+    | vendor | third[_-]?party | bower_components | dist | public | static | cases | .*\{\{.*
+) _*"""
+
+
+class Installs:
+    def __init__(self, program: Resolver, packages: Packages) -> None:
+        self.program = program
+        self.tree = program.tree
+        self.packages = packages
+        self._locks: dict[str, Lock | None] = {}
+
+    def roots(self, package: Package) -> list[str]:
+        """The folders in which an install covers the package: its workspaces', and its own."""
+        above = folders_above(package.folder)
+        outer = [root for root in above if package.folder in self.packages.members(root)]
+        return [*outer, package.folder]
+
+    def lock_files(self, package: Package) -> list[str]:
+        found: list[str] = []
+        for root in self.roots(package):
+            names = [name for name in TOOLS if self.tree.kind(join(root, name)) == "file"]
+            if "npm-shrinkwrap.json" in names and "package-lock.json" in names:
+                names.remove("package-lock.json")
+            owner = self.packages.at(root)
+            chosen = str(dig(owner and owner.manifest, "packageManager") or "").partition("@")[0]
+            found += (
+                join(root, name)
+                for name in names
+                if chosen in ("", TOOLS[name])
+                and (
+                    root == package.folder
+                    or package.folder in self.packages.members(root, TOOLS[name])
+                )
+            )
+        return found
+
+    def is_sample(self, path: str, home: Package, *, locked: bool = False) -> bool:
+        """Whether a file is data, or is meant to be copied to where other packages are installed.
+
+        An example counts as real code if it is installed, and a fixture never does.
+        """
+        if any(re.fullmatch(_DATA, name) for name in dirname(path).split("/")):
+            return True
+        is_installed = locked or len(self.roots(home)) > 1 or self.lock_files(home)
+        inside = relative_to(home.folder, path) if is_installed else path
+        return any(re.fullmatch(_SAMPLES, name) for name in dirname(inside).split("/"))
+
+    def lock(self, path: str) -> Lock | None:
+        """None, with a note, if it is not understood."""
+        if path not in self._locks:
+            self._locks[path] = None
+            try:
+                if TOOLS[basename(path)] != "bun":
+                    self._locks[path] = _parsed(basename(path), self.tree.read_large(path) or b"")
+            except NotUnderstood as error:
+                self.program.note(f"{path} {error}, so dependencies were not checked against it")
+            except Unverifiable as error:
+                self.program.note(f"dependencies were not checked against {path}: {error}")
+        return self._locks[path]
+
+    def gaps(self, package: Package, path: str) -> dict[Wanted, Gap] | None:
+        """What one lock file lacks of a package's declarations. None if that cannot be told."""
+        root, lock = dirname(path), self.lock(path)
+        if lock is None:
+            return None
+        folder = relative_to(root, package.folder)
+        gaps = {w: gap for w in wanted_by(package) if (gap := lock.gap(folder, w))}
+        if not gaps:
+            return gaps
+        excused = set(self._overridden(root))
+        if not lock.lists_workspaces:
+            excused |= self.packages.workspaces(root).keys()
+        if lock.tool == "pnpm" and any(n.startswith(".pnpmfile.") for n in self.tree.entries(root)):
+            gaps = {wanted: gap._replace(severity="warning") for wanted, gap in gaps.items()}
+        return {wanted: gap for wanted, gap in gaps.items() if wanted.name not in excused}
+
+    def _overridden(self, root: str) -> Iterator[str]:
+        """The names whose declarations the root may replace, from keys such as `a>b@1`."""
+        owner = self.packages.at(root)
+        manifest = owner.manifest if owner else {}
+        for overrides in (
+            manifest.get("overrides"),
+            manifest.get("resolutions"),
+            dig(manifest, "pnpm", "overrides"),
+            dig(self.packages.pnpm_settings(root), "overrides"),
+        ):
+            for key, value in table(overrides).items():
+                for selector in (key, *table(value)):
+                    yield from re.findall(r"(?:(?<![^/>])@[^/@>]+/)?[^/@>]+", selector)
+
+
+def wanted_by(package: Package) -> list[Wanted]:
+    """A name in two sections is left out if they differ, since the tools rank them differently."""
+    found: dict[str, list[Wanted]] = {}
+    for section in SECTIONS:
+        for name, specifier in table(package.manifest.get(section)).items():
+            if isinstance(specifier, str) and not name.startswith("//"):
+                found.setdefault(name, []).append(Wanted(name, specifier, section))
+    return [same[-1] for same in found.values() if len({w.specifier for w in same}) == 1]
+
+
+@lru_cache(maxsize=2)
+def _parsed(name: str, data: bytes) -> Lock:
+    """Both sides of a change mostly have the same lock file."""
+    if TOOLS[name] == "npm":
+        from editgate.languages.javascript.dependencies.npm import NpmLock
+
+        return NpmLock(data)
+    if TOOLS[name] == "pnpm":
+        from editgate.languages.javascript.dependencies.pnpm import PnpmLock
+
+        return PnpmLock(data)
+    from editgate.languages.javascript.dependencies import yarn
+
+    return yarn.read(data.removeprefix(b"\xef\xbb\xbf"))

@@ -1,0 +1,71 @@
+"""What the lock files of every package manager can be asked."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from editgate.model.report import Severity
+from editgate.records import NamedTuple
+
+SECTIONS = ("devDependencies", "dependencies", "optionalDependencies")
+"""Those that are always installed. A later one overrules an earlier one."""
+
+
+class NotUnderstood(Exception):
+    """Its message says why, as the end of a sentence about the lock file."""
+
+
+class Wanted(NamedTuple):
+    name: str
+    specifier: str
+    section: str
+
+    @property
+    def is_range(self) -> bool:
+        """Paths, URLs and protocols are respelled on their way into a lock file."""
+        return not (set(self.specifier) & set(":/\\") or self.specifier.startswith("."))
+
+
+class Gap(NamedTuple):
+    """A declaration that the lock file does not meet."""
+
+    held: str = ""
+    """What the lock file has in its place, if anything."""
+    severity: Severity = "error"
+
+
+class Lock:
+    """A `folder` is that of a package, as seen from the lock file. Its own is `""`."""
+
+    tool = ""
+    lists_workspaces = True
+
+    def gap(self, folder: str, wanted: Wanted) -> Gap | None:
+        raise NotImplementedError
+
+    def brings(self, folder: str, name: str) -> bool:
+        """Whether an install holds the package, though the folder's manifest does not ask for it."""
+        raise NotImplementedError
+
+
+def table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def unknown_version(version: object) -> NotUnderstood:
+    if version is None:
+        return NotUnderstood("does not say its version")
+    return NotUnderstood(f"is in version {version}, which editgate does not know")
+
+
+def line_at(data: bytes, at: int) -> bytes:
+    end = data.find(b"\n", at)
+    return data[data.rfind(b"\n", 0, at) + 1 : end if end >= 0 else None].rstrip()
+
+
+def lines_with(data: bytes, word: str) -> set[bytes]:
+    lines = set()
+    needle, at = word.encode(errors="replace"), -1
+    while (at := data.find(needle, at + 1)) >= 0:
+        lines.add(line_at(data, at))
+    return lines

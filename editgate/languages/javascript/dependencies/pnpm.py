@@ -1,0 +1,71 @@
+"""`pnpm-lock.yaml`, as `pnpm install --frozen-lockfile` judges it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from editgate.languages.javascript.dependencies.lock import (
+    SECTIONS,
+    Gap,
+    Lock,
+    Wanted,
+    lines_with,
+    table,
+    unknown_version,
+)
+from editgate.languages.javascript.dependencies.mappings import mapping, top_entries
+from editgate.model.documents import dig
+
+
+class PnpmLock(Lock):
+    tool = "pnpm"
+
+    def __init__(self, data: bytes) -> None:
+        # A document before the last one locks pnpm itself and its plugins.
+        self._data = data[data.rfind(b"\n---") + 1 :]
+        self._head: dict[str, Any] = {}
+        for key, read in top_entries(self._data):
+            # Nearly all of the file is its list of packages, which pnpm writes after the projects.
+            if key == "packages" and self._head.keys() & {"importers", *SECTIONS}:
+                break
+            self._head[key] = read()
+            if key == "lockfileVersion" and not self._is_known():
+                break
+        if not self._is_known():
+            raise unknown_version(self._head.get("lockfileVersion"))
+
+    def gap(self, folder: str, wanted: Wanted) -> Gap | None:
+        project = self._project(folder)
+        entry = dig(project, wanted.section, wanted.name)
+        if entry is None:
+            if wanted.specifier.startswith("link:"):  # A setting leaves these out.
+                return None
+            others = [s for s in SECTIONS if dig(project, s, wanted.name) is not None]
+            return Gap(f"{others[0]}.{wanted.name}" if others else "")
+        held = dig(entry, "specifier") or dig(project, "specifiers", wanted.name) or ""
+        is_literal = wanted.is_range or wanted.specifier.startswith(("workspace:", "catalog:"))
+        return Gap(str(held)) if is_literal and held != wanted.specifier else None
+
+    def brings(self, folder: str, name: str) -> bool:
+        lines = lines_with(self._data, name)
+        entries = [entry for line in lines for entry in _entries(line, name)]
+        if any(dig(self._project(folder), section, name) for section in SECTIONS):
+            # It is left over from a declaration that is gone, unless a package asks for it.
+            return any(key == name and value for key, value in entries)
+        return bool(entries)
+
+    def _is_known(self) -> bool:
+        return str(self._head.get("lockfileVersion")).partition(".")[0] in ("5", "6", "7", "9")
+
+    def _project(self, folder: str) -> dict[str, Any]:
+        if "importers" in self._head:
+            return table(dig(self._head, "importers", folder or "."))
+        return {} if folder else self._head
+
+
+def _entries(line: bytes, name: str) -> list[tuple[str, Any]]:
+    """The line's key and value, if the key is the package, with or without a version."""
+    starts = (f"{name}@", f"/{name}@", f"/{name}/")
+    if not line.lstrip(b" '\"/").startswith(name.encode()):
+        return []
+    return [(k, v) for k, v in mapping(line).items() if k == name or k.startswith(starts)]
