@@ -38,8 +38,8 @@ change empties counts too.
 git-ignored or may now be generated, such as a `.js` that became a `.ts`; arguments of programs that
 editgate does not know; commands that may fail, as with `|| true`; steps after a checkout of another
 commit; fixtures and templates. A Dockerfile's context is not known, so a source passes if it is in
-any folder above the Dockerfile. A file in `tool.setuptools.dynamic`, and a path in Cargo's
-`workspace.dependencies`, get a warning.
+any folder above the Dockerfile. A warning is given where nothing need fail: `tool.setuptools.dynamic`,
+Cargo's `workspace.dependencies`, and a `main` that `exports` overrides or that an application never loads.
 """
 
 

@@ -69,13 +69,19 @@ def _walk(node: Node, data: bytes, *, may_fail: bool) -> Iterator[Command]:
         yield Command("(" if apart else "branch")
     excused = kind in ("negated_command", "function_definition") or kind.endswith("substitution")
     # A command is a question, and not a step, if one of these comes after it.
-    asked = [i for i, child in enumerate(node.children) if child.type in ("||", "then")]
+    asked = [i for i, child in enumerate(node.children) if _forgives(child)]
     conditions = node.children_by_field_name("condition")
     for index, child in enumerate(node.children):
         is_question = index < max(asked, default=0) or child in conditions
         yield from _walk(child, data, may_fail=may_fail or excused or is_question)
     if apart or branches:
         yield Command(")")
+
+
+def _forgives(token: Node) -> bool:
+    fallback = token.next_named_sibling
+    gives_up = fallback is not None and (fallback.text or b"").split() == [b"exit", b"1"]
+    return token.type == "then" or (token.type == "||" and not gives_up)
 
 
 def _tested(node: Node, data: bytes) -> Iterator[Word]:

@@ -32,7 +32,9 @@ def read(source: Source, tree: Tree) -> Iterator[Mention]:
 
 def _fields(source: Source, document: object) -> Iterator[Mention]:
     for key in _MODULES:
-        yield from named(source, dig(document, key), f"`{key}`", AS_A_MODULE)
+        for mention in named(source, dig(document, key), f"`{key}`", AS_A_MODULE):
+            unused = key == "main" and _nothing_loads_main(document)
+            yield mention._replace(severity="warning") if unused else mention
     replacements = [t for t in texts(values(dig(document, "browser"))) if t.startswith(".")]
     yield from named(source, replacements, "`browser`", AS_A_MODULE)
     yield from named(source, list(leaves(dig(document, "bin"))), "`bin`")
@@ -43,3 +45,11 @@ def _fields(source: Source, document: object) -> Iterator[Mention]:
         for wanted in texts(values(dig(document, key))):
             if wanted.startswith("file:"):
                 yield from named(source, Text.of(wanted[len("file:") :], wanted.at), f"`{key}`")
+
+
+def _nothing_loads_main(document: object) -> bool:
+    """`exports` overrides it, or it is an unpublished application that starts from elsewhere."""
+    unpublished = dig(document, "private") is True or not dig(document, "version")
+    start = str(dig(document, "scripts", "start") or ".")
+    starts_elsewhere = "electron" not in start and {".", "./"}.isdisjoint(start.split())
+    return bool(dig(document, "exports", ".")) or (unpublished and starts_elsewhere)

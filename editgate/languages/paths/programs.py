@@ -94,7 +94,8 @@ def needed(words: Sequence[Word]) -> Iterator[Word]:
     elif name == "mocha":  # It fails only if it finds no test at all.
         yield from operands if len(operands) == 1 else ()
     elif name in _READS_OPERANDS:
-        yield from operands
+        # The first is a mode, or a subcommand.
+        yield from operands[1:] if name in ("chmod", "ruff") else operands
     elif name in ("cp", "mv") and "-t" not in given:
         yield from [word for word in words[1:] if not word.text.startswith("-")][:-1]
 
@@ -112,7 +113,10 @@ def written(words: Sequence[Word]) -> Iterator[Word]:
 
 def touched(words: Sequence[Word]) -> list[Word]:
     """The arguments that a command may test for or make, for all that is known of it."""
-    return [] if name_of(words) in _CHANGES_NOTHING else _split(words[1:])
+    if name_of(words) in _CHANGES_NOTHING:
+        return []
+    # In `npm run test`, the last word is a script's name and not a folder's.
+    return [word for previous, word in pairwise(_split(words)) if previous.text != "run"]
 
 
 def replaces_files(words: Sequence[Word]) -> bool:

@@ -33,6 +33,8 @@ QUIET = {
 LOUD = {
     "run": "node --no-warnings tools/a.js --all",
     "without its extension": "node tools/a",
+    "or gives up": "node tools/a.js || exit 1",
+    "after a script named as its folder": "npm run tools && node tools/a.js",
     "directly": "./tools/a.js",
     "quoted": 'node "tools/a.js"',
     "wrapped": "A=1 cross-env B=2 npx -y tsx watch tools/a.js",

@@ -4,6 +4,7 @@ from tests.languages.paths.cases import without
 from tests.support import findings, report_on, table
 
 PY, CARGO, NPM, TS = "pyproject.toml", "Cargo.toml", "package.json", "tsconfig.app.json"
+WARNED = ["missing-file? package.json:1"]
 
 
 @table(
@@ -17,6 +18,10 @@ PY, CARGO, NPM, TS = "pyproject.toml", "Cargo.toml", "package.json", "tsconfig.a
         "a package's configuration": (TS, '{"extends": "base.json"}', "base.json", []),
         "included": (TS, '{"include": ["a.ts"]}', "a.ts", []),
         "main": (NPM, '{"main": "./lib"}', "lib/index.js", [1]),
+        "an application's main": (NPM, '{"main": "a", "scripts": {"start": "vite"}}', "a", WARNED),
+        "started by its main": (NPM, '{"main": "a", "scripts": {"start": "node ."}}', "a", [1]),
+        "an overridden main": (NPM, '{"main": "a", "exports": {".": "./b"}}', "a", WARNED),
+        "a subcommand": (NPM, '{"scripts": {"a": "ruff check ."}}', "check/a", []),
         "bin": (NPM, '{"bin": {"a":\n"a.js"}}', "a.js", [2]),
         "exports": (NPM, '{"exports": {".": {"import": ["./a.js"]}}}', "a.js", [1]),
         "a local package": (NPM, '{"dependencies": {"a": "file:a"}}', "a/package.json", [1]),
