@@ -24,6 +24,7 @@ from editgate.model.report import Report
 from editgate.patches.applier import apply as apply_in_memory
 from editgate.patches.operations import Operation, Replace, ReplaceLines, Write
 from editgate.policy import settings
+from editgate.reports.claims import markdown
 from editgate.reports.json import as_data
 from editgate.sources.disk import DiskTree
 from editgate.sources.patched import patched_change, target_of
@@ -117,7 +118,7 @@ class Tools:
         """Recorded notes about the code, each marked if the code has changed since. Writes nothing."""
         with self._serving():
             git = self._git or Git()
-            return listing.markdown(
+            return markdown(
                 listing.states(git, [target_of(git).relative(p) for p in paths or ()])
             )
 
