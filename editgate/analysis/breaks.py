@@ -100,7 +100,7 @@ class Comparison:
             from editgate.analysis.wording import of_flaw
 
             found += (of_flaw(flaw, edit) for flaw in flaws)
-        found += self._undeclared(edit, old, new)
+        found += _unexplained(self._undeclared(edit, old, new), found)
         whole = {edit.path} if was_code and differences.differs_as_a_whole(old, new) else set()
         left = self._left_peers(edit, regrouped=was_code and old.top.marks != new.top.marks)
         exported = frozenset(item for item in names if item.exported) | left
@@ -122,7 +122,8 @@ class Comparison:
             except Unverifiable as error:
                 users.unreadable[path] = str(error)
         if manifests := {path for reach in reaches for path in reach.manifests}:
-            found += map(self._in_outer, self._dependencies.of_manifests(manifests))
+            lacking = map(self._in_outer, self._dependencies.of_manifests(manifests))
+            found += _unexplained(lacking, found)
         return found, users.unreadable
 
     @cached_property
@@ -243,6 +244,12 @@ class Comparison:
             for item in differences.changed_names(old, Module(edit.path), self._before, self._after)
             if item.exported
         )
+
+
+def _unexplained(lacking: Iterable[Finding], found: Sequence[Finding]) -> list[Finding]:
+    """A module of the tree that is gone, or no longer imported, looks like an undeclared package."""
+    places = {(finding.path, finding.line, finding.column) for finding in found}
+    return [f for f in lacking if (f.path, f.line, f.column) not in places]
 
 
 def _on_untouched_lines(edit: FileEdit, words: Collection[str]) -> bool:

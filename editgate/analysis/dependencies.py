@@ -39,7 +39,8 @@ class Dependencies:
         yield from filter(None, map(self._of_lock, sorted(unlocked)))
 
     def _left_behind(self, path: str) -> Iterator[Finding]:
-        module = self._after.module(path, self._after.project.importing)
+        project = self._after.project
+        module = self._after.module(path, project.importing | project.needing)
         if module is None:
             return
         old_path = self._history.old_path(path)

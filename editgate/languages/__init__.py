@@ -27,16 +27,28 @@ class Row(NamedTuple):
     """A file of any type may be imported."""
 
     def has_manifest(self, path: str) -> bool:
-        name = basename(path)
-        return any(
-            name == start if not star else name.startswith(start) and name.endswith(end)
-            for start, star, end in (pattern.partition("*") for pattern in self.manifests.split())
-        )
+        return any(_matches(pattern, path) for pattern in self.manifests.split())
+
+
+def _matches(pattern: str, path: str) -> bool:
+    """Without `fnmatch`, which would compile each pattern on every run."""
+    name = "/".join(path.split("/")[-1 - pattern.count("/") :])
+    start, star, rest = pattern.partition("*")
+    middle, _, end = rest.rpartition("*")
+    return (
+        name.startswith(start) and name.endswith(end) and middle in name if star else name == start
+    )
 
 
 TABLE = {
     "python": Row(
-        "python", ".py .pyi .pyw SConstruct SConscript", "python pypy uv", encoding="declared"
+        "python",
+        ".py .pyi .pyw SConstruct SConscript",
+        "python pypy uv",
+        """pyproject.toml setup.py setup.cfg Pipfile tox.ini hatch.toml *requirements*.txt
+        *requirements*.in requirements/*.txt requirements/*.in Pipfile.lock pdm.lock poetry.lock
+        uv.lock""",
+        encoding="declared",
     ),
     "notebook": Row("notebook", ".ipynb"),
     "javascript": Row(
@@ -52,8 +64,8 @@ TABLE = {
     "tsx": Row("javascript:TSX", ".tsx"),
     "vue": Row("components:VUE", ".vue"),
     "svelte": Row("components:SVELTE", ".svelte"),
-    "go": Row("go", ".go", manifests="go.mod go.work", encoding="utf-8"),
-    "rust": Row("rust", ".rs", manifests="Cargo.toml", encoding="utf-8"),
+    "go": Row("go", ".go", manifests="go.mod go.work go.sum vendor/modules.txt", encoding="utf-8"),
+    "rust": Row("rust", ".rs", manifests="Cargo.toml Cargo.lock", encoding="utf-8"),
     "zig": Row("zig", ".zig", encoding="utf-8"),
     "ruby": Row(
         "ruby", ".rb .rake .gemspec .ru Gemfile Rakefile Vagrantfile", "ruby", encoding="narrow"

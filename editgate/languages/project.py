@@ -112,6 +112,8 @@ class Project:
     """Of the files that may use this language's symbols. `""` stands for scripts that have none."""
     importing: frozenset[str] = frozenset()
     """A function that imports something holds one of these words."""
+    needing: frozenset[str] = frozenset()
+    """One that needs a package without importing it holds one of these."""
     unspoken: frozenset[str] = frozenset()
     """Exported names that an importer may get without writing them, such as `default`."""
     has_peers = False

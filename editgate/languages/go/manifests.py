@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
-from posixpath import join, normpath
+from posixpath import dirname, join, normpath
 
 from editgate.model.tree import Tree, folders_above, relative_to
 
@@ -13,6 +12,7 @@ class Manifests:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self.modules = cache(self._modules)
+        self.directives = cache(self._directives)
 
     def root(self, path: str, manifest: str = "go.mod") -> str | None:
         """The nearest folder above a path that has the manifest."""
@@ -31,13 +31,29 @@ class Manifests:
         root = self.root(path)
         if root is None:
             return ""
-        return join(self._name(root), relative_to(root, path.rpartition("/")[0])).rstrip("/")
+        return join(self.name(root), relative_to(root, path.rpartition("/")[0])).rstrip("/")
+
+    def work_file(self, root: str) -> str | None:
+        folder = self.root(join(root, "go.mod"), "go.work")
+        return None if folder is None else join(folder, "go.work")
+
+    def workspace(self, root: str) -> list[str]:
+        """The folders of the modules that the nearest `go.work` uses."""
+        work = self.work_file(root)
+        lines = self.directives(work).values() if work else ()
+        used = (self._module_at(dirname(work or ""), w[1]) for w in lines if w[0] == "use")
+        return [folder for folder in used if folder is not None]
+
+    def reaches_outside(self, root: str) -> bool:
+        """Whether the nearest `go.work` uses a module that cannot be read."""
+        work = self.work_file(root)
+        lines = self.directives(work).values() if work else ()
+        return sum(words[0] == "use" for words in lines) > len(self.workspace(root))
 
     def _modules(self, root: str) -> dict[str, str | None]:
-        lines = [(root, words) for words in self._directives(join(root, "go.mod"))]
-        workspace = self.root(join(root, "go.mod"), "go.work")
-        if workspace is not None:
-            lines += ((workspace, words) for words in self._directives(join(workspace, "go.work")))
+        lines = [(root, words) for words in self.directives(join(root, "go.mod")).values()]
+        if work := self.work_file(root):
+            lines += ((dirname(work), words) for words in self.directives(work).values())
         modules: dict[str, str | None] = {w[1]: None for _, w in lines if w[0] == "require"}
         for folder, words in lines:
             if words[0] == "replace":
@@ -45,8 +61,8 @@ class Manifests:
                 modules[words[1]] = self._module_at(folder, words[-1]) if is_local else None
         for folder, words in lines:
             if words[0] == "use" and (used := self._module_at(folder, words[1])) is not None:
-                modules[self._name(used)] = used
-        return modules | {self._name(root): root}
+                modules[self.name(used)] = used
+        return modules | {self.name(root): root}
 
     def _module_at(self, folder: str, relative: str) -> str | None:
         place = normpath(join(folder, relative))
@@ -54,14 +70,15 @@ class Manifests:
         inside = not place.startswith(("..", "/"))
         return place if inside and "go.mod" in self._tree.entries(place) else None
 
-    def _name(self, root: str) -> str:
-        lines = self._directives(join(root, "go.mod"))
+    def name(self, root: str) -> str:
+        lines = self.directives(join(root, "go.mod")).values()
         return next((words[1] for words in lines if words[0] == "module"), "")
 
-    def _directives(self, path: str) -> Iterator[list[str]]:
-        """Each as a verb and at least one more word, with groups spelled out."""
+    def _directives(self, path: str) -> dict[int, list[str]]:
+        """By line, each as a verb and at least one more word, with groups spelled out."""
+        found = {}
         group: list[str] = []
-        for line in (self._tree.text(path) or "").splitlines():
+        for number, line in enumerate((self._tree.text(path) or "").splitlines(), 1):
             code = line.partition("//")[0].replace("(", " ( ")
             words = [word.strip('"`') for word in code.split()]
             if words[-1:] == ["("]:
@@ -69,4 +86,5 @@ class Manifests:
             elif words == [")"]:
                 group = []
             elif words and len(group + words) > 1:
-                yield group + words
+                found[number] = group + words
+        return found

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from posixpath import dirname, join
+from typing import TYPE_CHECKING
 
 from editgate.languages.go import words
 from editgate.languages.go.imports import Imports
 from editgate.languages.go.manifests import Manifests
 from editgate.languages.go.packages import Packages
 from editgate.languages.go.repeats import new_repeats
-from editgate.languages.project import Project, Resolver, Suspect
+from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
 from editgate.model.report import Severity
 from editgate.model.resolution import (
     UNKNOWN,
@@ -25,6 +27,9 @@ from editgate.model.resolution import (
 )
 from editgate.model.symbols import Flaw, Import, Module, Reference, Symbol
 from editgate.model.tree import folders_above
+
+if TYPE_CHECKING:
+    from editgate.languages.go.dependencies import Dependencies
 
 
 class GoProject(Project):
@@ -127,6 +132,25 @@ class GoProject(Project):
             return f'import {"" if item.style else f"{name} "}"{item.module}"'
         paths = words.standard_paths(name)
         return f'import "{paths[0]}"' if len(paths) == 1 else ""
+
+    @cached_property
+    def _dependencies(self) -> Dependencies:
+        from editgate.languages.go.dependencies import Dependencies
+
+        return Dependencies(self.program, self._manifests)
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        if item.module in words.standard_packages():
+            return None
+        return self._dependencies.undeclared(item.module, importer)
+
+    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
+        assert isinstance(before.project, GoProject)
+        return self._dependencies.withdrawn(manifest, before.project._dependencies)
+
+    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
+        assert isinstance(before.project, GoProject)
+        return self._dependencies.unlocked(path, before.project._dependencies)
 
     def may_import(self, path: str) -> Iterable[str] | None:
         spelling = self._manifests.import_path(path)

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from posixpath import basename, dirname, splitext
+from typing import TYPE_CHECKING
 
-from editgate.languages.project import Project, Resolver, Suspect
+from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
 from editgate.languages.python.cycles import Graph, failing_cycle
 from editgate.languages.python.finder import Finder, Target
 from editgate.languages.python.lineage import Lineage
@@ -17,6 +18,9 @@ from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonModule, rea
 from editgate.model.report import Severity
 from editgate.model.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
 from editgate.model.symbols import Flaw, Import, Module, Symbol
+
+if TYPE_CHECKING:
+    from editgate.languages.python.dependencies import Dependencies
 
 
 class PythonProject(Project):
@@ -121,6 +125,28 @@ class PythonProject(Project):
         words = path.removesuffix(".py").removesuffix("/__init__").split("/")
         names = (".".join(words[start:]) for start in reversed(range(len(words))))
         return next((n for n in names if n and self._finder.find(n, importer).path == path), "")
+
+    @cached_property
+    def _dependencies(self) -> Dependencies:
+        from editgate.languages.python.dependencies import Dependencies
+
+        return Dependencies(self.program, self._finder)
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        top = item.module.partition(".")[0]
+        if not top or top in sys.stdlib_module_names or item.style == PATCHED:
+            return None
+        if self._finder.find(item.module, importer).state != "outside":
+            return None
+        return self._dependencies.undeclared(item.module, importer)
+
+    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
+        assert isinstance(before.project, PythonProject)
+        return self._dependencies.withdrawn(manifest, before.project._dependencies)
+
+    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
+        assert isinstance(before.project, PythonProject)
+        return self._dependencies.unlocked(path, before.project._dependencies)
 
     def may_import(self, path: str) -> Iterable[str] | None:
         inside = self.tree.walk(dirname(path)) if basename(path) == "__init__.py" else ()

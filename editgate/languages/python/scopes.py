@@ -9,7 +9,7 @@ from typing import Literal
 from editgate.languages.project import Resolver
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.shapes import Chain, Imported
-from editgate.model.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Symbol
+from editgate.model.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Reference, Symbol
 from editgate.records import NamedTuple
 
 ANY_NAME = "*"
@@ -59,6 +59,15 @@ class PythonModule(Module):
         """Local ones too."""
         self.calls_install = False
         """As code does that puts gettext's functions among the built-ins."""
+
+    def needed_imports(self) -> dict[Import, Reference]:
+        """Not those that only a type checker follows."""
+        found: dict[Import, Reference] = {}
+        for use in self.references:
+            item = use.path.steps[-1]
+            if isinstance(item, Import) and not use.optional and use.severity == "error":
+                found.setdefault(item, use)
+        return found
 
     @property
     def makes_globals(self) -> bool:

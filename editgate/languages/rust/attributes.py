@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from editgate.languages.reading import Reading
-from editgate.languages.rust.known import PLAIN_ATTRIBUTES, PLAIN_TRAITS
+from editgate.languages.rust.known import PLAIN_ATTRIBUTES, PLAIN_TRAITS, TOOLS
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -24,6 +24,8 @@ class Attributes(NamedTuple):
     """The value of `#[path]`, or None if that depends on the configuration."""
     derives: tuple[Node, ...] = ()
     public: bool = False
+    heads: tuple[Node, ...] = ()
+    """The first segment of each macro that is named by a path, as in `tokio::main`."""
 
     @property
     def certain(self) -> bool:
@@ -73,7 +75,13 @@ def _with(found: Attributes, tokens: Sequence[Node], reading: Reading, always: b
         for inner in arguments[1:]:
             found = _with(found, inner, reading, always=False)
         return found
+    if always and tokens[0].type == "scoped_identifier" and name not in TOOLS:
+        head = tokens[0].children[0]
+        if head.type == "identifier" and not found.derives:
+            found = found._replace(heads=(*found.heads, head))
     if name == "derive":
+        heads = (path[0] for path in arguments if always and path[1:])
+        found = found._replace(heads=(*found.heads, *(h for h in heads if h.type == "identifier")))
         unknown = any(reading.text(path[-1]) not in PLAIN_TRAITS for path in arguments)
         return found._replace(
             generates=found.generates or (unknown and always),

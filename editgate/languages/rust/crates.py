@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from posixpath import basename, dirname, join, normpath, split
 from typing import Any, NamedTuple
 
 from editgate.languages.project import Resolver
 from editgate.languages.rust.paths import MACRO
+from editgate.model.documents import strings
 from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
 from editgate.model.symbols import Import
 from editgate.model.tree import folders_above, relative_to
@@ -31,6 +33,33 @@ class Package(NamedTuple):
     def library(self) -> str:
         return self.file(self.table("lib").get("path", "src/lib.rs"))
 
+    @property
+    def library_name(self) -> str:
+        name = self.table("lib").get("name") or self.table("package").get("name")
+        return str(name).replace("-", "_")
+
+    @property
+    def build_script(self) -> str:
+        return self.file(self.table("package").get("build", "build.rs"))
+
+    def listed(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
+        """The kind, key and entry of each dependency, for every platform."""
+        for table in (self.manifest, *self.table("target").values()):
+            for kind in ("dependencies", "dev-dependencies", "build-dependencies"):
+                entries = _table(table, kind) or _table(table, kind.replace("-", "_"))
+                yield from ((kind, key, _table(entry)) for key, entry in entries.items())
+
+
+class Dependency(NamedTuple):
+    kind: str
+    key: str
+    package: str
+    library: str
+    """What the code calls it."""
+    name_is_known: bool
+    """Otherwise `library` is only the usual name."""
+    is_published: bool
+
 
 def _table(data: Any, *keys: str) -> dict[str, Any]:
     for key in keys:
@@ -42,11 +71,11 @@ class Crates:
     def __init__(self, program: Resolver) -> None:
         self._program = program
         self._tree = program.tree
-        self._package_in = cache(self._read_package)
+        self.package_in = cache(self._read_package)
         self.parents = cache(self._parents)
 
     def package(self, path: str) -> Package | None:
-        return next(filter(None, map(self._package_in, folders_above(path))), None)
+        return next(filter(None, map(self.package_in, folders_above(path))), None)
 
     def _read_package(self, folder: str) -> Package | None:
         text = self._tree.text(join(folder, "Cargo.toml"))
@@ -64,34 +93,57 @@ class Crates:
         package = self.package(importer)
         if package is None:
             return None
-        targets = (_table(target) for target in package.table("target").values())
-        listed = [
-            (key, _table(entry))
-            for table in (package.manifest, *targets)
-            for kind in ("dependencies", "dev-dependencies", "build-dependencies")
-            for key, entry in _table(table, kind).items()
-            if key.replace("-", "_") == name
-        ]
-        own = package.table("lib").get("name") or package.table("package").get("name")
+        listed = [(k, entry) for _, k, entry in package.listed() if k.replace("-", "_") == name]
         if listed:
             found = [self._dependency(package, key, entry) for key, entry in listed]
             package = found[0] if all(other == found[0] for other in found) else None
-        elif str(own).replace("-", "_") != name:
+        elif package.library_name != name:
             return None
         # What a crate of procedural macros exports is named in attributes.
         if package is None or {"proc-macro", "proc_macro"} & package.table("lib").keys():
             return External(name)
         return package.library if self._tree.kind(package.library) == "file" else External(name)
 
+    def dependencies(self, package: Package) -> Iterator[Dependency]:
+        for kind, key, entry in package.listed():
+            local = self._dependency(package, key, entry)
+            if entry.get("workspace"):
+                outer = self._outermost(package)
+                shared = outer.table("workspace", "dependencies")
+                if "workspace" in outer.manifest and key not in shared:
+                    continue
+                entry = _table(shared, key)
+            renamed = "package" in entry
+            is_read = bool(local and local.table("package"))
+            library = local.library_name if local and is_read and not renamed else key
+            yield Dependency(
+                kind,
+                key,
+                str(entry.get("package", key)),
+                library.replace("-", "_"),
+                name_is_known=is_read or (renamed and entry["package"] != key),
+                is_published=not entry.keys() & {"path", "git"},
+            )
+
+    def workspace(self, package: Package) -> Package:
+        """The package that holds its lock file."""
+        outer = self._outermost(package)
+        excluded = map(outer.file, strings(outer.table("workspace").get("exclude")))
+        around = set(folders_above(package.file("Cargo.toml")))
+        return package if around.intersection(excluded) else outer
+
+    def _outermost(self, package: Package) -> Package:
+        above = filter(None, map(self.package_in, folders_above(package.file("Cargo.toml"))))
+        return next((outer for outer in above if "workspace" in outer.manifest), package)
+
     def _dependency(self, package: Package, key: str, entry: dict[str, Any]) -> Package | None:
         if entry.get("workspace"):
-            above = filter(None, map(self._package_in, folders_above(package.file("Cargo.toml"))))
-            package = next((outer for outer in above if "workspace" in outer.manifest), package)
+            package = self._outermost(package)
             entry = package.table("workspace", "dependencies", key)
         folder = package.file(entry.get("path", ".."))
         if "path" not in entry or folder.startswith(("..", "/")):
             return None
-        return self._package_in("" if folder == "." else folder)
+        return self.package_in("" if folder == "." else folder)
 
     def is_root(self, path: str) -> bool:
         package = self.package(path)

@@ -88,6 +88,7 @@ class Declarations(Paths):
         symbol.marks = frozenset({"import", "public"} if attributes.public else {"import"})
         if len(nodes) == 1 and nodes[0].type == "identifier":  # A crate or a macro, as a rule.
             symbol.value = Path(place.scope, (self.name(nodes[0]),))
+            self.note_crate(nodes[0], place.scope, "whole")
             return
         symbol.value = self.along(nodes, place, "import")
         if attributes.certain and nodes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,8 @@ from editgate.model.symbols import INSTANCE, Import, Module, Path, Reference, Sy
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_GATE = re.compile(rb"#!?\[(?:(?P<test>cfg\(test\)|(?:\w+::)?(?:test|bench)\b)|cfg)")
+
 
 def read(root: Node, reading: Reading) -> Module:
     reader = Items(reading)
@@ -31,13 +34,30 @@ class Items(Declarations):
 
     def items(self, parent: Node | None, owner: Symbol, place: Place, whole: bool = False) -> None:
         """`whole` asks for the body of every function."""
+        for inner in parts(parent):
+            if inner.type == "inner_attribute_item" and parent:
+                self._note_gate(parent, self.reading.written[inner.start_byte : inner.end_byte])
+        end = parent.start_byte if parent else 0
         for node, attributes in attributed(parent, self.reading):
-            noted = len(self.module.references)
+            self._note_gate(node, self.reading.written[end : node.start_byte])
+            if node.type not in ("mod_item", "impl_item", "trait_item"):
+                self._note_gate(node, self.reading.written[node.start_byte : node.end_byte])
+            end = node.end_byte
+            for head in attributes.heads:
+                self.note_crate(head, place.scope, "head")
+            noted, crates = len(self.module.references), len(self.module.crates)
             self._item(node, attributes, owner, place, whole or place.scope.is_local)
             if attributes.rewritten:
-                del self.module.references[noted:]
+                del self.module.references[noted:], self.module.crates[crates:]
             if attributes.generates:
-                owner.marks |= {"generates"}
+                owner.marks |= {"generates", "rewrites"} if attributes.rewritten else {"generates"}
+
+    def _note_gate(self, node: Node, attributes: bytes) -> None:
+        """The grammar may have been shown blanks for a `cfg`. One too many only softens a finding."""
+        if b"#" in attributes:
+            for found in _GATE.finditer(attributes):
+                gate = "test" if found["test"] else "cfg"
+                self.module.gates.append((range(node.start_byte, node.end_byte), gate))
 
     def _item(
         self, node: Node, attributes: Attributes, owner: Symbol, place: Place, whole: bool
@@ -78,10 +98,12 @@ class Items(Declarations):
                 symbol = owner.add(self.name(name), "alias", name.start_byte)
                 symbol.value = Path(owner, (Import(self.name(part("name")), "extern"),))
                 symbol.marks = frozenset({"extern"})
+                self.note_crate(part("name") or node, owner, "extern")
             case "macro_definition":
                 self._macro(node, f"{self.name(part('name'))}!", owner)
             case "macro_invocation" if self.name(part("macro")) not in EVALUATING:
                 self._macro(node, MACRO, owner)
+                self.note_macro_crate(node, place)
             case "expression_statement" if node.children[0].type == "macro_invocation":
                 self._item(node.children[0], attributes, owner, place, whole)
 

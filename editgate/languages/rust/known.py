@@ -6,6 +6,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 STANDARD_CRATES = _words("std core alloc proc_macro test")
+TOOLS = _words("clippy diagnostic miri rust_analyzer rustfmt")
+"""What the path of an attribute may start with, besides a crate."""
 PRELUDE = _words("""AsMut AsRef AsyncFn AsyncFnMut AsyncFnOnce Box Clone Copy Debug Default
 DoubleEndedIterator Drop Eq Err ExactSizeIterator Extend Fn FnMut FnOnce From FromIterator Future
 Hash Into IntoFuture IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result Send Sized

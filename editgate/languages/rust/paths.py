@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from editgate.languages.reading import Reading
 from editgate.languages.rust.attributes import parts
+from editgate.languages.rust.known import PRELUDE
 from editgate.model.signatures import Arguments
 from editgate.model.symbols import INSTANCE, SELF, Import, Module, Path, Reference, Step, Symbol
 
@@ -28,6 +29,31 @@ class RustModule(Module):
         self.traits: list[Symbol] = []
         self.macros: list[Symbol] = []
         """Definitions, and calls that may declare something."""
+        self.crates: list[Reference] = []
+        """Names that may be a crate's, where no other reference is noted for them."""
+        self.gates: list[tuple[range, str]] = []
+        """Code that is not always compiled: only as a `test`, or under another `cfg`."""
+
+    def crate_uses(self) -> list[Reference]:
+        """The first segments of paths that may name a crate, in order."""
+        heads = (use for use in self.references if use.role in ("head", "import head"))
+        globs = (use for use in self.references if use.role == "import" and not use.path.steps[1:])
+        uses = (
+            use
+            for use in (*heads, *globs, *self.crates)
+            if isinstance(name := use.path.steps[0], str) and name[0].islower()
+            if name not in PRELUDE and name != "self"
+        )
+        return sorted(uses, key=lambda use: use.at)
+
+    def needed_imports(self) -> dict[Import, Reference]:
+        found: dict[Import, Reference] = {}
+        for use in self.crate_uses():
+            name, scope = str(use.path.steps[0]), use.path.scope
+            bound = map(hides_crate, (*scope.named(name), *module_of(scope).named(name)))
+            if use.role in ("extern", "absolute") or not any(bound):
+                found.setdefault(Import(name, "extern"), use)
+        return found
 
 
 class Place(NamedTuple):
@@ -41,6 +67,11 @@ class Place(NamedTuple):
 
     def inner(self) -> Place:
         return self._replace(locals=dict(self.locals))
+
+
+def hides_crate(symbol: Symbol) -> bool:
+    """Whether it gives its name another meaning. `use anyhow::anyhow` does not."""
+    return symbol.value is None or symbol.value.steps[0] != symbol.name
 
 
 def then(path: Path | None, *steps: Step) -> Path | None:
@@ -66,6 +97,14 @@ class Paths:
             self.module.references.append(Reference(path, node.start_byte, role, arguments))
         return path
 
+    def note_crate(self, node: Node, scope: Symbol, role: str) -> None:
+        self.module.crates.append(Reference(Path(scope, (self.name(node),)), node.start_byte, role))
+
+    def note_macro_crate(self, call: Node, place: Place) -> None:
+        head, *rest = self.segments(call.children[0], place) or [call]
+        if rest and head.type == "identifier":
+            self.note_crate(head, place.scope, "head")
+
     def segments(self, node: Node | None, place: Place) -> list[Node] | None:
         """None for a path that starts with `::`, or with a type that has no name."""
         if node is None:
@@ -76,6 +115,8 @@ class Paths:
             self.types(node.child_by_field_name("type_arguments"), place)
             return self.segments(node.named_children[0], place)
         if node.type in PATHS:
+            if node.children[0].type == "::":
+                self.note_crate(node.named_children[-1], place.scope, "absolute")
             start = self.segments(node.child_by_field_name("path"), place)
             return start and [*start, node.named_children[-1]]
         if node.type == "bracketed_type":

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from posixpath import basename, dirname
+from typing import TYPE_CHECKING
 
-from editgate.languages.project import Project, Resolver, Suspect
+from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
 from editgate.languages.rust import fit, known
 from editgate.languages.rust.crates import Crates
 from editgate.languages.rust.paths import RustModule
@@ -26,12 +27,16 @@ from editgate.model.resolution import (
 )
 from editgate.model.symbols import Import, Reference, Symbol, word_of
 
+if TYPE_CHECKING:
+    from editgate.languages.rust.dependencies import Dependencies
+
 # It only picks the files that are worth reading.
 _ITEM = re.compile(r"(?:fn|const|type)\s+(?:r#)?(?=(\w+))")
 
 
 class RustProject(Project):
     suffixes = (".rs",)
+    needing = frozenset({"fn"})
 
     def __init__(self, program: Resolver) -> None:
         super().__init__(program)
@@ -117,6 +122,25 @@ class RustProject(Project):
             if field.value
         )
 
+    @cached_property
+    def _dependencies(self) -> Dependencies:
+        from editgate.languages.rust.dependencies import Dependencies
+
+        return Dependencies(self.program, self._crates, self._unseen)
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        if item.style != "extern" or item.module in known.STANDARD_CRATES:
+            return None
+        return self._dependencies.undeclared(item.module, importer)
+
+    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
+        assert isinstance(before.project, RustProject)
+        return self._dependencies.withdrawn(manifest, before.project._dependencies)
+
+    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
+        assert isinstance(before.project, RustProject)
+        return self._dependencies.unlocked(path, before.project._dependencies)
+
     def may_import(self, path: str) -> Iterable[str] | None:
         if self.tree.kind(path):  # Any file may reach it by a path from the crate's root.
             return None
@@ -153,8 +177,7 @@ class RustProject(Project):
 
     def _is_generated(self, file: str, importer: str) -> bool:
         package = self._crates.package(importer)
-        script = package and package.file(package.table("package").get("build", "build.rs"))
-        text = self.tree.text(script) if script else None
+        text = self.tree.text(package.build_script) if package else None
         return is_ignored(self.tree, file) or _module_name(file) in (text or "")
 
     def _may_be_in_scope(self, suspect: Suspect, name: str) -> bool:

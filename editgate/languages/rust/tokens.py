@@ -24,6 +24,7 @@ def macro_call(paths: Paths, node: Node, place: Place) -> None:
     if name not in EVALUATING:
         if macro.type == "identifier":
             paths.along([macro], place, "macro")
+        paths.note_macro_crate(node, place)
         return
     arguments = arguments_of(tokens)
     if any(paths.name(token) in _UNCLEAR for token in _leaves(tokens)):

@@ -1,0 +1,95 @@
+"""Whether the first segment of a path can only be a crate, and when the path is compiled."""
+
+from __future__ import annotations
+
+from posixpath import basename, dirname
+
+from editgate.languages.project import Resolver
+from editgate.languages.rust import known
+from editgate.languages.rust.crates import Crates, Package
+from editgate.languages.rust.paths import MACRO, RustModule, hides_crate
+from editgate.languages.rust.unseen import Unseen
+from editgate.model.resolution import External, Found
+from editgate.model.symbols import Reference, Symbol
+
+
+class Heads:
+    def __init__(self, program: Resolver, crates: Crates, unseen: Unseen) -> None:
+        self._program = program
+        self._crates = crates
+        self._unseen = unseen
+
+    def means_crate(self, use: Reference, name: str, package: Package) -> bool:
+        if use.role == "extern":
+            return True
+        scope = use.path.scope
+        root = self._crates.root(scope.file)
+        # Before the 2018 edition, an import starts at the crate's root.
+        if package.table("package").get("edition", "2015") == "2015" and root != scope.file:
+            return False
+        module = self._program.module(root) if root else None
+        if module is None or name in module.unread or self._macro_makes(module.top, name):
+            return False
+        if any("extern" in symbol.marks for symbol in module.top.named(name)):
+            return False
+        if use.role == "absolute":
+            return not module.top.named(name)
+        if use.role == "head" and name in known.STANDARD_MODULES:
+            return False
+        for outer in self._unseen.visible(scope):
+            if any(map(hides_crate, outer.named(name))):
+                return False
+            if outer.open or self._macro_makes(outer, name):
+                return False
+            # A derive may make a module that is named after its type.
+            makers = (
+                s for s in outer.descendants() if "generates" in s.marks and s.kind == "class"
+            )
+            if any(symbol.name.lower() in name.replace("_", "") for symbol in makers):
+                return False
+        if use.role == "head" and self._has_foreign_glob(use):
+            return False
+        # `use name;` may also import a macro.
+        return not (use.role == "whole" and self._unseen.definitions(f"{name}!"))
+
+    def _macro_makes(self, scope: Symbol, name: str) -> bool:
+        """Inside a function, a macro of another crate is nearly always an expression."""
+        writes, unseen = self._unseen.macro_writes, self._unseen
+        return any(
+            writes(call, name) and any(writes(call, word) for word in ("mod", "use", "extern"))
+            for call in scope.named(MACRO)
+            if not scope.is_local
+            or not call.marks.isdisjoint(("mod", "use", "extern"))
+            or any(unseen.definitions(word) for word in call.marks if word.endswith("!"))
+        )
+
+    def _has_foreign_glob(self, use: Reference) -> bool:
+        """Whether a glob that cannot be read may supply a module."""
+        for outer in self._unseen.visible(use.path.scope):
+            for base in outer.bases if use.role not in ("extern", "absolute") else ():
+                found = self._program.follow(self._program.resolve(base))
+                is_standard = base.steps[0] in known.STANDARD_CRATES and "prelude" in base.steps
+                if not (isinstance(found, Found) or is_standard):
+                    if isinstance(found, External) or base.steps[:1] != use.path.steps:
+                        return True
+        return False
+
+    def doubt(self, use: Reference, gates: set[str]) -> str:
+        if gates - {"test"}:
+            return "the code is compiled only under a `cfg`"
+        if any("rewrites" in outer.marks for outer in self._unseen.visible(use.path.scope)):
+            return "an attribute macro may supply it"
+        return "a glob import may supply it" if self._has_foreign_glob(use) else ""
+
+    def gates(self, path: str, at: int) -> set[str]:
+        """The conditions under which a place is compiled, with those of the modules above it."""
+        module = self._program.module(path, ["fn"])
+        if not isinstance(module, RustModule):
+            return {"cfg"}
+        gates = {gate for span, gate in module.gates if at in span}
+        name = basename(dirname(path) if basename(path) == "mod.rs" else path[: -len(".rs")])
+        for parent in self._crates.parents(path):
+            above = self._program.module(parent)
+            declared = above.top.named(name) if above else []
+            gates |= self.gates(parent, declared[0].at) if declared else {"cfg"}
+        return gates
