@@ -2,7 +2,7 @@
 
 from tests.support import findings, table
 
-MODULE = {"go.mod": "module x.io/m\n"}
+MODULE = {"go.mod": "module x.io/m\nrequire y.io v1.0.0\n"}
 
 
 def found_in(code):

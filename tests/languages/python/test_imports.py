@@ -3,7 +3,7 @@ import json
 from tests.support import findings, report_on, table
 
 PYTHON = {
-    "pyproject.toml": '[project]\nname = "zoo"\ndependencies = ["redis>=5"]\n',
+    "pyproject.toml": '[project]\nname = "zoo"\ndependencies = ["redis>=5", "numpy", "x"]\n',
     ".gitignore": "secret.py\n",
     "src/zoo/__init__.py": "from .feed import *\n",
     "src/zoo/feed.py": "HOUR = 9\n\n\ndef ration():\n    return 1\n",

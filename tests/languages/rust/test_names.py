@@ -2,7 +2,7 @@
 
 from tests.support import findings, in_file, table
 
-MANIFEST = '[package]\nname = "shelf"\nedition = "2021"\n[dependencies]\nkit = "1"\n'
+MANIFEST = '[package]\nname = "shelf"\nedition = "2021"\n[dependencies]\nkit = "1"\nmd-5 = "1"\n'
 
 
 def in_crate(code):
