@@ -118,9 +118,7 @@ class Tools:
         """Recorded notes about the code, each marked if the code has changed since. Writes nothing."""
         with self._serving():
             git = self._git or Git()
-            return markdown(
-                listing.states(git, [target_of(git).relative(p) for p in paths or ()])
-            )
+            return markdown(listing.states(git, [target_of(git).relative(p) for p in paths or ()]))
 
     def close(self) -> None:
         if self._background:

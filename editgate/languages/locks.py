@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from editgate.records import NamedTuple
 
-_NAME = re.compile(r"\nname\b.*")
+_NAME = re.compile(r'\r?\nname = "([\w.-]+)"')
 
 
 class Lock(NamedTuple):
@@ -17,29 +18,30 @@ class Lock(NamedTuple):
     names: frozenset[str]
 
 
+@lru_cache(maxsize=2)  # A lock file is often the same on both sides of a change.
 def read_lock(text: str, table: str = "package") -> Lock | None:
     """None if it does not parse.
 
-    Nearly all of a lock file is hashes, and 20 MB of them take a parser many seconds. So the
-    parser is given the name of each entry, and what stands before and after the list.
+    Nearly all of a lock file is hashes, and 20 MB of them take a parser many seconds. Where every
+    entry starts with a plain name, as the tools write it, the parser gets only what is around them.
     """
     import tomli
 
     head, *entries = f"\n{text}".split(f"\n[[{table}]]")
-    _, start, metadata = entries[-1].partition("\n[metadata]") if entries else ("", "", "")
-    lines = [_NAME.search(entry.partition("\n[")[0]) for entry in entries]
+    names = [found[1] for found in map(_NAME.match, entries) if found]
+    is_usual = bool(entries) and len(names) == len(entries)
+    if is_usual:
+        _, start, metadata = entries[-1].partition("\n[metadata]")
+        text = head + "\n" + start + metadata.partition("\n[")[0] + "\n"
     try:
-        if all(lines):
-            names = "".join(f"\n[[{table}]]{line[0]}" for line in lines if line)
-            document = tomli.loads(head + names + start + metadata.partition("\n[")[0] + "\n")
-        else:
-            document = tomli.loads(text)
+        document = tomli.loads(text)
     except (ValueError, RecursionError):
         return None
     listed = document.pop(table, [])
     if not isinstance(listed, list):
         return None
-    return Lock(document, frozenset(str(e.get("name")) for e in listed if isinstance(e, dict)))
+    parsed = (str(entry.get("name")) for entry in listed if isinstance(entry, dict))
+    return Lock(document, frozenset(names if is_usual else parsed))
 
 
 def newly_unlocked(

@@ -60,11 +60,14 @@ class Dependencies:
             return None
         for path in (path for folder in around for path in self._locks.in_folder(folder)):
             lock = self._locks.read(path)
-            if lock is None or _supplies(lock.names, module):
+            if lock is None or _supplies(distributions.resembling(lock.names, module), module):
                 return None
         # Tests run with whatever any list in the repository installs.
         is_test = any(part.startswith(("test", "conftest")) for part in importer.split("/"))
         if is_test and any(_supplies(self._listed(f).names, module) for f in self._list_folders):
+            return None
+        # A test may write the module first, and then spells its name in a string.
+        if is_test and re.search(rf"[\"'/]{re.escape(top)}(?:\.py)?[\"'/]", text):
             return None
         if self._finder.unstaged(module, importer):
             return None

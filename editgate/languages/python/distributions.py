@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from os.path import dirname, join
 
@@ -33,7 +34,8 @@ _SHARED_PARTS = frozenset(
 
 
 def normal(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
+    name = name.lower().replace("_", "-").replace(".", "-")
+    return re.sub("-+", "-", name) if "--" in name else name
 
 
 def package_of(module: str) -> str:
@@ -46,7 +48,7 @@ def package_of(module: str) -> str:
 def may_supply(distribution: str, module: str) -> bool:
     """Whether installing a distribution may make a module importable."""
     top = normal(module.partition(".")[0]).strip("-")
-    if top in _known().get(distribution, ()):
+    if module.partition(".")[0] in _known().get(distribution, ()):
         return True
     part = re.sub(r"_v\d\w*$|_", "", package_of(module).rpartition(".")[2])
     if top in NAMESPACES and part not in {top, *_VAGUE, *_SHARED_PARTS}:
@@ -66,8 +68,14 @@ def may_supply(distribution: str, module: str) -> bool:
 def likely_modules(distribution: str) -> set[str]:
     """Text that an import of the distribution is likely to hold."""
     words = {word for part in distribution.split("-") for word in (part, _bare(part))} - _VAGUE
-    words |= {name.replace("-", "_") for name in _known().get(distribution, ())}
-    return {form for word in words for form in (word, word.capitalize(), word.upper())}
+    forms = {form for word in words for form in (word, word.capitalize(), word.upper())}
+    return forms.union(_known().get(distribution, ()))
+
+
+def resembling(distributions: Iterable[str], module: str) -> list[str]:
+    """Among the hundreds in a lock file, sharing a word with the module would be mere chance."""
+    known, core = _known(), _bare(normal(module.partition(".")[0]).replace("-", ""))
+    return [name for name in distributions if name in known or core in name.replace("-", "")]
 
 
 def _bare(word: str) -> str:
@@ -79,4 +87,4 @@ def _bare(word: str) -> str:
 def _known() -> dict[str, frozenset[str]]:
     with open(join(dirname(__file__), "distributions.txt"), encoding="utf-8") as lines:
         rows = [line.split() for line in lines if not line.startswith("#")]
-    return {row[0]: frozenset(map(normal, row[1:])) for row in rows}
+    return {row[0]: frozenset(row[1:]) for row in rows}

@@ -107,6 +107,7 @@ def test_names_of_modules(distribution, module, expected):
             {"a.py": "import pytest\npytest.importorskip('requests')\nimport requests\n"},
             [],
         ),
+        "written by the test": (project(), {"test_a.py": "open('b.py', 'w')\nimport b\n"}, []),
         "inline metadata": (project(), {"a.py": "# /// script\n# ///\nimport requests\n"}, []),
         "own module elsewhere": (project() | {"extra/requests.py": ""}, USE, []),
         "ignored module": (project() | {".gitignore": "requests.py\n"}, USE, []),
@@ -139,6 +140,12 @@ def test_names_of_modules(distribution, module, expected):
             {"requirements.txt": ""},
             WARNING,
         ),
+        "removed, with a name in mixed case": (
+            project("mysqlclient") | {"shelf/a.py": "import MySQLdb\n"},
+            project(),
+            WARNING,
+        ),
+        "shares only a word with a locked package": (project() | uv("a-quest"), USE, WARNING),
         "removed from setup.py": (
             setup('install_requires=["requests"]') | USE,
             setup("install_requires=[]"),
