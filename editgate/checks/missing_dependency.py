@@ -12,6 +12,21 @@ installing or importing must fail, and otherwise a warning.
 +import ms from "ms";  // package.json does not list it
 ```
 
+**Python** imports only warn, since a module's name need not be its distribution's. A package counts
+as declared if `pyproject.toml`, `setup.cfg`, `setup.py`, a Pipfile, a requirements file, a tox or
+Hatch environment or a lock file names it. Nothing is said where the list is absent or computed, of
+scripts with inline metadata, or of folders such as `docs`, `examples` and `scripts`. A stale
+`poetry.lock` is an error. The lock files of uv, PDM, Pipenv and pip-compile warn.
+
+**Go:** an import that no module in `go.mod` or `go.work` provides is an error. So is a requirement
+that `vendor/modules.txt` lacks, or that `go.sum` lacks while it is imported. A file with a custom
+build tag warns, and one tagged `ignore` or `tools` is left alone.
+
+**Cargo:** a crate that `Cargo.toml` does not list for that kind of code is an error, or a warning if
+a `cfg`, a glob or a macro leaves doubt. A published library is taken to be named much like its
+package; if it is not, list it under the library's name with `package = "..."`. A stale `Cargo.lock`
+warns, since only `--locked` refuses it. For Python and Cargo, names are compared and versions are not.
+
 **Repair:** declare the package with the project's package manager, which also updates the lock file,
 and commit both files.
 
