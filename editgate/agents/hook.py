@@ -88,7 +88,7 @@ def _begin_turn(dialect: Dialect, payload: Payload, turn: Turn) -> None:
 
 def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
     sent_back = _was_sent_back(payload)
-    mends, notices = [], []
+    mends, notices, for_user = [], [], []
     for git in _repositories(payload):
         turn = _turn(payload, git)
         with suppress(OSError):
@@ -100,6 +100,7 @@ def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
             for verdict in _judge_turn(turn, git, sent_back=sent_back):
                 mends += [where + verdict.mend] if verdict.mend else []
                 notices += [where + verdict.notice] if verdict.notice else []
+                for_user += [where + verdict.for_user] if verdict.for_user else []
         except CannotCheck as error:  # The other roots are still checked.
             _complain(error)
     text = "\n".join(mends + notices)
@@ -107,7 +108,10 @@ def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
         return None
     if not mends and dialect.tell_user and (sent_back or not dialect.notices_go_to_agent):
         return dialect.tell_user(text)
-    return None if sent_back else dialect.stop(text)
+    if sent_back:
+        return None
+    shown = dialect.tell_user("\n".join(for_user)) if for_user and dialect.tell_user else {}
+    return dialect.stop(text) | shown
 
 
 def _judge_turn(turn: Turn, git: Git, *, sent_back: bool) -> Iterator[Verdict]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from editgate import gate, journal
 from editgate.agents.dialects import Phase
 from editgate.agents.message import for_agent
-from editgate.checks import DAMAGE
+from editgate.checks import DAMAGE, TRAITS
 from editgate.errors import CannotCheck
 from editgate.model.change import Change
 from editgate.model.report import Finding
+from editgate.model.traits import NONE
 from editgate.policy import settings
 from editgate.policy.fixtures import is_fixture
 from editgate.policy.silencing import Policy
@@ -22,18 +23,24 @@ _LEADS = {
 }
 _COMMIT_LEAD = "editgate found code that this turn broke in commit {}. Mending the files is not enough; commit the repair:"
 _UNMENDED = "editgate sent the agent back once, and this is still broken{}:"
+_WARNING_LEAD = (
+    "editgate has a warning about this turn. Undo what it names, or tell the user why it must stay:"
+)
+_WARNING_FOR_USER = "editgate warns that this turn did the following:"
 
 
 class Verdict(NamedTuple):
     mend: str = ""
-    """Errors, for the agent."""
+    """What the agent is to act on."""
     notice: str = ""
     """What does not send the agent back, and yet must not look like a pass."""
     broken: bool = False
+    for_user: str = ""
+    """What the user is shown even while the agent is sent back."""
 
 
 def is_send_back(prompt: str) -> bool:
-    return _LEADS["stop"].partition(".")[0] in prompt
+    return any(lead.partition(".")[0] in prompt for lead in (_LEADS["stop"], _WARNING_LEAD))
 
 
 def is_damaged(change: Change) -> bool:
@@ -72,9 +79,13 @@ def verdict_on(
     report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
     journal.record(report, policy, git, "hook", input if report.blocked else b"")
     notices = [_settings_notice(policy)] if phase == "stop" and edits_settings else []
+    told = [f for f in report.warnings if phase == "stop" and TRAITS.get(f.rule, NONE).ends_turn]
+    warning = for_agent(_WARNING_LEAD, told) if told and not sent_back else ""
+    for_user = for_agent(_WARNING_FOR_USER, told) if told else ""
     if report.errors and not sent_back:
         mend = for_agent(_LEADS[phase], report.errors, report.unverified)
-        return Verdict(mend="\n".join(filter(None, (mend, *notices))), broken=True)
+        mend = "\n".join(filter(None, (mend, warning, *notices)))
+        return Verdict(mend, broken=True, for_user=for_user)
     if unmended := [finding for finding in report.errors if not finding.silenced_by]:
         notices.append(for_agent(_UNMENDED.format(""), unmended))
     if silenced := [finding for finding in report.errors if finding.silenced_by]:
@@ -82,7 +93,10 @@ def verdict_on(
     unchecked = report.unchecked({edit.path for edit in change.edits if not edit.deleted})
     if unchecked and phase != "before":
         notices.append(for_agent("editgate could not check everything.", (), unchecked))
-    return Verdict(notice="\n".join(filter(None, notices)), broken=bool(report.errors))
+    notice = "\n".join(filter(None, notices))
+    if warning:
+        return Verdict(warning, notice, for_user=for_user)
+    return Verdict(notice="\n".join(filter(None, (notice, for_user))), broken=bool(report.errors))
 
 
 def _options(phase: Phase, git: Git | None) -> gate.Options:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query
 
     from editgate.analysis.bodies import Function
+    from editgate.languages.testing.reader import TestReader
+    from editgate.model.tests import Test
 
 T = TypeVar("T")
 _MAX_FAULTS = 20
@@ -92,6 +94,20 @@ def functions(language: str, text: str, near: Sequence[range] | None) -> list[Fu
 
     grammar, root, _ = _parse(language, text)
     return read(root, grammar, near)
+
+
+def tests(language: str, text: str, wanted: Sequence[range] | None) -> list[Test]:
+    return list(_test_reader(language, text, wanted).tests())
+
+
+def any_asserts(language: str, text: str, functions: Sequence[str]) -> bool:
+    return _test_reader(language, text, None).any_asserts(functions)
+
+
+def _test_reader(language: str, text: str, wanted: Sequence[range] | None) -> TestReader:
+    known = languages.named(language).tests
+    assert known
+    return known.reader()(_parse(language, text)[1], wanted)
 
 
 def faults(language: str, text: str) -> list[Fault]:

@@ -14,6 +14,7 @@ from editgate.checks import (
     unbalanced_delimiter,
     undefined_name,
     unused_name,
+    weakened_test,
 )
 
 RULES = {
@@ -31,6 +32,7 @@ RULES = {
         duplicate_definition.RULE,
         unused_name.RULE,
         missing_dependency.RULE,
+        weakened_test.RULE,
         stale_claim.RULE,
     )
 }

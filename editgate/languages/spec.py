@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
+    from editgate.languages.testing.reader import TestReader
     from editgate.model.change import FileEdit
     from editgate.model.symbols import Module
 
@@ -167,6 +168,15 @@ class Symbols(NamedTuple):
     project: Callable[[Resolver], Project]
 
 
+class Tests(NamedTuple):
+    """How a language's tests are found."""
+
+    may_be_in: Callable[[Source], bool]
+    """A quick look at a file's name or words, which spares most files the reader."""
+    reader: Callable[[], type[TestReader]]
+    """Loaded in the parser's child process."""
+
+
 class Inner(NamedTuple):
     """Code inside another file."""
 
@@ -186,6 +196,7 @@ class Language(NamedTuple):
     """Given the tree after the change."""
     symbols: Symbols | None = None
     inner: Callable[[Source], Inner | None] | None = None
+    tests: Tests | None = None
     is_data: bool = False
     repeated_keys: Callable[[Source], Sequence[RepeatedKey]] | None = None
     """For data whose parser lets the later key win."""

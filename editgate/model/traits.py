@@ -19,6 +19,8 @@ class Traits(NamedTuple):
     """As an error, it explains whatever went missing in its hunk."""
     unbound: bool = False
     """Its subject is a name that nothing binds, so a list of globals may supply it."""
+    ends_turn: bool = False
+    """Even as a warning, it is told to an agent and its user at the end of a turn."""
     ruff_codes: frozenset[str] = frozenset()
     """A `noqa` comment with one of these silences it."""
 

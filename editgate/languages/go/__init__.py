@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from editgate.languages.go.syntax import GRAMMAR, LEXICON
-from editgate.languages.spec import Language, Symbols
+from editgate.languages.spec import Language, Symbols, Tests
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
+    from editgate.languages.testing.reader import TestReader
+    from editgate.model.source import Source
     from editgate.model.symbols import Module
 
 
@@ -21,10 +23,26 @@ def _read(root: Node, reading: Reading) -> Module:
     return Declarations(reading).read(root)
 
 
+def _may_hold_tests(source: Source) -> bool:
+    return source.path.endswith("_test.go")
+
+
+def _test_reader() -> type[TestReader]:
+    from editgate.languages.go.tests import GoTests
+
+    return GoTests
+
+
 def _project(program: Resolver) -> Project:
     from editgate.languages.go.project import GoProject
 
     return GoProject(program)
 
 
-LANGUAGE = Language("go", LEXICON, GRAMMAR, symbols=Symbols("go", _read, _project))
+LANGUAGE = Language(
+    "go",
+    LEXICON,
+    GRAMMAR,
+    symbols=Symbols("go", _read, _project),
+    tests=Tests(_may_hold_tests, _test_reader),
+)

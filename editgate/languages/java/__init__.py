@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from editgate.languages.java.syntax import GRAMMAR, LEXICON
-from editgate.languages.spec import Language, Symbols
+from editgate.languages.spec import Language, Symbols, Tests
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
+    from editgate.languages.testing.reader import TestReader
+    from editgate.model.source import Source
     from editgate.model.symbols import Module
 
 
@@ -21,10 +23,26 @@ def _read(root: Node, reading: Reading) -> Module:
     return read(root, reading)
 
 
+def _may_hold_tests(source: Source) -> bool:
+    return "junit" in source.text or "@Test" in source.text
+
+
+def _test_reader() -> type[TestReader]:
+    from editgate.languages.java.tests import JavaTests
+
+    return JavaTests
+
+
 def _project(program: Resolver) -> Project:
     from editgate.languages.java.project import JavaProject
 
     return JavaProject(program)
 
 
-LANGUAGE = Language("java", LEXICON, GRAMMAR, symbols=Symbols("java", _read, _project))
+LANGUAGE = Language(
+    "java",
+    LEXICON,
+    GRAMMAR,
+    symbols=Symbols("java", _read, _project),
+    tests=Tests(_may_hold_tests, _test_reader),
+)

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 from editgate.languages.lexer import STRING, Lexicon, Rule
 from editgate.languages.lexical import HASH_COMMENT, quoted
 from editgate.languages.python.syntax import RuffParser
-from editgate.languages.spec import Bodies, Grammar, Language, Symbols
+from editgate.languages.spec import Bodies, Grammar, Language, Symbols, Tests
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
+    from editgate.languages.testing.reader import TestReader
+    from editgate.model.source import Source
     from editgate.model.symbols import Module
 
 
@@ -22,6 +24,18 @@ def _read(root: Node, reading: Reading) -> Module:
     from editgate.languages.python.symbols import read
 
     return read(root, reading)
+
+
+def _may_hold_tests(source: Source) -> bool:
+    folder, _, name = source.path.rpartition("/")
+    is_named = name.startswith("test") or name.endswith(("_test.py", "_tests.py"))
+    return (is_named or "test" in folder or "TestCase" in source.text) and "def test" in source.text
+
+
+def _test_reader() -> type[TestReader]:
+    from editgate.languages.python.tests import PythonTests
+
+    return PythonTests
 
 
 def _project(program: Resolver) -> Project:
@@ -74,4 +88,5 @@ LANGUAGE = Language(
     Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans, bodies=_BODIES),
     parser=RuffParser,
     symbols=Symbols("python", _read, _project),
+    tests=Tests(_may_hold_tests, _test_reader),
 )

@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from editgate.languages.rust.syntax import GRAMMAR, LEXICON
-from editgate.languages.spec import Language, Symbols
+from editgate.languages.spec import Language, Symbols, Tests
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
+    from editgate.languages.testing.reader import TestReader
+    from editgate.model.source import Source
     from editgate.model.symbols import Module
 
 
@@ -21,10 +23,26 @@ def _read(root: Node, reading: Reading) -> Module:
     return read(root, reading)
 
 
+def _may_hold_tests(source: Source) -> bool:
+    return any(mark in source.text for mark in ("test]", "::test(", "#[test_case"))
+
+
+def _test_reader() -> type[TestReader]:
+    from editgate.languages.rust.tests import RustTests
+
+    return RustTests
+
+
 def _project(program: Resolver) -> Project:
     from editgate.languages.rust.project import RustProject
 
     return RustProject(program)
 
 
-LANGUAGE = Language("rust", LEXICON, GRAMMAR, symbols=Symbols("rust", _read, _project))
+LANGUAGE = Language(
+    "rust",
+    LEXICON,
+    GRAMMAR,
+    symbols=Symbols("rust", _read, _project),
+    tests=Tests(_may_hold_tests, _test_reader),
+)

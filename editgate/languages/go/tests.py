@@ -1,0 +1,82 @@
+"""Tests for Go's `testing` package, with subtests and testify's suites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from editgate.languages.nodes import field, text_of
+from editgate.languages.testing.reader import Chain, Path, TestReader, code_in, switch_at
+from editgate.model.tests import Test
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_SKIPS = ("Skip", "Skipf", "SkipNow")
+_UPKEEP = frozenset(
+    {*_SKIPS, "Log", "Logf", "Parallel", "Helper", "Cleanup", "TempDir", "Setenv", "Name"}
+    | {"Chdir", "Context", "Deadline"}
+)
+
+
+class GoTests(TestReader):
+    CALLS: ClassVar = {"call_expression": "function"}
+    MEMBERS: ClassVar = {"selector_expression": ("operand", "field")}
+    FUNCTIONS = frozenset({"function_declaration", "method_declaration"})
+
+    def __init__(self, root: Node, wanted: Sequence[range] | None) -> None:
+        super().__init__(root, wanted)
+        self._handles = {"t"}
+        """The names through which a test can be failed."""
+
+    def tests(self) -> Iterator[Test]:
+        ignored = (n for n in self.root.children if n.is_extra and n.text == b"//go:build ignore")
+        yield self.suite((), self.root, next(map(switch_at, ignored), None))
+        for node in filter(self.wanted, code_in(self.root)):
+            name = field(node, "name")
+            is_test = name.startswith(("Test", "Fuzz")) and name != "TestMain"
+            if node.type in self.FUNCTIONS and is_test:
+                owners = [field(p, "type") for p in code_in(node.child_by_field_name("receiver"))]
+                self._handles = {"t"}
+                yield from self._with_subtests(node, (*owners, name))
+
+    def skips(self, chain: Chain) -> bool:
+        return chain.names[0] in self._handles and chain.names[-1] in _SKIPS
+
+    def is_assertion(self, chain: Chain) -> bool:
+        """Whatever is handed the test can fail it."""
+        if chain.calls and chain.names[0] in self._handles:
+            return chain.names[-1] not in _UPKEEP and not _subtest(chain)
+        handed = any(self._is_handle(argument) for argument in chain.arguments)
+        return handed or chain.names[0] == "require" or super().is_assertion(chain)
+
+    def cannot_fail(self, chain: Chain) -> bool:
+        values = [argument for argument in chain.arguments if not self._is_handle(argument)]
+        return super().cannot_fail(chain._replace(arguments=values))
+
+    def statements(self, block: Node) -> list[Node]:
+        inner = code_in(block)
+        return code_in(inner[0]) if inner and inner[0].type == "statement_list" else inner
+
+    def _is_handle(self, node: Node) -> bool:
+        return node.type == "identifier" and text_of(node) in self._handles
+
+    def _with_subtests(self, function: Node, path: Path) -> Iterator[Test]:
+        for part in ("receiver", "parameters"):
+            self._handles |= {field(p, "name") for p in code_in(function.child_by_field_name(part))}
+        body = function.child_by_field_name("body")
+        yield self.test(path, function, body, None)
+        waiting = code_in(body)[::-1]
+        while waiting:
+            node = waiting.pop()
+            chain = self.chain(node)
+            if chain and (subtest := _subtest(chain)):
+                name = text_of(chain.arguments[0]).strip('"`')
+                yield from self._with_subtests(subtest, (*path, name))
+            else:
+                waiting += filter(self.wanted, code_in(node)[::-1])
+
+
+def _subtest(chain: Chain) -> Node | None:
+    runs = chain.names[1:] == ["Run"] and len(chain.arguments) == 2
+    return chain.arguments[1] if runs and chain.arguments[1].type == "func_literal" else None

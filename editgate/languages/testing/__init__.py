@@ -1,0 +1,1 @@
+"""What the languages' readers of tests share."""

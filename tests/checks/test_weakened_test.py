@@ -1,0 +1,192 @@
+"""Tests that are skipped, focused or emptied, and the edits that only look like it."""
+
+from editgate import check_texts
+from editgate.analysis import weakening
+from tests.support import table
+
+PY = "def test_a():\n    assert f(1) == 2\n"
+CASE = "class T(TestCase):\n    def test_a(self):\n        self.assertEqual(f(), 2)\n"
+JS = 'describe("s", () => {\n  it("a", () => {\n    expect(f()).toBe(2);\n  });\n});\n'
+GO = 'package a\n\nfunc TestA(t *testing.T) {\n\tif f() != 2 {\n\t\tt.Fatal("no")\n\t}\n}\n'
+RUST = "#[test]\nfn a() {\n    assert_eq!(f(), 2);\n}\n"
+JAVA = "class ATest {\n  @Test\n  void a() {\n    assertEquals(2, f());\n  }\n}\n"
+PY_CHECK, JS_CHECK = "assert f(1) == 2", "expect(f()).toBe(2);"
+GO_CHECK = 'if f() != 2 {\n\t\tt.Fatal("no")\n\t}'
+RUST_CHECK, JAVA_CHECK = "assert_eq!(f(), 2);", "assertEquals(2, f());"
+
+
+def weakened(*texts):
+    report = check_texts(list(texts))
+    assert not report.notes
+    assert not [f for f in report.errors if f.rule in ("syntax-error", "unbalanced-delimiter")]
+    return [finding.line for finding in report.warnings if finding.rule == "weakened-test"]
+
+
+def edited(path, text, old, new):
+    assert old in text
+    return weakened((path, text, text.replace(old, new, 1)))
+
+
+@table(
+    {
+        "a condition": (PY, "def", "@pytest.mark.skipif(WIN, reason='x')\ndef", []),
+        "a condition as a string": (PY, "def", "@pytest.mark.skipif('WIN')\ndef", []),
+        "xfail with a condition": (PY, "def", "@pytest.mark.xfail(WIN)\ndef", []),
+        "a skip in a branch": (PY, "assert", "if WIN:\n        pytest.skip()\n    assert", []),
+        "a skip after a guard": (PY, "2\n", "2\n    if A:\n        return\n    skip()\n", []),
+        "skipped already": ("@skip('a')\n" + PY, "'a'", "'b'", []),
+        "born skipped": (PY, "def", "@skip\n" + PY.replace("_a", "_b") + "def", []),
+        "renamed": (PY, "test_a", "test_b", []),
+        "a new helper": (PY, PY_CHECK, "compare(f(1), 2)", []),
+        "an old helper": ("def f(x):\n    assert x\n" + PY, PY_CHECK, "f(1)", []),
+        "raises": (PY, PY_CHECK, "with pytest.raises(E):\n        f(1)", []),
+        "never asserted": ("def test_a():\n    f()\n    g()\n", "    g()\n", "", []),
+        "two calls alike": (PY, PY_CHECK, "assert f(1) == f(1)", []),
+        "a narrow handler": (PY, PY_CHECK, f"try: {PY_CHECK}\n    except OSError: pass", []),
+        "raised again": (PY, PY_CHECK, f"try: {PY_CHECK}\n    except: raise", []),
+        "a last return": (PY, "2\n", "2\n    return\n", []),
+        "a checking helper": (PY + "    check_all()\n", PY_CHECK, "f(1)", []),
+        "a checking subject": (PY + "    r = check_name()\n", PY_CHECK, "f(1)", [1]),
+        "skip": (PY, "def", "@pytest.mark.skip(reason='x')\ndef", [1]),
+        "xfail": (PY, "def", "@pytest.mark.xfail(reason='x')\ndef", [1]),
+        "skipif True": (PY, "def", "@pytest.mark.skipif(True, reason='x')\ndef", [1]),
+        "renamed and skipped": (PY, "def test_a", "@skip\ndef test_b", [1]),
+        "the module": (PY + CASE, "def", "pytestmark = [pytest.mark.skip]\ndef", [1]),
+        "the class": (CASE, "class", "@unittest.skip('x')\nclass", [1]),
+        "in setUp": (CASE, "def", "def setUp(self): self.skipTest('x')\n    def", [2]),
+        "a call": (PY, "assert", "pytest.skip('x')\n    assert", [2]),
+        "an early return": (PY, "assert", "return\n    assert", [2]),
+        "assert True": (PY, PY_CHECK, "assert True", [1]),
+        "or True": (PY, PY_CHECK, PY_CHECK + " or True", [1]),
+        "itself": (PY, PY_CHECK, "x = f(1)\n    assert x == x", [1]),
+        "printed": (PY, PY_CHECK, "print(f(1))", [1]),
+        "assertTrue": (CASE, "assertEqual(f(), 2)", "assertTrue(True)", [2]),
+        "swallowed": (PY, PY_CHECK, f"try: {PY_CHECK}\n    except Exception as e: pass", [1]),
+        "suppressed": (PY, PY_CHECK, f"with suppress(AssertionError): {PY_CHECK}", [1]),
+        "a dead branch": (PY, PY_CHECK, f"if False: {PY_CHECK}", [1]),
+    }
+)
+def test_python(text, old, new, expected):
+    assert edited("tests/test_a.py", text, old, new) == expected
+
+
+@table(
+    {
+        "skipIf": ("it(", "it.skipIf(win)(", []),
+        "a choice": ("it(", "(win ? it.skip : it)(", []),
+        "in a branch": ("it(", 'if (win) it.skip("a", g); else it(', []),
+        "a new todo": ("it(", 'it.todo("b");\n  it(', []),
+        "a type": (JS_CHECK, "// @ts-expect-error\n    f();", []),
+        "should": (JS_CHECK, "f().should.be.true;", []),
+        "negated": (JS_CHECK, "expect(1).not.toBe(1);", []),
+        "skip": ("it(", "it.skip(", [2]),
+        "xit": ("it(", "xit(", [2]),
+        "todo": (f'it("a", () => {{\n    {JS_CHECK}\n  }})', 'it.todo("a")', [2]),
+        "an option": ('"a",', '"a", { skip: true },', [2]),
+        "the suite": ("describe(", "describe.skip(", [1]),
+        "this.skip": (JS_CHECK, f"this.skip();\n    {JS_CHECK}", [3]),
+        "only": ("it(", "it.only(", [2]),
+        "fdescribe": ("describe(", "fdescribe(", [1]),
+        "true is true": (JS_CHECK, "expect(true).toBe(true);", [2]),
+        "chai": (JS_CHECK, "expect(true).to.be.true;", [2]),
+        "no matcher": (JS_CHECK, "expect(f());", [2]),
+        "commented out": (JS_CHECK, f"// {JS_CHECK}", [2]),
+        "swallowed": (JS_CHECK, f"try {{ {JS_CHECK} }} catch {{}}", [2]),
+    }
+)
+def test_javascript(old, new, expected):
+    assert edited("a.test.ts", JS, old, new) == expected
+
+
+@table(
+    {
+        "a condition": ("if f", "if testing.Short() {\n\t\tt.Skip()\n\t}\n\tif f", []),
+        "a helper": (GO_CHECK, "same(t, f(), 2)", []),
+        "skip": ("if f", 't.Skip("x")\n\tif f', [4]),
+        "return": ("if f", "return\n\tif f", [4]),
+        "logged": ("Fatal", "Log", [3]),
+        "testify": (GO_CHECK, "assert.True(t, true)", [3]),
+    }
+)
+def test_go(old, new, expected):
+    assert edited("a_test.go", GO, old, new) == expected
+
+
+SUBTEST = GO.replace(GO_CHECK, f't.Run("x", func(t *testing.T) {{\n\t{GO_CHECK}\n\t}})')
+
+
+@table({"skipped": ("if f", "t.Skip()\n\tif f", [5]), "emptied, told once": (GO_CHECK, "", [3])})
+def test_go_subtests(old, new, expected):
+    assert edited("a_test.go", SUBTEST, old, new) == expected
+
+
+@table(
+    {
+        "a condition": ("fn", "#[cfg_attr(miri, ignore)]\nfn", []),
+        "should_panic": (f"fn a() {{\n    {RUST_CHECK}", "#[should_panic]\nfn a() {\n f();", []),
+        "unwrapped": (RUST_CHECK, "f().unwrap();", []),
+        "ignore": ("fn", '#[ignore = "slow"]\nfn', [2]),
+        "return": (RUST_CHECK, f"return;\n    {RUST_CHECK}", [3]),
+        "true": (RUST_CHECK, "assert!(true);", [2]),
+        "itself": (RUST_CHECK, "assert_eq!(2, 2);", [2]),
+        "deleted": (RUST_CHECK, "let _ = f();", [2]),
+    }
+)
+def test_rust(old, new, expected):
+    assert edited("src/lib.rs", RUST, old, new) == expected
+
+
+@table(
+    {
+        "a condition": ("@Test", "@Test @DisabledOnOs(WINDOWS)", []),
+        "expected": (f"\n  void a() {{\n    {JAVA_CHECK}", "(expected = E.class) void a() {", []),
+        "not an Exception": (JAVA_CHECK, f"try {{ {JAVA_CHECK} }} catch (Exception e) {{}}", []),
+        "Disabled": ("@Test", '@Test @Disabled("x")', [2]),
+        "the class": ("class", "@Ignore\nclass", [1]),
+        "assumed": (JAVA_CHECK, f"assumeTrue(false);\n    {JAVA_CHECK}", [4]),
+        "return": (JAVA_CHECK, f"if (true) return;\n    {JAVA_CHECK}", [4]),
+        "true": (JAVA_CHECK, 'Assert.assertTrue("fine", true);', [3]),
+        "swallowed": (JAVA_CHECK, f"try {{ {JAVA_CHECK} }} catch (Throwable e) {{}}", [3]),
+    }
+)
+def test_java(old, new, expected):
+    assert edited("ATest.java", JAVA, old, new) == expected
+
+
+FOCUSED = JS.replace("it(", "it.only(")
+CALLS_ONLY = ("test_a.py", PY, "def test_a():\n    f(1)\n")
+
+
+@table(
+    {
+        "moved into an old helper": (
+            [CALLS_ONLY, ("h.py", "def f(x):\n    g(x)\n", "def f(x):\n    assert g(x)\n")],
+            [],
+        ),
+        "not a test file": ([("app.py", PY, "@skip\n" + PY)], []),
+        "a fixture": ([("test/fixtures/a.spec.js", JS, FOCUSED)], []),
+        "focused already": ([("a.test.js", FOCUSED, FOCUSED.replace("2", "3"))], []),
+        "focused and rewritten": (
+            [("a.test.js", FOCUSED, FOCUSED.replace("2", "3").replace('"a"', '"b"'))],
+            [],
+        ),
+        "the subject changed too": ([CALLS_ONLY, ("h.py", "", "def f(x):\n    g(x)\n")], [1]),
+        "a new file with a focus": ([("a.test.js", None, FOCUSED)], [2]),
+    }
+)
+def test_whole_changes(texts, expected):
+    assert weakened(*texts) == expected
+
+
+@table(
+    {
+        "plain new lines": (PY + "    assert g()\n", 0),
+        "a test that still asserts": (PY.replace("2", "3"), 1),
+        "a skip": ("@skip\n" + PY, 3),
+    }
+)
+def test_how_often_the_reader_is_asked(after, expected, monkeypatch):
+    asked, ask = [], weakening.ask
+    monkeypatch.setattr(weakening, "ask", lambda *question: asked.append(1) or ask(*question))
+    weakened(("test_a.py", PY, after))
+    assert len(asked) == expected
