@@ -19,6 +19,7 @@ from editgate.languages.javascript.dependencies.lock import (
 from editgate.languages.javascript.packages import Package, Packages
 from editgate.languages.project import Resolver
 from editgate.model.documents import dig
+from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, relative_to
 
 TOOLS = {
@@ -54,6 +55,7 @@ class Installs:
         found: list[str] = []
         for root in self.roots(package):
             names = [name for name in TOOLS if self.tree.kind(join(root, name)) == "file"]
+            names = [name for name in names if not is_ignored(self.tree, join(root, name))]
             if "npm-shrinkwrap.json" in names and "package-lock.json" in names:
                 names.remove("package-lock.json")
             owner = self.packages.at(root)
@@ -103,6 +105,11 @@ class Installs:
         if not gaps:
             return gaps
         excused = set(self._overridden(root))
+        # Some releases lock a package that is also a peer as the peer.
+        peers = table(package.manifest.get("peerDependencies"))
+        excused |= {
+            wanted.name for wanted, gap in gaps.items() if gap.held and wanted.name in peers
+        }
         if not lock.lists_workspaces:
             excused |= self.packages.workspaces(root).keys()
         if lock.tool == "pnpm" and any(n.startswith(".pnpmfile.") for n in self.tree.entries(root)):

@@ -23,7 +23,7 @@ class Wanted(NamedTuple):
     @property
     def is_range(self) -> bool:
         """Paths, URLs and protocols are respelled on their way into a lock file."""
-        return not (set(self.specifier) & set(":/\\") or self.specifier.startswith("."))
+        return self.specifier[:1] not in ("", ".") and set(self.specifier).isdisjoint(":/\\")
 
 
 class Gap(NamedTuple):

@@ -28,6 +28,7 @@ _BY_SIGN = {
     "cordova plugin.xml": "cordova",
     "expo": "@expo expo-modules-core",
     "gatsby": "@reach/router",
+    "jest react-scripts": "@jest/globals",
     "next": "client-only server-only styled-jsx",
     "nuxt nuxt3 nitropack": "h3 nitropack ofetch vue vue-router vuex @nuxt/kit @nuxt/schema",
     "phantomjs phantomjs-prebuilt casperjs": "casper system webpage webserver",

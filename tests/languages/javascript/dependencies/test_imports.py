@@ -40,6 +40,7 @@ def beside(files, **fields):
         "a host's": (project(), "k6/http", []),
         "an engine's": (project(engines={"nova": "*"}), "nova", []),
         "a framework's": (project("next"), "server-only", []),
+        "a test runner's": (project("jest"), "@jest/globals", []),
         "anything in Deno": (beside({"deno.json": "{}"}), "oak", []),
         "a sibling": (beside({"libs/a/package.json": '{"name": "ms"}'}), "ms", []),
         "paths": (

@@ -27,6 +27,17 @@ YARN = '# yarn lockfile v1\n\n"a@1", a@1.0.0:\n  version "1.0.0"\n'
             {"package.json": package(dependencies={"a": "2"}, overrides={"a": "1.0.0"})},
             [],
         ),
+        "git ignores it": (project("a") | {".gitignore": "package-lock.json\n"}, A_AND_MS, []),
+        "it is locked as a peer": (
+            A | {"pnpm-lock.yaml": PNPM},
+            {"package.json": package(devDependencies={"a": "1"}, peerDependencies={"a": "1.0.0"})},
+            [],
+        ),
+        "a sibling in Yarn 1": (
+            A | {"yarn.lock": YARN, "b/package.json": '{"name": "b"}'},
+            {"package.json": package(dependencies={"a": "1", "b": "*"}, workspaces=["b"])},
+            [],
+        ),
         "a tag": (project("a"), {"package.json": package(dependencies={"a": "latest"})}, []),
         "a fixture": (
             {f"fixtures/{path}": text for path, text in project("a").items()},

@@ -34,7 +34,7 @@ EDITS = {
     "a new package in a member": ("packages/a/package.json", {"dependencies": {"right": "1"}}),
     "the root's package in a member": ("packages/a/package.json", {"dependencies": LEFT}),
     "a new member": ("packages/b/package.json", {"dependencies": {"right": "1"}}),
-    "a package outside the workspace": ("own/package.json", {"private": True}),
+    "a package outside the workspace": ("own/package.json", {"dependencies": LEFT}),
 }
 
 
