@@ -27,6 +27,14 @@ a `cfg`, a glob or a macro leaves doubt. A published library is taken to be name
 package; if it is not, list it under the library's name with `package = "..."`. A stale `Cargo.lock`
 warns, since only `--locked` refuses it. For Python and Cargo, names are compared and versions are not.
 
+**npm, pnpm and Yarn.** An import that no `package.json` above the file declares is an error if the lock
+file lacks the package too. It warns if the lock file holds it for another package, or if no current lock
+file shows what the declared ones bring. A declaration is an error if `npm ci`,
+`pnpm install --frozen-lockfile` or Yarn's equivalent would newly refuse it. Yarn 1 checks only a
+workspace's root, so its members warn. A lock file in an unknown version gives a note. Aliases, modules
+that a host or framework supplies, fixtures, templates and examples with no install are left alone. Bun's
+lock file, catalogs, overridden packages and entries left over in a lock file are not judged.
+
 **Repair:** declare the package with the project's package manager, which also updates the lock file,
 and commit both files.
 
