@@ -33,7 +33,7 @@ file shows what the declared ones bring. A declaration is an error if `npm ci`,
 `pnpm install --frozen-lockfile` or Yarn's equivalent would newly refuse it. Yarn 1 checks only a
 workspace's root, so its members warn. A lock file in an unknown version gives a note. Aliases, modules
 that a host or framework supplies, fixtures, templates and examples with no install are left alone. Bun's
-lock file, catalogs, overridden packages and entries left over in a lock file are not judged.
+lock file is not read, and no lock file is judged on peers, catalogs, overrides or entries left over.
 
 **Repair:** declare the package with the project's package manager, which also updates the lock file,
 and commit both files.

@@ -1,7 +1,7 @@
 from tests.support import findings, report_on, table
 
 SCRIPT = {
-    "package.json": '{"workspaces": ["packages/*"]}',
+    "package.json": '{"workspaces": ["packages/*"], "dependencies": {"b": "1", "x": "1"}}',
     ".gitignore": "*.js\nmade.d.ts\n",
     "tsconfig.json": '{"extends": "./base"}',
     "base.json": '{"compilerOptions": {"paths": {"~/*": ["./src/*"]},}}',

@@ -21,10 +21,6 @@ LEFT = {"left": "^1.0.0"}
 # The manifest, and what its sections become.
 EDITS = {
     "only a script": ("package.json", {"dependencies": LEFT, "scripts": {"a": "b"}}),
-    "a peer that is optional": (
-        "packages/a/package.json",
-        {"peerDependenciesMeta": {"right": {"optional": True}}},
-    ),
     "a new package": ("package.json", {"dependencies": LEFT | {"right": "^1.0.0"}}),
     "a new folder": ("package.json", {"dependencies": LEFT | {"own": "file:./own"}}),
     "one that was there for another": ("package.json", {"dependencies": LEFT | {"inner": "1.x"}}),
