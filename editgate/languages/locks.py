@@ -7,6 +7,8 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from editgate.errors import Unverifiable
+from editgate.languages.project import Resolver
 from editgate.records import NamedTuple
 
 _NAME = re.compile(r'\r?\nname = "([\w.-]+)"')
@@ -16,6 +18,15 @@ class Lock(NamedTuple):
     settings: dict[str, Any]
     """All that stands outside the list, such as the version of the format."""
     names: frozenset[str]
+
+
+def lock_text(program: Resolver, path: str) -> str | None:
+    """`""` if there is no such file. None, with a note, if it cannot be read."""
+    try:
+        return (program.tree.read_large(path) or b"").decode("utf-8-sig", errors="replace")
+    except Unverifiable as error:
+        program.note(f"{path} was not compared: {error}")
+        return None
 
 
 @lru_cache(maxsize=2)  # A lock file is often the same on both sides of a change.

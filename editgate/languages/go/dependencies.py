@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from posixpath import basename, dirname, join
 
 from editgate.languages.go import words
 from editgate.languages.go.manifests import Manifests
-from editgate.languages.locks import newly_unlocked
+from editgate.languages.locks import lock_text, newly_unlocked
 from editgate.languages.project import Resolver, Undeclared, Unlocked
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
@@ -29,6 +29,7 @@ class Dependencies:
         self._program = program
         self._tree = program.tree
         self._manifests = manifests
+        self._lock = cache(partial(lock_text, program))
         self._sums = cache(self._read_sums)
 
     def undeclared(self, spelling: str, importer: str) -> Undeclared | None:
@@ -71,6 +72,8 @@ class Dependencies:
         vendors = self._tree.kind(join(root, _VENDORED)) and not self._manifests.workspace(root)
         lock = join(root, _VENDORED if vendors else "go.sum")
         if not before._tree.kind(lock) or is_ignored(self._tree, lock):
+            return
+        if self._lock(lock) is None or before._lock(lock) is None:
             return
         if vendors:
             lacking = newly_unlocked(required, self._vendored(root), had, before._vendored(root))
@@ -173,11 +176,11 @@ class Dependencies:
         files = [join(folder, "go.sum") for folder in {root, *self._manifests.workspace(root)}]
         if work := self._manifests.work_file(root):
             files.append(f"{work}.sum")
-        lines = (line for file in files for line in (self._tree.text(file) or "").splitlines())
+        lines = (line for file in files for line in (self._lock(file) or "").splitlines())
         return {" ".join(line.split()[:2]) for line in lines}
 
     def _vendored(self, root: str) -> set[str]:
-        lines = (self._tree.text(join(root, _VENDORED)) or "").splitlines()
+        lines = (self._lock(join(root, _VENDORED)) or "").splitlines()
         return {" ".join(line.split()[1:3]) for line in lines if line.startswith("# ")}
 
 

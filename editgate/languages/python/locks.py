@@ -116,7 +116,9 @@ class Locks:
         return {name_of(line, unconditional=True) for line in lines} - _NEVER_PINNED - {"", own}
 
     def _read(self, path: str) -> Lock | None:
-        text, name = self._tree.text(path) or "", basename(path)
+        text, name = locks.lock_text(self._program, path), basename(path)
+        if text is None:
+            return None
         if name not in _FORMATS:
             return Lock({}, frozenset(map(name_of, logical_lines(text))))
         if name == "Pipfile.lock":

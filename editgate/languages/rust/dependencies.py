@@ -138,7 +138,8 @@ class Dependencies:
         return lock if lock and self._tree.kind(lock) == "file" else None
 
     def _read_lock(self, path: str) -> frozenset[str] | None:
-        lock = locks.read_lock(self._tree.text(path) or "")
+        text = locks.lock_text(self._program, path)
+        lock = None if text is None else locks.read_lock(text)
         if lock and lock.settings.get("version") not in _LOCK_VERSIONS:
             self._program.note(locks.not_understood(path))
             return None
