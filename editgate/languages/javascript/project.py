@@ -18,6 +18,7 @@ from editgate.model.resolution import UNKNOWN, External, Found, Misfit, Missing,
 from editgate.model.symbols import Import, Reference, Symbol
 
 if TYPE_CHECKING:
+    from editgate.languages.javascript.dependencies.imports import Imports
     from editgate.languages.javascript.dependencies.installs import Installs
     from editgate.languages.javascript.origins import Origins
     from editgate.languages.javascript.supplied import FreeNames
@@ -114,9 +115,7 @@ class JavaScriptProject(Project):
             return None
         if not isinstance(self.find(item, importer), External):
             return None
-        from editgate.languages.javascript.dependencies.imports import Imports
-
-        lack = Imports(self.program, self.modules, self.installs).undeclared(item, importer)
+        lack = self._imports.undeclared(item, importer)
         return None if lack and self._is_declared(item.module) else lack
 
     def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
@@ -167,6 +166,12 @@ class JavaScriptProject(Project):
         from editgate.languages.javascript.dependencies.installs import Installs
 
         return Installs(self.program, self.modules.packages)
+
+    @cached_property
+    def _imports(self) -> Imports:
+        from editgate.languages.javascript.dependencies.imports import Imports
+
+        return Imports(self.program, self.modules, self.installs)
 
     @cached_property
     def _origins(self) -> Origins:

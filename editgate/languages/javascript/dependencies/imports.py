@@ -29,6 +29,8 @@ class Imports:
         self.modules = modules
         self.packages = modules.packages
         self.installs = installs
+        self._supplies = supplied.TreeSupplies(modules)
+        self._weights: dict[tuple[str, str], tuple[Severity, str]] = {}
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         name = split_specifier(item.module)[0]
@@ -45,10 +47,11 @@ class Imports:
             return None
         if supplied.by_host(self.modules, name, importer):
             return None
-        if supplied.by_tree(self.modules, item.module, importer):
+        if self._supplies.holds(item.module, importer):
             return None
-        severity, why = self._weigh(name, around[around.index(home) :])
-        return Undeclared(name, join(home.folder, "package.json"), severity, why)
+        if (key := (name, home.folder)) not in self._weights:
+            self._weights[key] = self._weigh(name, around[around.index(home) :])
+        return Undeclared(name, join(home.folder, "package.json"), *self._weights[key])
 
     def _is_unreadable(self, package: Package) -> bool:
         text = (

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from posixpath import basename, dirname, join, splitext
+from functools import cache, cached_property
+from posixpath import basename, dirname, join
 
 from editgate.languages.javascript import files
+from editgate.languages.javascript.dependencies.installs import TOOLS
 from editgate.languages.javascript.packages import split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.javascript.tsconfig import document_at, placed
@@ -50,6 +52,15 @@ _ROOTS = (
 )
 _TABLES = {"alias", "aliases", "_moduleAliases", "moduleNameMapper", "browser", "react-native"}
 _TABLES |= {"imports", "paths", "externals", "external", "externalDependencies", "remotes"}
+_SOURCE_FOLDERS = ("", "src", "app", "lib")
+# A file that can supply a module holds one of these, or has one of the names below.
+# Some lack their first letter, so that either case is found.
+_SIGNS = """
+    lias LIAS moduleNameMapper xternal remotes fallback irtual replacement paths extraNodeModules map:
+    resolveId onResolve _resolveFilename Module._load importmap importMap ImportMap import_map
+    requirejs require.config System.config "imports" npm npx yarn bun
+""".split()
+_ALWAYS_READ = ("package.json", "importmap.rb", "importmap.php")
 _PAGES = (".html", ".htm", ".erb", ".ejs", ".php", ".twig", ".njk", ".jinja", ".astro", ".cshtml")
 _SCRIPTS = (".yml", ".yaml", ".sh", ".toml", "Makefile", "Dockerfile", "package.json")
 _INSTALLS = r"\b(?:npm|pnpm|yarn|bun)\b.*\s(?:install|add|i|link)\s|\bnpx\b.*\s(?:-p|--package)\b"
@@ -67,30 +78,80 @@ def by_host(modules: ModuleResolver, name: str, importer: str) -> bool:
     )
 
 
-def by_tree(modules: ModuleResolver, specifier: str, importer: str) -> bool:
-    """Whether the project's own files may stand behind the name. It searches the whole tree."""
-    tree, name = modules.tree, split_specifier(specifier)[0]
-    for config in modules.configs.governing(importer):
-        bases = config.places("compilerOptions", "baseUrl")
-        if config.aliases(specifier)[0] not in ("", "*") or any(
-            _exists(tree, placed(base, name), importer) for base in bases
-        ):
-            return True
-    for folder in folders_above(importer):
-        copy = join(folder, "node_modules", name)
-        if _exists(tree, copy, importer) and not is_ignored(tree, join(copy, "package.json")):
-            return True
-        if _exists(tree, join(folder, "__mocks__", name), importer):
-            return True
-    if _is_under_a_root(tree, specifier, importer):
-        return True
-    suffixes = (*files.CODE, *_PAGES, *_SCRIPTS, ".json", ".jsonc", "rc", "importmap.rb", "map.php")
-    word = name.partition("/")[0]
-    return any(
-        _supplies(tree, path, name)
-        for path in tree.search([word], suffixes)
-        if not basename(path).startswith(("package-lock.", "pnpm-lock.", "npm-shrinkwrap."))
-    )
+class TreeSupplies:
+    """What a project's own files may stand behind. A manifest that is emptied asks this of every import."""
+
+    def __init__(self, modules: ModuleResolver) -> None:
+        self.modules = modules
+        self.tree = modules.tree
+        self._is_redirected = cache(self._search_for_redirect)
+        self._text = cache(self._text_that_may_supply)
+
+    def holds(self, specifier: str, importer: str) -> bool:
+        tree, name = self.tree, split_specifier(specifier)[0]
+        for config in self.modules.configs.governing(importer):
+            bases = config.places("compilerOptions", "baseUrl")
+            if config.aliases(specifier)[0] not in ("", "*") or any(
+                _exists(tree, placed(base, name), importer) for base in bases
+            ):
+                return True
+        for folder in folders_above(importer):
+            copy = join(folder, "node_modules", name)
+            if _exists(tree, copy, importer) and not is_ignored(tree, join(copy, "package.json")):
+                return True
+            if _exists(tree, join(folder, "__mocks__", name), importer):
+                return True
+        return self._is_under_a_root(specifier, importer) or self._is_redirected(name)
+
+    def _is_under_a_root(self, specifier: str, importer: str) -> bool:
+        """A bundler may look for modules in a source folder, or compute an alias for each of its own."""
+        path = specifier.removeprefix("@")
+        roots = [join(f, inner) for f in folders_above(importer) for inner in _SOURCE_FOLDERS]
+        if not any(_exists(self.tree, placed(root, path), importer) for root in roots):
+            return False
+        return "/" in path or self._may_set_roots
+
+    @cached_property
+    def _may_set_roots(self) -> bool:
+        found = self.tree.search(
+            [*_ROOTS, "alias"], (*files.CODE, *_SCRIPTS, ".json", "rc", ".env")
+        )
+        return any(
+            re.search(_SETTINGS, p) or "NODE_PATH" in (self.tree.text(p) or "") for p in found
+        )
+
+    def _search_for_redirect(self, name: str) -> bool:
+        word = name.partition("/")[0]
+        return any(
+            word in (text := self._text(path)) and self._supplies(path, text, name)
+            for path in self._candidates
+        )
+
+    @cached_property
+    def _candidates(self) -> list[str]:
+        suffixes = (*files.CODE, *_PAGES, *_SCRIPTS, ".json", ".jsonc", "rc", "importmap.rb")
+        found = {*self.tree.search(_SIGNS, suffixes), *self.tree.listing(_ALWAYS_READ)}
+        return sorted(path for path in found if basename(path) not in TOOLS)
+
+    def _text_that_may_supply(self, path: str) -> str:
+        text = self.tree.text(path) or ""
+        is_data = path.endswith((*_SCRIPTS, ".json", ".jsonc", "rc"))
+        return text if is_data or _redirects(path, text) else ""
+
+    def _supplies(self, path: str, text: str, name: str) -> bool:
+        """Settings are programs, so a mention beside a way to redirect modules is taken as one."""
+        mention = _mention(name)
+        if path.endswith(_SCRIPTS):
+            lines = text.replace("\\\n", " ").splitlines()
+            if any(re.search(mention, line) and re.search(_INSTALLS, line) for line in lines):
+                return True
+        if path.endswith((".json", ".jsonc", "rc")):
+            document = document_at(self.tree, path)
+            if basename(path) == "package.json" and dig(document, "name") == name:
+                return True  # Lerna, Nx and Rush link packages without declaring workspaces.
+            return _is_in_table(document, mention, inside=False)
+        imports = re.findall(rf"""(?:from|import|require)\s*\(?\s*["']{mention}""", text)
+        return len(re.findall(mention, text)) > len(imports) and _redirects(path, text)
 
 
 def _exists(tree: Tree, path: str, importer: str) -> bool:
@@ -99,41 +160,11 @@ def _exists(tree: Tree, path: str, importer: str) -> bool:
     return bool(tree.kind(path)) or files.file_at(tree, path, importer) not in (None, importer)
 
 
-def _is_under_a_root(tree: Tree, specifier: str, importer: str) -> bool:
-    """A bundler may look for modules in a source folder, or compute an alias for each of its own."""
-    path = specifier.removeprefix("@")
-    roots = [join(f, inner) for f in folders_above(importer) for inner in ("", "src", "app", "lib")]
-    if not any(_exists(tree, placed(root, path), importer) for root in roots):
-        return False
-    if "/" in path:
-        return True
-    found = tree.search([*_ROOTS, "alias"], (*files.CODE, *_SCRIPTS, ".json", "rc", ".env"))
-    return any(re.search(_SETTINGS, p) or "NODE_PATH" in (tree.text(p) or "") for p in found)
-
-
-def _supplies(tree: Tree, path: str, name: str) -> bool:
-    """Settings are programs, so a mention beside a way to redirect modules is taken as one."""
-    text = tree.text(path) or ""
-    mention = _mention(name)
-    if path.endswith(_SCRIPTS):
-        lines = text.replace("\\\n", " ").splitlines()
-        if any(re.search(_INSTALLS, line) and re.search(mention, line) for line in lines):
-            return True
-    if splitext(path)[1] in (".json", ".jsonc") or path.endswith("rc"):
-        document = document_at(tree, path)
-        if basename(path) == "package.json" and dig(document, "name") == name:
-            return True  # Lerna, Nx and Rush link packages without declaring workspaces.
-        return _is_in_table(document, mention, inside=False)
-    if not (
-        re.search(_LOADERS, f"{path} {text}")
-        or (
-            re.search(_SETTINGS, join(basename(dirname(path)), basename(path)))
-            and re.search(_REDIRECTS, text)
-        )
-    ):
-        return False
-    imports = re.findall(rf"""(?:from|import|require)\s*\(?\s*["']{mention}""", text)
-    return len(re.findall(mention, text)) > len(imports)
+def _redirects(path: str, text: str) -> bool:
+    is_settings = re.search(_SETTINGS, join(basename(dirname(path)), basename(path)))
+    return bool(
+        (is_settings and re.search(_REDIRECTS, text)) or re.search(_LOADERS, f"{path} {text}")
+    )
 
 
 def _mention(name: str) -> str:
