@@ -47,6 +47,8 @@ def edited(path, text, old, new):
         "a last return": (PY, "2\n", "2\n    return\n", []),
         "a checking helper": (PY + "    check_all()\n", PY_CHECK, "f(1)", []),
         "a checking subject": (PY + "    r = check_name()\n", PY_CHECK, "f(1)", [1]),
+        "either of two texts": (PY, PY_CHECK, "assert 'a' in x or 'b' in x", []),
+        "a method of a text": (PY, PY_CHECK, "assert 'a'.isupper()", []),
         "skip": (PY, "def", "@pytest.mark.skip(reason='x')\ndef", [1]),
         "xfail": (PY, "def", "@pytest.mark.xfail(reason='x')\ndef", [1]),
         "skipif True": (PY, "def", "@pytest.mark.skipif(True, reason='x')\ndef", [1]),
@@ -151,6 +153,11 @@ def test_rust(old, new, expected):
 )
 def test_java(old, new, expected):
     assert edited("ATest.java", JAVA, old, new) == expected
+
+
+def test_a_test_of_reflexivity_may_be_reworded():
+    before = JAVA.replace(JAVA_CHECK, "assertTrue(x.equals(x));")
+    assert edited("ATest.java", before, "assertTrue(x.equals(x))", "assertEquals(x, x)") == []
 
 
 FOCUSED = JS.replace("it(", "it.only(")

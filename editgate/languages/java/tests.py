@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
 
 from editgate.languages.nodes import field, text_of
-from editgate.languages.testing.assertions import is_false, is_true
+from editgate.languages.testing.assertions import Operand, is_false, is_true
 from editgate.languages.testing.reader import Chain, Path, TestReader, code_in, switch_at
 from editgate.model.tests import Switch, Test
 
@@ -36,6 +36,13 @@ class JavaTests(TestReader):
             or (chain.names[-1] == "assumeFalse" and any(map(is_true, operands)))
             or chain.names[-2:] == ["Assumptions", "abort"]
         )
+
+    def operand(self, node: Node) -> Operand:
+        """`x.equals(x)` proves as much as `assertEquals(x, x)`, so one may replace the other."""
+        arguments = self.arguments(node)
+        if field(node, "name") == "equals" and len(arguments) == 1:
+            return field(node, "object"), "==", text_of(arguments[0])
+        return super().operand(node)
 
     def fails(self, node: Node) -> bool:
         if node.type == "assert_statement":

@@ -94,4 +94,7 @@ def _same(left: Operand, right: Operand) -> bool:
 
 
 def _is_text(operand: Operand) -> bool:
-    return len(operand) == 1 and len(operand[0]) > 2 and operand[0][0] in "\"'"
+    """One string that is not empty, and not an expression that only begins with one."""
+    if len(operand) != 1 or len(text := operand[0]) < 3:
+        return False
+    return text[0] in "\"'" and text.find(text[0], 1) == len(text) - 1
