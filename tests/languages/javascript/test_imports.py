@@ -302,7 +302,11 @@ BASE_URL = {
             {"libs/k/package.json": '{"name": "k", "exports": {"./n": "./m.ts"}}'},
             ["broken-import u.ts:1"],
         ),
-        "exported file deleted": (WORKSPACE, {"libs/k/m.ts": None}, ["broken-import u.ts:1"]),
+        "exported file deleted": (
+            WORKSPACE,
+            {"libs/k/m.ts": None},
+            ["missing-file libs/k/package.json:1", "broken-import u.ts:1"],
+        ),
         "left the workspace": (
             WORKSPACE,
             {"pnpm-workspace.yaml": "packages: [apps/*]\n"},
