@@ -15,8 +15,8 @@ installing or importing must fail, and otherwise a warning.
 **Python** imports only warn, since a module's name need not be its distribution's. A package counts
 as declared if `pyproject.toml`, `setup.cfg`, `setup.py`, a Pipfile, a requirements file, a tox or
 Hatch environment or a lock file names it. Nothing is said where the list is absent or computed, of
-scripts with inline metadata, or of folders such as `docs`, `examples` and `scripts`. A stale
-`poetry.lock` is an error. The lock files of uv, PDM, Pipenv and pip-compile warn.
+scripts with inline metadata, of branches for one Python version or platform, or of folders such as
+`docs`, `examples` and `scripts`. A stale `poetry.lock` is an error. The lock files of uv, PDM, Pipenv and pip-compile warn.
 
 **Go:** an import that no module in `go.mod` or `go.work` provides is an error. So is a requirement
 that `vendor/modules.txt` lacks, or that `go.sum` lacks while it is imported. A file with a custom

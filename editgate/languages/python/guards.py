@@ -16,6 +16,7 @@ IMPORT, MEMBER, CALL, NAME = "ImportError", "AttributeError", "TypeError", "Name
 EVERY_ERROR = frozenset({IMPORT, MEMBER, CALL, NAME})
 _BROAD = {"Exception", "BaseException"}
 _WAIVER = rb"# *(?:(?:type|ty|pyright|pyrefly): *ignore|pylint: *disable=.*no-member)"
+_HOST = ("version_info", "platform", "os.name", "implementation", "PY2", "PY3")
 _NOT_RUN = {"xfail", "expectedfailure", "skip"}
 
 
@@ -82,6 +83,10 @@ def waived_lines(root: Node, data: bytes) -> Iterator[range]:
         node = root.descendant_for_byte_range(*found.span())
         if node and node.type == "comment":
             yield range(node.start_byte - node.start_point.column, node.end_byte)
+
+
+def asks_about_host(condition: Node) -> bool:
+    return any(word in text_of(condition) for word in _HOST)
 
 
 def is_for_type_checkers(condition: Node) -> bool:

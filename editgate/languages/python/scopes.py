@@ -55,18 +55,21 @@ class PythonModule(Module):
         """What a statement of the module hands to a function, which may add members to it."""
         self.waived: list[range] = []
         """The lines, in bytes, on which a comment tells type checkers that the author knows better."""
+        self.for_some_hosts: list[range] = []
+        """The statements, in bytes, that choose by Python's version or the platform."""
         self.classes: list[Symbol] = []
         """Local ones too."""
         self.calls_install = False
         """As code does that puts gettext's functions among the built-ins."""
 
     def needed_imports(self) -> dict[Import, Reference]:
-        """Not those that only a type checker follows."""
+        """Not those that only a type checker follows, or that only some hosts reach."""
         found: dict[Import, Reference] = {}
         for use in self.references:
             item = use.path.steps[-1]
             if isinstance(item, Import) and not use.optional and use.severity == "error":
-                found.setdefault(item, use)
+                if not any(use.at in statement for statement in self.for_some_hosts):
+                    found.setdefault(item, use)
         return found
 
     @property

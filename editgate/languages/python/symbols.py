@@ -263,6 +263,9 @@ class _Reader:
         body, inner = child(node, "consequence"), context
         if guards.is_for_type_checkers(child(node, "condition")):
             inner = context._replace(severity="warning")
+        elif guards.asks_about_host(child(node, "condition")):
+            whole = node.parent if node.type == "elif_clause" and node.parent else node
+            self.module.for_some_hosts.append(range(node.start_byte, whole.end_byte))
         for part in node.named_children:
             self.walk([part], inner if part == body else context)
 

@@ -212,3 +212,15 @@ def test_a_lock_file_from_the_future_gives_only_a_note():
     report = report_on(project() | {"uv.lock": "version = 9\n"}, project("a") | USE)
     assert not report.findings
     assert [note.split()[0] for note in report.notes] == ["uv.lock"]
+
+
+@table(
+    {
+        "an old Python": ("sys.version_info >= (3, 8)", []),
+        "a platform": ("sys.platform != 'win32'", []),
+        "anything else": ("sys.argv", ["missing-dependency? shelf/a.py:5"]),
+    }
+)
+def test_an_import_in_a_branch(condition, expected):
+    text = f"import sys\nif {condition}:\n    pass\nelse:\n    import requests\n"
+    assert findings(project("click"), {"shelf/a.py": text}) == expected
