@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from posixpath import join
 
 from editgate.model import globs
@@ -12,11 +13,16 @@ def attributes(tree: Tree, path: str) -> dict[str, str]:
     """One that is simply set has the value `true`, and one that is unset `false`."""
     found: dict[str, str] = {}
     for folder in reversed(list(folders_above(path))):
-        file = join(folder, ".gitattributes")
-        text = tree.text(file) if tree.kind(file) else None
-        for pattern, *settings in filter(None, map(str.split, (text or "").splitlines())):
-            if not pattern.startswith("#") and globs.matches(pattern, relative_to(folder, path)):
+        for pattern, *settings in _rows(tree, folder):
+            if globs.matches(pattern, relative_to(folder, path)):
                 for setting in settings:
                     name, _, value = setting.partition("=")
                     found[name.lstrip("-!")] = "false" if name[:1] in "-!" else value or "true"
     return found
+
+
+@lru_cache(maxsize=64)
+def _rows(tree: Tree, folder: str) -> list[list[str]]:
+    file = join(folder, ".gitattributes")
+    text = tree.text(file) if tree.kind(file) else None
+    return [row for row in map(str.split, (text or "").splitlines()) if row and row[0][0] != "#"]

@@ -52,10 +52,24 @@ def verdict(patterns: Iterable[str], path: str, *, is_folder: bool) -> bool | No
     return result
 
 
+class PatternList:
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._patterns = list(patterns)
+        self._folders: dict[str, bool] = {"": False}
+
+    def covers(self, path: str) -> bool:
+        """Whether it ignores a file, or a folder that holds it."""
+        in_ignored = self._covers_folder(path.rpartition("/")[0])
+        return in_ignored or bool(verdict(self._patterns, path, is_folder=False))
+
+    def _covers_folder(self, folder: str) -> bool:
+        if folder not in self._folders:
+            in_ignored = self._covers_folder(folder.rpartition("/")[0])
+            self._folders[folder] = in_ignored or bool(
+                verdict(self._patterns, folder, is_folder=True)
+            )
+        return self._folders[folder]
+
+
 def covers(patterns: Iterable[str], path: str) -> bool:
-    """Whether a list of patterns ignores a file, or a folder that holds it."""
-    parts = path.split("/")
-    return any(
-        verdict(patterns, "/".join(parts[:depth]), is_folder=depth < len(parts))
-        for depth in range(1, len(parts) + 1)
-    )
+    return PatternList(patterns).covers(path)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from posixpath import join
 
 from editgate.model import globs
@@ -19,10 +20,13 @@ class WithoutNewIgnores(Overlay):
 def is_ignored(tree: Tree, path: str) -> bool:
     if isinstance(tree, WithoutNewIgnores):
         return is_ignored(tree.base, path) and is_ignored(tree.before, path)
-    for folder in folders_above(path):
-        if ".gitignore" not in tree.entries(folder):
-            continue
-        patterns = (tree.text(join(folder, ".gitignore")) or "").splitlines()
-        if patterns and globs.covers(patterns, relative_to(folder, path)):
-            return True
-    return False
+    return any(
+        _ignores(tree, folder).covers(relative_to(folder, path))
+        for folder in folders_above(path)
+        if ".gitignore" in tree.entries(folder)
+    )
+
+
+@lru_cache(maxsize=64)
+def _ignores(tree: Tree, folder: str) -> globs.PatternList:
+    return globs.PatternList((tree.text(join(folder, ".gitignore")) or "").splitlines())

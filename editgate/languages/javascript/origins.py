@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from posixpath import dirname, relpath, splitext
 
 from editgate.languages.javascript import files
@@ -25,6 +26,7 @@ class Origins:
     def __init__(self, program: Resolver, modules: ModuleResolver) -> None:
         self.program = program
         self.modules = modules
+        self._spelled = cache(self._spelling)
 
     def is_known(self, name: str, importer: str) -> bool:
         """Whether another file imports or exports it, so that it is surely not a global."""
@@ -87,10 +89,11 @@ class Origins:
         if len(alias.value.steps) > 2:
             return None
         target = self.modules.find(item, alias.file)
-        if target != self.modules.find(item, importer):
+        is_elsewhere = is_relative(item.module) and dirname(alias.file) != dirname(importer)
+        if is_elsewhere or target != self.modules.find(item, importer):
             if not isinstance(target, str):
                 return None
-            item = item._replace(module=self._spelling(target, importer))
+            item = item._replace(module=self._spelled(target, importer))
         elif is_relative(item.module) and not isinstance(target, str):
             return None
         return item, "".join(map(str, alias.value.steps[1:]))
