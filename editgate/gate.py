@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,16 +14,19 @@ from editgate.checks import RULES, TRAITS
 from editgate.model.change import Change
 from editgate.model.report import FileStatus, Finding, Report
 from editgate.policy import new_ignores
-from editgate.policy.causes import not_already_found, one_per_cause
+from editgate.policy.causes import not_already_found, one_per_cause, with_type_errors
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
+    from editgate.linters.checkers.runner import TypeCheck
     from editgate.linters.runner import Run
 
 # Up to this many files are one batch, in this process.
 _FEW_FILES = 100
 _BATCH_FILES = 250
+_LINTER_SECONDS = 30
+_CHECKER_SECONDS = 300
 
 
 class Linting(NamedTuple):
@@ -34,12 +37,23 @@ class Linting(NamedTuple):
     """None leaves it to the settings, and then to the user's remembered choice."""
 
 
+class Typing(NamedTuple):
+    root: str
+    trusted: bool
+    """The project's own code may run: its copy of a checker, its plugins and its build scripts."""
+    flag: bool | None = None
+    """None leaves it to the settings."""
+    say: Callable[[str], None] | None = None
+    """Called with what is being waited for, perhaps from another thread."""
+
+
 class Options(NamedTuple):
     strict: bool = False
     forbid_new_ignores: bool = False
     parallel: bool = True
     rules: Sequence[str] = tuple(RULES)
     linting: Linting | None = None
+    typing: Typing | None = None
     progress: Callable[[int, int], None] | None = None
     """Called with the number of files done, and the total."""
 
@@ -54,7 +68,10 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
     files: dict[str, FileStatus] = {}
     notes = [*change.notes, *policy.notes]
     judged = new_ignores.disregarded(change)
-    with _start_linters(change, policy, options) or nullcontext() as linting:
+    with ExitStack() as running:
+        typing = _start_checkers(change, policy, options, running)
+        linting = _start_linters(change, policy, options)
+        running.enter_context(linting or nullcontext())
         for verdicts in _batches(judged, policy, options):
             found += verdicts.findings
             files |= {file.path: file for file in verdicts.files}
@@ -67,6 +84,10 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
             linted = (finding for finding in linting.findings() if finding.path not in skipped)
             found += list(not_already_found(linted, found, TRAITS))
             notes += sorted(linting.failures.values())
+        if typing:
+            found = with_type_errors(found, typing.findings(), TRAITS)
+            files |= {file.path: file for file in typing.unverified}
+            notes += ["no type checker covers this change"] * typing.is_idle
     findings = one_per_cause(filter(None, map(policy.apply, found)), TRAITS)
     for from_other_parent in change.other_parents:
         if findings:
@@ -85,6 +106,22 @@ def _parsed_only(change: Change) -> Report:
     return judge(change, Options(rules=[name for name in RULES if TRAITS[name].parser]))
 
 
+def _start_checkers(
+    change: Change, policy: Policy, options: Options, running: ExitStack
+) -> TypeCheck | None:
+    settings, asked = policy.after.settings, options.typing
+    names = settings.chosen_checkers(asked.flag) if asked and change.edits else ()
+    if not names or not asked:
+        return None
+    from editgate.linters.checkers.runner import TypeCheck
+    from editgate.linters.locate import Site
+
+    site, seconds = Site(asked.root, asked.trusted), settings.linter_timeout or _CHECKER_SECONDS
+    check = running.enter_context(TypeCheck(change, site, seconds, asked.say or (lambda _: None)))
+    check.start(names, listed=not isinstance(settings.types, bool))
+    return check
+
+
 def _start_linters(change: Change, policy: Policy, options: Options) -> Run | None:
     settings = policy.after.settings
     names = settings.chosen_linters(options.linting.flag) if options.linting else ()
@@ -93,7 +130,11 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     from editgate.linters.locate import Site
     from editgate.linters.runner import Run
 
-    run = Run(Site(options.linting.root, options.linting.trusted), names, settings.linter_timeout)
+    run = Run(
+        Site(options.linting.root, options.linting.trusted),
+        names,
+        settings.linter_timeout or _LINTER_SECONDS,
+    )
     files = (
         edit for edit in change.edits if edit.after.entry.kind == edit.before.entry.kind == "file"
     )

@@ -5,6 +5,7 @@ MIB = 1024 * 1024
 FILE_BYTES = 16 * MIB
 # A lock file is only looked up in, so it may be larger.
 LOCK_BYTES = 128 * MIB
+CHECKER_OUTPUT_BYTES = 128 * MIB
 PATCH_BYTES = 64 * MIB
 # Each edit reads the whole file again. The hunks under one file header count as one edit.
 EDITS_OF_ONE_FILE = 500

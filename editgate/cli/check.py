@@ -5,7 +5,12 @@ from typing import Any
 import click
 
 from editgate.cli.checking import Request, run_check
-from editgate.cli.options import forbid_new_ignores_option, linters_option, strict_option
+from editgate.cli.options import (
+    forbid_new_ignores_option,
+    linters_option,
+    strict_option,
+    types_option,
+)
 from editgate.reports import FORMATS
 
 
@@ -19,6 +24,12 @@ from editgate.reports import FORMATS
 @click.option("--ci", is_flag=True, help="Compare the revisions that this CI job is about.")
 @strict_option
 @linters_option
+@types_option
+@click.option(
+    "--trust-project",
+    is_flag=True,
+    help="Let type checkers run the project's code, though the change is not your own.",
+)
 @forbid_new_ignores_option
 @click.option("--format", type=click.Choice(FORMATS), default="text", help="The report's format.")
 @click.option(

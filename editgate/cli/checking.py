@@ -32,6 +32,8 @@ class Request(NamedTuple):
     ci: bool = False
     linters: bool | None = None
     forbid_new_ignores: bool = False
+    types: bool | None = None
+    trust_project: bool = False
 
 
 def run_check(request: Request) -> int:
@@ -54,15 +56,20 @@ def verdict_on(
     if len(change.edits) <= _FEW_FILES:  # The parser can work while the rules are loaded.
         head_start.give(Syntax(change.after), change.edits)
     from editgate import journal
-    from editgate.gate import Linting, Options
+    from editgate.gate import Linting, Options, Typing
 
     is_own = entry == "check" and not (
         request.patch or request.range or request.ci or _pre_commit_gave_a_range()
     )
     linting = Linting(git.root if git else os.getcwd(), is_own, request.linters)
+    typing = Typing(linting.root, is_own or request.trust_project, request.types)
     with terminal.progress_bar("Checking") as progress:
         options = Options(
-            request.strict, request.forbid_new_ignores, linting=linting, progress=progress
+            request.strict,
+            request.forbid_new_ignores,
+            linting=linting,
+            typing=typing,
+            progress=progress,
         )
         return journal.judge_and_record(change, options, git, entry, input)
 

@@ -14,3 +14,6 @@ text_or_json_option = click.option(
 linters_option = click.option(
     "--linters/--no-linters", default=None, help="Also run your linters, for new findings only."
 )
+types_option = click.option(
+    "--types/--no-types", default=None, help="Also run your type checker, for new errors only."
+)

@@ -107,7 +107,7 @@ class Run:
         name = job.linter.name
         try:
             remarks = self._confirmed(job, self._new_remarks(job))
-            self._findings += [_finding(name, r, job.edits[r.path]) for r in remarks]
+            self._findings += [as_finding(name, r, job.edits[r.path]) for r in remarks]
         except Failure as failure:
             self.failures[name] = f"{name} {failure} and was not used"
         except Exception as error:
@@ -195,7 +195,7 @@ def _batches(linter: Linter, texts: dict[str, str]) -> Iterator[tuple[Sequence[s
         yield from ((options, paths[start : start + size]) for start in range(0, len(paths), size))
 
 
-def _finding(linter: str, remark: Remark, edit: FileEdit) -> Finding:
+def as_finding(linter: str, remark: Remark, edit: FileEdit) -> Finding:
     return finding(
         f"{linter}/{remark.code}",
         edit.after,
@@ -203,5 +203,5 @@ def _finding(linter: str, remark: Remark, edit: FileEdit) -> Finding:
         strip_escapes(remark.message).partition("\n")[0],
         f"mend it; {linter}'s documentation explains {remark.code}",
         severity="error" if remark.fatal else "warning",
-        cause=None if edit.added else edit.cause(remark.line),
+        cause=None if edit.added or edit.before is edit.after else edit.cause(remark.line),
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from posixpath import join, split
 from typing import Literal
 
@@ -23,6 +24,24 @@ class Entry(NamedTuple):
 
     def read(self) -> bytes:
         return self.content if isinstance(self.content, bytes) else self.content()
+
+
+class Stored(NamedTuple):
+    id: str
+    """It differs wherever the content does."""
+    entry: Entry
+
+    @classmethod
+    def of(cls, entry: Entry) -> Stored:
+        """With git's own id, so that a staged tree and its commit are seen to be the same."""
+        import hashlib
+
+        try:
+            data = b"" if entry.kind == "submodule" else entry.read()
+        except Unverifiable:
+            return cls("", entry)
+        hashed = hashlib.sha1(b"blob %d\0%s" % (len(data), data), usedforsecurity=False)
+        return cls(hashed.hexdigest(), entry)
 
 
 class Tree:
@@ -56,6 +75,14 @@ class Tree:
     def paths(self) -> list[str]:
         """Every file. No content is fetched for it."""
         return list(self.walk())
+
+    def stored(self) -> dict[str, Stored]:
+        """Every file, and where they are known, links and submodules."""
+        paths = (path for path in self.paths() if self.kind(path) == "file")
+        return {path: Stored.of(Entry(partial(self._read_or_empty, path))) for path in paths}
+
+    def _read_or_empty(self, path: str) -> bytes:
+        return self.read(path) or b""
 
     def holds(self, path: str, words: Collection[str]) -> bool:
         """A file that cannot be read may hold anything."""
@@ -128,6 +155,10 @@ class Overlay(Tree):
     def paths(self) -> list[str]:
         kept = [path for path in self.base.paths() if path not in self.files]
         return kept + [path for path, entry in self.files.items() if entry]
+
+    def stored(self) -> dict[str, Stored]:
+        kept = {path: file for path, file in self.base.stored().items() if path not in self.files}
+        return kept | {path: Stored.of(entry) for path, entry in self.files.items() if entry}
 
     def _laid_on(self, suffixes: tuple[str, ...]) -> list[str]:
         return [path for path, entry in self.files.items() if entry and has_suffix(path, suffixes)]

@@ -53,6 +53,34 @@ def not_already_found(
             yield finding
 
 
+def with_type_errors(
+    built_in: Sequence[Finding], typed: Iterable[Finding], traits: AllTraits
+) -> list[Finding]:
+    """What both found stands once: as the rule says it, unless the checker is surer."""
+    by_path: dict[str, list[Finding]] = {}
+    for finding in built_in:
+        by_path.setdefault(finding.path, []).append(finding)
+    added, settled = [], set()
+    for finding in typed:
+        same = [
+            known for known in by_path.get(finding.path, ()) if _explains(known, finding, traits)
+        ]
+        if not same or (finding.severity == "error" and all(f.severity != "error" for f in same)):
+            added.append(finding)
+            settled.update(known for known in same if known.line == finding.line)
+    return [*(finding for finding in built_in if finding not in settled), *added]
+
+
+def _explains(known: Finding, typed: Finding, traits: AllTraits) -> bool:
+    own = traits.get(known.rule, NONE)
+    if own.damage:
+        return known.severity == "error" and (own.whole_file or known.line == typed.line)
+    if own.ends_turn or "/" in known.rule:
+        return False
+    named = known.subject and re.search(rf"(?<!\w){re.escape(known.subject)}(?!\w)", typed.message)
+    return known.line == typed.line or bool(named)
+
+
 def identity(finding: Finding, traits: AllTraits) -> tuple[str, str, str]:
     """What makes two findings the same fault when a change is seen from different parents."""
     own = traits.get(finding.rule, NONE)

@@ -13,7 +13,7 @@ from editgate.records import NamedTuple
 
 FILES = (".editgate.toml", "pyproject.toml")
 VERSION = 1
-# The table of linters is here so that settings can be checked without importing any of them.
+# The tables of linters and type checkers are here so that settings can be checked without importing any of them.
 LINTERS = {
     "ruff": ("python",),
     "biome": ("javascript", "typescript", "tsx", "css"),
@@ -26,6 +26,11 @@ LINTERS = {
     "ktlint": ("kotlin",),
     "swiftlint": ("swift",),
 }
+CHECKERS: tuple[str, ...] = (
+    # TypeScript
+    # Python
+    # Go and Rust
+)
 
 
 class Settings(NamedTuple):
@@ -33,7 +38,8 @@ class Settings(NamedTuple):
     globals: Collection[str] = ()
     severity: Mapping[str, str] = {}
     linters: bool | Collection[str] | None = None
-    linter_timeout: float = 30
+    linter_timeout: float | None = None
+    types: bool | Collection[str] = False
     journal: bool = True
 
     def chosen_linters(self, flag: bool | None) -> Collection[str]:
@@ -42,6 +48,18 @@ class Settings(NamedTuple):
         if flag is False or not (flag or choice):
             return ()
         return choice if choice and choice is not True else LINTERS
+
+    def chosen_checkers(self, flag: bool | None) -> Collection[str]:
+        if flag is False or not (flag or self.types):
+            return ()
+        listed = () if isinstance(self.types, bool) else self.types
+        return list(dict.fromkeys(map(_checker_name, listed))) or CHECKERS
+
+
+def _checker_name(name: str) -> str:
+    return {"go vet": "go", "go-vet": "go", "cargo check": "cargo", "cargo-check": "cargo"}.get(
+        name, name
+    )
 
 
 class Unparsable(Exception):
@@ -64,6 +82,10 @@ _KEYS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "linter-timeout": (
         lambda value: type(value) in (int, float) and 0 < value < 86400,
         "a positive number of seconds",
+    ),
+    "types": (
+        lambda value: isinstance(value, bool) or _is_strings(value),
+        "true, false or a list of type checkers",
     ),
     "journal": (lambda value: isinstance(value, bool), "true or false"),
 }
@@ -99,13 +121,18 @@ def _validated(file: str, table: object, rules: Collection[str]) -> Settings:
         if not is_valid(value):
             raise refuse(f"`{key}` must be {wanted}")
     for rule, level in table.get("severity", {}).items():
-        if rule not in rules and rule.partition("/")[0] not in LINTERS:
+        if rule not in rules and rule.partition("/")[0] not in (*LINTERS, *CHECKERS):
             raise refuse(
-                f"`{rule}` is not a rule; the nearest is `{nearest(rule, [*rules, *LINTERS])}`"
+                f"`{rule}` is not a rule; the nearest is `{nearest(rule, [*rules, *LINTERS, *CHECKERS])}`"
             )
         if level not in ("error", "warning", "off"):
             raise refuse(f'the severity of `{rule}` must be "error", "warning" or "off"')
     for name in strings(table.get("linters")):
         if name not in LINTERS:
             raise refuse(f"`{name}` is not a linter; the nearest is `{nearest(name, LINTERS)}`")
+    for name in strings(table.get("types")):
+        if _checker_name(name) not in CHECKERS:
+            raise refuse(
+                f"`{name}` is not a type checker; the nearest is `{nearest(name, CHECKERS)}`"
+            )
     return Settings(**{k.replace("-", "_"): v for k, v in table.items() if k != "version"})

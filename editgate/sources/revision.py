@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
-from editgate.model.tree import Entry, Kind, Tree, has_suffix
+from editgate.model.tree import Entry, Kind, Stored, Tree, has_suffix
 from editgate.sources import promised
 from editgate.system.git import Git, RawChange, decode_path, encode_path
 
@@ -27,9 +27,11 @@ def side_of(git: Git, record: RawChange, side: str) -> Source | None:
     mode, object_id, path = old if side == "before" else new
     if mode == _ABSENT:
         return None
-    return Source(
-        path, Entry(partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id))
-    )
+    return Source(path, _entry(git, mode, object_id))
+
+
+def _entry(git: Git, mode: str, object_id: str) -> Entry:
+    return Entry(partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id))
 
 
 def grep(
@@ -92,11 +94,21 @@ class RevisionTree(Tree):
     def paths(self) -> list[str]:
         return list(self._blobs)
 
+    def stored(self) -> dict[str, Stored]:
+        promised.obtain(self._git, [self._revision], iter(self._blobs.values()))
+        return {
+            path: Stored(self._blobs[path], _entry(self._git, fields[:6], self._blobs[path]))
+            for path, fields in self._rows.items()
+        }
+
+    @cached_property
+    def _rows(self) -> dict[str, str]:
+        records = self._git.paths("ls-tree", "-r", "-z", "--full-tree", self._revision)
+        return {path: fields for fields, _, path in (record.partition("\t") for record in records)}
+
     @cached_property
     def _blobs(self) -> dict[str, str]:
-        records = self._git.paths("ls-tree", "-r", "-z", "--full-tree", self._revision)
-        rows = (record.partition("\t") for record in records)
-        return {path: fields.rpartition(" ")[2] for fields, _, path in rows}
+        return {path: fields.rpartition(" ")[2] for path, fields in self._rows.items()}
 
     def _obtain(self, suffixes: tuple[str, ...]) -> None:
         def wanted() -> Iterator[str]:

@@ -10,19 +10,13 @@ from functools import partial
 from editgate.errors import TooLarge, Unverifiable
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
-from editgate.model.tree import Entry
-from editgate.records import NamedTuple
+from editgate.model.tree import Entry, Stored
 from editgate.sources.disk import DiskTree
 from editgate.sources.revision import side_of
 from editgate.system.git import Git, encode_path
 from editgate.system.programs import scratch_folder
 
 _CONVERSIONS = ("filter", "working-tree-encoding", "ident")
-
-
-class _Stored(NamedTuple):
-    id: str
-    entry: Entry
 
 
 def edits_on_disk(git: Git, start: str, *, submodules: bool) -> list[FileEdit]:
@@ -95,7 +89,7 @@ def _has_crlf(disk: DiskTree, path: str) -> bool:
         return True  # Too large to read here, and git can still hash it.
 
 
-def _stored(git: Git, paths: Sequence[str]) -> dict[str, _Stored]:
+def _stored(git: Git, paths: Sequence[str]) -> dict[str, Stored]:
     """Has git convert the files, into an object store that is then thrown away."""
     if not paths:
         return {}
@@ -103,21 +97,21 @@ def _stored(git: Git, paths: Sequence[str]) -> dict[str, _Stored]:
         return dict(zip(paths, _hashed(scratch, paths), strict=True))
 
 
-def _hashed(git: Git, paths: Sequence[str]) -> Iterator[_Stored]:
+def _hashed(git: Git, paths: Sequence[str]) -> Iterator[Stored]:
     command = ("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin-paths")
     while paths:
         done = git.attempt(*command, stdin=b"".join(_quoted(path) + b"\n" for path in paths))
         ids = done.stdout.decode().split()
         for object_id, path in zip(ids, paths, strict=False):
             try:
-                yield _Stored(object_id, Entry(git.blob(object_id)))
+                yield Stored(object_id, Entry(git.blob(object_id)))
             except TooLarge as error:  # The store will be gone by the time a lock file is wanted.
                 on_disk = partial(DiskTree(git.root).read_large, path)
-                yield _Stored(object_id, Entry(partial(_refuse_for_size, error, on_disk)))
+                yield Stored(object_id, Entry(partial(_refuse_for_size, error, on_disk)))
             except Unverifiable as error:
-                yield _Stored(object_id, Entry(partial(_refuse, str(error))))
+                yield Stored(object_id, Entry(partial(_refuse, str(error))))
         if len(ids) < len(paths):  # git stops at the first file that it cannot convert.
-            yield _Stored("", Entry(partial(_refuse, "git cannot read or convert it")))
+            yield Stored("", Entry(partial(_refuse, "git cannot read or convert it")))
         paths = paths[len(ids) + 1 :]
 
 
