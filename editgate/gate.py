@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 # Up to this many files are one batch, in this process.
 _FEW_FILES = 100
 _BATCH_FILES = 250
-_LINTER_SECONDS = 30
-_CHECKER_SECONDS = 300
 
 
 class Linting(NamedTuple):
@@ -116,7 +114,7 @@ def _start_checkers(
     from editgate.linters.checkers.runner import TypeCheck
     from editgate.linters.locate import Site
 
-    site, seconds = Site(asked.root, asked.trusted), settings.linter_timeout or _CHECKER_SECONDS
+    site, seconds = Site(asked.root, asked.trusted), settings.checker_seconds
     check = running.enter_context(TypeCheck(change, site, seconds, asked.say or (lambda _: None)))
     check.start(names, listed=not isinstance(settings.types, bool))
     return check
@@ -130,11 +128,7 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     from editgate.linters.locate import Site
     from editgate.linters.runner import Run
 
-    run = Run(
-        Site(options.linting.root, options.linting.trusted),
-        names,
-        settings.linter_timeout or _LINTER_SECONDS,
-    )
+    run = Run(Site(options.linting.root, options.linting.trusted), names, settings.linter_seconds)
     files = (
         edit for edit in change.edits if edit.after.entry.kind == edit.before.entry.kind == "file"
     )

@@ -107,7 +107,7 @@ class BackgroundLinter:
         policy = policy_for(change, options)
         settings = policy.after.settings
         names = [name for name in settings.chosen_linters(self._flag) if name not in self._failures]
-        with Run(Site(self._root, trusted=False), names, settings.linter_timeout) as run:
+        with Run(Site(self._root, trusted=False), names, settings.linter_seconds) as run:
             run.prepare(
                 [edit for edit in change.edits if not policy.always_excluded(edit)], change.after
             )

@@ -60,7 +60,7 @@ def with_type_errors(
     by_path: dict[str, list[Finding]] = {}
     for finding in built_in:
         by_path.setdefault(finding.path, []).append(finding)
-    added, settled = [], set()
+    added, settled = [], set[Finding]()
     for finding in typed:
         same = [
             known for known in by_path.get(finding.path, ()) if _explains(known, finding, traits)

@@ -42,6 +42,14 @@ class Settings(NamedTuple):
     types: bool | Collection[str] = False
     journal: bool = True
 
+    @property
+    def linter_seconds(self) -> float:
+        return self.linter_timeout or 30
+
+    @property
+    def checker_seconds(self) -> float:
+        return self.linter_timeout or 300
+
     def chosen_linters(self, flag: bool | None) -> Collection[str]:
         """A flag comes first, then this setting, then the user's remembered choice."""
         choice = self.linters if self.linters is not None else preferences.linters_choice()
