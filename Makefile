@@ -44,8 +44,8 @@ fuzz: $(VENV)/ready
 	$(BIN)/python -m tests.fuzz
 
 # Packages that ship their TypeScript sources.
-.tools/typescript/ready:
-	npm install --silent --no-save --ignore-scripts --legacy-peer-deps --prefix $(@D) zod@4.1.5 @tanstack/query-core@5.108.9 @trpc/server@11.5.0 rxjs@7.8.2
+.tools/typescript/ready: Makefile
+	npm install --silent --no-save --ignore-scripts --legacy-peer-deps --prefix $(@D) zod@4.1.5 @tanstack/query-core@5.108.9 @trpc/server@11.5.0 rxjs@7.8.2 typescript@5.9.3
 	touch $@
 
 bench: $(VENV)/ready .tools/typescript/ready

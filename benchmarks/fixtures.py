@@ -37,7 +37,7 @@ def edited(path: str, text: str, hunks: int = 1) -> str:
 class Fixtures:
     def __init__(self, top: Path, typescript: Path) -> None:
         self._top = top
-        self._typescript = typescript
+        self.typescript_packages = typescript
         self._made: dict[str, Path] = {}
 
     @cached_property
@@ -60,12 +60,14 @@ class Fixtures:
     def typescript(self) -> list[str]:
         paths = (
             p
-            for p in sorted(self._typescript.glob("**/src/**/*.ts"))
+            for p in sorted(self.typescript_packages.glob("**/src/**/*.ts"))
             if not re.search(r"\.(?:d|test)\.ts$", p.name)
         )
         texts = _sound(_nearest_to_300_lines(paths)[:120], ".ts")
         if len(texts) < 3:
-            raise SystemExit(f"{self._typescript} holds no TypeScript sources; run `make bench`")
+            raise SystemExit(
+                f"{self.typescript_packages} holds no TypeScript sources; run `make bench`"
+            )
         return texts
 
     def python_change(self, count: int, name: str = "", **more: str) -> Path:

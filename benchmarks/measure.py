@@ -67,10 +67,16 @@ def editgate(folder: Path, *arguments: str, status: int = 0, stdin: bytes = b"")
     return Command([str(BIN / "editgate"), *arguments], folder, status, stdin)
 
 
-def medians(works: Sequence[Callable[[], object]], rounds: int) -> list[float]:
+def medians(
+    works: Sequence[Callable[[], object]],
+    rounds: int,
+    before_round: Callable[[], object] | None = None,
+) -> list[float]:
     """In seconds, after one round that warms the caches."""
     times: list[list[float]] = [[] for _ in works]
     for _ in range(rounds + 1):
+        if before_round:
+            before_round()
         for work, record in zip(works, times, strict=True):
             began = time.perf_counter()
             work()

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import editgate
-from benchmarks import agents, checking, records
+from benchmarks import agents, checkers, checking, records
 from benchmarks.fixtures import Fixtures
 from benchmarks.rows import HEADER
 
@@ -25,6 +25,7 @@ GROUPS = {
         checking.linters,
         checking.growth,
         checking.scan,
+        checkers.types,
         agents.hook,
         agents.mcp,
         records.log,
