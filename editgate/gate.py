@@ -43,6 +43,8 @@ class Typing(NamedTuple):
     """None leaves it to the settings."""
     say: Callable[[str], None] | None = None
     """Called with what is being waited for, perhaps from another thread."""
+    deadline: float | None = None
+    """When every checker must have ended, by `time.monotonic`."""
 
 
 class Options(NamedTuple):
@@ -115,7 +117,8 @@ def _start_checkers(
     from editgate.linters.locate import Site
 
     site, seconds = Site(asked.root, asked.trusted), settings.checker_seconds
-    check = running.enter_context(TypeCheck(change, site, seconds, asked.say or (lambda _: None)))
+    say = asked.say or (lambda _: None)
+    check = running.enter_context(TypeCheck(change, site, seconds, say, asked.deadline))
     check.start(names, listed=not isinstance(settings.types, bool))
     return check
 

@@ -10,6 +10,7 @@ from editgate.records import NamedTuple
 Severity = Literal["error", "warning"]
 Side = Literal["before", "after"]
 NEVER_PARSED = "did not parse before"
+NO_TYPES = "types were not checked"
 
 
 class Cause(NamedTuple):
@@ -77,6 +78,11 @@ class Report(NamedTuple):
     def unchecked(self, paths: Container[str]) -> list[FileStatus]:
         """Those of these files that a parser gave no answer on, so they may be newly broken."""
         return [f for f in self.unverified if f.path in paths and f.reason != NEVER_PARSED]
+
+    @property
+    def untyped(self) -> list[FileStatus]:
+        """The projects whose type checker gave no answer."""
+        return [file for file in self.unverified if file.reason.startswith(NO_TYPES)]
 
     @property
     def blocked(self) -> bool:

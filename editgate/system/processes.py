@@ -53,7 +53,9 @@ def strip_escapes(text: str) -> str:
 class Processes:
     """Starts programs from any thread, and can end all of them with their children."""
 
-    def __init__(self) -> None:
+    def __init__(self, deadline: float | None = None) -> None:
+        """No program outlasts the deadline, which is a reading of `time.monotonic`."""
+        self._deadline = deadline
         self._running: set[subprocess.Popen[bytes]] = set()
         self._lock = threading.Lock()
         self._stopped = False
@@ -68,6 +70,10 @@ class Processes:
         seconds: float,
         limit: int,
     ) -> Output:
+        if self._deadline is not None:
+            seconds = min(seconds, round(self._deadline - time.monotonic()))
+            if seconds <= 0:
+                raise Failure("had no time left")
         # Files, unlike pipes, cannot be held open by a child that outlives its parent.
         with scratch_folder() as folder, ExitStack() as stack:
             given, out, err = (

@@ -18,7 +18,7 @@ from editgate.linters.locate import Site
 from editgate.linters.runner import as_finding
 from editgate.linters.spec import Remark
 from editgate.model.change import Change, FileEdit
-from editgate.model.report import FileStatus, Finding
+from editgate.model.report import NO_TYPES, FileStatus, Finding
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Stored, Tree, folders_above
 from editgate.records import NamedTuple
@@ -45,14 +45,19 @@ class TypeCheck:
     """Leaving the `with` block ends every checker that still runs."""
 
     def __init__(
-        self, change: Change, site: Site, seconds: float, say: Callable[[str], None]
+        self,
+        change: Change,
+        site: Site,
+        seconds: float,
+        say: Callable[[str], None],
+        deadline: float | None = None,
     ) -> None:
         self._change = change
         self._site = site
         self._seconds = seconds
         self._say = say
         self._stack = ExitStack()
-        self._processes = Processes()
+        self._processes = Processes(deadline)
         self._jobs: list[_Job] = []
         self._results: list[tuple[_Job, Result]] = []
         self._done = threading.Event()
@@ -176,7 +181,7 @@ class TypeCheck:
             self._fail(checker, project, f"gave no usable answer{when} ({error!r})")
 
     def _fail(self, checker: Checker, project: Project, reason: str) -> None:
-        sentence = f"types were not checked: {checker.name} {reason}"
+        sentence = f"{NO_TYPES}: {checker.name} {reason}"
         self._failures.setdefault(project.path, []).append(sentence)
 
 
