@@ -17,6 +17,12 @@ inputs:
   linters:
     description: Also run the linters that are on PATH. By default the project's settings decide.
     default: ""
+  types:
+    description: Also run the project's type checker, for new errors only. By default the project's settings decide.
+    default: ""
+  trust-project:
+    description: Let type checkers run the project's code, such as its own copy of tsc, plugins and build scripts.
+    default: "false"
   sarif:
     description: Also write a SARIF report to this path.
     default: ""
@@ -55,6 +61,16 @@ runs:
         if [ -d "$venv/Scripts" ]; then bin="$venv/Scripts"; else bin="$venv/bin"; fi
         "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
         echo "$bin" > "$venv/ready"
+    - name: Install ty, for Python projects that configure no type checker
+      shell: bash
+      env:
+        EDITGATE_TYPES: ${{ inputs.types }}
+      run: |
+        venv="$RUNNER_TEMP/editgate"
+        case "$EDITGATE_TYPES" in true | True | TRUE) ;; *) exit 0 ;; esac
+        if [ -e "$venv/types-ready" ]; then exit 0; fi
+        "$(cat "$venv/ready")/python" -I -m pip install --quiet --disable-pip-version-check "${GITHUB_ACTION_PATH}[types]"
+        : > "$venv/types-ready"
     - name: Check the change
       id: check
       shell: bash
@@ -63,18 +79,22 @@ runs:
         EDITGATE_STRICT: ${{ inputs.strict }}
         EDITGATE_FORBID_NEW_IGNORES: ${{ inputs.forbid-new-ignores }}
         EDITGATE_LINTERS: ${{ inputs.linters }}
+        EDITGATE_TYPES: ${{ inputs.types }}
+        EDITGATE_TRUST_PROJECT: ${{ inputs.trust-project }}
         EDITGATE_SARIF: ${{ inputs.sarif }}
       run: |
         options=(--ci)
         switch() {
           case "$2" in
             true | True | TRUE) options+=("--$1") ;;
-            false | False | FALSE) if [ "$1" = linters ]; then options+=(--no-linters); fi ;;
+            false | False | FALSE) case "$1" in linters | types) options+=("--no-$1") ;; esac ;;
             "") ;;
             *) echo "::error::editgate's input $1 must be true or false."; exit 2 ;;
           esac
         }
         switch linters "$EDITGATE_LINTERS"
+        switch types "$EDITGATE_TYPES"
+        switch trust-project "$EDITGATE_TRUST_PROJECT"
         switch strict "$EDITGATE_STRICT"
         switch forbid-new-ignores "$EDITGATE_FORBID_NEW_IGNORES"
         if [ -n "$EDITGATE_BASE" ]; then options+=("--base=$EDITGATE_BASE"); fi

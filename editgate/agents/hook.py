@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
     from editgate.agents.turns import Turn
 
 Payload = Mapping[str, Any]
+# Agents end the hook of a turn's end after 120 s, and what it had found would be lost.
+_TYPES_SECONDS = 90
 
 
 def run() -> int:
@@ -88,6 +91,7 @@ def _begin_turn(dialect: Dialect, payload: Payload, turn: Turn) -> None:
 
 def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
     sent_back = _was_sent_back(payload)
+    deadline = time.monotonic() + _TYPES_SECONDS
     mends, notices, for_user = [], [], []
     for git in _repositories(payload):
         turn = _turn(payload, git)
@@ -97,7 +101,7 @@ def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
             continue
         where = f"In {git.root}:\n" if len(_roots(payload)) > 1 else ""
         try:
-            for verdict in _judge_turn(turn, git, sent_back=sent_back):
+            for verdict in _judge_turn(turn, git, deadline, sent_back=sent_back):
                 mends += [where + verdict.mend] if verdict.mend else []
                 notices += [where + verdict.notice] if verdict.notice else []
                 for_user += [where + verdict.for_user] if verdict.for_user else []
@@ -114,10 +118,12 @@ def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
     return dialect.stop(text) | shown
 
 
-def _judge_turn(turn: Turn, git: Git, *, sent_back: bool) -> Iterator[Verdict]:
+def _judge_turn(turn: Turn, git: Git, deadline: float, *, sent_back: bool) -> Iterator[Verdict]:
     change = turn.change()
     verdict = (
-        verdict_on(change, "stop", git, b"", sent_back=sent_back) if change.edits else Verdict()
+        verdict_on(change, "stop", git, b"", sent_back=sent_back, deadline=deadline)
+        if change.edits
+        else Verdict()
     )
     yield verdict
     head = git.find_commit("HEAD")

@@ -65,10 +65,19 @@ def verdict_on_commit(change: Change, commit: str, git: Git, *, sent_back: bool)
 
 
 def verdict_on(
-    change: Change, phase: Phase, git: Git | None, input: bytes, *, sent_back: bool
+    change: Change,
+    phase: Phase,
+    git: Git | None,
+    input: bytes,
+    *,
+    sent_back: bool,
+    deadline: float | None = None,
 ) -> Verdict:
+    """Type checkers must have ended by the deadline."""
     edits_settings = any(e.path in settings.FILES for e in change.edits)
     options = _options(phase, git)
+    if phase == "stop" and git:  # The working tree is the user's own, as for `check --worktree`.
+        options = options._replace(typing=gate.Typing(git.root, trusted=True, deadline=deadline))
     try:
         policy = gate.policy_for(change, options)
     except CannotCheck as error:
@@ -91,6 +100,7 @@ def verdict_on(
     if silenced := [finding for finding in report.errors if finding.silenced_by]:
         notices.append(for_agent("This turn silenced errors, and did not mend them:", silenced))
     unchecked = report.unchecked({edit.path for edit in change.edits if not edit.deleted})
+    unchecked = list(dict.fromkeys([*report.untyped, *unchecked]))
     if unchecked and phase != "before":
         notices.append(for_agent("editgate could not check everything.", (), unchecked))
     notice = "\n".join(filter(None, notices))
@@ -114,6 +124,6 @@ def _sparing_fixtures(finding: Finding) -> Finding:
 def _settings_notice(policy: Policy) -> str:
     """Later turns start from the new settings, so this is the one chance to say so."""
     old, new = policy.before.settings, policy.after.settings
-    keys = ("exclude", "globals", "severity", "journal")
+    keys = ("exclude", "globals", "severity", "types", "journal")
     changed = ", ".join(f"`{key}`" for key in keys if getattr(old, key) != getattr(new, key))
     return changed and f"This turn changed editgate's own settings: {changed}."

@@ -11,6 +11,7 @@ from editgate.analysis import head_start
 from editgate.analysis.syntax import Syntax
 from editgate.cli import output, terminal
 from editgate.cli.failures import BLOCKED, PASSED
+from editgate.cli.status_line import StatusLine
 from editgate.errors import CannotCheck
 from editgate.model.change import Change
 from editgate.model.report import Report
@@ -62,8 +63,15 @@ def verdict_on(
         request.patch or request.range or request.ci or _pre_commit_gave_a_range()
     )
     linting = Linting(git.root if git else os.getcwd(), is_own, request.linters)
-    typing = Typing(linting.root, is_own or request.trust_project, request.types)
-    with terminal.progress_bar("Checking") as progress:
+    trusted = is_own or request.trust_project or _is_local_push(request, entry)
+    with terminal.progress_bar("Checking") as bar, StatusLine(sys.stderr) as line:
+
+        def progress(done: int, total: int) -> None:
+            bar(done, total)
+            if done == total:  # The bar was drawn over it.
+                line.redraw()
+
+        typing = Typing(linting.root, trusted, request.types, line.say)
         options = Options(
             request.strict,
             request.forbid_new_ignores,
@@ -72,6 +80,14 @@ def verdict_on(
             progress=progress,
         )
         return journal.judge_and_record(change, options, git, entry, input)
+
+
+def _is_local_push(request: Request, entry: str) -> bool:
+    """pre-commit and prek name the local branch only in their pre-push stage."""
+    if entry != "check":
+        return entry == "pre-push"
+    names_a_change = request.patch or request.range or request.ci
+    return not names_a_change and bool(os.environ.get("PRE_COMMIT_LOCAL_BRANCH"))
 
 
 def _pre_commit_gave_a_range() -> bool:

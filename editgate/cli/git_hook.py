@@ -7,7 +7,12 @@ import click
 from editgate.cli import terminal
 from editgate.cli.checking import Request, verdict_on
 from editgate.cli.failures import BLOCKED, PASSED
-from editgate.cli.options import forbid_new_ignores_option, strict_option
+from editgate.cli.options import (
+    NO_TYPES_ON_A_SERVER,
+    forbid_new_ignores_option,
+    strict_option,
+    types_option,
+)
 from editgate.reports.wording import printable
 from editgate.sources import pushes
 from editgate.system.git import Git, decode_path
@@ -17,11 +22,18 @@ from editgate.system.git import Git, decode_path
 @click.argument("hook", type=click.Choice(["pre-push", "pre-receive"]))
 @click.argument("remote", default="origin")
 @strict_option
+@types_option
 @forbid_new_ignores_option
-def git_hook(hook: str, remote: str, strict: bool, forbid_new_ignores: bool) -> int:
+def git_hook(
+    hook: str, remote: str, strict: bool, types: bool | None, forbid_new_ignores: bool
+) -> int:
     """Judge the refs that git lists on stdin. The hooks that `install` writes call this."""
     on_server = hook == "pre-receive"
-    request = Request(strict=strict, forbid_new_ignores=forbid_new_ignores)
+    if on_server and types:
+        raise click.UsageError(NO_TYPES_ON_A_SERVER)
+    request = Request(
+        strict=strict, forbid_new_ignores=forbid_new_ignores, types=False if on_server else types
+    )
     status = PASSED
     with Git() as git:
         receiver = pushes.this_server(git) if on_server else pushes.tracked_remote(git, remote)

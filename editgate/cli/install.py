@@ -5,7 +5,12 @@ import os
 import click
 
 from editgate.cli import terminal
-from editgate.cli.options import forbid_new_ignores_option, strict_option
+from editgate.cli.options import (
+    NO_TYPES_ON_A_SERVER,
+    forbid_new_ignores_option,
+    strict_option,
+    types_option,
+)
 from editgate.install import agents, git_hooks
 from editgate.policy import preferences
 from editgate.reports.wording import printable_lines
@@ -23,12 +28,19 @@ _EPILOG = f"\b\nGit hooks: {', '.join(git_hooks.TARGETS)}\nAgents:    {', '.join
 @_TARGET
 @_USER
 @strict_option
+@types_option
 @forbid_new_ignores_option
-def install(target: str, user: bool, strict: bool, forbid_new_ignores: bool) -> None:
+def install(
+    target: str, user: bool, strict: bool, types: bool | None, forbid_new_ignores: bool
+) -> None:
     """Install a git hook (by default, pre-commit) or an agent's hooks."""
     flags = ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
+    flags += [] if types is None else ["--types" if types else "--no-types"]
     if target in agents.AGENTS and flags:
-        raise click.UsageError(f"{flags[0]} is for git hooks only")
+        hint = "; an agent's hooks follow the `types` setting" * (types is not None)
+        raise click.UsageError(f"{flags[0]} is for git hooks only{hint}")
+    if target == "pre-receive" and types:
+        raise click.UsageError(NO_TYPES_ON_A_SERVER)
     _check_user(target, user)
     lines = (
         agents.install(None if user else _root(), target)

@@ -2,6 +2,8 @@
 
 import click
 
+NO_TYPES_ON_A_SERVER = "--types is not for pre-receive, since a server lacks the project's packages"
+
 strict_option = click.option(
     "--strict", is_flag=True, help="Also block on warnings and unverified files."
 )

@@ -21,6 +21,14 @@ def portable_line(arguments: str) -> str:
     )
 
 
+def with_line(script: str, arguments: str) -> str:
+    """A script that runs editgate. A line of ours gets the new flags; the user's own call stays."""
+    ours = portable_line(arguments)
+    start, end = map(re.escape, portable_line("\0").split("\0"))
+    updated, found = re.subn(f"{start}[^|;]*{end}", lambda _: ours, script)
+    return updated if found or editgate_in(script) else "; ".join(filter(None, (ours, script)))
+
+
 def editgate_in(script: str) -> str | None:
     """The first word of the command that runs a check, such as `editgate` or `uvx`."""
     for words in commands(script):

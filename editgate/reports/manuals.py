@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from editgate.checks import RULES
 from editgate.errors import CannotCheck, nearest
-from editgate.policy.settings import LINTERS
+from editgate.policy.settings import CHECKERS, LINTERS
 
 
 def manual(rule: str) -> str:
@@ -12,6 +12,12 @@ def manual(rule: str) -> str:
     if linter in LINTERS:
         return (
             f"A new finding of {linter}.\n\nIts own documentation explains {code or 'each code'}.\n"
+        )
+    if linter in CHECKERS:
+        return (
+            f"A new error of the type checker {linter}.\n\n"
+            "It was not there before the change, though its file may be untouched. "
+            f"The checker's own\ndocumentation explains {code or 'each code'}. `--no-types` leaves the checker out.\n"
         )
     if rule not in RULES:
         message = f"`{rule}` is not a rule; the nearest is `{nearest(rule, RULES)}`."
@@ -24,9 +30,10 @@ def meaning(rule: str) -> str:
 
 
 def silencing(rule: str) -> str:
+    key = f'"{rule}"' if "/" in rule else rule  # TOML allows no slash in a bare key.
     return (
         f"**If it is wrong:** put `editgate: ignore[{rule}]` in a comment on the line. Or, in\n"
-        f'`.editgate.toml`, add the file to `exclude` or set `severity.{rule} = "off"`.\n'
+        f'`.editgate.toml`, add the file to `exclude` or set `severity.{key} = "off"`.\n'
         "`git commit --no-verify` skips the hook once.\n"
     )
 

@@ -37,12 +37,8 @@ class SimpleGitHooks(Manager):
         return str(dig(documents.load(self.config), *keys, hook) or "")
 
     def add(self, hooks: Sequence[str], command: str, flags: Sequence[str]) -> Iterator[str]:
-        ours = scripts.portable_line(" ".join([command, *flags]))
-        lines = {
-            hook: old if scripts.editgate_in(old) else "; ".join(filter(None, (ours, old)))
-            for hook in hooks
-            for old in [self.script(hook)]
-        }
+        arguments = " ".join([command, *flags])
+        lines = {hook: scripts.with_line(self.script(hook), arguments) for hook in hooks}
         place = f'under "{_NAME}" in' if self.config.name == "package.json" else "in"
         yield f"This repository uses {_NAME}, so no hook was written. Set this {place} {self.config.name}:\n"
         yield ",\n".join(f'  "{hook}": {json.dumps(line)}' for hook, line in lines.items()) + "\n"
