@@ -27,7 +27,7 @@ LINTERS = {
     "swiftlint": ("swift",),
 }
 CHECKERS: tuple[str, ...] = (
-    # TypeScript
+    "tsc",
     # Python
     # Go and Rust
 )
