@@ -119,8 +119,11 @@ class TypeCheck:
             assert before
             with self._noting_failure(job.checker, job.project, " before the change"):
                 old = self._check_before(job, before)
-                for finding in self._new(job.checker.name, old, result):
+                new = list(self._new(job.checker.name, old, result))
+                for finding in new:
                     found.setdefault((finding.rule, *finding[2:5]), finding)
+                if result.cut_short and all(finding.severity != "error" for finding in new):
+                    self._fail(job.checker, job.project, _stop(result))
         return list(found.values())
 
     def _check_after(self, after: _Side) -> None:
@@ -183,6 +186,13 @@ class TypeCheck:
     def _fail(self, checker: Checker, project: Project, reason: str) -> None:
         sentence = f"{NO_TYPES}: {checker.name} {reason}"
         self._failures.setdefault(project.path, []).append(sentence)
+
+
+def _stop(result: Result) -> str:
+    """An old error that ends a checker's work hides whatever the change broke beyond it."""
+    first = result.remarks[0]
+    reason = first.message.partition("\n")[0]
+    return f"stopped early, at {first.path}:{first.line} ({first.code}: {reason})"
 
 
 def _doubted(remark: Remark, edit: FileEdit, before: Result) -> Remark:
