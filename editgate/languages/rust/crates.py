@@ -13,7 +13,7 @@ from editgate.languages.rust.paths import MACRO
 from editgate.model.documents import strings
 from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
 from editgate.model.symbols import Import
-from editgate.model.tree import folders_above, relative_to
+from editgate.model.tree import Tree, folders_above, relative_to
 
 _TARGETS = {"src/bin": "bin", "tests": "test", "examples": "example", "benches": "bench"}
 _AUTOMATIC = {"bin": "bins", "test": "tests", "example": "examples", "bench": "benches"}
@@ -67,12 +67,12 @@ def _table(data: Any, *keys: str) -> dict[str, Any]:
     return data if isinstance(data, dict) else {}
 
 
-class Crates:
-    def __init__(self, program: Resolver) -> None:
-        self._program = program
-        self._tree = program.tree
+class Packages:
+    """What the manifests alone say."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
         self.package_in = cache(self._read_package)
-        self.parents = cache(self._parents)
 
     def package(self, path: str) -> Package | None:
         return next(filter(None, map(self.package_in, folders_above(path))), None)
@@ -88,6 +88,33 @@ class Crates:
         except tomli.TOMLDecodeError:
             return Package(folder, {})
 
+    def workspace(self, package: Package) -> Package:
+        """The package that holds its lock file."""
+        outer = self._outermost(package)
+        excluded = map(outer.file, strings(outer.table("workspace").get("exclude")))
+        around = set(folders_above(package.file("Cargo.toml")))
+        return package if around.intersection(excluded) else outer
+
+    def _outermost(self, package: Package) -> Package:
+        above = filter(None, map(self.package_in, folders_above(package.file("Cargo.toml"))))
+        return next((outer for outer in above if "workspace" in outer.manifest), package)
+
+    def local(self, package: Package, key: str, entry: dict[str, Any]) -> Package | None:
+        if entry.get("workspace"):
+            package = self._outermost(package)
+            entry = package.table("workspace", "dependencies", key)
+        folder = package.file(entry.get("path", ".."))
+        if "path" not in entry or folder.startswith(("..", "/")):
+            return None
+        return self.package_in("" if folder == "." else folder)
+
+
+class Crates(Packages):
+    def __init__(self, program: Resolver) -> None:
+        super().__init__(program.tree)
+        self._program = program
+        self.parents = cache(self._parents)
+
     def crate(self, name: str, importer: str) -> str | External | None:
         """The root of the crate that a file knows by this name, if its manifest lists one."""
         package = self.package(importer)
@@ -95,7 +122,7 @@ class Crates:
             return None
         listed = [(k, entry) for _, k, entry in package.listed() if k.replace("-", "_") == name]
         if listed:
-            found = [self._dependency(package, key, entry) for key, entry in listed]
+            found = [self.local(package, key, entry) for key, entry in listed]
             package = found[0] if all(other == found[0] for other in found) else None
         elif package.library_name != name:
             return None
@@ -106,7 +133,7 @@ class Crates:
 
     def dependencies(self, package: Package) -> Iterator[Dependency]:
         for kind, key, entry in package.listed():
-            local = self._dependency(package, key, entry)
+            local = self.local(package, key, entry)
             if entry.get("workspace"):
                 outer = self._outermost(package)
                 shared = outer.table("workspace", "dependencies")
@@ -124,26 +151,6 @@ class Crates:
                 name_is_known=is_read or (renamed and entry["package"] != key),
                 is_published=not entry.keys() & {"path", "git"},
             )
-
-    def workspace(self, package: Package) -> Package:
-        """The package that holds its lock file."""
-        outer = self._outermost(package)
-        excluded = map(outer.file, strings(outer.table("workspace").get("exclude")))
-        around = set(folders_above(package.file("Cargo.toml")))
-        return package if around.intersection(excluded) else outer
-
-    def _outermost(self, package: Package) -> Package:
-        above = filter(None, map(self.package_in, folders_above(package.file("Cargo.toml"))))
-        return next((outer for outer in above if "workspace" in outer.manifest), package)
-
-    def _dependency(self, package: Package, key: str, entry: dict[str, Any]) -> Package | None:
-        if entry.get("workspace"):
-            package = self._outermost(package)
-            entry = package.table("workspace", "dependencies", key)
-        folder = package.file(entry.get("path", ".."))
-        if "path" not in entry or folder.startswith(("..", "/")):
-            return None
-        return self.package_in("" if folder == "." else folder)
 
     def is_root(self, path: str) -> bool:
         package = self.package(path)
