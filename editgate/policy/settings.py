@@ -29,7 +29,8 @@ LINTERS = {
 CHECKERS: tuple[str, ...] = (
     "tsc",
     # Python
-    # Go and Rust
+    "go",
+    "cargo",
 )
 
 
