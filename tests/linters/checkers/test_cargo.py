@@ -45,7 +45,7 @@ def _cargo():
         "mending an error uncovers an old one": (
             BOTH | {"src/lib.rs": TEXT + OLD},
             {"src/lib.rs": TEXT},
-            ["cargo/E0308? b/src/lib.rs:1"],
+            ["cargo/E0308? b/src/lib.rs:1", NOTE],
         ),
         "a build script fails": (ONE, {"build.rs": "fn main() { panic!() }\n"}, [NOTE]),
         "a crate is not downloaded": (
