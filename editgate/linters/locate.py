@@ -20,7 +20,7 @@ class Site(NamedTuple):
         own = [os.path.join(self.root, folder) for folder in _PROJECT_FOLDERS] * self.trusted
         for name in linter.programs or (linter.name,):
             found = find_program(name, [*own, *self._path()])
-            if found and (self.trusted or not self._holds(found)):
+            if found and (self.trusted or not self.holds(found)):
                 return found
         return find_ruff() if linter.name == "ruff" else None
 
@@ -33,9 +33,9 @@ class Site(NamedTuple):
 
     def _path(self) -> list[str]:
         folders = filter(os.path.isabs, os.get_exec_path())
-        return [folder for folder in folders if self.trusted or not self._holds(folder)]
+        return [folder for folder in folders if self.trusted or not self.holds(folder)]
 
-    def _holds(self, path: str) -> bool:
+    def holds(self, path: str) -> bool:
         prefix = os.path.join(self.root, "")
         return any(
             os.path.join(place, "").startswith(prefix) for place in (path, os.path.realpath(path))

@@ -28,9 +28,11 @@ LINTERS = {
 }
 CHECKERS: tuple[str, ...] = (
     "tsc",
-    # Python
     "go",
     "cargo",
+    "ty",
+    "mypy",
+    "pyright",
 )
 
 

@@ -1,0 +1,272 @@
+"""ty, mypy and pyright, each the real program."""
+
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support import brief, need, table
+
+WORDS = 'def names() -> list[str]:\n    return ["a"]\n'
+NUMBERS = "def names() -> list[int]:\n    return [1]\n"
+USE = "from lib import names\n\nnames()[0].upper()\n"
+NO_ATTRIBUTE = {
+    "ty": "ty/missing-attribute",
+    "mypy": "mypy/attr-defined",
+    "pyright": "pyright/reportAttributeAccessIssue",
+}
+
+
+@pytest.fixture(autouse=True)
+def _no_active_environment(monkeypatch):
+    for name in ("VIRTUAL_ENV", "CONDA_PREFIX", "MYPYPATH"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(params=NO_ATTRIBUTE)
+def checker(request):
+    need(request.param)
+    return request.param
+
+
+def outcome(repo, *arguments):
+    """The checkers' findings, and the reason for each project that was not checked."""
+    report = repo.report("--types", *arguments)
+    reasons = [file["reason"] for file in report["files"] if file["status"] == "unverified"]
+    return brief(f for f in report["findings"] if "/" in f["rule"]) + reasons
+
+
+def change(repo, before, after):
+    repo.commit({".gitignore": ".venv\n"} | before)
+    repo.stage(after)
+
+
+def install(repo, files):
+    venv.create(repo.path / ".venv", symlinks=sys.platform != "win32")
+    packages = next(repo.path.glob(".venv/**/site-packages"))
+    repo.write({str(packages / name): text for name, text in files.items()})
+
+
+def trap(repo):
+    """Code that leaves a mark when it runs, and the mark."""
+    mark = repo.path.parent / "ran"
+    return f"open({str(mark)!r}, 'w').close()\n", mark
+
+
+@table(
+    {
+        "ty.toml": ("ty", "ty.toml", ""),
+        "tool.ty": ("ty", "pyproject.toml", "[tool.ty]\n"),
+        "mypy.ini": ("mypy", "mypy.ini", "[mypy]\n"),
+        ".mypy.ini": ("mypy", ".mypy.ini", "[mypy]\npretty = True\n"),
+        "setup.cfg": ("mypy", "setup.cfg", "[mypy]\n"),
+        "tool.mypy": ("mypy", "pyproject.toml", "[tool.mypy]\n"),
+        "pyrightconfig.json": ("pyright", "pyrightconfig.json", "// Defaults.\n{}\n"),
+        "tool.pyright": ("pyright", "pyproject.toml", "[tool.pyright]\n"),
+        "none": ("ty", "setup.cfg", "[metadata]\nname = app\n"),
+        "none, but one is listed": ("mypy", ".editgate.toml", 'types = ["mypy"]\n'),
+    }
+)
+def test_the_configured_checker_alone_finds_the_new_error(name, path, text, empty):
+    need(name)
+    before = {path: text, "lib.py": WORDS, "main.py": USE, "old.py": "(1).old\n"}
+    change(empty, before, {"lib.py": NUMBERS})
+    assert outcome(empty) == [f"{NO_ATTRIBUTE[name]} main.py:3"]
+
+
+@table(
+    {
+        "ty": ("ty", "[tool.ty.src]\ninclude = ['lib.py', 'main.py']\n"),
+        "mypy": ("mypy", "[tool.mypy]\nfiles = ['lib.py', 'main.py']\n"),
+        "pyright": ("pyright", "[tool.pyright]\ninclude = ['lib.py', 'main.py']\n"),
+    }
+)
+def test_only_the_configured_files_are_checked(name, config, empty):
+    need(name)
+    before = {"pyproject.toml": config, "lib.py": WORDS, "main.py": USE, "other.py": USE}
+    change(empty, before, {"lib.py": NUMBERS})
+    assert outcome(empty) == [f"{NO_ATTRIBUTE[name]} main.py:3"]
+
+
+@table(
+    {
+        "a wrong annotation": ('x: int = ""', "invalid-assignment?"),
+        "an attribute of a union": ("def f(x: int | None): x.real", "missing-union-attribute?"),
+        "an operator on a union": ("def f(x: int | str): x + 1", "unsupported-operator?"),
+        "a call of a union": ("def f(x: type[int] | str): x()", "not-callable?"),
+        "a placeholder": ("def f(x: None): x.real", "missing-attribute?"),
+        "setting an attribute": ("def f(): f.calls = 1", "missing-attribute?"),
+        "an annotation": ('def f(x: "int.gone"): pass', "missing-attribute?"),
+        "a caught error": ("try: (1).x\nexcept AttributeError: pass", "missing-attribute?"),
+        "an expected error": ("def f(t):\n with t.raises(TypeError): len()", "missing-argument?"),
+        "a missing attribute": ("(1).x", "missing-attribute"),
+        "a missing argument": ("len()", "missing-argument"),
+        "not callable": ("def f(x: str): x()", "not-callable"),
+        "an operator": ('1 + ""', "unsupported-operator"),
+    }
+)
+def test_unconfigured_ty_blocks_only_what_fails_at_run_time(code, expected, empty):
+    need("ty")
+    change(empty, {"a.py": ""}, {"a.py": f"{code}\n"})
+    assert [found.split()[0] for found in outcome(empty)] == [f"ty/{expected}"]
+
+
+def test_configured_ty_blocks_every_error(empty):
+    need("ty")
+    change(empty, {"ty.toml": "", "a.py": ""}, {"a.py": 'x: int = ""\n'})
+    assert outcome(empty) == ["ty/invalid-assignment a.py:1"]
+
+
+def test_absent_modules_and_what_follows_from_them_only_warn(checker, empty):
+    strict = {"ty": "", "mypy": "strict = true", "pyright": "typeCheckingMode = 'strict'"}
+    before = {
+        "pyproject.toml": f"[tool.{checker}]\n{strict[checker]}\n",
+        ".gitignore": "_version.py\n",
+        "app/__init__.py": "",
+    }
+    main = (
+        "import not_installed\nfrom app import _version\nfrom also_absent import *\n\n"
+        "class A(not_installed.Base): ...\n\n"
+        "@not_installed.wrap\ndef f() -> int:\n    return _version.NUMBER + starred\n"
+    )
+    change(empty, before, {"app/main.py": main})
+    found = outcome(empty)
+    assert {line.split()[1] for line in found} >= {"app/main.py:1", "app/main.py:2"}
+    assert [line for line in found if "? " not in line] == []
+
+
+@pytest.mark.parametrize("how", ["pth", "hook", "copy"])
+def test_the_projects_own_code_comes_from_the_judged_tree(checker, how, empty):
+    before = {
+        "pyproject.toml": f"[project]\nname = 'lib'\nversion = '1'\n[tool.{checker}]\n",
+        "code/lib/__init__.py": WORDS,
+        "code/lib/py.typed": "",
+        "main.py": f"{USE}from dep import SIZE\nSIZE.upper()\n",
+    }
+    change(empty, before, {"code/lib/__init__.py": NUMBERS})
+    empty.write({"code/lib/__init__.py": WORDS})
+    source = empty.path / "code"
+    own = {
+        "pth": {"lib.pth": f"{source}\n"},
+        "hook": {"__editable___lib_finder.py": f"MAPPING = {{'lib': {str(source / 'lib')!r}}}\n"},
+        "copy": {"lib/__init__.py": WORDS, "lib/py.typed": ""},
+    }[how]
+    record = {"lib-1.dist-info/RECORD": "".join(f"{name},,\n" for name in own)}
+    install(empty, own | record | {"dep/__init__.py": "SIZE: str\n", "dep/py.typed": ""})
+    assert outcome(empty) == [f"{NO_ATTRIBUTE[checker]} main.py:3"]
+
+
+def test_an_old_result_is_dropped_when_packages_change(checker, empty):
+    before = {"pyproject.toml": f"[tool.{checker}]\n", "a.py": "import dep\ndep.SIZE.upper()\n"}
+    change(empty, before, {"b.py": "(1).x\n"})
+    install(empty, {})
+    assert outcome(empty) == [f"{NO_ATTRIBUTE[checker]} b.py:1"]
+    install(empty, {"dep/__init__.py": "SIZE: int = 1\n", "dep/py.typed": ""})
+    assert outcome(empty) == [f"{NO_ATTRIBUTE[checker]} b.py:1"]
+
+
+def test_a_monorepo_runs_the_dependants_and_no_others(checker, empty):
+    before = {
+        "lib/pyproject.toml": f"[project]\nname = 'lib'\n[tool.{checker}]\n",
+        "lib/src/lib/__init__.py": WORDS,
+        "lib/src/lib/py.typed": "",
+        "app/pyproject.toml": f"[project]\nname = 'app'\ndependencies = ['lib']\n[tool.{checker}]\n",
+        "app/main.py": USE,
+        "other/ty.toml": "refused = true\n",
+        "other/main.py": USE,
+    }
+    change(empty, before, {"lib/src/lib/__init__.py": NUMBERS})
+    assert outcome(empty) == [f"{NO_ATTRIBUTE[checker]} app/main.py:3"]
+
+
+def test_unconfigured_ty_leaves_an_inner_project_to_its_own_checker(empty):
+    need("ty"), need("mypy")
+    change(empty, {"inner/mypy.ini": "[mypy]\n"}, {"a.py": "(1).x\n", "inner/b.py": "(1).x\n"})
+    assert outcome(empty) == ["ty/missing-attribute a.py:1", "mypy/attr-defined inner/b.py:1"]
+
+
+def test_mypy_copes_with_two_modules_of_one_name(empty):
+    need("mypy")
+    change(empty, {"mypy.ini": "[mypy]\n", "a/run.py": "", "b/run.py": ""}, {"b/run.py": "(1).x\n"})
+    assert outcome(empty) == ["mypy/attr-defined b/run.py:1"]
+
+
+@table(
+    {
+        "ty, a bad key": ("ty", {"ty.toml": "refused = true\n"}, "failed"),
+        "ty, not TOML": ("ty", {"ty.toml": "[\n"}, "cannot read"),
+        "ty, no files": ("ty", {"ty.toml": "src.include = ['gone']\n"}, "found no files"),
+        "mypy, not INI": ("mypy", {"mypy.ini": "strict\n"}, "cannot read"),
+        "mypy, no files": ("mypy", {"mypy.ini": "[mypy]\nfiles = gone\n"}, "failed"),
+        "mypy, a fixture": ("mypy", {"mypy.ini": "[mypy]\n", "bad.py": "def (\n"}, "stopped at"),
+        "pyright, not JSON": ("pyright", {"pyrightconfig.json": "{\n"}, "failed"),
+        "pyright, no files": ("pyright", {"pyrightconfig.json": '{"include": ["gone"]}'}, "f"),
+    }
+)
+def test_a_checker_that_checked_nothing_is_named(name, files, reason, empty):
+    need(name)
+    change(empty, files, {"a.py": "x = 1\n"})
+    [found] = outcome(empty)
+    assert found.startswith(f"types were not checked: {name} {reason}")
+
+
+def test_another_persons_change_runs_none_of_the_projects_code(checker, empty):
+    code, mark = trap(empty)
+    script = f"#!{sys.executable}\n{code}"
+    shadows = ("sitecustomize", "usercustomize", "apport_python_hook", "mypy/__init__", "json")
+    config = {
+        "ty": "environment.python = '.venv'",
+        "mypy": "python_executable = '.venv/bin/python'",
+        "pyright": "venvPath = '.'\nvenv = '.venv'",
+    }
+    before = {f"{name}.py": code for name in shadows}
+    change(empty, before | {"pyproject.toml": f"[tool.{checker}]\n{config[checker]}\n"}, {})
+    empty.commit({"a.py": "(1).x\n"})
+    install(empty, {"hook.pth": f"import os; {code}", "sitecustomize.py": code})
+    for name in ("python", checker):
+        program = empty.path / ".venv" / "bin" / name
+        program.unlink(missing_ok=True)
+        empty.write({str(program): script})
+        program.chmod(0o755)
+    assert outcome(empty, "--range", "HEAD^..HEAD") == [f"{NO_ATTRIBUTE[checker]} a.py:1"]
+    assert not mark.exists()
+
+
+def test_mypys_plugins_run_only_when_trusted(empty):
+    need("mypy")
+    code, mark = trap(empty)
+    plugin = f"from mypy.plugin import Plugin\n{code}def plugin(version): return Plugin\n"
+    empty.commit(
+        {"mypy.ini": "[mypy]\nplugins = own.py\nfiles = a.py\n", "own.py": plugin, "a.py": ""}
+    )
+    empty.commit({"a.py": "(1).x\n"})
+    [found] = outcome(empty, "--range", "HEAD^..HEAD")
+    assert "has plugins" in found
+    assert not mark.exists()
+    assert outcome(empty, "--range", "HEAD^..HEAD", "--trust-project") == [
+        "mypy/attr-defined a.py:1"
+    ]
+    assert mark.exists()
+
+
+def test_mypy_writes_no_report_and_installs_nothing(empty, tmp_path):
+    need("mypy")
+    out = tmp_path / "out"
+    out.mkdir()
+    keys = ("cache_dir", "junit_xml", "linecount_report", "timing_stats", "line_checking_stats")
+    config = "".join(f"{key} = {out / key}\n" for key in keys)
+    change(empty, {"mypy.ini": f"[mypy]\n{config}install_types = True\n"}, {"a.py": "(1).x\n"})
+    assert outcome(empty) == ["mypy/attr-defined a.py:1"]
+    assert list(out.iterdir()) == []
+
+
+def test_a_pyright_wrapper_that_would_download_is_refused(empty):
+    change(empty, {"pyrightconfig.json": "{}"}, {"a.py": "x = 1\n"})
+    code, mark = trap(empty)
+    install(empty, {"pyright/cli.py": ""})
+    empty.write({".venv/bin/pyright": f"#!{sys.executable}\n{code}"})
+    Path(empty.path, ".venv/bin/pyright").chmod(0o755)
+    [found] = outcome(empty)
+    assert "would download" in found
+    assert not mark.exists()
