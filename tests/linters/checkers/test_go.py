@@ -39,7 +39,7 @@ def outcome(repo, *options, checker="go"):
         "a built folder is embedded": (PAIR | {".gitignore": "dist/\n"}, {"a/e.go": EMBED}, []),
         "a name may be generated": (
             MOD | {".gitignore": "*_gen.go\n"},
-            {"a/a.go": "package a\n\ntype T int\nvar X = T(1).Made\n"},
+            {"a/a.go": "package a\n\ntype T int\nvar X = (<-make(chan T)).Made\n"},
             ["go/undefined? a/a.go:4", NOTE],
         ),
         "mending an error uncovers an old one": (
@@ -60,10 +60,10 @@ def outcome(repo, *options, checker="go"):
         ),
         "another package breaks": (PAIR, {"a/a.go": TEXT}, ["go/mismatch b/b.go:5"]),
         "an embedded folder is missing": (PAIR, {"a/e.go": EMBED}, ["go/load a/e.go:5"]),
-        "a package goes": (
-            PAIR | {"b/b.go": USER.replace('a"', 'a" // editgate: ignore[broken-import]')},
-            {"a/a.go": None},
-            ["go/load b/b.go:3"],
+        "imports form a cycle": (
+            PAIR,
+            {"a/c.go": 'package a\n\nimport _ "m/b"\n'},
+            ["go/import-cycle a/a.go:1"],
         ),
         "a test breaks behind many old errors": (
             MOD | {"a/a.go": DAYS, "a/o.go": OLD, "a/z_test.go": "package a\nvar n int = Days()\n"},
