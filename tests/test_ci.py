@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from tests.support import BROKEN, DROPPED, ROOT, SOUND, need, table
+from tests.typed import ON, PROJECT, WRONG, own_tsc
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 ZERO = "0" * 40
@@ -150,6 +151,35 @@ def test_the_actions_inputs(repo, runner_temp):
     assert run(**{"forbid-new-ignores": "true"})[1]["errors"] == "1"
     assert run(base="--upload-pack=touch ran")[0].returncode == run(strict="yes")[0].returncode == 2
     assert not (job.path / "ran").exists()
+
+
+@table(
+    {
+        "off by default": ({}, {}, "0", False),
+        "the input against the setting": (ON, {"types": "false"}, "0", False),
+        "the setting": (ON, {}, "1", False),
+        "the input": ({}, {"types": "true"}, "1", False),
+        "a trusted project": ({}, {"types": "true", "trust-project": "true"}, "1", True),
+    }
+)
+def test_the_actions_types(settings, inputs, errors, runs_own_copy, empty, runner_temp):
+    empty.commit(PROJECT | settings)
+    empty.git("switch", "-qc", "topic")
+    job = checkout(empty, empty.commit(WRONG))
+    mark = own_tsc(job)
+    _, outputs = run_action(job, github(job, "schedule", {}), runner_temp, base="main", **inputs)
+    assert (outputs["errors"], outputs["unverified"], mark.exists()) == (errors, "0", runs_own_copy)
+
+
+def test_the_action_brings_ty(empty, runner_temp):
+    empty.commit({"a.py": "def name() -> str:\n    return 'a'\n\n\nname().upper()\n"})
+    empty.git("switch", "-qc", "topic")
+    job = checkout(
+        empty, empty.commit({"a.py": "def name() -> int:\n    return 1\n\n\nname().upper()\n"})
+    )
+    variables = github(job, "schedule", {}) | empty.path_of_only("git", "bash", "cat", "python3")
+    done, outputs = run_action(job, variables, runner_temp, base="main", types="true")
+    assert (outputs["errors"], "ty/unresolved-attribute" in done.out) == ("1", True)
 
 
 def test_the_action_in_a_workspace_that_another_user_owns(repo, runner_temp):

@@ -1,0 +1,56 @@
+"""Types are checked when a turn ends, and never on an edit."""
+
+import json
+
+from tests.support import table, with_prelude
+from tests.test_agent_hooks import hook, payload
+from tests.typed import ON, PROJECT, WRONG, own_tsc
+
+START, STOP = payload("claude", "start"), payload("claude", "stop")
+EDIT = {"file_path": "m.ts", "old_string": "14", "new_string": '"14"'}
+
+
+def test_without_the_setting_a_turn_checks_no_types(empty):
+    empty.commit(PROJECT)
+    mark = own_tsc(empty)
+    empty.write(WRONG)
+    assert (hook(empty, STOP), mark.exists()) == (None, False)
+
+
+def test_a_wrong_type_sends_the_agent_back_only_at_the_end(empty):
+    empty.commit(PROJECT | ON)
+    mark = own_tsc(empty)
+    hook(empty, START)
+    assert hook(empty, payload("claude", "before", "a") | {"tool_input": EDIT}) is None
+    empty.write(WRONG)
+    assert hook(empty, payload("claude", "after", "a") | {"tool_input": EDIT}) is None
+    assert not mark.exists()
+    reason = hook(empty, STOP)["reason"]
+    assert ("a.ts:2:14" in reason, "[tsc/TS2322]" in reason, mark.exists()) == (True,) * 3
+    empty.write({"a.ts": PROJECT["a.ts"].replace("number", "string")})
+    assert hook(empty, STOP | {"stop_hook_active": True}) is None
+
+
+@table(
+    {
+        "it crashes": ("kill -SEGV $$", 90, "crashed"),
+        "it would outlast the hook": ("sleep 200", 3, "timed out after"),
+        "the time is used up": ("sleep 200", 0, "had no time left"),
+    }
+)
+def test_the_user_is_told_of_a_checker_that_failed(script, seconds, reason, empty):
+    empty.commit(PROJECT | ON)
+    own_tsc(empty, script)
+    empty.write(WRONG)
+    env = with_prelude(empty, f"import editgate.agents.hook as h; h._TYPES_SECONDS = {seconds}")
+    reply = json.loads(empty.editgate("hook", stdin=json.dumps(STOP), env=env).out)
+    assert list(reply) == ["systemMessage"]
+    assert f"tsconfig.json: types were not checked: tsc {reason}" in reply["systemMessage"]
+
+
+def test_switching_types_off_is_told(empty):
+    empty.commit(PROJECT | ON)
+    hook(empty, START)
+    empty.write(WRONG | {".editgate.toml": "types = false\n"})
+    notice = "This turn changed editgate's own settings: `types`."
+    assert hook(empty, STOP) == {"systemMessage": notice}
