@@ -179,7 +179,7 @@ def test_the_action_brings_ty(empty, runner_temp):
     )
     variables = github(job, "schedule", {}) | empty.path_of_only("git", "bash", "cat", "python3")
     done, outputs = run_action(job, variables, runner_temp, base="main", types="true")
-    assert (outputs["errors"], "ty/unresolved-attribute" in done.out) == ("1", True)
+    assert (outputs["errors"], "ty/missing-attribute" in done.out) == ("1", True)
 
 
 def test_the_action_in_a_workspace_that_another_user_owns(repo, runner_temp):
