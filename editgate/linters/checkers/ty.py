@@ -69,7 +69,7 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         raise Failure("crashed on a file")
     remarks = [remark for remark in remarks if remark.path]
     if not is_config(path):
-        remarks = judged(remarks, place.tree, partial(_in_full, place, command, folder))
+        remarks = judged(remarks, workspace, partial(_in_full, place, command, folder))
     has_packages = bool(installed.folders)
     return Result(
         doubts.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)

@@ -11,6 +11,8 @@ from tests.support import brief, need, table
 WORDS = 'def names() -> list[str]:\n    return ["a"]\n'
 NUMBERS = "def names() -> list[int]:\n    return [1]\n"
 USE = "from lib import names\n\nnames()[0].upper()\n"
+CLASS = "class A: pass\n"
+MEMBER = "def f(all: list[A]): all[0].x"
 NO_ATTRIBUTE = {
     "ty": "ty/missing-attribute",
     "mypy": "mypy/attr-defined",
@@ -100,6 +102,18 @@ def test_only_the_configured_files_are_checked(name, config, empty):
         "an annotation": ('def f(x: "int.gone"): pass', "missing-attribute?"),
         "a caught error": ("try: (1).x\nexcept AttributeError: pass", "missing-attribute?"),
         "an expected error": ("def f(t):\n with t.raises(TypeError): len()", "missing-argument?"),
+        "what the stubs omit": ("import http.client as c\nc._MAXHEADERS", "missing-attribute?"),
+        "an abstract type": ("import typing as t\ndef f(x: t.Sized): x.pop", "missing-attribute?"),
+        "a base class": (f"{CLASS}class B(A): x = 1\n{MEMBER}", "missing-attribute?"),
+        "set from outside": (f"{CLASS}def g(a): a.x = 1\n{MEMBER}", "missing-attribute?"),
+        "an operator on a class": (f"{CLASS}def f(a: A): a + 1", "unsupported-operator?"),
+        "a bare Callable": (
+            "import typing\ndef f(g: typing.Callable[[int], int]): g()",
+            "missing-argument?",
+        ),
+        "a module that fills itself": ("import a\nglobals()\n(a,)[0].x", "missing-attribute?"),
+        "a module of the project": ("import a\n(a,)[0].x", "missing-attribute"),
+        "a class of the project": (f"{CLASS}{MEMBER}", "missing-attribute"),
         "a missing attribute": ("(1).x", "missing-attribute"),
         "a missing argument": ("len()", "missing-argument"),
         "not callable": ("def f(x: str): x()", "not-callable"),
