@@ -209,10 +209,10 @@ def test_a_reference_is_not_built_through_a_link(empty):
 
 def test_a_result_is_not_reused_after_an_upgrade(empty):
     empty.commit({**PLAIN, "node_modules/pad/index.d.ts": DAYS, "a.ts": use("pad")})
-    empty.stage({"b.ts": "break;\n"})
-    assert outcome(empty) == ["tsc/TS1105 b.ts:1"]
+    empty.stage({"b.ts": "export const text: string = 1;\n"})
+    assert outcome(empty) == ["tsc/TS2322 b.ts:1"]
     empty.write({**INSTALLED, "node_modules/pad/package.json": "{}"})
-    assert outcome(empty) == ["tsc/TS1105 b.ts:1"]
+    assert outcome(empty) == ["tsc/TS2322 b.ts:1"]
 
 
 def test_the_nearest_copy_runs_only_if_trusted(empty):
