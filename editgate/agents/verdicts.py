@@ -76,14 +76,16 @@ def verdict_on(
     """Type checkers must have ended by the deadline."""
     edits_settings = any(e.path in settings.FILES for e in change.edits)
     options = _options(phase, git)
-    if phase == "stop" and git:  # The working tree is the user's own, as for `check --worktree`.
-        options = options._replace(typing=gate.Typing(git.root, trusted=True, deadline=deadline))
     try:
         policy = gate.policy_for(change, options)
     except CannotCheck as error:
         if phase == "stop" and edits_settings:
             return Verdict(notice=f"editgate could not check this turn: {error.message}")
         raise
+    if phase == "stop" and git and policy.after.settings.types:
+        # The working tree is the user's own, but an agent may not give itself leave to run code.
+        trusted = bool(policy.before.settings.types)
+        options = options._replace(typing=gate.Typing(git.root, trusted, deadline=deadline))
     report = gate.judge(change, options, policy)
     report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
     journal.record(report, policy, git, "hook", input if report.blocked else b"")

@@ -54,3 +54,12 @@ def test_switching_types_off_is_told(empty):
     empty.write(WRONG | {".editgate.toml": "types = false\n"})
     notice = "This turn changed editgate's own settings: `types`."
     assert hook(empty, STOP) == {"systemMessage": notice}
+
+
+def test_a_turn_that_switches_types_on_runs_none_of_the_projects_code(empty):
+    empty.commit(PROJECT)
+    mark = own_tsc(empty)
+    hook(empty, START)
+    empty.write(WRONG | ON)
+    assert "own settings: `types`" in json.dumps(hook(empty, STOP))
+    assert not mark.exists()
