@@ -49,7 +49,7 @@ fuzz: $(VENV)/ready
 	touch $@
 
 bench: $(VENV)/ready .tools/typescript/ready
-	@$(BIN)/python -m benchmarks.speed
+	@$(BIN)/python -m benchmarks.speed $(if $(CLONES),--clones $(CLONES))
 
 regression: $(VENV)/ready .tools/typescript/ready
 	@$(BIN)/python -m benchmarks.regression $(BASE)

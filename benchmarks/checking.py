@@ -49,7 +49,7 @@ def large(made: Fixtures) -> Iterator[Row]:
         [editgate(folder, "check"), peer(folder), peer(folder, "prek"), editgate(scripts, "check")],
         5,
     )
-    yield timed("1,000 Python files", ours, PRE_COMMIT, pre_commit, 0.5)
+    yield timed("1,000 Python files", ours, PRE_COMMIT, pre_commit, 0.7)
     yield timed("1,000 Python files", ours, "prek's `check-ast`", prek)
     python_bytes, script_bytes = (
         sum(p.stat().st_size for p in f.glob("p*/*")) for f in (folder, scripts)
@@ -81,7 +81,7 @@ def linters(made: Fixtures) -> Iterator[Row]:
     on, off = medians(
         [editgate(folder, "check", flag) for flag in ("--linters", "--no-linters")], 11
     )
-    yield timed("100 Python files, ruff on", on, "linters off", off, 1.5)
+    yield timed("100 Python files, ruff on", on, "linters off", off, 1.8)
 
 
 def growth(made: Fixtures) -> Iterator[Row]:

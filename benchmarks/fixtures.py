@@ -35,7 +35,8 @@ def edited(path: str, text: str, hunks: int = 1) -> str:
 
 
 class Fixtures:
-    def __init__(self, top: Path, typescript: Path) -> None:
+    def __init__(self, top: Path, typescript: Path, clones: Path | None = None) -> None:
+        self.clones = clones
         self._top = top
         self.typescript_packages = typescript
         self._made: dict[str, Path] = {}

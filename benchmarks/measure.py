@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
+_HOME = tempfile.TemporaryDirectory()
 BIN = Path(sys.executable).parent
 # A child starts with its parent's peak, so a small process must stand in between.
 _PEAK = """import os, sys
@@ -23,14 +25,14 @@ print(os.wait4(pid, 0)[2].ru_maxrss / (1024 if sys.platform == "darwin" else 1))
 class Command:
     words: Sequence[str]
     folder: Path
-    status: int = 0
-    """What it must exit with. A run that gives any other verdict measures nothing."""
+    status: int | None = 0
+    """What it must exit with, or None for either verdict. Any other run measures nothing."""
     stdin: bytes = b""
     variables: Mapping[str, str] = field(default_factory=dict)
 
     def __call__(self) -> None:
         done = self._run(self.words)
-        if done.returncode != self.status:
+        if done.returncode not in ((0, 1) if self.status is None else (self.status,)):
             sys.exit(
                 f"{self.words} in {self.folder} exited {done.returncode}:\n{(done.stdout + done.stderr).decode()[:2000]}"
             )
@@ -54,7 +56,7 @@ def environment(folder: Path) -> dict[str, str]:
     kept = {
         k: v for k, v in os.environ.items() if k != "CI" and not k.startswith(("GIT", "PYTHON"))
     }
-    home = str(folder.parent / "home")
+    home = _HOME.name
     return kept | {
         "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
         "XDG_CONFIG_HOME": home,
@@ -63,7 +65,7 @@ def environment(folder: Path) -> dict[str, str]:
     }
 
 
-def editgate(folder: Path, *arguments: str, status: int = 0, stdin: bytes = b"") -> Command:
+def editgate(folder: Path, *arguments: str, status: int | None = 0, stdin: bytes = b"") -> Command:
     return Command([str(BIN / "editgate"), *arguments], folder, status, stdin)
 
 
@@ -71,14 +73,16 @@ def medians(
     works: Sequence[Callable[[], object]],
     rounds: int,
     before_round: Callable[[], object] | None = None,
+    *,
+    warm_up: bool = True,
 ) -> list[float]:
     """In seconds, after one round that warms the caches."""
     times: list[list[float]] = [[] for _ in works]
-    for _ in range(rounds + 1):
+    for _ in range(rounds + warm_up):
         if before_round:
             before_round()
         for work, record in zip(works, times, strict=True):
             began = time.perf_counter()
             work()
             record.append(time.perf_counter() - began)
-    return [median(record[1:]) for record in times]
+    return [median(record[warm_up:]) for record in times]

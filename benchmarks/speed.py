@@ -12,13 +12,14 @@ import tempfile
 from pathlib import Path
 
 import editgate
-from benchmarks import agents, checkers, checking, records
+from benchmarks import agents, checkers, checking, commits, records
 from benchmarks.fixtures import Fixtures
 from benchmarks.rows import HEADER
 
 GROUPS = {
     group.__name__: group
     for group in (
+        commits.commits,
         checking.small,
         checking.large,
         checking.across_files,
@@ -43,12 +44,13 @@ def main() -> int:
         default=Path(".tools/typescript"),
         help="a folder of TypeScript packages",
     )
+    parser.add_argument("--clones", type=Path, help="as for benchmarks.history")
     arguments = parser.parse_args()
     compileall.compile_dir(Path(editgate.__file__).parent, quiet=1)  # As pip does when it installs.
     print(HEADER)
     missed = False
     with tempfile.TemporaryDirectory() as top:
-        made = Fixtures(Path(top), arguments.typescript)
+        made = Fixtures(Path(top), arguments.typescript, arguments.clones)
         for row in (row for name in arguments.groups for row in GROUPS[name](made)):
             print(row, flush=True)
             missed = missed or not row.met
