@@ -1,7 +1,7 @@
 """Edits that match loosely, and those of Copilot in VS Code."""
 
+from tests.agents.test_hook import hook, payload
 from tests.support import BROKEN, SOUND, table
-from tests.test_agent_hooks import hook, payload
 
 TEXT = "def f(a):\n    if a:\n        a += 1\n        return a\n\n\nA = 1\nif A:\n    A = 1\n"
 

@@ -2,8 +2,8 @@
 
 import json
 
+from tests.agents.test_hook import hook, payload
 from tests.support import BROKEN, SOUND, table
-from tests.test_agent_hooks import hook, payload
 
 START, STOP = payload("claude", "start"), payload("claude", "stop")
 ONE, TWO = START | {"prompt_id": "1"}, START | {"prompt_id": "2"}

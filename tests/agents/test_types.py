@@ -2,8 +2,8 @@
 
 import json
 
+from tests.agents.test_hook import hook, payload
 from tests.support import table, with_prelude
-from tests.test_agent_hooks import hook, payload
 from tests.typed import ON, PROJECT, WRONG, own_tsc
 
 START, STOP = payload("claude", "start"), payload("claude", "stop")

@@ -2,9 +2,9 @@
 
 import json
 
+from tests.agents.test_hook import hook, payload
 from tests.editing.test_unverified import FULL_FOLDER
 from tests.support import BROKEN, SOUND, table, with_prelude
-from tests.test_agent_hooks import hook, payload
 
 SWITCH_OFF = {".editgate.toml": 'exclude = ["*"]\njournal = false\n'}
 SETTINGS_NOTICE = "This turn changed editgate's own settings: `exclude`, `journal`."

@@ -1,7 +1,7 @@
 """A weakened test is told at the end of a turn: to the agent once, and to the user."""
 
+from tests.agents.test_hook import hook, payload
 from tests.support import BROKEN, table
-from tests.test_agent_hooks import hook, payload
 
 TEST = "import pytest\n\n\ndef test_a():\n    assert pytest\n"
 SKIPPED = TEST.replace("def", "@pytest.mark.skip\ndef")

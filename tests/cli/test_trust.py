@@ -3,8 +3,8 @@
 import json
 import sys
 
+from tests.agents.test_mcp_server import session
 from tests.support import table
-from tests.test_mcp import session
 from tests.test_start_up import SPY
 from tests.typed import FOUND, ON, PROJECT, WRONG, own_tsc
 

@@ -6,8 +6,8 @@ import signal
 
 import pytest
 
+from tests.agents.test_mcp_server import session
 from tests.support import SOUND, table, with_prelude
-from tests.test_mcp import session
 
 FULL_FOLDER = """
 def full(event, arguments):

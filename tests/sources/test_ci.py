@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.sources.test_action import ZERO, checkout, github, history
 from tests.support import BROKEN, DROPPED, SOUND, brief, table
-from tests.test_ci import ZERO, checkout, github, history
 
 ALL_FILES = {"CI": "true", "PRE_COMMIT": "1"}
 DEFAULT = {"repository": {"default_branch": "main"}}

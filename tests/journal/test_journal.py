@@ -12,7 +12,7 @@ from editgate.journal.reader import Reader
 from tests.support import BROKEN, DROPPED
 
 PASSED, BLOCKED = check_texts([]), check_texts([("a.json", None, "[")])
-SAMPLES = Path(__file__).parent / "stored"
+SAMPLES = Path(__file__).parents[1] / "stored"
 
 
 @pytest.fixture

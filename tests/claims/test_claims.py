@@ -166,5 +166,7 @@ def test_an_unusable_file_is_named_kept_and_changes_no_verdict(claimed, text):
 
 
 def test_the_stored_sample_of_version_1_opens(repo):
-    repo.write({"net.py": NET, FILE: (Path(__file__).parent / "stored/claims-1.toml").read_text()})
+    repo.write(
+        {"net.py": NET, FILE: (Path(__file__).parents[1] / "stored/claims-1.toml").read_text()}
+    )
     assert statuses(repo) == {"no-fingerprint": "fresh", "outdated": "stale", "tries": "fresh"}
