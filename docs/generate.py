@@ -21,7 +21,7 @@ _FONTS = re.compile(r"\s*@font-face \{.*?\}", re.DOTALL)
 
 
 def picture() -> str:
-    example = ROOT / "examples/dropped-import"
+    example = ROOT / "examples/renamed-method"
     target = target_of(None, folder=str(example))
     applied = apply(patches.parse((example / "edit.patch").read_bytes()), target)
     console = Console(record=True, width=80, file=io.StringIO(), force_terminal=True)

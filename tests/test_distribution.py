@@ -78,11 +78,12 @@ def test_installed_from_a_git_url_with_the_oldest_ruff(repo, upstream):
     assert sorted(brief(report["findings"])) == sorted(expected)
 
 
-def test_the_demo_stops_both_edits(empty):
+def test_the_demo_stops_every_edit(empty):
     done = empty.run(sys.executable, ROOT / "examples/demo.py")
-    assert "2 of 2 broken commits were stopped" in done.out
+    assert "3 of 3 broken commits were stopped" in done.out
     assert "error[unbalanced-delimiter]" in done.err
     assert "error[dropped-import]" in done.err
+    assert "shop/orders.py:9:14" in done.err
 
 
 def test_the_public_names(empty):
