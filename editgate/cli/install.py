@@ -33,7 +33,10 @@ _EPILOG = f"\b\nGit hooks: {', '.join(git_hooks.TARGETS)}\nAgents:    {', '.join
 def install(
     target: str, user: bool, strict: bool, types: bool | None, forbid_new_ignores: bool
 ) -> None:
-    """Install a git hook (by default, pre-commit) or an agent's hooks."""
+    """Install a git hook or an agent's hooks.
+
+    TARGET is pre-commit by default.
+    """
     flags = ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
     flags += [] if types is None else ["--types" if types else "--no-types"]
     if target in agents.AGENTS and flags:
