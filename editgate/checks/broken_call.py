@@ -20,7 +20,7 @@ default.
 
 **Blind spots:** the types of the arguments; installed packages; a function with a decorator that is
 not known; a spread; a receiver whose class is known only by inference; a call that a test expects to
-fail.
+fail; calls in Vue and Svelte files.
 """
 
 RULE = on_the_symbol_model("broken-call", MANUAL, Traits())

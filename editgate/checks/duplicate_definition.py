@@ -20,10 +20,10 @@ Where the language allows that, the later one silently wins, and this is a warni
 not (`const` in JavaScript, a function in Go or Rust, a method in Java, C# or PHP) it is an error.
 Overloads, property setters, and definitions in different branches or under `cfg` do not count.
 
-A key twice in one YAML or JSON mapping, Python dict or JavaScript object is a warning, since most readers keep the last. It is an error
-in a GitHub workflow or action, a Compose file and pnpm's files, whose readers refuse it. Overriding a
-merged key (`<<`) does not count, nor do the keys that stand for comments in JSON, such as `"//"`. In
-TOML it is a `syntax-error`.
+A key twice in one YAML or JSON mapping, Python dict or JavaScript object is a warning, since most
+readers keep the last. It is an error where the reader refuses it: in TypeScript, a GitHub workflow or
+action, a Compose file and pnpm's files. In TOML it is a `syntax-error`. Overriding a merged key (`<<`)
+does not count, nor do the keys that stand for comments in JSON, such as `"//"`.
 
 ```diff
  class Cart:
@@ -34,7 +34,7 @@ TOML it is a `syntax-error`.
 **Repair:** keep one, or rename the other.
 
 **Blind spots:** definitions in different files, except within a Go package; a Python function that is
-used before it is defined again; C, C++, Kotlin, Swift, Zig and shell.
+used before it is defined again; notebooks, C, C++, Kotlin, Swift, Zig and shell.
 """
 
 

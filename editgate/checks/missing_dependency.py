@@ -16,7 +16,8 @@ installing or importing must fail, and otherwise a warning.
 as declared if `pyproject.toml`, `setup.cfg`, `setup.py`, a Pipfile, a requirements file, a tox or
 Hatch environment or a lock file names it. Nothing is said where the list is absent or computed, of
 scripts with inline metadata, of branches for one Python version or platform, or of folders such as
-`docs`, `examples` and `scripts`. A stale `poetry.lock` is an error. The lock files of uv, PDM, Pipenv and pip-compile warn.
+`docs`, `examples` and `scripts`. A stale `poetry.lock` is an error. The lock files of uv, PDM, Pipenv
+and pip-compile warn.
 
 **Go:** an import that no module in `go.mod` or `go.work` provides is an error. So is a requirement
 that `vendor/modules.txt` lacks, or that `go.sum` lacks while it is imported. A file with a custom
@@ -39,7 +40,7 @@ lock file is not read, and no lock file is judged on peers, catalogs, overrides 
 and commit both files.
 
 **Blind spots:** a package that the tree already imported without declaring it; optional imports;
-whether a declared package exists in its registry; Java.
+whether a declared package exists in its registry; notebooks; Java.
 """
 
 RULE = on_the_symbol_model("missing-dependency", MANUAL, Traits())
