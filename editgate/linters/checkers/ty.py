@@ -45,7 +45,7 @@ def _installed(site: Site, path: str) -> Installed:
 
 
 def _find(site: Site, path: str) -> Tool:
-    return tool("ty", site, _installed(site, path), "pip install 'editgate[types]'")
+    return tool("ty", site, _installed(site, path), "pip install ty")
 
 
 def _check(place: Workplace, found: Tool, path: str) -> Result:

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from editgate.linters.checkers import ty
+from editgate.linters.locate import Site
+from editgate.system.processes import Failure
 from tests.support import brief, need, table
 
 WORDS = 'def names() -> list[str]:\n    return ["a"]\n'
@@ -284,3 +287,10 @@ def test_a_pyright_wrapper_that_would_download_is_refused(empty):
     [found] = outcome(empty)
     assert "would download" in found
     assert not mark.exists()
+
+
+def test_a_missing_ty_is_asked_for_by_its_own_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
+    with pytest.raises(Failure, match=r"is not installed \(pip install ty\)"):
+        ty.CHECKER.find(Site(str(tmp_path), trusted=True), "ty.toml")
