@@ -40,6 +40,15 @@ def matches(pattern: str, path: str) -> bool:
     return _compile(pattern).fullmatch(path) is not None
 
 
+def example(pattern: str) -> str:
+    """A name that a pattern with no slash matches, as a rule. A closing `*` adds nothing to it."""
+    pieces = re.findall(_PIECE, pattern.rstrip("*"))
+    return "".join(
+        next((c for c in piece + "x_0" if c not in "*?[]\\" and matches(piece, c)), "x")
+        for piece in pieces
+    )
+
+
 def verdict(patterns: Iterable[str], path: str, *, is_folder: bool) -> bool | None:
     """What the last pattern that names this very path says: True to ignore, False to keep."""
     result = None

@@ -178,19 +178,23 @@ class GoProject(Project):
         ]
 
     def _may_be_generated(self, problem: Missing, path: str, suspect: Suspect) -> bool:
-        """A package that runs a generator, and holds none of its output, gets that when built."""
+        from editgate.languages.go import generated
+        from editgate.model.ignored import is_ignored
+
         owner = problem.owner
         if problem.file:
-            from editgate.model.ignored import is_ignored
-
-            return is_ignored(self.tree, f"{problem.file}/any.go")
-        if isinstance(suspect.was, Found) and self.tree.kind(suspect.was.symbols[0].file):
-            return False
+            return generated.may_be_ignored(self.tree, problem.file, path)
         home = owner.file if owner else path
         folder = home if owner and "folder" in owner.marks else dirname(home)
-        texts = [self.program.text(file) for file in self._packages.files(folder)]
-        generates = any("//go:generate " in text for text in texts)
-        return generates and not any("// Code generated " in text for text in texts)
+        if isinstance(suspect.was, Found):
+            was = suspect.was.symbols[0].file
+            if self.tree.kind(was):
+                return False
+            if is_ignored(self.tree, was):
+                return True
+        elif not suspect.was and generated.may_be_ignored(self.tree, folder, path):
+            return True
+        return generated.lacks_output([self.program.text(f) for f in self._packages.files(folder)])
 
 
 def _misfit_of_literal(reference: Reference, target: Found) -> Misfit | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from posixpath import basename, join
+from posixpath import basename, dirname, join
 
 from editgate.languages.java import jdk
 from editgate.languages.java.packages import Packages
@@ -42,7 +42,7 @@ class Unseen:
         package, _, name = word_of(step).rpartition(".")
         stars = [word_of(base.steps[0]) for base in top.bases]
         homes = [package] if isinstance(step, Import) else [package_of(top), *stars]
-        if self._declared_elsewhere(name, homes):
+        if self._is_ignored(name, homes, top.file) or self._declared_elsewhere(name, homes):
             return True
         builds = manifests(self._tree, top.file)
         was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
@@ -62,6 +62,13 @@ class Unseen:
             or self._is_shared(name, homes, suspect)
             or (self._generates(builds) and not self._packages.has_file_for(name))
         )
+
+    def _is_ignored(self, name: str, homes: list[str], user: str) -> bool:
+        from editgate.model.ignored import is_ignored
+
+        folders = [folder for home in homes for folder in self._packages.folders(home)]
+        paths = (join(folder, f"{name}.java") for folder in folders or [dirname(user)])
+        return any(is_ignored(self._tree, path) and not self._tree.kind(path) for path in paths)
 
     def _declared_elsewhere(self, name: str, homes: list[str]) -> bool:
         """In a file whose path does not show it, in one that does not parse, or in Kotlin."""

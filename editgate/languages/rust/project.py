@@ -267,6 +267,8 @@ class RustProject(Project):
             )
         if not (suspect.was or self._crates.package(owner.file)):
             return True
+        if not suspect.was and unseen.has_ignored_module(self._crates, owner.file):
+            return True
         if unseen.declared_elsewhere(owner, name) or unseen.gains_items(owner, name):
             return True
         foreign = unseen.foreign_traits(reference.path.scope)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from posixpath import split
 
 from editgate.languages.project import Resolver
+from editgate.languages.rust.crates import Crates
 from editgate.languages.rust.known import (
     COMMON_METHODS,
     PLAIN_MACROS,
@@ -15,8 +17,12 @@ from editgate.languages.rust.known import (
     WIDE_TRAITS,
 )
 from editgate.languages.rust.paths import MACRO, RustModule
-from editgate.model.resolution import External, Found
-from editgate.model.symbols import Path, Symbol
+from editgate.model.ignored import is_ignored
+from editgate.model.resolution import External, Found, Missing
+from editgate.model.symbols import Import, Path, Symbol
+
+# It only picks the files that are worth reading.
+_FILE_MODULE = re.compile(r"mod\s+[\w#]+\s*;")
 
 
 def same(one: Symbol, other: Symbol) -> bool:
@@ -125,6 +131,22 @@ class Unseen:
             or any(name in macro.marks and _may_hold_items(macro) for macro in module.macros)
             or any(impl.named(name) and self._may_extend(impl, owner) for impl in module.impls)
             for module in self.holding(name, True)
+        )
+
+    def has_ignored_module(self, crates: Crates, path: str) -> bool:
+        """Whether a file's package has a module that git ignores. It may hold any `impl`."""
+        program, package = self._program, crates.package(path)
+        paths = (p for p in program.mentioning(["mod"]) if crates.package(p) == package)
+        modules = (program.module(p) for p in paths if _FILE_MODULE.search(program.text(p)))
+        places = (
+            program.resolve(use.path)
+            for module in filter(None, modules)
+            for use in module.references
+            if isinstance(use.path.steps[-1], Import)
+        )
+        return any(
+            isinstance(place, Missing) and place.file and is_ignored(program.tree, place.file)
+            for place in places
         )
 
     def _may_extend(self, impl: Symbol, owner: Symbol) -> bool:

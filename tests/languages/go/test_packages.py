@@ -151,3 +151,45 @@ def test_innocent_changes(before, after):
 )
 def test_guilty_changes(before, after, expected):
     assert findings(before, after) == [expected]
+
+
+@table(
+    {
+        "by its ending": (".gitignore", "*_gen.go", []),
+        "by a second extension": (".gitignore", "**/*.pb.go", []),
+        "by its start": (".gitignore", "mock_*", []),
+        "with any extension": (".gitignore", "zz_generated.*", []),
+        "with a set of letters": (".gitignore", "*_[Gg]en.go", []),
+        "by its path": (".gitignore", "/p/version.go", []),
+        "in the package's own list": ("p/.gitignore", "version.go", []),
+        "in another package": (".gitignore", "/q/*_gen.go", ["undefined-name p/a.go:2"]),
+        "a file that is tracked": (".gitignore", "a.go", ["undefined-name p/a.go:2"]),
+        "only tests": (".gitignore", "*_gen_test.go", ["undefined-name p/a.go:2"]),
+        "taken back": (".gitignore", "*_gen.go\n!p/*", ["undefined-name p/a.go:2"]),
+        "a stock list": (
+            ".gitignore",
+            "# *.go\n*.exe\ncoverage.*\n*.log*\n_testmain.go\n.env*\nvendor/",
+            ["undefined-name p/a.go:2"],
+        ),
+    }
+)
+def test_a_name_that_an_ignored_file_could_declare(path, patterns, expected):
+    before = MOD | {path: f"{patterns}\n", "p/a.go": EMPTY}
+    assert findings(before, {"p/a.go": USES}) == expected
+
+
+@table(
+    {
+        "an imported name": ({"b/b.go": "package b\n"}, {"a.go": IMPORTS}, []),
+        "a package of nothing else": ({}, {"a.go": IMPORTS}, []),
+        "a method": ({}, {"a.go": "package a\ntype T int\nfunc g(t T) { t.F() }\n"}, []),
+        "output no longer kept": ({"a.go": USES, "a.pb.go": DEFINES}, {"a.pb.go": None}, []),
+        "another file deleted": (
+            {"a.go": USES, "b.go": DEFINES},
+            {"b.go": None},
+            ["undefined-name a.go:2"],
+        ),
+    }
+)
+def test_beside_ignored_output(before, after, expected):
+    assert findings(MOD | {".gitignore": "*.pb.go\n"} | before, after) == expected

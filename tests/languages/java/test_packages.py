@@ -19,6 +19,8 @@ UNDEFINED = [f"undefined-name {USER}:2"]
         "a generating build": ({"build.gradle": "apply plugin: 'com.android.library'\n"}, "R", []),
         "a processor": ({"src/a/Fine.java": "package a;\n@x.Entity class Fine {}\n"}, "QFine", []),
         "a library's package": ({}, "org.x.Fine", []),
+        "an ignored file": ({".gitignore": "*Gen.java\n"}, "FineGen", []),
+        "other files are ignored": ({".gitignore": "*Gen.java\n"}, "Fine", UNDEFINED),
         "no such type": ({}, "Fine", UNDEFINED),
         "not imported": ({"src/b/Fine.java": "package b;\nclass Fine {}\n"}, "Fine", UNDEFINED),
         "Kotlin's other package": ({"kt/f.kt": "package b\nobject Fine\n"}, "Fine", UNDEFINED),

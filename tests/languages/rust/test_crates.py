@@ -46,3 +46,15 @@ WORKSPACE = {
 )
 def test_modules(before, after, expected):
     assert findings(before, after) == expected
+
+
+@table(
+    {
+        "ignored": ({".gitignore": "made.rs\n"}, []),
+        "kept": ({"src/made.rs": "\n"}, ["undefined-name src/lib.rs:3"]),
+    }
+)
+def test_a_method_that_another_module_could_declare(others, expected):
+    code = "mod made;\npub struct Cart;\n"
+    before = LIBRARY | others | {"src/lib.rs": code}
+    assert findings(before, {"src/lib.rs": code + "fn f(c: Cart) { c.total(); }\n"}) == expected
