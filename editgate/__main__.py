@@ -18,10 +18,12 @@ def main() -> None:
 
 def _dispatch(arguments: list[str]) -> int:
     # Importing click would add half again to the time of a small check.
-    if arguments == ["check"]:
-        from editgate.cli.checking import Request, run_check
+    if arguments[:1] == ["check"]:
+        from editgate.cli.checking import run_check
+        from editgate.cli.plain_options import request_of
 
-        return run_check(Request())
+        if request := request_of(arguments[1:]):
+            return run_check(request)
     if arguments == ["hook"]:
         from editgate.agents import hook
 

@@ -2,10 +2,15 @@
 
 import json
 import sys
+from itertools import product
 
+import click
 import pytest
 
-from tests.support import BROKEN, SOUND
+from editgate.cli.check import check
+from editgate.cli.checking import Request
+from editgate.cli.plain_options import request_of
+from tests.support import BROKEN, SOUND, table
 
 SPY = """
 import atexit, json, sys
@@ -19,20 +24,54 @@ SLOW = """click rich git yaml dataclasses tempfile difflib hashlib multiprocessi
 tree_sitter packaging"""
 
 
-def test_what_a_clean_python_check_loads_and_starts(repo):
+@table(
+    {
+        "staged": ("", "diff-index"),
+        "with flags": ("--strict --no-types --format=text --base HEAD", "diff-index"),
+        "a range": ("--range HEAD..other", "diff-tree"),
+    }
+)
+def test_what_a_clean_python_check_loads_and_starts(options, diff, repo):
     repo.stage({"app.py": SOUND.replace("getcwd", "getlogin")})
-    verdict, spied = repo.run(sys.executable, "-P", "-c", SPY, "check").out.splitlines()
+    repo.git("tag", "other", repo.git("commit-tree", "-m", "Other", repo.git("write-tree")))
+    done = repo.run(sys.executable, "-P", "-c", SPY, "check", *options.split())
+    verdict, spied = done.out.splitlines()
     modules, started = json.loads(spied)
     assert verdict == "Passed. 1 file checked."
-    assert started == ["rev-parse", "cat-file", "diff-index", "check"]
+    assert sorted(started) == sorted(["rev-parse", "cat-file", diff, "check"])
     # The parser is loaded in its child process only.
     assert set(SLOW.split()) & set(modules) == set()
 
 
+def through_click(arguments):
+    """None if click refuses them."""
+    try:
+        request = Request(**check.make_context("check", list(arguments)).params)
+    except click.UsageError:
+        return None
+    return None if request.problem() else request
+
+
+def test_options_are_read_as_click_reads_them():
+    flags = [
+        [name]
+        for option in check.params
+        if getattr(option, "is_flag", False)
+        for name in (*option.opts, *option.secondary_opts)
+    ]
+    usual = [*flags, ["-"], ["--range", "a..b"], ["--base=a=b"], ["--format", "json"]]
+    odd = ["--range", "--base=", "--format=xml", "--strict=1", "--work", "--", "", "a", "--output"]
+    assert all(map(request_of, usual))
+    for parts in product([[], *usual, *([word] for word in odd)], repeat=3):
+        arguments = [word for part in parts for word in part]
+        if request := request_of(arguments):
+            assert request == through_click(arguments), arguments
+
+
 @pytest.mark.parametrize("text", [SOUND, SOUND + "\n", BROKEN])
-def test_a_bare_check_says_the_same_as_one_through_click(repo, text):
+def test_a_check_says_the_same_through_click(repo, text):
     repo.stage({"app.py": text})
-    bare, parsed = repo.editgate("check"), repo.editgate("check", "--format", "text")
+    bare, parsed = repo.editgate("check"), repo.editgate("check", "--")
     assert (bare.returncode, bare.out, bare.err) == (parsed.returncode, parsed.out, parsed.err)
 
 

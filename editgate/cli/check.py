@@ -44,17 +44,6 @@ def check(**options: Any) -> int:
     PATCH is a file, or - for stdin. It is applied in memory; no file is changed.
     """
     request = Request(**options)
-    sources = {
-        "PATCH": request.patch,
-        "--worktree": request.worktree,
-        "--range": request.range,
-        "--ci": request.ci,
-    }
-    given = [name for name, value in sources.items() if value] + ["--base"] * bool(
-        request.range and request.base
-    )
-    if len(given) > 1:
-        raise click.UsageError(f"{given[0]} and {given[1]} cannot be used together")
-    if "" in (request.range, request.base):
-        raise click.UsageError("The revision is empty")
+    if problem := request.problem():
+        raise click.UsageError(problem)
     return run_check(request)

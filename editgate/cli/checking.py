@@ -1,4 +1,4 @@
-"""What `editgate check` does, without click, so that a bare `check` need not import it."""
+"""What `editgate check` does, without click, so that its usual forms need not import it."""
 
 from __future__ import annotations
 
@@ -35,6 +35,19 @@ class Request(NamedTuple):
     forbid_new_ignores: bool = False
     types: bool | None = None
     trust_project: bool = False
+
+    def problem(self) -> str | None:
+        sources = {
+            "PATCH": self.patch,
+            "--worktree": self.worktree,
+            "--range": self.range,
+            "--ci": self.ci,
+            "--base": self.range and self.base,
+        }
+        given = [name for name, value in sources.items() if value]
+        if len(given) > 1:
+            return f"{given[0]} and {given[1]} cannot be used together"
+        return "The revision is empty" if "" in (self.range, self.base) else None
 
 
 def run_check(request: Request) -> int:
