@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from editgate.model.report import Cause, FileStatus, Finding, Report
+from editgate.version import __version__
 
 __all__ = ["Cause", "FileStatus", "Finding", "Report", "__version__", "check_texts"]
-__version__ = "0.1.0"
 
 
 def check_texts(

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
-from editgate import limits
+from editgate import limits, patches
 from editgate.agents.dialects import DIALECTS, Dialect, Phase, phase_of
 from editgate.agents.loose import readings
 from editgate.agents.verdicts import (
@@ -169,7 +169,7 @@ def _operations(payload: Payload) -> list[Operation]:
         )
         if isinstance(op, Update)
         else op._replace(path=_located(payload, op.path))
-        for op in calls.operations_of(name, arguments)
+        for op in calls.operations_of(calls.Call(name, arguments), patches.edits_in)
     ]
 
 

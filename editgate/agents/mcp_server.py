@@ -13,7 +13,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from editgate import __version__, journal, patches
+from editgate import journal, patches
 from editgate.agents.message import for_agent
 from editgate.checks import DAMAGE, RULES
 from editgate.claims import listing
@@ -30,6 +30,7 @@ from editgate.sources.disk import DiskTree
 from editgate.sources.patched import patched_change, target_of
 from editgate.sources.repository import worktree_change
 from editgate.system.git import Git
+from editgate.version import __version__
 
 if TYPE_CHECKING:
     from editgate.agents.background import BackgroundLinter

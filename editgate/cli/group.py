@@ -6,9 +6,9 @@ from importlib import import_module
 
 import click
 
-from editgate import __version__
 from editgate.cli.failures import INTERRUPTED, ClosedPipe
 from editgate.errors import CannotCheck
+from editgate.version import __version__
 
 _COMMANDS = {
     "check": "check",

@@ -10,17 +10,21 @@ from editgate.patches.operations import Operation, malformed
 
 
 def parse(data: bytes) -> list[Operation]:
-    from editgate.patches import replies
-
     text = decode(data)
     if not text.strip():
         raise malformed("The patch is empty; pass the output of `git diff`, or a model's reply")
-    operations = replies.parse(text)
+    operations = edits_in(text)
     if not operations:
         raise malformed(
             "No edit was found in the input; pass a diff, a patch envelope, SEARCH/REPLACE blocks or an edit tool call"
         )
     return operations
+
+
+def edits_in(text: str) -> list[Operation]:
+    from editgate.patches import replies
+
+    return replies.parse(text)
 
 
 def decode(data: bytes) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from editgate.patches.operations import (
@@ -15,6 +15,7 @@ from editgate.patches.operations import (
     Write,
     malformed,
 )
+from editgate.records import NamedTuple
 
 _EDIT_TOOLS = """applydiff applypatch create createfile delete deletefile edit editfile fileeditor
 insert multiedit multireplacestringinfile patch replace replaceinfile replacestringinfile
@@ -33,11 +34,21 @@ _SPELLINGS = {
 _MEANING = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings}
 
 
+Parse = Callable[[str], list[Operation]]
+
+
+class Call(NamedTuple):
+    name: str
+    arguments: object
+
+
 def is_edit_tool(name: str) -> bool:
     return _plain(re.split(r"__|[.:]", name)[-1]) in _EDIT_TOOLS.split()
 
 
-def operations_of(name: str, arguments: object) -> list[Operation]:
+def operations_of(call: Call, parse: Parse) -> list[Operation]:
+    """`parse` reads a patch that is given as an argument."""
+    name, arguments = call
     if not is_edit_tool(name):
         raise malformed(
             f"`{name}` is not a tool that edits a file, and nothing is ever run; send only edits"
@@ -45,7 +56,7 @@ def operations_of(name: str, arguments: object) -> list[Operation]:
     given = _Arguments(name, {"patch": arguments} if isinstance(arguments, str) else arguments)
     command = given.text("command") if "command" in given.values else ""
     if "patch" in given.values or "*** Begin Patch" in command:
-        return _inner_patch(given, command)
+        return _inner_patch(given, command, parse)
     if command not in ("", "create", "str_replace", "insert"):
         raise malformed(
             f"`{name}` with the command `{command[:40]}` edits nothing; send only edits"
@@ -80,13 +91,11 @@ def _replacement(path: str, given: _Arguments) -> Operation:
     )
 
 
-def _inner_patch(given: _Arguments, command: str) -> list[Operation]:
-    from editgate.patches import replies
-
+def _inner_patch(given: _Arguments, command: str, parse: Parse) -> list[Operation]:
     text = given.text("patch") if "patch" in given.values else command
     if "path" in given.values and re.match(r"\s*[<-]{5,9} SEARCH", text):
         text = f"{given.text('path')}\n{text.lstrip()}"
-    operations = replies.parse(text)
+    operations = parse(text)
     if not operations:
         raise malformed(f"The `{given.tool}` call holds no patch; send one")
     return operations

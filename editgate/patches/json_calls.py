@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from editgate.errors import CannotCheck
-from editgate.patches.calls import operations_of
-from editgate.patches.operations import MAX_CALLS, Operation, malformed
+from editgate.patches.calls import Call
+from editgate.patches.operations import MAX_CALLS, malformed
 
 OPENER = r'(?:^|(?<=[.:] ))[ \t]{0,40}(?:\[\s{0,40})?\{\s{0,40}"'
 _NAMES = ("name", "tool_name", "toolName", "tool")
@@ -27,7 +27,7 @@ _WRAPPERS = (
 )
 
 
-def read(text: str, previous: int, at: int) -> tuple[list[Operation], int]:
+def read(text: str, previous: int, at: int) -> tuple[list[Call], int]:
     start = at + len(text[at : at + 50]) - len(text[at : at + 50].lstrip())
     keys = "|".join((*_ARGUMENTS, "tool_calls", "tool_use"))
     try:
@@ -40,7 +40,7 @@ def read(text: str, previous: int, at: int) -> tuple[list[Operation], int]:
         ):
             raise
         return [], start + 1
-    return operations_in(value), end
+    return calls_in(value), end
 
 
 def decode(text: str, at: int) -> tuple[Any, int]:
@@ -61,18 +61,14 @@ def decode(text: str, at: int) -> tuple[Any, int]:
         ) from None
 
 
-def operations_in(value: Any) -> list[Operation]:
+def calls_in(value: Any) -> list[Call]:
     calls = list(_calls(value))
     if len(calls) > MAX_CALLS:
         raise malformed(f"The reply holds more than {MAX_CALLS} calls; send fewer at a time")
-    return [
-        operation
-        for name, arguments in calls
-        for operation in operations_of(name, arguments_of(arguments))
-    ]
+    return [Call(name, _decoded(arguments)) for name, arguments in calls]
 
 
-def arguments_of(given: Any) -> Any:
+def _decoded(given: Any) -> Any:
     """Some APIs put the arguments in a string, as JSON."""
     if not (isinstance(given, str) and given.lstrip().startswith("{")):
         return given

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from editgate.errors import CannotCheck
 from editgate.patches import apply_patch, dsml, json_calls, search_replace, tagged_calls, unified
+from editgate.patches.calls import Call, operations_of
 from editgate.patches.operations import MAX_CALLS, Operation, SearchReplace, malformed
 from editgate.records import NamedTuple
 
@@ -15,7 +16,7 @@ from editgate.records import NamedTuple
 class Envelope(NamedTuple):
     name: str
     opener: str
-    read: Callable[[str, int, int], tuple[list[Operation], int]]
+    read: Callable[[str, int, int], tuple[Sequence[Operation | Call], int]]
     """From the text, the end of the last envelope and this one's start, to its edits and its end."""
     repeats: bool = False
 
@@ -52,8 +53,8 @@ def parse(text: str) -> list[Operation]:
         envelope = ENVELOPES[int((found.lastgroup or "")[1:])]
         if envelope.read is unified.read and first is None:
             return _only_a_diff(text)
-        more, after = envelope.read(text, end, found.start())
-        if more:
+        edits, after = envelope.read(text, end, found.start())
+        if more := _operations(edits):
             if first and (first is not envelope or not envelope.repeats):
                 raise _competing(first.name, envelope.name)
             _refuse_fragments(text[end : found.start()])
@@ -65,11 +66,19 @@ def parse(text: str) -> list[Operation]:
     raise malformed(f"The reply holds more than {MAX_CALLS} edits; send fewer at a time")
 
 
+def _operations(edits: Sequence[Operation | Call]) -> list[Operation]:
+    return [
+        operation
+        for edit in edits
+        for operation in (operations_of(edit, parse) if isinstance(edit, Call) else [edit])
+    ]
+
+
 def _only_a_diff(text: str) -> list[Operation]:
     updates, prose = unified.parse(text)
     for found in islice(_OPENERS.finditer(prose), _MAX_TRIES):
         other = ENVELOPES[int((found.lastgroup or "")[1:])]
-        if other.read is not unified.read and other.read(prose, 0, found.start())[0]:
+        if other.read is not unified.read and _operations(other.read(prose, 0, found.start())[0]):
             raise _competing(ENVELOPES[0].name, other.name)
     return list(updates)
 

@@ -6,11 +6,11 @@ import json
 from typing import Any
 from urllib.parse import quote
 
-from editgate import __version__
 from editgate.model.report import Finding, Report
 from editgate.reports import manuals
 from editgate.reports.fingerprints import fingerprinted
 from editgate.reports.wording import full_message, printable
+from editgate.version import __version__
 
 # GitHub rejects the whole file if a run has more.
 _MOST_RESULTS = 25_000

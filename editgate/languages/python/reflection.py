@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.predefined import BUILTINS
-from editgate.languages.python.scopes import ANY_NAME, PATCHED
+from editgate.languages.python.scopes import ANY_NAME, PATCHED, Context, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, chain_of
 from editgate.model.symbols import Import, Path, Reference, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from editgate.languages.python.uses import Context, Uses
-
 _NARROWING = {"isinstance", "issubclass", "hasattr", "type", "assertIsInstance"}
 _PATCHERS = {"unittest.mock.patch", "mock.patch", "mock.mock.patch", "mocker.patch"}
 NAMES = {*_NARROWING, *"setattr __setattr__ patch object update install".split()}
+
+
+class Uses(Protocol):
+    module: PythonModule
+
+    def use(self, chain: Chain, at: int, context: Context) -> None: ...
+
+    def store(self, owner: Node, name: str, scope: Scope) -> None: ...
 
 
 def note(uses: Uses, call: Node, chain: Chain, name: str, context: Context) -> None:
@@ -44,7 +50,7 @@ def note(uses: Uses, call: Node, chain: Chain, name: str, context: Context) -> N
     elif patches and (target := shapes.literal(given[0])):
         last = target.rpartition(".")[2]
         (uses.module.probed if creates else uses.module.patched).add(last)
-        # `patch` creates a built-in's name in a module by ituses.
+        # `patch` creates a built-in's name in a module by itself.
         target = target.rpartition(".")[0] if creates or last in BUILTINS else target
         uses.module.references += _patched(uses.module.top, target, given[0], context)
     elif patches and attribute and not creates:

@@ -9,6 +9,7 @@ from typing import Literal
 from editgate.languages.project import Resolver
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.shapes import Chain, Imported
+from editgate.model.report import Severity
 from editgate.model.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Reference, Symbol
 from editgate.records import NamedTuple
 
@@ -186,3 +187,10 @@ class Scope:
                 symbol.returns = scope.path(chain, symbol.at)
             elif not any(chain[:n] in self.unsure for n in range(1, len(chain) + 1)):
                 symbol.value = scope.path(chain, symbol.at)
+
+
+class Context(NamedTuple):
+    scope: Scope
+    expected: frozenset[str] = frozenset()
+    """The errors that the code around it is ready for."""
+    severity: Severity = "error"

@@ -10,9 +10,9 @@ from editgate.languages.python.classes import Attributes, finish_class
 from editgate.languages.python.dynamic import note_dynamic_code
 from editgate.languages.python.functions import declare_function, parameters
 from editgate.languages.python.names import judge_names
-from editgate.languages.python.scopes import PACKAGE, UNLISTED, PythonModule, Scope
+from editgate.languages.python.scopes import PACKAGE, UNLISTED, Context, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, Imported, chain_of, child, parts
-from editgate.languages.python.uses import Context, Uses
+from editgate.languages.python.uses import Uses
 from editgate.languages.reading import Reading
 from editgate.model.symbols import Import, Module, Path, Reference, Step, Symbol
 

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from editgate.languages.nodes import text_of
 from editgate.languages.python import guards, reflection, shapes
 from editgate.languages.python.functions import parameters
-from editgate.languages.python.scopes import ANY_NAME, THROUGH_CLS, PythonModule, Scope
+from editgate.languages.python.scopes import ANY_NAME, THROUGH_CLS, Context, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, chain_of, child, parts
-from editgate.model.report import Severity
 from editgate.model.signatures import Arguments
 from editgate.model.symbols import CALL, SELF, Reference, Symbol
 from editgate.records import NamedTuple
@@ -25,13 +24,6 @@ _LEAVES = frozenset(
 _COMPREHENSIONS = (
     "list_comprehension set_comprehension dictionary_comprehension generator_expression"
 )
-
-
-class Context(NamedTuple):
-    scope: Scope
-    expected: frozenset[str] = frozenset()
-    """The errors that the code around it is ready for."""
-    severity: Severity = "error"
 
 
 class _Use(NamedTuple):

@@ -9,7 +9,6 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from editgate import __version__
 from editgate.errors import CannotCheck
 from editgate.linters.checkers.spec import Result, Tool
 from editgate.linters.locate import Site
@@ -17,6 +16,7 @@ from editgate.linters.spec import Remark
 from editgate.system.locks import locked
 from editgate.system.places import cache_folder
 from editgate.system.programs import scratch_folder
+from editgate.version import __version__
 
 _HOMES = 4
 _RESULTS = 100
