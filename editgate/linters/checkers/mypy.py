@@ -11,17 +11,17 @@ from functools import partial
 from posixpath import basename
 from typing import Any
 
-from editgate.linters.checkers import python_doubts as doubts
 from editgate.linters.checkers import store
-from editgate.linters.checkers.python_installed import Installed, installed_for, tool
-from editgate.linters.checkers.python_projects import (
+from editgate.linters.checkers.python import doubts
+from editgate.linters.checkers.python.installed import Installed, installed_for, tool
+from editgate.linters.checkers.python.projects import (
     Workspace,
     folder_of,
     is_config,
     reached,
     read_ini,
 )
-from editgate.linters.checkers.python_view import QUIET_PYTHON, from_variable, view, write_beside
+from editgate.linters.checkers.python.view import QUIET_PYTHON, from_variable, view, write_beside
 from editgate.linters.checkers.spec import Checker, Result, Tool, Workplace
 from editgate.linters.locate import Site
 from editgate.linters.spec import Remark

@@ -43,7 +43,7 @@ class Package(NamedTuple):
     position: str
 
 
-def packages(text: str, relative: Callable[[str], str | None]) -> list[Package]:
+def packages_in(text: str, relative: Callable[[str], str | None]) -> list[Package]:
     return [_package(data, relative) for data in _objects(text)]
 
 
@@ -87,7 +87,7 @@ def is_outdated(report: str) -> bool:
     return "\nnote: module requires Go " in report
 
 
-def errors(report: str) -> list[Remark]:
+def errors_in(report: str) -> list[Remark]:
     return [
         Remark(
             m["path"],
@@ -114,5 +114,5 @@ def advice(output: Output) -> list[Remark]:
         for analyser, items in analysers.items()
         if isinstance(items, list)
         for item in items
-        for remark in errors(f"{item['posn']}: {item['message']}")
+        for remark in errors_in(f"{item['posn']}: {item['message']}")
     ]

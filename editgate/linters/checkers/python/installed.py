@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from glob import escape, glob
 
-from editgate.linters.checkers.python_projects import folder_of
+from editgate.linters.checkers.python.projects import folder_of
 from editgate.linters.checkers.spec import Tool
 from editgate.linters.locate import Site
 from editgate.model.tree import folders_above

@@ -7,8 +7,16 @@ from collections.abc import Iterator, Sequence
 from posixpath import basename, dirname, join
 
 from editgate.languages.go.manifests import Manifests
-from editgate.linters.checkers import go_generated, go_output
-from editgate.linters.checkers.go_output import Package
+from editgate.linters.checkers.go import generated
+from editgate.linters.checkers.go.output import (
+    TIMELESS,
+    Package,
+    advice,
+    by_package,
+    errors_in,
+    is_outdated,
+    packages_in,
+)
 from editgate.linters.checkers.spec import Checker, Project, Result, Tool, Workplace
 from editgate.linters.locate import Site
 from editgate.linters.spec import Linter, Remark
@@ -86,7 +94,7 @@ class _Go:
         unsure = {p.name for p in packages if p.error or self._is_without_cgo(p)}
         doubted = {p.name for p in packages if unsure.intersection((p.name, *p.needs))}
         output, built = self._list("-export", "-gcflags=-e")
-        reports = go_output.by_package([output.err, *(p.error for p in built)])
+        reports = by_package([output.err, *(p.error for p in built)])
         reports = {name: report for name, report in reports.items() if name not in doubted}
         sound = {p.name for p in built if p.is_built} - doubted
         judged = set(sound)
@@ -105,7 +113,7 @@ class _Go:
         return Result(list(dict.fromkeys(remarks)), unchecked)
 
     def _errors(self, report: str) -> list[Remark]:
-        errors = self._placed(go_output.errors(report))
+        errors = self._placed(errors_in(report))
         if stale := next((error for error in errors if error.path in self._supplied), None):
             raise Failure(f"stopped at {stale.path}, which is generated ({stale.message})")
         return [error._replace(fatal=not self._is_doubtful(error, report)) for error in errors]
@@ -117,7 +125,7 @@ class _Go:
         if not names:
             return []
         output = self._run("vet", "-json", *(names if broken else ["./..."]))
-        return self._placed(go_output.advice(output))
+        return self._placed(advice(output))
 
     def _load(self) -> list[Package]:
         """Lists the packages, again each time that it finds one to lack a git-ignored file."""
@@ -127,7 +135,7 @@ class _Go:
                 "-deps", env={} if self._place.site.trusted else {"CGO_ENABLED": "1"}
             )
             supplied = [
-                go_generated.supply(self._place, folder, package.embeds)
+                generated.supply(self._place, folder, package.embeds)
                 for package in packages
                 if (folder := self._folder(package)) is not None
             ]
@@ -150,12 +158,12 @@ class _Go:
         folder = self._folder(package)
         if folder is None:
             raise Failure(f"could not load {package.name}, and downloads nothing ({reason})")
-        if not package.files and go_generated.may_be_absent(self._place.tree, folder):
+        if not package.files and generated.may_be_absent(self._place.tree, folder):
             raise Failure(f"could not load {package.name}, which may be generated ({reason})")
-        found = self._placed(go_output.errors(f"{package.position}: {reason}"))
+        found = self._placed(errors_in(f"{package.position}: {reason}"))
         if found:
             return found[0]._replace(code="load")
-        if found := self._placed(go_output.errors(package.error.lstrip())):
+        if found := self._placed(errors_in(package.error.lstrip())):
             return found[0]._replace(code="load")
         if package.files and reason.startswith("import cycle"):
             return Remark(package.files[0], 1, 1, "import-cycle", reason, True)
@@ -165,9 +173,9 @@ class _Go:
         return package.uses_cgo and not self._place.site.trusted
 
     def _is_doubtful(self, error: Remark, report: str) -> bool:
-        if go_output.is_outdated(report) and error.code not in go_output.TIMELESS:
+        if is_outdated(report) and error.code not in go_output.TIMELESS:
             return True
-        return error.code == "undefined" and go_generated.may_be_absent(
+        return error.code == "undefined" and generated.may_be_absent(
             self._place.tree, dirname(error.path)
         )
 
@@ -175,7 +183,7 @@ class _Go:
         self, *options: str, env: dict[str, str] | None = None
     ) -> tuple[Output, list[Package]]:
         output = self._run("list", "-e", "-test", _FIELDS, *options, "./...", env=env)
-        packages = go_output.packages(output.out, self._place.relative)
+        packages = packages_in(output.out, self._place.relative)
         if output.status and not packages:
             raise output.failure()
         return output, packages

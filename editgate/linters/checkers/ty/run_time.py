@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from posixpath import basename
 
-from editgate.linters.checkers import python_doubts as doubts
-from editgate.linters.checkers.python_projects import Workspace
+from editgate.linters.checkers.python import doubts
+from editgate.linters.checkers.python.projects import Workspace
 from editgate.linters.spec import Remark
 
 _CALLS = {

@@ -10,12 +10,12 @@ from posixpath import basename, relpath
 from typing import Any
 
 from editgate.languages.python.manifests import Manifests
-from editgate.linters.checkers import python_doubts as doubts
-from editgate.linters.checkers.python_installed import Installed, installed_for, tool
-from editgate.linters.checkers.python_projects import Workspace, folder_of, is_config, reached
-from editgate.linters.checkers.python_view import QUIET_PYTHON, view, write_beside
+from editgate.linters.checkers.python import doubts
+from editgate.linters.checkers.python.installed import Installed, installed_for, tool
+from editgate.linters.checkers.python.projects import Workspace, folder_of, is_config, reached
+from editgate.linters.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.linters.checkers.spec import Checker, Result, Tool, Workplace
-from editgate.linters.checkers.ty_run_time import judged
+from editgate.linters.checkers.ty.run_time import judged
 from editgate.linters.locate import Site
 from editgate.linters.spec import Remark
 from editgate.model.documents import dig

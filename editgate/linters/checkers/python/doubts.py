@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from posixpath import dirname, join
 
-from editgate.linters.checkers.python_projects import Workspace
+from editgate.linters.checkers.python.projects import Workspace
 from editgate.linters.spec import Remark
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import Tree, folders_above

@@ -16,8 +16,8 @@ from contextlib import suppress
 from posixpath import join
 
 from editgate.linters.checkers import store
-from editgate.linters.checkers.python_installed import Installed, site_packages
-from editgate.linters.checkers.python_projects import Workspace, canonical
+from editgate.linters.checkers.python.installed import Installed, site_packages
+from editgate.linters.checkers.python.projects import Workspace, canonical
 from editgate.linters.checkers.spec import Workplace
 from editgate.records import NamedTuple
 

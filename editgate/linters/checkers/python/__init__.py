@@ -1,0 +1,1 @@
+"""What ty, mypy and pyright share."""
