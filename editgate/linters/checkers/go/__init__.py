@@ -173,7 +173,7 @@ class _Go:
         return package.uses_cgo and not self._place.site.trusted
 
     def _is_doubtful(self, error: Remark, report: str) -> bool:
-        if is_outdated(report) and error.code not in go_output.TIMELESS:
+        if is_outdated(report) and error.code not in TIMELESS:
             return True
         return error.code == "undefined" and generated.may_be_absent(
             self._place.tree, dirname(error.path)
