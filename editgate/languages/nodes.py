@@ -44,8 +44,9 @@ def nodes_ending_at(root: Node, pattern: bytes) -> Iterator[Node]:
             yield node
 
 
-def keywords_as_names(words: str, *types: str) -> str:
-    """A query for reserved words that a grammar reads as names, such as an `else` with no `if`."""
-    listed = " ".join(f'"{word}"' for word in words.split())
-    nodes = " ".join(f"({name})" for name in types or ("identifier",))
-    return f'([{nodes}] @at (#any-of? @at {listed}) (#set! message "unexpected `{{}}`"))'
+def keywords_as_names(root: Node, words: str) -> Iterator[tuple[Node, str]]:
+    """Reserved words that a grammar read as names, such as an `else` with no `if`."""
+    reserved = words.split()
+    for node in nodes_ending_at(root, rb"(?:%s)\b" % "|".join(reserved).encode()):
+        if node.type in ("identifier", "type_identifier") and text_of(node) in reserved:
+            yield node, f"unexpected `{text_of(node)}`"

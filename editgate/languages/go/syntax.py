@@ -14,21 +14,28 @@ from editgate.languages.spec import Bodies, Grammar
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_MISPLACED = """
-((source_file [(short_var_declaration) (assignment_statement) (expression_statement) (if_statement)
-  (for_statement) (return_statement) (defer_statement) (go_statement) (block)] @at)
- (#set! message "this statement is outside any function"))
-((source_file [(function_declaration) (method_declaration) (type_declaration) (var_declaration)
-  (const_declaration)] . (import_declaration) @at)
- (#set! message "imports must come before other declarations"))
-((source_file (package_clause) (package_clause) @at) (#set! message "a second `package` clause"))
-""" + keywords_as_names("else case default func import package return")
+_STATEMENTS = """short_var_declaration assignment_statement expression_statement if_statement
+for_statement return_statement defer_statement go_statement block""".split()
+_DECLARATIONS = [f"{kind}_declaration" for kind in ("function", "method", "type", "var", "const")]
 
 
-def _lost_package(root: Node) -> Iterator[tuple[Node, str]]:
-    first = next((node for node in root.named_children if node.type != "comment"), None)
-    if first and first.type != "package_clause":
-        yield first, "the file does not start with a `package` clause"
+def _out_of_place(root: Node) -> Iterator[tuple[Node, str]]:
+    """A query would visit every node, which takes as long as the parse."""
+    nodes = [node for node in root.named_children if node.type != "comment"]
+    if nodes and nodes[0].type != "package_clause":
+        yield nodes[0], "the file does not start with a `package` clause"
+    for node in [node for node in nodes if node.type == "package_clause"][1:]:
+        yield node, "a second `package` clause"
+    previous = ""
+    for node in nodes:
+        if node.type in _STATEMENTS:
+            yield node, "this statement is outside any function"
+        elif node.type == "import_declaration" and previous in _DECLARATIONS:
+            yield node, "imports must come before other declarations"
+        previous = node.type
+    for node, message in keywords_as_names(root, "else case default func import package return"):
+        if node.type == "identifier":
+            yield node, message
 
 
 def _owner(node: Node) -> str:
@@ -60,8 +67,7 @@ GRAMMAR = Grammar(
         (r"\b(new|make)\((?!\[|map\b|chan\b|struct\b|func\b|<-)", "f"),  # new(1 + 2)
         (r"(?m)^func \([^()]*\) \w+(\[[^()]*\])\(", ""),  # Generic methods.
     ],
-    misplaced=_MISPLACED,
-    inspect=_lost_package,
+    inspect=_out_of_place,
     native=("gofmt", "-e"),
     bodies=_BODIES,
     definitions=(

@@ -23,12 +23,9 @@ _MISPLACED = """
 ((block [(import_declaration) (package_declaration)] @at) (#set! message "this is inside a method"))
 ((block (local_variable_declaration (modifiers ["public" "private" "protected" "static"] @at)))
  (#set! message "a local variable cannot be `{}`"))
-""" + keywords_as_names(
-    "case catch class else finally for if import new package private protected public return "
-    "static throw throws try void while",
-    "identifier",
-    "type_identifier",
-)
+"""
+_RESERVED = """case catch class else finally for if import new package private protected public return
+static throw throws try void while"""
 
 
 def modifiers(declaration: Node) -> set[str]:
@@ -56,6 +53,7 @@ def _out_of_place(root: Node) -> Iterator[tuple[Node, str]]:
             yield from _strays_in(node)
         elif not compact:
             yield node, "this is outside any class"
+    yield from keywords_as_names(root, _RESERVED)
 
 
 def _strays_in(declaration: Node) -> Iterator[tuple[Node, str]]:

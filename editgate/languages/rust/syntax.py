@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.lexer import Lexer, Lexicon
 from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted, until
-from editgate.languages.nodes import field, keywords_as_names
+from editgate.languages.nodes import ancestors, field, keywords_as_names
 from editgate.languages.spec import Bodies, Grammar
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_OPAQUE = ("token_tree", "macro_definition")
 _MISPLACED = r"""
 ((source_file [(let_declaration) (expression_statement [(call_expression) (if_expression)
   (match_expression) (for_expression) (while_expression) (return_expression) (block) (identifier)
@@ -44,6 +45,9 @@ def _out_of_order(root: Node) -> Iterator[tuple[Node, str]]:
         started = started or node.type.endswith(
             ("_declaration", "function_item", "struct_item", "mod_item")
         )
+    for node, message in keywords_as_names(root, "else fn impl let pub struct enum use"):
+        if not any(outer.type in _OPAQUE for outer in ancestors(node)):
+            yield node, message
 
 
 def _raw_string(lexer: Lexer, found: re.Match[str]) -> int:
@@ -96,10 +100,9 @@ GRAMMAR = Grammar(
         (r"\btype \w+(:[^=;{}]*)=", ""),
         (r"\A---[\s\S]*?\n---", ""),
     ],
-    opaque=("token_tree", "macro_definition"),
+    opaque=_OPAQUE,
     beyond=r"#!\[(?:cfg_attr\(.*)?feature\(|(?m:^\s*(?:pub(?:\(\w+\))? )?macro \w)",
-    misplaced=_MISPLACED
-    + keywords_as_names("else fn impl let pub struct enum use", "identifier", "type_identifier"),
+    misplaced=_MISPLACED,
     bodies=_BODIES,
     definitions=(
         "function_item",
