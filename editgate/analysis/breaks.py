@@ -80,7 +80,7 @@ class Comparison:
         names = (
             differences.changed_names(old, new, self._before, self._after) if was_code else set()
         )
-        words = {item.word for item in names}
+        words = {i.word for i in names if differences.may_show(i, edit.after.text, self._after)}
         everything = edit.renamed or _outside_of(old) != _outside_of(new)
         if was_code and (everything or _on_untouched_lines(edit, words)):
             old_focus, new_focus = (

@@ -46,9 +46,19 @@ def with_aliases(
             if symbol.required and symbol.owner and not word_of(symbol.name):
                 symbol, shown = symbol.owner, RESHAPED
             if word := word_of(symbol.name):
-                found.add(_changed(symbol, shown))
+                item = _changed(symbol, shown)
+                if shown == RESHAPED:
+                    is_alias = symbol.kind == "alias"
+                    form = _form_behind(steps, found) if is_alias else _form([symbol])
+                    item = item._replace(form=form)
+                found.add(item)
                 how[word] = max(shown, how.get(word, GONE))
     return found
+
+
+def may_show(item: Changed, text: str, program: Program) -> bool:
+    """Most code that names a type does not care how it is built."""
+    return not (item.form and text) or program.project.minds_shape(item.word, item.form, text)
 
 
 def identity(reference: Reference) -> Hashable:
@@ -91,6 +101,19 @@ def _changed(symbol: Symbol, how: int) -> Changed:
     at_top = symbol.owner is not None and symbol.owner.owner is None
     home = symbol.file if at_top else ""
     return Changed(word_of(symbol.name), how, home, symbol.exported, _class_name(symbol.owner))
+
+
+def _reshaped(symbol: Symbol, declarations: Iterable[Symbol]) -> Changed:
+    return _changed(symbol, RESHAPED)._replace(form=_form(declarations))
+
+
+def _form(declarations: Iterable[Symbol]) -> frozenset[str]:
+    return frozenset.intersection(*(symbol.marks | {symbol.kind} for symbol in declarations))
+
+
+def _form_behind(steps: Sequence[Step], names: Iterable[Changed]) -> frozenset[str]:
+    forms = {item.form for item in names if item.how and item.word == steps[-1]}
+    return forms.pop() if len(forms) == 1 else frozenset()
 
 
 def _class_name(owner: Symbol | None) -> str:
@@ -140,7 +163,7 @@ class _Walk:
             reshaped = True
             yield from self._inherited(olds, news)
         if olds and news and (reshaped or orders[0] != orders[1]):
-            yield _changed(news[0], RESHAPED)
+            yield _reshaped(news[0], (*olds, *news))
 
     def _symbol(
         self, name: str, old: list[Symbol], new: list[Symbol], owners: Sequence[Symbol]
@@ -159,9 +182,9 @@ class _Walk:
                 yield _changed(some, GONE)._replace(exported=False)
             return
         if set(map(_meaning, old)) != set(map(_meaning, new)):
-            yield _changed(old[0], REPLACED)
+            yield _changed(next((s for s in (*old, *new) if s.exported), old[0]), REPLACED)
         elif not _still_fit(old, new):
-            yield _changed(old[0], RESHAPED)
+            yield _reshaped(old[0], (*old, *new))
         if any(symbol.members or symbol.bases for symbol in (*old, *new)):
             yield from self.members(old, new)
 

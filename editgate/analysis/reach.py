@@ -21,6 +21,8 @@ class Changed(NamedTuple):
     exported: bool = True
     owner: str = ""
     """The class of which it is a member."""
+    form: frozenset[str] = frozenset()
+    """If it was reshaped: the kind and the marks of what it stands for, where those are known."""
 
 
 class Reach(NamedTuple):

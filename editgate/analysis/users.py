@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
-from editgate.analysis.differences import with_aliases
+from editgate.analysis.differences import may_show, with_aliases
 from editgate.analysis.modules import Focus, words_in
 from editgate.analysis.program import Program
 from editgate.analysis.reach import REPLACED, Changed, Reach
@@ -71,7 +71,8 @@ class Users:
             text = self._after.text(path)
             words = words_in(text, by_word) if text else by_word
             had = {(item.word, item.how) for item in self._names.get(path, ())}
-            if found := {i for word in words for i in by_word[word] if (word, i.how) not in had}:
+            fresh = (i for word in words for i in by_word[word] if (word, i.how) not in had)
+            if found := {item for item in fresh if may_show(item, text, self._after)}:
                 news[path] = found
                 size += len(text) or SMALL
         if self._after.project.spells_owners and size >= SMALL:

@@ -225,6 +225,11 @@ class Project:
         """Whether a change of this member changes how its owner is built or implemented."""
         return member.required or member.name == CONSTRUCTOR
 
+    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
+        """False only if the text surely does not call, build, extend or rename what a word names.
+        `form` holds that symbol's kind and marks."""
+        return True
+
     def names_of(self, path: str) -> Sequence[str]:
         """The words by which a file is reached as a member of its package."""
         return ()

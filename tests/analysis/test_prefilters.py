@@ -6,6 +6,7 @@ import pytest
 
 from editgate.analysis import breaks, facts, modules, users
 from editgate.analysis.reach import Reach
+from editgate.languages.go import heads
 from tests.projects import PROJECTS, damaged
 from tests.support import findings
 
@@ -21,6 +22,7 @@ def with_no_prefilter(family, before, after):
         patch.setattr(modules, "_stretches", lambda *_: [(0, 1 << 40)])
         patch.setattr(breaks, "_touches", lambda *_: True)
         patch.setattr(facts, "_outside_code", lambda _: [Reach(family)])
+        patch.setattr(heads, "_places", lambda *_: [("func ", ""), (")", "")])
         patch.setattr(users.Users, "search", every_file)
         return findings(before, after)
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from posixpath import dirname, join
 
-from editgate.languages.go.words import is_never_built, noted
+from editgate.languages.go import heads
+from editgate.languages.go.words import is_always_built, is_never_built, noted
 from editgate.languages.project import Resolver
 from editgate.model.resolution import UNKNOWN, Found, Unknown
 from editgate.model.symbols import Module, Symbol
@@ -18,25 +18,26 @@ class Packages:
     def __init__(self, program: Resolver) -> None:
         self._program = program
         self._texts: dict[str, dict[str, str]] = {}
-        self._holding: dict[tuple[str, str], list[Module | None]] = {}
+        self._holding: dict[tuple[str, str, object], list[Module | None]] = {}
 
     def files(self, folder: str) -> list[str]:
         entries = self._program.tree.entries(folder)
         return [join(folder, n) for n in entries if n.endswith(".go") and not is_never_built(n)]
 
-    def holding(self, folder: str, word: str) -> list[Module | None]:
+    def holding(
+        self, folder: str, word: str, declares: Callable[[str, str], bool] = heads.may_declare
+    ) -> list[Module | None]:
         """The files that may declare the word. None stands for one that cannot be read."""
-        if (folder, word) not in self._holding:
+        key = folder, word, declares
+        if key not in self._holding:
             if folder not in self._texts:
                 self._texts[folder] = {p: self._program.text(p) for p in self.files(folder)}
-            # No declared name follows a dot, so most files that only use it need not be parsed.
-            whole = re.compile(rf"{re.escape(word)}(?<![\w.].{{{len(word)}}})(?!\w)")
-            self._holding[folder, word] = [
+            self._holding[key] = [
                 self._program.module(path)
                 for path, text in self._texts[folder].items()
-                if whole.search(text) or self._is_hidden(path, text)
+                if declares(text, word) or self._is_hidden(path, text)
             ]
-        return self._holding[folder, word]
+        return self._holding[key]
 
     def name(self, folder: str) -> str:
         """What an importer calls it, or `""` if that cannot be told."""
@@ -51,21 +52,32 @@ class Packages:
         return noted(module, "package") if module else ""
 
     def exported(self, folder: str, name: str) -> Found | Unknown | None:
-        modules = self.holding(folder, name)
-        seen = [m for m in modules if not (m and noted(m, "package").endswith("_test"))]
-        return _among(seen, name, [s for m in seen if m for s in declared(m, name)])
+        return self._declared(folder, name, lambda m: not noted(m, "package").endswith("_test"))
 
     def beside(self, path: str, name: str) -> Found | Unknown | None:
         """A name that another file of the same package declares."""
-        seen = [
-            module
-            for module in self._peers(path, name)
-            if not module or path.endswith("_test.go") or not module.top.file.endswith("_test.go")
-        ]
+        package = self.of_file(path)
+
+        def is_seen(module: Module) -> bool:
+            hidden = module.top.file.endswith("_test.go") and not path.endswith("_test.go")
+            return noted(module, "package") in (package, "") and not hidden
+
+        return self._declared(dirname(path), name, is_seen)
+
+    def _declared(
+        self, folder: str, name: str, is_seen: Callable[[Module], bool]
+    ) -> Found | Unknown | None:
+        """Files that seem only to use a name are parsed if no other declares it for every build."""
+        for declares in (heads.seems_to_declare, heads.may_declare):
+            seen = [m for m in self.holding(folder, name, declares) if not m or is_seen(m)]
+            if any(m and declared(m, name) and is_always_built(m) for m in seen):
+                break
         return _among(seen, name, [s for m in seen if m for s in declared(m, name)])
 
     def method(self, owner: Symbol, name: str) -> Found | Unknown | None:
-        seen = self._peers(owner.file, name)
+        package = self.of_file(owner.file)
+        modules = self.holding(dirname(owner.file), name, heads.may_declare_method)
+        seen = [m for m in modules if not m or noted(m, "package") in (package, "")]
         methods = [
             method
             for module in filter(None, seen)
@@ -74,11 +86,6 @@ class Packages:
             if self._extends(extension, owner)
         ]
         return _among(seen, name, methods)
-
-    def _peers(self, path: str, word: str) -> list[Module | None]:
-        package = self.of_file(path)
-        modules = self.holding(dirname(path), word)
-        return [m for m in modules if not m or noted(m, "package") in (package, "")]
 
     def _extends(self, extension: Symbol, owner: Symbol) -> bool:
         if extension.name == f"<{owner.name}>" or extension.value is None:

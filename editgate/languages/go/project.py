@@ -8,7 +8,7 @@ from functools import cached_property
 from posixpath import dirname, join
 from typing import TYPE_CHECKING
 
-from editgate.languages.go import words
+from editgate.languages.go import heads, words
 from editgate.languages.go.imports import Imports
 from editgate.languages.go.manifests import Manifests
 from editgate.languages.go.packages import Packages
@@ -151,6 +151,9 @@ class GoProject(Project):
     def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
         assert isinstance(before.project, GoProject)
         return self._dependencies.unlocked(path, before.project._dependencies)
+
+    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
+        return "struct" not in form or heads.may_fill_in_order(text, word)
 
     def may_import(self, path: str) -> Iterable[str] | None:
         spelling = self._manifests.import_path(path)

@@ -3,19 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from posixpath import basename, dirname
+from posixpath import dirname
 
 from editgate.languages.go.packages import Packages, declared, extensions
-from editgate.languages.go.words import noted, repeated
+from editgate.languages.go.words import noted, platform, repeated
 from editgate.model.symbols import Flaw, Module, Symbol
-
-# From go/build, which also reserves names that no port has yet.
-_PLATFORMS = frozenset(
-    """aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9
-    solaris wasip1 windows zos 386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64
-    mips64le mips64p32 mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64
-    wasm""".split()
-)
 
 
 def new_repeats(old: Module, new: Module, packages: Packages) -> Iterator[Flaw]:
@@ -46,17 +38,10 @@ def _built_together(one: Module, other: Module) -> bool:
     if one.top.file == other.top.file or noted(one, "package") != noted(other, "package"):
         return False
     builds = {noted(one, "build"), noted(other, "build")}
-    platforms = {_platform(one.top.file), _platform(other.top.file)} - {()}
+    platforms = {platform(one.top.file), platform(other.top.file)} - {()}
     # Files with a tag of their own are often run one by one.
     is_plain = builds == {""} or (len(builds) == 1 and noted(one, "package") != "main")
     return is_plain and "ignore" not in builds and len(platforms) < 2
-
-
-def _platform(path: str) -> tuple[str, ...]:
-    words = basename(path).partition(".")[0].removesuffix("_test").split("_")[1:]
-    if not words or words[-1] not in _PLATFORMS:
-        return ()
-    return tuple(word for word in words[-2:] if word in _PLATFORMS)
 
 
 def _are_scripts(module: Module, packages: Packages) -> bool:

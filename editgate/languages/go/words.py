@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from os.path import dirname, join
+from os.path import basename, dirname, join
 
 from editgate.model.symbols import Flaw, Import, Module, Symbol
 
@@ -12,6 +12,14 @@ PREDECLARED = frozenset(
     """any append bool byte cap clear close comparable complex complex64 complex128 copy delete
     error false float32 float64 imag int int8 int16 int32 int64 iota len make max min new nil panic
     print println real recover rune string true uint uint8 uint16 uint32 uint64 uintptr""".split()
+)
+
+# From go/build, which also reserves names that no port has yet.
+_PLATFORMS = frozenset(
+    """aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9
+    solaris wasip1 windows zos 386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64
+    mips64le mips64p32 mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64
+    wasm""".split()
 )
 
 # Roles of a reference.
@@ -59,6 +67,17 @@ def is_never_built(path: str) -> bool:
     """The go command passes over these, and they often hold code that is wrong on purpose."""
     parts = path.split("/")
     return "testdata" in parts or any(part.startswith(("_", ".")) for part in parts)
+
+
+def platform(path: str) -> tuple[str, ...]:
+    words = basename(path).partition(".")[0].removesuffix("_test").split("_")[1:]
+    if not words or words[-1] not in _PLATFORMS:
+        return ()
+    return tuple(word for word in words[-2:] if word in _PLATFORMS)
+
+
+def is_always_built(module: Module) -> bool:
+    return not (noted(module, "build") or platform(module.top.file))
 
 
 def repeated(symbol: Symbol, where: str, within: str, first_at: int | None = None) -> Flaw:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
@@ -224,6 +225,12 @@ class JavaProject(Project):
         if cls not in self._abstract:
             self._abstract[cls] = {method.name for method in abstract_methods(self.program, cls)}
         return member.name in self._abstract[cls]
+
+    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
+        """A class that is only imported, or named as a type or a qualifier, may change its shape."""
+        merely_named = r"\s*[.;>}#]|\s+(?!extends|implements|permits)\w"
+        mention = rf"{re.escape(word)}(?!\w|{merely_named})"
+        return "class" not in form or re.search(mention, text) is not None
 
     def names_of(self, path: str) -> Sequence[str]:
         return [basename(path).removesuffix(".java")]

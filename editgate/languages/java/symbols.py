@@ -96,6 +96,7 @@ class _Reader(Bodies):
         body = node.child_by_field_name("body")
         self._members(body, cls)
         self._implied_members(node, cls, name)
+        _keep_private(cls, inherits=bool(bases))
         concrete = node.type not in _INTERFACES and "abstract" not in modifiers(node)
         constants = (part for part in parts(body) if part.type == "enum_constant")
         if concrete and bases and not any(c.child_by_field_name("body") for c in constants):
@@ -236,6 +237,14 @@ class _Reader(Bodies):
         self.superclasses[cls] = base
         self._members(body, cls)
         self._must_implement(cls, name)
+
+
+def _keep_private(cls: Symbol, *, inherits: bool) -> None:
+    """A private field or type still hides an inherited one from the subclasses in other files."""
+    for symbols in (cls.members or {}).values():
+        if all(terms.PRIVATE in symbol.marks for symbol in symbols):
+            for symbol in symbols:
+                symbol.exported &= inherits and symbol.kind != "function"
 
 
 def _as_it_stands(scope: Symbol) -> Symbol:

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 
 from editgate.model.resolution import Misfit
 from editgate.model.signatures import Arguments, misfit
 from editgate.model.symbols import Symbol, word_of
+
+
+def may_build(text: str, struct: str) -> bool:
+    """False only if the text has no literal, pattern, `impl` or second name of the struct."""
+    name = re.escape(struct)
+    opened = rf"{name}\s*(?:[{{<(/]|::\s*<|as\b|where\b)"
+    aliased = rf"(?:=|\*/)(?:[\s\w:#&'(]|//.*+)*?\b{name}\b(?!::)"
+    return bool(re.search(opened, text) or re.search(aliased, text))
 
 
 def _listed(names: Iterable[str]) -> str:

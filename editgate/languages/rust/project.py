@@ -141,6 +141,9 @@ class RustProject(Project):
         assert isinstance(before.project, RustProject)
         return self._dependencies.unlocked(path, before.project._dependencies)
 
+    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
+        return not form >= {"struct", "braces"} or fit.may_build(text, word)
+
     def may_import(self, path: str) -> Iterable[str] | None:
         if self.tree.kind(path):  # Any file may reach it by a path from the crate's root.
             return None

@@ -193,3 +193,23 @@ def test_a_name_that_an_ignored_file_could_declare(path, patterns, expected):
 )
 def test_beside_ignored_output(before, after, expected):
     assert findings(MOD | {".gitignore": "*.pb.go\n"} | before, after) == expected
+
+
+@table(
+    {
+        "second in a list": ("var e, f = 1, func() {}",),
+        "in a group, with spaces": ("var (\n  f = func() {}\n)",),
+        "in a group on one line": ("var (e = 1; f = func() {})",),
+        "after a comment": ("func /* new */ f() {}",),
+    }
+)
+def test_a_declaration_is_found_however_it_is_laid_out(code):
+    assert findings(MOD | {"b.go": f"package a\n{code}\n"}, {"a.go": USES}) == []
+
+
+def test_each_platform_is_read_for_its_declaration():
+    before = MOD | {
+        "b_linux.go": "package a\nfunc f(n int) {}\n",
+        "b_windows.go": "package a\nfunc  f() {}\n",
+    }
+    assert findings(before, {"a.go": USES}) == []
