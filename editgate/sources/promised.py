@@ -13,12 +13,15 @@ _FETCH = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--fi
 
 def obtain(git: Git, revisions: Iterable[str], wanted: Iterable[str]) -> None:
     """Fetches the wanted blobs of those revisions. `wanted` is consumed only in a partial clone."""
-    if not _is_partial(git):
+    revisions = [revision for revision in revisions if revision not in git.complete]
+    if not revisions or not _is_partial(git):
         return
     # Listing what is wanted may fetch trees, which must be here to tell what else is missing.
     ids = set(wanted)
     trees = [f"{revision}^{{tree}}" for revision in revisions]
     listed = git.run("rev-list", "--objects", "--quiet", "--missing=print", *trees).decode()
+    if not listed:
+        git.complete.update(revisions)
     missing = ids & {word.removeprefix("?") for word in listed.split()} - git.unavailable
     if missing and not any(_fetch(git, remote, missing) for remote in _promisors(git)):
         git.unavailable |= missing

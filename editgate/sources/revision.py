@@ -63,6 +63,7 @@ class RevisionTree(Tree):
         self._git = git
         self._revision = revision
         self._entries: dict[str, dict[str, Kind]] = {}
+        self._obtained: set[tuple[str, ...]] = set()
 
     def read(self, path: str) -> bytes | None:
         name = f"{self._revision}:{path}"
@@ -114,4 +115,6 @@ class RevisionTree(Tree):
         def wanted() -> Iterator[str]:
             yield from (blob for path, blob in self._blobs.items() if has_suffix(path, suffixes))
 
-        promised.obtain(self._git, [self._revision], wanted())
+        if suffixes not in self._obtained:
+            promised.obtain(self._git, [self._revision], wanted())
+            self._obtained.add(suffixes)

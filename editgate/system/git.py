@@ -64,6 +64,8 @@ class Git:
         self._ahead: dict[str, GitObject | Unverifiable | None] = {}
         self.unavailable: set[str] = set()
         """Blobs that a partial clone lacks and could not fetch, so that none is asked for again."""
+        self.complete: set[str] = set()
+        """Commits of which a partial clone is known to lack nothing."""
         self.environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
         self.environment.pop("GIT_LITERAL_PATHSPECS", None)
         for name in _PATH_VARIABLES:
