@@ -56,6 +56,8 @@ class Options(NamedTuple):
     typing: Typing | None = None
     progress: Callable[[int, int], None] | None = None
     """Called with the number of files done, and the total."""
+    facts: Facts | None = None
+    """What a head start has already worked out about the change."""
 
 
 def policy_for(change: Change, options: Options) -> Policy:
@@ -153,7 +155,7 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
         # Each batch starts ruff once, so batches are as large as keeps every core busy.
         size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * cores()))))
     batches = [range(start, min(start + size, total)) for start in range(0, total, size)]
-    facts = Facts(change)
+    facts = options.facts if options.facts and options.facts.change is change else Facts(change)
     work = partial(_judge_apart, change, policy, options.rules)
     results: Iterator[Verdicts] = map(work, batches)
     if len(batches) == 1:  # What it reads then serves the look at the whole change too.

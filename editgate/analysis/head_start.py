@@ -1,20 +1,40 @@
-"""Sets the parser's child to work on a batch, while this process runs ruff and loads the rest."""
+"""Sets the parsers to work on a batch, while this process loads the rest."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 from editgate import languages, limits
 from editgate.analysis import modules, syntax_tree
+from editgate.analysis.facts import Facts
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.languages.spec import Language
-from editgate.model.change import FileEdit
+from editgate.model.change import Change, FileEdit
 from editgate.system import isolation
+
+_FEW_FILES = 20
+
+
+@contextmanager
+def before_the_rules(change: Change) -> Iterator[Facts]:
+    """For a process that has yet to import the gate, to which it then hands these facts."""
+    facts = Facts(change)
+    with ExitStack() as running:
+        if len(change.edits) <= _FEW_FILES:
+            give(facts, change.edits)
+            usable = [edit for edit in change.edits if _with_grammar(facts, edit)]
+            for parser in {facts.parser(edit.after) for edit in usable}:
+                if parser:
+                    parser.start([e for e in usable if facts.parser(e.after) is parser], running)
+        yield facts
 
 
 def give(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
     """These are guesses at what will be asked. A wrong one costs time and changes nothing."""
+    edits = [edit for edit in edits if edit not in syntax.begun]
+    syntax.begun.update(edits)
     parsed = [(edit, language) for edit in edits if (language := _with_grammar(syntax, edit))]
     size = sum(len(edit.before.data) + len(edit.after.data) for edit, _ in parsed)
     if parsed and size <= limits.TREE_BYTES and isolation.can_get_ahead():

@@ -17,6 +17,8 @@ class Syntax:
     def __init__(self, tree: Tree) -> None:
         self.notes: list[str] = []
         self.tree = tree
+        self.begun: set[FileEdit] = set()
+        """The edits that were given a head start."""
         self._languages: dict[Source, Language | None] = {}
         self._inner: dict[Source, tuple[Source, Inner] | None] = {}
         self._masked: dict[Source, Masked] = {}

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 
 from editgate import limits
 from editgate.analysis import head_start
-from editgate.analysis.syntax import Syntax
+from editgate.analysis.facts import Facts
 from editgate.cli import output, terminal
 from editgate.cli.failures import BLOCKED, PASSED
 from editgate.cli.status_line import StatusLine
@@ -18,8 +18,6 @@ from editgate.model.report import Report
 from editgate.records import NamedTuple
 from editgate.sources import repository
 from editgate.system.git import Git
-
-_FEW_FILES = 20
 
 
 class Request(NamedTuple):
@@ -67,8 +65,11 @@ def run_check(request: Request) -> int:
 def verdict_on(
     change: Change, request: Request, git: Git | None, entry: str, input: bytes = b""
 ) -> Report:
-    if len(change.edits) <= _FEW_FILES:  # The parser can work while the rules are loaded.
-        head_start.give(Syntax(change.after), change.edits)
+    with head_start.before_the_rules(change) as facts:
+        return _judge(facts, request, git, entry, input)
+
+
+def _judge(facts: Facts, request: Request, git: Git | None, entry: str, input: bytes) -> Report:
     from editgate import journal
     from editgate.gate import Linting, Options, Typing
 
@@ -91,8 +92,9 @@ def verdict_on(
             linting=linting,
             typing=typing,
             progress=progress,
+            facts=facts,
         )
-        return journal.judge_and_record(change, options, git, entry, input)
+        return journal.judge_and_record(facts.change, options, git, entry, input)
 
 
 def _is_local_push(request: Request, entry: str) -> bool:

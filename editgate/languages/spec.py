@@ -11,6 +11,8 @@ from editgate.model.tree import Tree
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
+    from contextlib import ExitStack
+
     from tree_sitter import Node
 
     from editgate.languages.project import Project, Resolver
@@ -145,6 +147,9 @@ class Parser(Protocol):
 
     usual_hints: object
     """Those of a file with which it finds no fault."""
+
+    def start(self, edits: Sequence[FileEdit], running: ExitStack) -> None:
+        """Begins on files that are likely to be asked about. Closing `running` ends that work."""
 
     def expect(self, edits: Sequence[FileEdit]) -> None:
         """Announces the files that will be asked about."""

@@ -7,11 +7,13 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from editgate import limits
 from editgate.errors import Unverifiable
+
+Wait = Callable[[], "subprocess.CompletedProcess[bytes]"]
 
 
 class Stalled(Unverifiable):
@@ -89,20 +91,33 @@ def _remove(folder: str) -> None:
 def run_limited(
     command: Sequence[str], *, cwd: str, env: Mapping[str, str], seconds: float, input: bytes = b""
 ) -> subprocess.CompletedProcess[bytes]:
+    with start_limited(command, cwd=cwd, env=env, seconds=seconds, input=input) as wait:
+        return wait()
+
+
+@contextmanager
+def start_limited(
+    command: Sequence[str], *, cwd: str, env: Mapping[str, str], seconds: float, input: bytes = b""
+) -> Iterator[Wait]:
     """Allows a program so much CPU time, which a busy machine does not use up."""
     timed_out = f"{os.path.splitext(os.path.basename(command[0]))[0]} timed out"
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe) as child:
+
+    def wait() -> subprocess.CompletedProcess[bytes]:
         try:
-            is_limited = _limit_cpu_time(child.pid, seconds)
             out, err = child.communicate(input, seconds * limits.CLOCK_FACTOR)
         except subprocess.TimeoutExpired:
             raise Stalled(timed_out) from None
+        if is_limited and child.returncode == -signal.SIGKILL:
+            raise Unverifiable(timed_out)
+        return subprocess.CompletedProcess(command, child.returncode, out, err)
+
+    with subprocess.Popen(command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe) as child:
+        try:
+            is_limited = _limit_cpu_time(child.pid, seconds)
+            yield wait
         finally:
             child.kill()
-    if is_limited and child.returncode == -signal.SIGKILL:
-        raise Unverifiable(timed_out)
-    return subprocess.CompletedProcess(command, child.returncode, out, err)
 
 
 def _limit_cpu_time(pid: int, seconds: float) -> bool:

@@ -6,7 +6,8 @@ import json
 import os
 import re
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 from editgate import limits
 from editgate.errors import Unverifiable
@@ -14,10 +15,11 @@ from editgate.model.source import Source
 from editgate.records import NamedTuple
 from editgate.system.programs import (
     Stalled,
+    Wait,
     environment_without,
     find_ruff,
-    run_limited,
     scratch_folder,
+    start_limited,
 )
 
 NAME_CODES = ("F821", "F822", "F823", "F405", "TC004")
@@ -49,6 +51,9 @@ class Diagnostic(NamedTuple):
     column: int
 
 
+Collect = Callable[[], list[list[Diagnostic]]]
+
+
 class Hints(NamedTuple):
     """What the reader of a file's symbols is told."""
 
@@ -59,7 +64,7 @@ class Hints(NamedTuple):
 def run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic] | Unverifiable]:
     """One file can abort ruff, so a batch that fails is split until that file is alone."""
     try:
-        return list(_run(sources, max(OLDEST, min(minor, NEWEST))))
+        return list(_run(sources, minor))
     except Unverifiable as error:
         if len(sources) == 1 or isinstance(error, Stalled):
             return [error] * len(sources)
@@ -67,8 +72,22 @@ def run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic] | Unveri
         return run(sources[:half], minor) + run(sources[half:], minor)
 
 
+@contextmanager
+def start(sources: Sequence[Source], minor: int) -> Iterator[Collect]:
+    """Runs ruff beside this process. Any failure raises `Unverifiable` for all of the texts."""
+    minor = max(OLDEST, min(minor, NEWEST))
+    with _process(sources, minor) as wait:
+        yield lambda: _read(wait(), sources, minor)
+
+
 def _run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic]]:
-    done = _call(sources, minor)
+    with start(sources, minor) as collect:
+        return collect()
+
+
+def _read(
+    done: subprocess.CompletedProcess[bytes], sources: Sequence[Source], minor: int
+) -> list[list[Diagnostic]]:
     if done.returncode == 2 and b"--target-version" in done.stderr and minor > OLDEST:
         return _run(sources, minor - 1)  # This ruff is older than that Python.
     try:
@@ -88,7 +107,8 @@ def _run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic]]:
     return found
 
 
-def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[bytes]:
+@contextmanager
+def _process(sources: Sequence[Source], minor: int) -> Iterator[Wait]:
     program = find_ruff()
     if program is None:
         raise Unverifiable("ruff is not installed; reinstall editgate")
@@ -96,23 +116,17 @@ def _call(sources: Sequence[Source], minor: int) -> subprocess.CompletedProcess[
     rules = ",".join((*NAME_CODES, *COMPILER_CODES, "F811", "F601"))
     names = [f"m{n}.py{'i' * source.path.endswith('.pyi')}" for n, source in enumerate(sources)]
     size = sum(len(source.text) for source in sources)
-    try:
-        with scratch_folder(size) as folder:
+    command = [program, "check", *options, f"--select={rules}", f"--target-version=py3{minor}"]
+    env, seconds = environment_without("RUFF_"), 2 * limits.parse_seconds(size)
+    with ExitStack() as held:
+        try:
+            folder = held.enter_context(scratch_folder(size))
             for name, source in zip(names, sources, strict=True):
                 with open(os.path.join(folder, name), "wb") as file:
                     file.write(source.text.encode(errors="replace"))
-            return run_limited(
-                [
-                    program,
-                    "check",
-                    *options,
-                    f"--select={rules}",
-                    f"--target-version=py3{minor}",
-                    *names,
-                ],
-                cwd=folder,
-                env=environment_without("RUFF_"),
-                seconds=2 * limits.parse_seconds(size),
+            wait = held.enter_context(
+                start_limited([*command, *names], cwd=folder, env=env, seconds=seconds)
             )
-    except OSError as error:
-        raise Unverifiable(f"ruff could not be run: {error.strerror}") from None
+        except OSError as error:
+            raise Unverifiable(f"ruff could not be run: {error.strerror}") from None
+        yield wait

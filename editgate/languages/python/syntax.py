@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from posixpath import dirname
 
 from editgate.errors import Unverifiable
@@ -27,6 +28,12 @@ class RuffParser:
         self._tree = tree
         self._expected: list[FileEdit] = []
         self._results: dict[Source, list[Diagnostic] | Unverifiable] = {}
+        self._started: list[tuple[list[Source], ruff.Collect]] = []
+
+    def start(self, edits: Sequence[FileEdit], running: ExitStack) -> None:
+        with suppress(Unverifiable):
+            for minor, group in self._by_version([(e.after, e.path) for e in edits]).items():
+                self._started.append((group, running.enter_context(ruff.start(group, minor))))
 
     def expect(self, edits: Sequence[FileEdit]) -> None:
         self._expected += edits
@@ -53,18 +60,25 @@ class RuffParser:
 
     def _run_expected(self) -> None:
         """Every new text in one call, then the old texts of just the files that have a complaint."""
+        while self._started:
+            group, collect = self._started.pop()
+            with suppress(Unverifiable):  # `ruff.run` will find the file that is to blame.
+                self._results |= zip(group, collect(), strict=True)
         edits, self._expected = self._expected, []
-        self._run([(edit.after, edit.path) for edit in edits])
+        self._run([(edit.after, edit.path) for edit in edits if edit.after not in self._results])
         flagged = [edit for edit in edits if not edit.added and self._results[edit.after]]
         self._run([(edit.before, edit.path) for edit in flagged])
 
     def _run(self, sources: Sequence[tuple[Source, str]]) -> None:
+        for minor, group in self._by_version(sources).items():
+            self._results |= zip(group, ruff.run(group, minor), strict=True)
+
+    def _by_version(self, sources: Sequence[tuple[Source, str]]) -> dict[int, list[Source]]:
         groups: dict[int, list[Source]] = {}
         for source, path in sources:
             oldest = manifests_of(self._tree).oldest_python(path)
             groups.setdefault(_EAGER_ANNOTATIONS if oldest is None else oldest, []).append(source)
-        for minor, group in groups.items():
-            self._results |= zip(group, ruff.run(group, minor), strict=True)
+        return groups
 
 
 def may_run_on_newer_python(tree: Tree, source: Source) -> bool:
