@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
+import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
-    # Collecting while modules load, and again at exit, would add a tenth to a small check.
+    # Collecting while modules load would add a tenth to a small check.
     gc.set_threshold(50_000)
+    ended: list[int] = []
+    atexit.register(_leave, ended)  # The first to be registered runs last.
     from editgate.cli.failures import guarded
 
-    status = guarded(_dispatch, sys.argv[1:])
-    gc.freeze()
-    sys.exit(status)
+    ended.append(guarded(_dispatch, sys.argv[1:]))
+    sys.exit(ended[0])
+
+
+def _leave(ended: list[int]) -> None:
+    """Skips freeing every object, a twentieth of a small check. A tracer has yet to save its work."""
+    if ended and sys.gettrace() is None:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError, ValueError):
+                stream.flush()
+        os._exit(ended[0])
 
 
 def _dispatch(arguments: list[str]) -> int:

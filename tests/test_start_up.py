@@ -10,15 +10,17 @@ import pytest
 from editgate.cli.check import check
 from editgate.cli.checking import Request
 from editgate.cli.plain_options import request_of
-from tests.support import BROKEN, SOUND, table
+from tests.support import BROKEN, DROPPED, SOUND, table
 
 SPY = """
-import atexit, json, sys
+import json, sys
 started = []
 sys.addaudithook(lambda event, args: event == "subprocess.Popen" and started.append(args[1][1]))
-atexit.register(lambda: print(json.dumps([sorted(sys.modules), started])))
 from editgate.__main__ import main
-main()
+try:
+    main()
+finally:
+    print(json.dumps([sorted(sys.modules), started]))
 """
 SLOW = """click rich git yaml dataclasses tempfile difflib hashlib multiprocessing inspect ast
 tree_sitter packaging"""
@@ -41,6 +43,20 @@ def test_what_a_clean_python_check_loads_and_starts(options, diff, repo):
     assert sorted(started) == sorted(["rev-parse", "cat-file", diff, "check"])
     # The parser is loaded in its child process only.
     assert set(SLOW.split()) & set(modules) == set()
+
+
+@table({"passed": ("", SOUND + "\n"), "blocked": ("", BROKEN), "refused": ("journal = [", BROKEN)})
+def test_ruff_leaves_no_files_behind(settings, text, repo, tmp_path):
+    repo.stage({"app.py": text, ".editgate.toml": settings})
+    (scratch := tmp_path / "scratch").mkdir()
+    repo.editgate("check", env={"TMPDIR": str(scratch)})
+    assert list(scratch.iterdir()) == []
+
+
+def test_a_file_that_was_begun_on_may_turn_out_to_be_excluded(repo):
+    repo.commit({".editgate.toml": 'exclude = ["made.py"]\n'})
+    repo.stage({"made.py": "(\n", "app.py": BROKEN})
+    assert repo.findings() == DROPPED
 
 
 def through_click(arguments):
