@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from posixpath import basename
 from weakref import WeakKeyDictionary
 
@@ -12,6 +13,7 @@ from editgate.languages.lexer import COMMENT, Lexicon, cover
 from editgate.languages.lexical import SLASH_COMMENT, block_comment, quoted
 from editgate.languages.spec import Fault, Language, RepeatedKey
 from editgate.model.source import Source
+from editgate.records import NamedTuple
 
 _NEVER_LENIENT = ("package.json", "package-lock.json", "composer.json", "composer.lock")
 _LENIENT = (
@@ -78,23 +80,40 @@ def _parse(source: Source) -> list[Fault]:
     return [Fault(*source.position(comma), "JSON allows no trailing comma", parses=True)]
 
 
+class Key(NamedTuple):
+    path: tuple[str, ...]
+    """The keys that lead to it, and then itself."""
+    at: int
+    owner: int
+    """Where its object opens."""
+
+
+def keys(text: str) -> Iterator[Key]:
+    """Those of a text that is valid JSON. The `json` module gives no positions."""
+    path: list[str] = []
+    owners: list[int] = []
+    for token in re.finditer(r'("(?:[^"\\]|\\.)*")(\s*:)?|[{}]', text):
+        if token[0] == "{":
+            path.append("")
+            owners.append(token.start())
+        elif token[0] == "}":
+            del path[-1], owners[-1]
+        elif token[2]:
+            path[-1] = json.loads(token[1])
+            yield Key(tuple(path), token.start() + 1, owners[-1])
+
+
 def _repeated_keys(source: Source) -> list[RepeatedKey]:
     """Ask only of a file that was parsed, and has no fault."""
     if source not in _with_repeats:
         return []
     repeated = []
-    objects: list[dict[str, int]] = []
-    for token in re.finditer(r'("(?:[^"\\]|\\.)*")(\s*:)?|[{}]', _with_repeats[source]):
-        if token[0] == "{":
-            objects.append({})
-        elif token[0] == "}":
-            objects.pop()
-        elif token[2]:
-            name = json.loads(token[1])
-            first = objects[-1].setdefault(name, token.start())
-            if first != token.start() and not re.match(_COMMENT_KEY, name):
-                at = source.position(token.start() + 1)
-                repeated.append(RepeatedKey(name, *at, source.position(first)[0]))
+    firsts: dict[tuple[int, str], int] = {}
+    for key in keys(_with_repeats[source]):
+        name = key.path[-1]
+        first = firsts.setdefault((key.owner, name), key.at)
+        if first != key.at and not re.match(_COMMENT_KEY, name):
+            repeated.append(RepeatedKey(name, *source.position(key.at), source.position(first)[0]))
     return repeated
 
 

@@ -13,6 +13,7 @@ from editgate import limits
 from editgate.languages.json import relaxed
 from editgate.languages.lexer import STRING
 from editgate.languages.toml import LANGUAGE as TOML
+from editgate.model.documents import items, values
 from editgate.system import isolation
 
 _MARK = "\ue000"
@@ -41,14 +42,6 @@ class Text(str):
 def texts(value: object) -> list[Text]:
     """A string, or those in a list."""
     return [item for item in items(value) if isinstance(item, Text) and item]
-
-
-def items(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def values(table: object) -> list[Any]:
-    return list(table.values()) if isinstance(table, dict) else []
 
 
 def leaves(value: object) -> Iterator[Text]:

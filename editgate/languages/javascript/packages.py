@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from posixpath import join, normpath
 from typing import Any
 
 from editgate.model import globs
-from editgate.model.documents import dig, strings
+from editgate.model.documents import dig, json_table, strings
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 
@@ -63,7 +62,9 @@ class Packages:
         if folder not in self._packages:
             path = join(folder, "package.json")
             self._packages[folder] = (
-                Package(folder, _object(self.tree.text(path))) if self.tree.kind(path) else None
+                Package(folder, json_table(self.tree.text(path) or ""))
+                if self.tree.kind(path)
+                else None
             )
         return self._packages[folder]
 
@@ -181,14 +182,6 @@ def _is_linked(wanted: str, package: Package) -> bool:
     if wanted.startswith("^") and not asked.startswith("0."):
         return asked.partition(".")[0] == version.partition(".")[0]
     return asked == version
-
-
-def _object(text: str | None) -> dict[str, Any]:
-    try:
-        document = json.loads(text or "")
-    except (ValueError, RecursionError):
-        return {}
-    return document if isinstance(document, dict) else {}
 
 
 def _yaml(text: str) -> object:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from editgate.languages.located import from_toml, items, values
+from editgate.languages.located import from_toml
 from editgate.languages.paths.mention import Mention, named
-from editgate.model.documents import dig
+from editgate.model.documents import dig, items, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 

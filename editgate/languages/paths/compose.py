@@ -8,9 +8,9 @@ from functools import lru_cache, partial
 from posixpath import basename, dirname, join
 from typing import Any
 
-from editgate.languages.located import Text, from_yaml, items, texts, values
+from editgate.languages.located import Text, from_yaml, texts
 from editgate.languages.paths.mention import Mention, named, places
-from editgate.model.documents import dig
+from editgate.model.documents import dig, items, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
 

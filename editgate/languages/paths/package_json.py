@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import dirname
 
-from editgate.languages.located import Text, from_json, leaves, texts, values
+from editgate.languages.located import Text, from_json, leaves, texts
 from editgate.languages.paths.mention import AS_A_MODULE, Mention, named
 from editgate.languages.paths.scripts import Shell
-from editgate.model.documents import dig
+from editgate.model.documents import dig, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 

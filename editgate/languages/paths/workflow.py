@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from editgate.languages.located import from_yaml, items, texts, values
+from editgate.languages.located import from_yaml, texts
 from editgate.languages.paths.mention import Mention, named, place, places
 from editgate.languages.paths.scripts import Shell
-from editgate.model.documents import dig
+from editgate.model.documents import dig, items, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 

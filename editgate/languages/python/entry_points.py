@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from editgate.languages.located import Text, from_toml, texts, values
-from editgate.model.documents import dig
+from editgate.languages.located import Text, from_toml, texts
+from editgate.model.documents import dig, ini_table, values
 
 _REFERENCE = r"\s*(?P<module>\w[\w.]*)\s*(?::\s*(?P<names>\w[\w.]*))?\s*(?:\[.*\]\s*)?"
 
@@ -42,15 +42,8 @@ def _in_pyproject(text: str) -> Iterator[Text]:
 
 
 def _in_setup_cfg(text: str) -> Iterator[Text]:
-    import configparser
-
     section = "options.entry_points"
-    parser = configparser.ConfigParser(interpolation=None, strict=False)
-    try:
-        parser.read_string(text)
-        groups = [value for _, value in parser.items(section)]
-    except configparser.Error:
-        return
+    groups = values(ini_table(text).get(section))
     at = text.find(f"[{section}]")
     for line in "\n".join(groups).split("\n"):
         if entry := line.partition("=")[2].strip():

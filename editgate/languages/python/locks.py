@@ -11,8 +11,8 @@ from editgate.languages.locks import Lock
 from editgate.languages.project import Resolver, Unlocked
 from editgate.languages.python.distributions import normal
 from editgate.languages.python.manifests import manifests_of
-from editgate.languages.python.requirements import logical_lines, name_of, project_lists, table
-from editgate.model.documents import dig, strings
+from editgate.languages.python.requirements import logical_lines, name_of, project_lists
+from editgate.model.documents import dig, strings, table
 from editgate.model.report import Severity
 from editgate.model.tree import folders_above, relative_to
 

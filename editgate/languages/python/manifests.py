@@ -8,7 +8,7 @@ from functools import lru_cache
 from posixpath import dirname, join, normpath
 from typing import Any
 
-from editgate.model.documents import dig, strings
+from editgate.model.documents import dig, strings, toml_table
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 
@@ -39,12 +39,7 @@ class Manifests:
         if path not in self._documents:
             self._documents[path] = {}
             if text := self.tree.kind(path) == "file" and self.tree.text(path):
-                import tomli
-
-                try:
-                    self._documents[path] = tomli.loads(text)
-                except (ValueError, RecursionError):
-                    return {}
+                self._documents[path] = toml_table(text)
         return self._documents[path]
 
     def oldest_python(self, path: str) -> int | None:

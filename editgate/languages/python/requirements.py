@@ -10,7 +10,7 @@ from typing import Any
 
 from editgate.languages.python.distributions import normal
 from editgate.languages.python.manifests import Manifests
-from editgate.model.documents import dig, strings
+from editgate.model.documents import dig, ini_table, strings, table
 
 _OPTION = re.compile(r"(?P<option>-[a-z]|--[a-z-]+)[\s=]*(?P<value>.*)")
 _LISTS = ("dependencies", "extra-dependencies", "dev-dependencies", "deps", "requires")
@@ -126,7 +126,7 @@ class Requirements:
             self.names.update(map(normal, table(document, group)))
 
     def _setup_cfg(self, path: str) -> None:
-        sections = _sections(self._tree.text(path) or "")
+        sections = ini_table(self._tree.text(path) or "")
         self.own = self.own or normal(sections.get("metadata", {}).get("name", ""))
         if "install_requires" in sections.get("options", {}):
             self.manifest = self.manifest or path
@@ -144,7 +144,7 @@ class Requirements:
         self._tox_text(self._tree.text(path) or "", dirname(path))
 
     def _tox_text(self, text: str, folder: str) -> None:
-        for section in _sections(text).values():
+        for section in ini_table(text).values():
             lines = section.get("deps", "").splitlines()
             # A line may start with the environments that it is for, as in `py311: pytest`.
             self._names_in((line.rpartition(": ")[2] for line in lines), folder)
@@ -208,25 +208,9 @@ def logical_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\\\n", " ").splitlines()
 
 
-def table(document: object, *keys: str) -> dict[str, Any]:
-    value = dig(document, *keys)
-    return value if isinstance(value, dict) else {}
-
-
 def _without_comment(line: str) -> str:
     return f" {line}".replace("\t", " ").partition(" #")[0].strip()
 
 
 def _files(value: object) -> list[str]:
     return [value] if isinstance(value, str) else strings(value)
-
-
-def _sections(text: str) -> dict[str, dict[str, str]]:
-    import configparser
-
-    parser = configparser.ConfigParser(interpolation=None, strict=False)
-    try:
-        parser.read_string(text)
-    except configparser.Error:
-        return {}
-    return {title: dict(section) for title, section in parser.items()}

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from editgate.languages.project import Resolver
 from editgate.languages.rust.paths import MACRO
-from editgate.model.documents import strings
+from editgate.model.documents import strings, table, toml_table
 from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
 from editgate.model.symbols import Import
 from editgate.model.tree import Tree, folders_above, relative_to
@@ -24,7 +24,7 @@ class Package(NamedTuple):
     manifest: dict[str, Any]
 
     def table(self, *keys: str) -> dict[str, Any]:
-        return _table(self.manifest, *keys)
+        return table(self.manifest, *keys)
 
     def file(self, path: object) -> str:
         return normpath(join(self.folder, str(path)))
@@ -44,10 +44,10 @@ class Package(NamedTuple):
 
     def listed(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
         """The kind, key and entry of each dependency, for every platform."""
-        for table in (self.manifest, *self.table("target").values()):
+        for owner in (self.manifest, *self.table("target").values()):
             for kind in ("dependencies", "dev-dependencies", "build-dependencies"):
-                entries = _table(table, kind) or _table(table, kind.replace("-", "_"))
-                yield from ((kind, key, _table(entry)) for key, entry in entries.items())
+                entries = table(owner, kind) or table(owner, kind.replace("-", "_"))
+                yield from ((kind, key, table(entry)) for key, entry in entries.items())
 
 
 class Dependency(NamedTuple):
@@ -59,12 +59,6 @@ class Dependency(NamedTuple):
     name_is_known: bool
     """Otherwise `library` is only the usual name."""
     is_published: bool
-
-
-def _table(data: Any, *keys: str) -> dict[str, Any]:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, dict) else {}
 
 
 class Packages:
@@ -79,14 +73,7 @@ class Packages:
 
     def _read_package(self, folder: str) -> Package | None:
         text = self._tree.text(join(folder, "Cargo.toml"))
-        if text is None:
-            return None
-        import tomli
-
-        try:
-            return Package(folder, tomli.loads(text))
-        except tomli.TOMLDecodeError:
-            return Package(folder, {})
+        return None if text is None else Package(folder, toml_table(text))
 
     def workspace(self, package: Package) -> Package:
         """The package that holds its lock file."""
@@ -139,7 +126,7 @@ class Crates(Packages):
                 shared = outer.table("workspace", "dependencies")
                 if "workspace" in outer.manifest and key not in shared:
                     continue
-                entry = _table(shared, key)
+                entry = table(shared, key)
             renamed = "package" in entry
             is_read = bool(local and local.table("package"))
             library = local.library_name if local and is_read and not renamed else key
@@ -159,7 +146,7 @@ class Crates(Packages):
         if not package.table("package"):
             return False
         listed = (package.manifest.get(kind) for kind in _AUTOMATIC)
-        targets = [_table(t) for tables in listed if isinstance(tables, list) for t in tables]
+        targets = [table(t) for tables in listed if isinstance(tables, list) for t in tables]
         usual = (package.library, package.file("src/main.rs"), package.file("build.rs"))
         if path in usual or any(package.file(t.get("path")) == path for t in targets):
             return True

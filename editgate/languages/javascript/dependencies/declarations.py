@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
 
@@ -78,16 +76,7 @@ def _help(lock: str, gap: Gap) -> str:
 
 
 def _place(text: str, wanted: Wanted) -> tuple[int, int]:
-    """Of the key, in a text that is valid JSON. The `json` module gives no positions."""
-    keys: list[str] = []
-    at = 0
-    for token in re.finditer(r'("(?:[^"\\]|\\.)*")(\s*:)?|[{}]', text):
-        if token[0] == "{":
-            keys.append("")
-        elif token[0] == "}":
-            keys.pop()
-        elif token[2]:
-            keys[-1] = json.loads(token[1])
-            if keys == [wanted.section, wanted.name]:
-                at = token.start() + 1
-    return Source.of("", text).position(at)
+    from editgate.languages.json import keys
+
+    places = (key.at for key in keys(text) if key.path == (wanted.section, wanted.name))
+    return Source.of("", text).position(max(places, default=0))

@@ -14,11 +14,10 @@ from editgate.languages.javascript.dependencies.lock import (
     Lock,
     NotUnderstood,
     Wanted,
-    table,
 )
 from editgate.languages.javascript.packages import Package, Packages
 from editgate.languages.project import Resolver
-from editgate.model.documents import dig
+from editgate.model.documents import dig, table
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, relative_to
 

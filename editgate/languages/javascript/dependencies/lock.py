@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from editgate.model.report import Severity
 from editgate.records import NamedTuple
 
@@ -46,10 +44,6 @@ class Lock:
     def brings(self, folder: str, name: str) -> bool:
         """Whether an install holds the package, though the folder's manifest does not ask for it."""
         raise NotImplementedError
-
-
-def table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def unknown_version(version: object) -> NotUnderstood:

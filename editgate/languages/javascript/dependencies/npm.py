@@ -13,10 +13,9 @@ from editgate.languages.javascript.dependencies.lock import (
     Lock,
     NotUnderstood,
     Wanted,
-    table,
     unknown_version,
 )
-from editgate.model.documents import dig
+from editgate.model.documents import dig, table
 from editgate.model.tree import folders_above
 
 _NEEDS = (*SECTIONS, "peerDependencies", "requires")

@@ -10,11 +10,10 @@ from editgate.languages.javascript.dependencies.lock import (
     Lock,
     Wanted,
     lines_with,
-    table,
     unknown_version,
 )
 from editgate.languages.javascript.dependencies.mappings import mapping, top_entries
-from editgate.model.documents import dig
+from editgate.model.documents import dig, table
 
 
 class PnpmLock(Lock):

@@ -10,10 +10,9 @@ from editgate.languages.javascript.dependencies.lock import (
     Lock,
     NotUnderstood,
     Wanted,
-    table,
     unknown_version,
 )
-from editgate.model.documents import dig
+from editgate.model.documents import dig, table
 
 _BERRY_VERSIONS = ("4", "5", "6", "7", "8", "9", "10")
 # In both formats an entry starts with the only kind of line that is not indented.
