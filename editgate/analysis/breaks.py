@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from editgate import languages
 from editgate.analysis import differences
-from editgate.analysis.differences import identity, spelled
 from editgate.analysis.files import Files
 from editgate.analysis.history import History
 from editgate.analysis.modules import EVERYTHING, Focus, Modules, around_changes, words_in
@@ -19,6 +18,7 @@ from editgate.analysis.reach import GONE, Changed, Reach
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.model.change import Change, FileEdit
+from editgate.model.identity import identity, spelled
 from editgate.model.report import Finding
 from editgate.model.resolution import Missing
 from editgate.model.source import Source

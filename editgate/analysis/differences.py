@@ -6,8 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from editgate.analysis.program import Program
 from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed
+from editgate.model.identity import steps_of
 from editgate.model.resolution import Found
-from editgate.model.symbols import Import, Module, Path, Reference, Step, Symbol, word_of
+from editgate.model.symbols import Import, Module, Path, Step, Symbol, word_of
 
 
 def changed_names(old: Module, new: Module, before: Program, after: Program) -> set[Changed]:
@@ -61,40 +62,8 @@ def may_show(item: Changed, text: str, program: Program) -> bool:
     return not (item.form and text) or program.project.minds_shape(item.word, item.form, text)
 
 
-def identity(reference: Reference) -> Hashable:
-    """Equal for two uses that mean the same, unless one of their names is among the changed ones."""
-    scope, steps = reference.path
-    bound = isinstance(steps[0], str) and bool(scope.named(steps[0]))
-    place = scope.qualified if not scope.is_local else ()
-    return (place, bound, tuple(spelled(reference.path)), *reference[2:])
-
-
-def spelled(path: Path, depth: int = 0) -> Iterator[Step]:
-    """A path's steps, after those of all that its first step stands for inside a function."""
-    scope, steps = path
-    if scope.is_local and depth < 16:
-        name = steps[0] if isinstance(steps[0], str) else ""
-        symbols = next(filter(None, (outer.named(name) for outer in scope.outward())), [])
-        for symbol in symbols if word_of(name) else [scope]:
-            if symbol.is_local:
-                yield symbol.kind
-                for link in filter(None, (symbol.value, symbol.returns, *symbol.bases)):
-                    yield from spelled(link, depth + 1 + len(symbols))
-                if symbol.signature or symbol.members:
-                    yield repr([_outline(inner) for inner in (symbol, *symbol.descendants())])
-    yield from steps
-
-
-def _outline(symbol: Symbol) -> Hashable:
-    return symbol.name, symbol.signature, symbol.open, _steps(symbol.value), *sorted(symbol.marks)
-
-
-def _steps(path: Path | None) -> tuple[Step, ...]:
-    return path.steps if path else ()
-
-
 def _meaning(symbol: Symbol) -> Hashable:
-    return symbol.kind, _steps(symbol.value), _steps(symbol.returns), symbol.marks
+    return symbol.kind, steps_of(symbol.value), steps_of(symbol.returns), symbol.marks
 
 
 def _changed(symbol: Symbol, how: int) -> Changed:
@@ -158,7 +127,7 @@ class _Walk:
                 reshaped |= not (old and new)
         shaping = self._after.project.shapes_owner
         orders = [[n for n, s in side.items() if shaping(s[0]) and n in was] for side in (was, now)]
-        bases = [[_steps(b) for owner in side for b in owner.bases] for side in (olds, news)]
+        bases = [[steps_of(b) for owner in side for b in owner.bases] for side in (olds, news)]
         if olds and news and bases[0] != bases[1]:
             reshaped = True
             yield from self._inherited(olds, news)

@@ -95,6 +95,10 @@ class Facts(Syntax):
             return []
         if language.symbols is None:
             return []
+        from editgate.analysis.containment import is_contained
+
+        if is_contained(self, edit):
+            return []
         found, reach = self.comparison(language.symbols.family).in_file(edit)
         if reach.names or reach.files:
             self.reach.append(reach)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from editgate import languages, limits
-from editgate.analysis import modules, syntax_tree
+from editgate.analysis import containment, modules, syntax_tree
 from editgate.analysis.facts import Facts
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
@@ -57,7 +57,9 @@ def _jobs(syntax: Syntax, edit: FileEdit, language: Language) -> Iterator[isolat
     parser = syntax.parser(edit.after)
     if parser is None:
         yield syntax_tree.job(syntax_tree.faults, language, edit.after.text)
-    if language.symbols:
+    if (excerpts := syntax.excerpts(edit)) and excerpts.pairs is not None:
+        yield from containment.likely_jobs(syntax, edit, excerpts)
+    elif language.symbols:
         old, new = modules.around_changes(edit)
         yield modules.job(edit.after, language, new, parser.usual_hints if parser else None)
         if not edit.added:

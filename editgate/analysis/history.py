@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
-from editgate.analysis.differences import identity
 from editgate.analysis.modules import Focus
 from editgate.analysis.program import Program
 from editgate.languages.project import Suspect
 from editgate.model.change import FileEdit
+from editgate.model.identity import identity
 from editgate.model.report import Severity
 from editgate.model.resolution import External, Found, Misfit, Missing, Unknown
 from editgate.model.source import Source

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from editgate import languages
 from editgate.errors import Unverifiable
 from editgate.languages.lexer import Masked
-from editgate.languages.spec import Fault, Inner, Language, Parser
+from editgate.languages.spec import Excerpts, Fault, Inner, Language, Parser
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
@@ -23,6 +24,7 @@ class Syntax:
         self._inner: dict[Source, tuple[Source, Inner] | None] = {}
         self._masked: dict[Source, Masked] = {}
         self._faults: dict[Source, Sequence[Fault] | Unverifiable | None] = {}
+        self._excerpts: dict[FileEdit, Excerpts | None] = {}
         self._parsers: dict[str, Parser] = {}
 
     def expect(self, edits: Sequence[FileEdit]) -> None:
@@ -58,6 +60,19 @@ class Syntax:
             lexicon = language and language.lexicon
             self._masked[source] = lexicon.mask(source.text) if lexicon else Masked(source.text, ())
         return self._masked[source]
+
+    def excerpts(self, edit: FileEdit) -> Excerpts | None:
+        """The statements that an edit touched, if its language can judge them alone."""
+        if edit not in self._excerpts:
+            language = None if edit.added or edit.deleted else self.language(edit.after)
+            shortcut = language and language.symbols and language.symbols.shortcut
+            in_place = not edit.renamed and self.language(edit.before) is language
+            usable = shortcut and in_place and not (edit.before.binary or edit.after.binary)
+            self._excerpts[edit] = None
+            if shortcut and usable:
+                with suppress(Unverifiable):
+                    self._excerpts[edit] = shortcut.cut(edit, self.masked)
+        return self._excerpts[edit]
 
     def faults(self, source: Source) -> Sequence[Fault] | None:
         """What the file's parser objects to, or None if it has no parser on this machine."""

@@ -79,6 +79,11 @@ def module(
     return read
 
 
+def parsed(language: str, text: str) -> tuple[Node, bytes]:
+    """For questions that are written elsewhere."""
+    return _parse(language, text)[1:]
+
+
 def spans(language: str, text: str) -> list[tuple[str, range]]:
     grammar, root, _ = _parse(language, text)
     if grammar.spans:

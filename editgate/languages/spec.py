@@ -163,6 +163,41 @@ class Parser(Protocol):
         """Plain data for the language's reader, or None if the file is not among those parsed."""
 
 
+class Excerpt(NamedTuple):
+    """Statements that an edit touched, as two small files."""
+
+    before: str
+    after: str
+
+
+class Assumed(NamedTuple):
+    """What a comparison of excerpts took for granted."""
+
+    fresh: frozenset[str]
+    """Newly declared names, which must have meant nothing before."""
+    built_in: frozenset[str]
+    """Names that the file must leave to the language."""
+
+
+class Excerpts(Protocol):
+    """Of one edit."""
+
+    pairs: list[Excerpt] | None
+    """None if the file must be read whole."""
+
+    def allows(self, assumed: Assumed) -> bool: ...
+
+    def hints_agree(self, before: object, after: object) -> bool: ...
+
+
+class Shortcut(NamedTuple):
+    """How a language proves an edit harmless without reading its whole file."""
+
+    cut: Callable[[FileEdit, Callable[[Source], Masked]], Excerpts]
+    compare: Callable[[tuple[Node, Reading], tuple[Node, Reading]], Assumed | None]
+    """Runs in the parser's child process."""
+
+
 class Symbols(NamedTuple):
     """A language's part in the symbol model. Languages that import each other share one."""
 
@@ -171,6 +206,7 @@ class Symbols(NamedTuple):
     read: Callable[[Node, Reading], Module]
     """Runs in the parser's child process."""
     project: Callable[[Resolver], Project]
+    shortcut: Shortcut | None = None
 
 
 class Tests(NamedTuple):

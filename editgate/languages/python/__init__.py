@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.lexer import STRING, Lexicon, Rule
 from editgate.languages.lexical import HASH_COMMENT, quoted
 from editgate.languages.python.syntax import RuffParser
-from editgate.languages.spec import Bodies, Grammar, Language, Symbols, Tests
+from editgate.languages.spec import Bodies, Grammar, Language, Shortcut, Symbols, Tests
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from editgate.languages.lexer import Masked
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
+    from editgate.languages.spec import Assumed, Excerpts
     from editgate.languages.testing.reader import TestReader
+    from editgate.model.change import FileEdit
     from editgate.model.source import Source
     from editgate.model.symbols import Module
 
@@ -24,6 +27,18 @@ def _read(root: Node, reading: Reading) -> Module:
     from editgate.languages.python.symbols import read
 
     return read(root, reading)
+
+
+def _cut(edit: FileEdit, mask: Callable[[Source], Masked]) -> Excerpts:
+    from editgate.languages.python.excerpts import PythonExcerpts
+
+    return PythonExcerpts(edit, mask)
+
+
+def _compare(old: tuple[Node, Reading], new: tuple[Node, Reading]) -> Assumed | None:
+    from editgate.languages.python.outlines import compare
+
+    return compare(old, new)
 
 
 def _may_hold_tests(source: Source) -> bool:
@@ -87,6 +102,6 @@ LANGUAGE = Language(
     ),
     Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans, bodies=_BODIES),
     parser=RuffParser,
-    symbols=Symbols("python", _read, _project),
+    symbols=Symbols("python", _read, _project, Shortcut(_cut, _compare)),
     tests=Tests(_may_hold_tests, _test_reader),
 )

@@ -176,12 +176,12 @@ class Scope:
                 if all(symbol.kind != "variable" or symbol in self.values for symbol in symbols)
             }
 
-    def link(self) -> None:
+    def link(self, *, every_value: bool) -> None:
         """Once every scope is closed."""
         for symbol, (scope, chain) in self.values.items():
             # Python's own classes are never judged, so a change among them need reach nobody.
             source = scope.origin(chain[:1]).partition(".")[0]
-            if source in BUILTINS or source in sys.stdlib_module_names:
+            if not every_value and (source in BUILTINS or source in sys.stdlib_module_names):
                 continue
             if symbol.kind == "function":
                 symbol.returns = scope.path(chain, symbol.at)

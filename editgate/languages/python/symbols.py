@@ -9,7 +9,6 @@ from editgate.languages.python import guards, shapes
 from editgate.languages.python.classes import Attributes, finish_class
 from editgate.languages.python.dynamic import note_dynamic_code
 from editgate.languages.python.functions import declare_function, parameters
-from editgate.languages.python.names import judge_names
 from editgate.languages.python.scopes import PACKAGE, UNLISTED, Context, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, Imported, chain_of, child, parts
 from editgate.languages.python.uses import Uses
@@ -21,11 +20,13 @@ if TYPE_CHECKING:
 
 
 def read(root: Node, reading: Reading) -> Module:
-    return _Reader(reading).read(root)
+    return Reader(reading).read(root)
 
 
-class _Reader:
-    def __init__(self, reading: Reading) -> None:
+class Reader:
+    def __init__(self, reading: Reading, *, is_excerpt: bool = False) -> None:
+        """An excerpt lacks the file's imports, so all its names and uses are kept as they are."""
+        self._is_excerpt = is_excerpt
         self.reading = reading
         self.module = PythonModule(reading.path)
         self.uses = Uses(self.module)
@@ -50,19 +51,21 @@ class _Reader:
         }
         self._classes: dict[int, Symbol] = {}
         self._bases: list[tuple[Symbol, Scope, list[Chain]]] = []
-        self._attributes: dict[Scope, Attributes] = {}
+        self.attributes: dict[Scope, Attributes] = {}
         self._listings: list[Node | None] = []
-        self._defers_annotations = reading.path.endswith(".pyi")
+        self._defers_annotations = is_excerpt or reading.path.endswith(".pyi")
 
     def read(self, root: Node) -> Module:
         module, top = self.module, self.module.top
         self.walk(root.named_children, Context(self.top))
-        self.uses.finish()
+        self.uses.finish(every_value=self._is_excerpt)
         for cls, scope, chains in self._bases:
             paths = [scope.path(chain, cls.at) for chain in chains]
             # A base that cannot be named keeps its place, since order decides which method runs.
             cls.bases = tuple(path or Path(top, (Import(""),)) for path in paths)
         note_dynamic_code(root, self.reading.data, top, self._classes)
+        if self._is_excerpt:
+            return module
         module.classes = list(self._classes.values())
         module.waived += guards.waived_lines(root, self.reading.data)
         self._note_listing()
@@ -73,6 +76,8 @@ class _Reader:
             module.exports = exports = Symbol("", "module", 0, None, top.file)
             exports.members, exports.bases, exports.open = top.members, top.bases, is_open
             exports.marks = frozenset({PACKAGE} if is_package else ())
+        from editgate.languages.python.names import judge_names
+
         judge_names(root, self.reading, module)
         return module
 
@@ -151,7 +156,7 @@ class _Reader:
         chains = [chain_of(shapes.generic(base)[0]) for base in shapes.positionals(node)]
         self._bases.append((cls, context.scope, chains))
         scope = Scope("class", cls, around.scope)
-        self._attributes[scope] = attributes = Attributes()
+        self.attributes[scope] = attributes = Attributes()
         self.walk(child(node, "body").named_children, self._enter(scope, decorators, context))
         finish_class(scope, node, decorators)
         attributes.declare(scope)
@@ -160,7 +165,7 @@ class _Reader:
         outer = context.scope
         receiver = declare_function(self.reading, outer, node, decorators)
         if receiver:
-            self._attributes[outer].read(node, receiver.name)
+            self.attributes[outer].read(node, receiver.name)
         if not (outer.symbol.is_local or self.reading.wants(whole)):
             return
         around = self._generic(node, context)
@@ -201,7 +206,7 @@ class _Reader:
     def _slots(self, listing: Node, scope: Scope) -> None:
         for item in [listing] if listing.type == "string" else parts(listing):
             if name := shapes.literal(item.children[0] if item.type == "pair" else item):
-                self._attributes[scope].add(name, item.start_byte)
+                self.attributes[scope].add(name, item.start_byte)
             else:
                 scope.symbol.open = True
 

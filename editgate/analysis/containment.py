@@ -1,0 +1,84 @@
+"""Proves from the statements that an edit touched that it broke no name, import or call.
+
+Most edits are of that kind, and parsing both sides of their files whole is most of a check.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from editgate import languages, limits
+from editgate.analysis import syntax_tree
+from editgate.errors import Unverifiable
+from editgate.languages.reading import Reading
+from editgate.languages.spec import Assumed, Excerpt, Excerpts
+from editgate.model.change import FileEdit
+from editgate.system import isolation
+
+if TYPE_CHECKING:
+    from editgate.analysis.syntax import Syntax
+
+
+def is_contained(syntax: Syntax, edit: FileEdit) -> bool:
+    """False only means that the file must be read whole."""
+    excerpts = syntax.excerpts(edit)
+    if excerpts is None or excerpts.pairs is None or not syntax.parses(edit.after):
+        return False
+    if not excerpts.hints_agree(syntax.hints(edit.before), syntax.hints(edit.after)):
+        return False
+    if not excerpts.pairs:
+        return True
+    question, arguments, seconds = _job(syntax, edit, excerpts)
+    try:
+        assumed = isolation.call(question, *arguments, seconds=seconds)
+    except (Unverifiable, RecursionError):
+        return False
+    return isinstance(assumed, Assumed) and excerpts.allows(assumed)
+
+
+def likely_jobs(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> Iterator[isolation.Job]:
+    if excerpts.pairs:
+        _, arguments, _ = job = _job(syntax, edit, excerpts)
+        texts = edit.after.text, edit.before.text
+        yield job
+        yield _parse_if_needed, (*arguments, texts), limits.parse_seconds(sum(map(len, texts)))
+
+
+def _parse_if_needed(
+    language: str, path: str, pairs: tuple[Excerpt, ...], texts: Sequence[str]
+) -> None:
+    """The child keeps the trees for the whole reading."""
+    if _compare(language, path, pairs) is None:
+        for text in texts:
+            syntax_tree.parsed(language, text)
+
+
+def _job(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> isolation.Job:
+    language, pairs = syntax.language(edit.after), tuple(excerpts.pairs or ())
+    assert language
+    size = sum(len(text) for pair in pairs for text in pair)
+    return _compare, (language.name, edit.path, pairs), limits.parse_seconds(size)
+
+
+@lru_cache(maxsize=1)
+def _compare(language: str, path: str, pairs: tuple[Excerpt, ...]) -> Assumed | None:
+    """Runs in the parser's child process."""
+    symbols = languages.named(language).symbols
+    assert symbols
+    assert symbols.shortcut
+    fresh: set[str] = set()
+    built_in: set[str] = set()
+    for pair in pairs:
+        if max(map(len, pair)) > limits.TREE_BYTES:
+            return None
+        parsed = (syntax_tree.parsed(language, text) for text in pair)
+        old, new = ((root, Reading(path, data, [(0, len(data))])) for root, data in parsed)
+        is_sound = not (old[0].has_error or new[0].has_error)
+        assumed = symbols.shortcut.compare(old, new) if is_sound else None
+        if assumed is None:
+            return None
+        fresh |= assumed.fresh
+        built_in |= assumed.built_in
+    return Assumed(frozenset(fresh), frozenset(built_in))

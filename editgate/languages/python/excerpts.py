@@ -1,0 +1,166 @@
+"""Cuts out the statements that an edit touched, and says whether the rest of the file can matter."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from editgate.languages.lexer import STRING, Masked
+from editgate.languages.python.ruff import Hints
+from editgate.languages.spec import Assumed, Excerpt
+from editgate.model import diff
+from editgate.model.change import FileEdit
+from editgate.model.source import Source
+
+_DEFINES = ("def ", "async def ", "class ", "@")
+_CLASS_HEAD = r"(?:@.*\s+)*class\b[^:]*: *\n(?: *\n)*(?=(?P<indent>[ \t]+)\S)"
+# Past this share of a file, reading its parts costs as much as reading it whole.
+_LARGEST_SHARE, _ALWAYS_SMALL = 0.5, 2000
+
+
+class _Side:
+    def __init__(self, source: Source, masked: Masked) -> None:
+        self.text = source.text
+        self.code = masked.code
+        self._spans = masked.spans
+
+    def statements(self, start: int, end: int, indent: str = "") -> list[range]:
+        """Those of one block, each with its decorators, its clauses and the comments after it."""
+        code, starts, counted, depth = self.code, [start], start, 0
+        opening = re.compile(rf"\n(?<!\\\n){indent}(?![\s)\]}}]|(?:else|elif|except|finally)\b)")
+        is_decorated = code.startswith("@", start + len(indent))
+        for found in opening.finditer(code, start, end):
+            at = found.start() + 1
+            marks = code[counted:at].encode(errors="ignore").translate(_DEPTHS, _NO_BRACKETS)
+            depth, counted = depth + 2 * marks.count(b"(") - len(marks), at
+            if depth == 0 and found.end() < end:
+                if not is_decorated:
+                    starts.append(at)
+                is_decorated = code[found.end()] == "@"
+        return [range(*ends) for ends in pairwise([*starts, end])]
+
+    def texts(self, statements: Sequence[range]) -> list[str]:
+        return [self.text[s.start : s.stop].rstrip() for s in statements]
+
+    def without_comments(self, statement: range) -> object:
+        first, last = (bisect_left(self._spans, (at,)) for at in (statement.start, statement.stop))
+        lines = self.code[statement.start : statement.stop].split("\n")
+        strings = [self.text[a:b] for a, b, kind in self._spans[first:last] if kind == STRING]
+        return list(filter(None, map(str.rstrip, lines))), strings
+
+    def class_head(self, statement: range) -> re.Match[str] | None:
+        head = re.compile(_CLASS_HEAD).match(self.code, statement.start, statement.stop)
+        return head if head and head[0].count("(") == head[0].count(")") else None
+
+    @cached_property
+    def top(self) -> list[range]:
+        return self.statements(0, len(self.code))
+
+    def may_bind(self, name: str) -> bool:
+        """Whether the module's own scope may hold a name."""
+        for found in re.finditer(rf"{name}(?<!\w{name})\b", self.code):
+            if re.search(r"\b(?:def|class)[\s\\]+$", self.code[: found.start()][-200:]):
+                return True
+            around = self.top[bisect_right(self.top, found.start(), key=lambda s: s.start) - 1]
+            is_called = self.code.startswith("(", found.end())
+            if not (is_called or self.code.startswith(_DEFINES, around.start)):
+                return True
+        return "global" in self.code and bool(
+            re.search(rf"\bglobal\b(?:.*\\\n)*.*\b{name}\b", self.code)
+        )
+
+    @cached_property
+    def mocking(self) -> str:
+        """The statements that tell whether `patch` is the one that names what it replaces."""
+        plain = [s for s in self.top if not self.code.startswith(_DEFINES, s.start)]
+        return "".join(f"{text}\n" for text in self.texts(plain) if "mock" in text)
+
+
+_DEPTHS = bytes.maketrans(b"[{", b"((")
+_NO_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
+
+
+class PythonExcerpts:
+    def __init__(self, edit: FileEdit, mask: Callable[[Source], Masked]) -> None:
+        self._edit = edit
+        self._old, self._new = (_Side(side, mask(side)) for side in (edit.before, edit.after))
+        self.pairs: list[Excerpt] | None = list(self._differing(self._old.top, self._new.top))
+        self._text = "".join(text for pair in self.pairs for text in pair)
+        whole = len(edit.before.text) + len(edit.after.text)
+        is_large = len(self._text) > max(_ALWAYS_SMALL, _LARGEST_SHARE * whole)
+        if is_large or "__all__" in self._text:
+            self.pairs = None
+
+    def _differing(
+        self, olds: Sequence[range], news: Sequence[range], head: str = "", indent: str = ""
+    ) -> Iterator[Excerpt]:
+        old_texts, new_texts = self._old.texts(olds), self._new.texts(news)
+        for hunk in diff.hunks(old_texts, new_texts):
+            was, now = ([n - 1 for n in numbers] for numbers in hunk)
+            # Most of what stands in the same place is the same statement.
+            while was and now and _first_line(old_texts[was[0]]) == _first_line(new_texts[now[0]]):
+                yield from self._changed(olds[was.pop(0)], news[now.pop(0)], head, indent)
+            if len(was) == len(now) == 1:
+                yield from self._changed(olds[was[0]], news[now[0]], head, indent)
+            elif was or now:
+                texts = [old_texts[n] for n in was], [new_texts[n] for n in now]
+                yield self._excerpt(*texts, head, indent)
+
+    def _changed(self, was: range, now: range, head: str, indent: str) -> Iterator[Excerpt]:
+        old, new = self._old, self._new
+        old_head, new_head = (None, None) if head else (old.class_head(was), new.class_head(now))
+        if old_head and new_head and old_head["indent"] == new_head["indent"]:
+            head_text = new.text[now.start : new_head.end()]
+            if old.text[was.start : old_head.end()] == head_text:
+                inner = new_head["indent"]
+                olds = old.statements(old_head.end(), was.stop, inner)
+                news = new.statements(new_head.end(), now.stop, inner)
+                yield from self._differing(olds, news, head_text, inner)
+                return
+        if old.without_comments(was) != new.without_comments(now):
+            yield self._excerpt(old.texts([was]), new.texts([now]), head, indent)
+
+    def _excerpt(self, was: list[str], now: list[str], head: str, indent: str) -> Excerpt:
+        if any("patch" in text for text in (*was, *now)):
+            head = self._new.mocking + head
+        before, after = (head + "\n".join(texts or [f"{indent}pass"]) for texts in (was, now))
+        return Excerpt(before, after)
+
+    def allows(self, assumed: Assumed) -> bool:
+        before, code = self._edit.before.text, self._new.code
+        if any(name in before and re.search(rf"\b{name}\b", before) for name in assumed.fresh):
+            return False
+        # A new name may hide one that a star import brought.
+        if assumed.fresh and re.search(r"import[\s\\]*\*", code):
+            return False
+        return not any(map(self._new.may_bind, assumed.built_in))
+
+    def hints_agree(self, before: object, after: object) -> bool:
+        """Whether ruff's complaints are the old ones, and have nothing to do with the excerpts."""
+        if not isinstance(after, Hints) or not after.diagnostics:
+            return isinstance(after, Hints)
+        if not isinstance(before, Hints) or before.may_run_on_newer != after.may_run_on_newer:
+            return False
+        from editgate.languages.python.hosts import host_names
+
+        old, new = self._edit.before, self._edit.after
+        was, now = (
+            [(d.code, source.line(d.line)[: d.column], _named(d.message)) for d in hs.diagnostics]
+            for source, hs in ((old, before), (new, after))
+        )
+        words = set(re.findall(r"\w+", self._text))
+        is_apart = not any(
+            (code == "F601" and "{" in self._text) or name in words for code, _, name in now
+        )
+        return was == now and is_apart and host_names(old) == host_names(new)
+
+
+def _first_line(text: str) -> str:
+    return text.partition("\n")[0]
+
+
+def _named(message: str) -> str:
+    return message.partition("`")[2].partition("`")[0].rpartition(".")[2]
