@@ -16,6 +16,10 @@ import in interface let match mod new package pass private pub public return sel
 super this trait true type use var void with""".split()
 
 
+def _indented_like(line, other):
+    return f"{line[: len(line) - len(line.lstrip())]}{other.strip()}\n"
+
+
 def damaged(pick, files):
     """What one slip changes, with None for a file that is gone."""
     path = pick.choice(sorted(files))
@@ -29,6 +33,8 @@ def damaged(pick, files):
     closers = [m.start() for m in re.finditer(r"\)", text)] or [len(text)]
     closer = pick.choice(closers)
     extra = pick.choice([", extra", ", extra: number", ", extra int", ", int extra", ", 1"])
+    everywhere = [line for other in files.values() for line in other.splitlines() if line]
+    blocks = [f"{block}\n" for other in files.values() for block in other.split("\n\n")]
     slips = [
         text[: name.start()] + pick.choice(alike) + text[name.end() :],
         text[: name.start()] + pick.choice(alike) + text[name.end() :],
@@ -37,6 +43,11 @@ def damaged(pick, files):
         "".join(lines[:at] + lines[at + pick.randint(1, 3) :]),
         text[:closer] + extra[2 * (text[closer - 1] == "(") :] + text[closer:],
         re.sub(r"(?:, [^(),]*|(?<=\()[^(),]*)$", "", text[:closer]) + text[closer:],
+        "".join([*lines[:at], _indented_like(lines[at], pick.choice(everywhere)), *lines[at:]]),
+        "".join(
+            [*lines[:at], _indented_like(lines[at], pick.choice(everywhere)), *lines[at + 1 :]]
+        ),
+        "".join([*lines[:at], pick.choice(blocks), *lines[at:]]),
     ]
     if pick.random() < 0.06:
         return {path: None, **pick.choice([{}, {path.replace("/", "/moved/", 1): text}])}

@@ -72,7 +72,7 @@ def _declared(reader: Reader, fresh: Collection[str]) -> Iterator[Hashable]:
         for name in attributes.first:
             if not any(word in fresh for word in (*place, name)):
                 given = (attributes.declared.get(name, ()), attributes.given.get(name, ()))
-                yield place, name, *map(frozenset, given)
+                yield place, name, tuple(map(frozenset, given))
     yield frozenset(module.needed_imports())
     yield from (identity(r) for r in module.references if isinstance(r.path.steps[0], Import))
 

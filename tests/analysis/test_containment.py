@@ -1,0 +1,155 @@
+"""An edit is judged from its own statements only where the rest of the file cannot matter."""
+
+from editgate.analysis import breaks
+from tests.support import findings, in_file, table
+
+REST = "import os\n\n\ndef other(a, b):\n    return os.sep\n\n\n"
+
+CONTAINED = {
+    "a comment": ("def f(a):\n    return a\n", "def f(a):\n    return a  # Why.\n"),
+    "a literal in a body": (
+        "def f():\n    return other(1, 2)\n",
+        "def f():\n    return other(1, 3)\n",
+    ),
+    "a constant": ("LIMIT = 3\nNAMES = ['a']\n", "LIMIT = 4\nNAMES = ['a', 'b']\n"),
+    "a new constant": ("", "LIMIT = 3\n"),
+    "a new function": ("", "def size(items):\n    return len(items.all()), other\n"),
+    "a new line": ("def f(a):\n    return a\n", "def f(a):\n    print(a.b)\n    return a\n"),
+    "a use dropped": ("def f():\n    return other(1, 2)\n", "def f():\n    return 3\n"),
+    "a docstring": ("class A:\n    x = 1\n", 'class A:\n    """Why."""\n\n    x = 1\n'),
+    "reformatted": ("def f(a, b): return a\n", "def f(a,\n      b):\n    return a\n"),
+    "a method's body": (
+        "class A(dict):\n    def f(self):\n        self.x = 1\n        return self.g()\n",
+        "class A(dict):\n    def f(self):\n        self.x = 2\n        return -self.g()\n",
+    ),
+    "a new method": ("class A:\n    x = 1\n", "class A:\n    x = 1\n\n    def f(self): ...\n"),
+    "beside an old complaint": (
+        "x = nope\ndef f():\n    return 1\n",
+        "x = nope\ndef f():\n    return 2\n",
+    ),
+    "code in a string": (
+        "def f():\n    return '''\ndef g(): a.b\n'''\n",
+        "def f():\n    return '''\ndef h(): a.c\n'''\n",
+    ),
+}
+
+
+@table(CONTAINED)
+def test_a_contained_edit_is_not_read_whole(before, after, monkeypatch):
+    read = []
+    monkeypatch.setattr(breaks.Comparison, "in_file", lambda _, edit: read.append(edit.path))
+    assert (in_file("a.py", REST + before, REST + after), read) == ([], [])
+
+
+BROKEN = {
+    "a new call": (
+        "def g(): ...\ndef f():\n    return g\n",
+        "def g(): ...\ndef f():\n    return g(1)\n",
+        ["broken-call:3"],
+    ),
+    "a built-in that the file replaced": (
+        "def len(): ...\ndef f(a):\n    return a\n",
+        "def len(): ...\ndef f(a):\n    return len(a)\n",
+        ["broken-call:3"],
+    ),
+    "a built-in that the file assigned": (
+        "def g(): ...\nlen = g\ndef f(a):\n    return a\n",
+        "def g(): ...\nlen = g\ndef f(a):\n    return len(a)\n",
+        ["broken-call:4"],
+    ),
+    "a new function that hides a built-in": (
+        "def f(a):\n    return len(a)\n",
+        "def f(a):\n    return len(a)\ndef len(): ...\n",
+        ["broken-call:2"],
+    ),
+    "a parameter": (
+        "def g(): ...\ndef f():\n    return g()\n",
+        "def g(a): ...\ndef f():\n    return g()\n",
+        ["broken-call:3"],
+    ),
+    "a store dropped": (
+        "class A:\n    def f(self):\n        self.x = 1\n    def g(self):\n        return self.x\n",
+        "class A:\n    def f(self):\n        print(1)\n    def g(self):\n        return self.x\n",
+        ["undefined-name:5"],
+    ),
+    "a new constructor": (
+        "class A:\n    x = 1\nA()\n",
+        "class A:\n    x = 1\n    def __init__(self, a): ...\nA()\n",
+        ["broken-call:4"],
+    ),
+    "a new method that hides one": (
+        "class A:\n    x = 1\nclass B(A):\n    y = 1\nB().x\n",
+        "class A:\n    x = 1\nclass B(A):\n    y = 1\n    def f(self): self.z\nB().x\n",
+        ["undefined-name:5"],
+    ),
+    "a slot dropped": (
+        "class A:\n    __slots__ = ('x', 'y')\nA().y\n",
+        "class A:\n    __slots__ = ('x',)\nA().y\n",
+        ["undefined-name:3"],
+    ),
+    "a guard dropped": (
+        "class A:\n    x = 1\ndef f():\n    a = A()\n    hasattr(a, 'b')\n    return a.c\n",
+        "class A:\n    x = 1\ndef f():\n    a = A()\n    return a.c\n",
+        ["undefined-name:5"],
+    ),
+    "a local of another class, which is named like a module": (
+        "class code:\n    x = 1\nclass token: ...\ndef f():\n    a = code\n    return a.x\n",
+        "class code:\n    x = 1\nclass token: ...\ndef f():\n    a = token\n    return a.x\n",
+        ["undefined-name:6"],
+    ),
+    "a comment that named the host": (
+        "# %%\nx = 1\ndisplay(x)\n",
+        "x = 1\ndisplay(x)\n",
+        ["undefined-name:2"],
+    ),
+    "a name that ruff does not know": (
+        "def f():\n    return 1\n",
+        "def f():\n    return nope\n",
+        ["undefined-name:2"],
+    ),
+}
+
+
+@table(BROKEN)
+def test_an_edit_that_depends_on_the_rest_of_its_file(before, after, expected):
+    assert in_file("a.py", before, after) == expected
+
+
+FOR_USERS = {
+    "a global dropped": (
+        "def f():\n    global x\n    x = 1\n",
+        "def f():\n    x = 1\n",
+        "from a import x\n",
+        ["broken-import b.py:1"],
+    ),
+    "a name unlisted": (
+        "__all__ = ['x', 'y']\nx = y = 1\n",
+        "__all__ = ['x']\nx = y = 1\n",
+        "from a import *\nprint(y)\n",
+        ["undefined-name b.py:2"],
+    ),
+    "a starred name hidden": (
+        "from base import *\n",
+        "from base import *\ndef g(a): ...\n",
+        "from a import g\ng()\n",
+        ["broken-call b.py:2"],
+    ),
+    "an inherited method hidden": (
+        "import base\nclass B(base.A):\n    x = 1\n",
+        "import base\nclass B(base.A):\n    x = 1\n    def f(self, a): ...\n",
+        "from a import B\nB().f()\n",
+        ["broken-call b.py:2"],
+    ),
+    "a patch of something else": (
+        "from unittest.mock import patch\ndef f():\n    patch('base.g')\n",
+        "from unittest.mock import patch\ndef f():\n    patch('base.h')\n",
+        "",
+        ["broken-import a.py:3"],
+    ),
+}
+
+
+@table(FOR_USERS)
+def test_an_edit_that_reaches_other_files(before, after, user, expected):
+    base = "class A:\n    def f(self): ...\ndef g(): ...\n"
+    assert findings({"a.py": before, "b.py": user, "base.py": base}, {"a.py": after}) == expected
