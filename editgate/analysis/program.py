@@ -241,14 +241,20 @@ class Program:
     def _likeliest_bases(
         self, owner: Symbol, name: str, answers: list[Resolution]
     ) -> Iterator[Resolution]:
-        """Behind a barrel, the modules that do not spell a name are read only if no other has it."""
+        """Behind a barrel, the modules that do not offer a name are read only if no other has it."""
         if owner.kind != "module" or self.project.stars_override or len(owner.bases) < 2:
             yield from self._bases(owner.bases)
             return
-        spells = {base: word_of(name) in self._text_behind(base) for base in owner.bases}
-        yield from self._bases([base for base in spells if spells[base]])
-        if not any(isinstance(answer, Found) for answer in answers):
-            yield from self._bases([base for base in spells if not spells[base]])
+        word = word_of(name)
+        tiers: tuple[list[Path], ...] = [], [], []
+        for base in owner.bases:
+            text = self._text_behind(base)
+            tier = 2 if word not in text else 0 if self.project.may_offer(text, word) else 1
+            tiers[tier].append(base)
+        for bases in tiers:
+            yield from self._bases(bases)
+            if any(isinstance(answer, Found) for answer in answers):
+                return
 
     def _text_behind(self, base: Path) -> str:
         item = base.steps[0]

@@ -238,6 +238,10 @@ class Project:
         """At least the files that name this one directly, even if it is gone. None means any."""
         return None
 
+    def may_offer(self, text: str, word: str) -> bool:
+        """Whether a module that spells a name seems to export it, and not merely to use it."""
+        return True
+
     def may_forward(self, text: str, path: str) -> bool:
         """False only if the text surely does not hand on the module `path` whole, by star or alias."""
         return True

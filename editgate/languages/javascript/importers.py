@@ -134,3 +134,8 @@ def _routing(config: object) -> list[object]:
 def may_forward(text: str) -> bool:
     """Handing on a module whole takes a `*`, a `require` or an `import()`."""
     return re.search(r"(?:import|export|type|,|\*/)\s*\*|require|import\s*\(", text) is not None
+
+
+def may_offer(text: str, word: str) -> bool:
+    """Whether the name stands after an `export`, before any value, parameters or source."""
+    return any(word in head for head in re.findall(r"export\b[^=(;'\"]*", text))
