@@ -219,7 +219,7 @@ class Comparison:
         """The modules whose importers may now get something else, or nothing."""
         if edit.deleted or edit.renamed:
             yield edit.before.path
-        if edit.added or edit.renamed:
+        if (edit.added or edit.renamed) and self._after.project.may_hide(edit.path):
             folder, _, name = edit.path.rpartition("/")
             stem = name.partition(".")[0]
             for other in self._before.tree.entries(folder):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from editgate.analysis.program import Program
 from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed
@@ -24,11 +24,14 @@ def differs_as_a_whole(old: Module, new: Module) -> bool:
 
 
 def with_aliases(
-    module: Module, names: Iterable[Changed], imports: Iterable[Import] = ()
+    module: Module,
+    names: Iterable[Changed],
+    imports: Mapping[Step, int] | None = None,
+    unspoken: Collection[str] = (),
 ) -> set[Changed]:
     """Adds the names in a module that stand for one of the changed names or imports."""
     found = set(names)
-    how: dict[Step, int] = dict.fromkeys(imports, REPLACED)
+    how = dict(imports or {})
     for item in found:
         how[item.word] = max(item.how, how.get(item.word, GONE))
     if not any(how.values()):
@@ -41,7 +44,9 @@ def with_aliases(
         for symbol, path in links:
             steps = [step if isinstance(step, Import) else word_of(step) for step in path.steps]
             shown = max(how.get(step, GONE) for step in steps)
-            if shown != REPLACED and not how.get(steps[-1]):
+            # A module's default changes under the name of the module.
+            ends = steps[-2:] if steps[-1] in unspoken else steps[-1:]
+            if shown != REPLACED and not any(map(how.get, ends)):
                 continue
             # A part that has no name of its own, such as a component's props, shows in its owner.
             if symbol.required and symbol.owner and not word_of(symbol.name):
@@ -120,7 +125,7 @@ class _Walk:
         reshaped = False
         for name in was.keys() | now.keys():
             old, new = was.get(name, []), now.get(name, [])
-            found = list(self._symbol(name, old, new, olds))
+            found = list(self._symbol(name, old, new, olds, news))
             yield from found
             if any(map(self._after.project.shapes_owner, (*old, *new))):
                 reshaped |= bool(found) or [s.required for s in old] != [s.required for s in new]
@@ -135,7 +140,12 @@ class _Walk:
             yield _reshaped(news[0], (*olds, *news))
 
     def _symbol(
-        self, name: str, old: list[Symbol], new: list[Symbol], owners: Sequence[Symbol]
+        self,
+        name: str,
+        old: list[Symbol],
+        new: list[Symbol],
+        owners: Sequence[Symbol],
+        new_owners: Sequence[Symbol],
     ) -> Iterator[Changed]:
         if not (old and new):
             some = (old or new)[0]
@@ -143,7 +153,7 @@ class _Walk:
                 yield from self.members(old, new)
             elif old:
                 # What it was hiding may show now, and be called differently.
-                hid = any(owner.bases for owner in owners)
+                hid = any(owner.bases for owner in owners) and self._may_inherit(name, new_owners)
                 yield _changed(some, REPLACED if hid else GONE)
             elif self._hides_something(name, owners) or self._hides_a_type(some, owners):
                 yield _changed(some, REPLACED)
@@ -156,6 +166,14 @@ class _Walk:
             yield _reshaped(old[0], (*old, *new))
         if any(symbol.members or symbol.bases for symbol in (*old, *new)):
             yield from self.members(old, new)
+
+    def _may_inherit(self, name: str, owners: Sequence[Symbol]) -> bool:
+        """Nothing is reported of what a class gets from a base that cannot be seen."""
+        return not owners or any(
+            owner.kind != "class"
+            or isinstance(self._after.member(Found((owner,), "instance"), name), Found)
+            for owner in owners
+        )
 
     def _hides_something(self, name: str, owners: Sequence[Symbol]) -> bool:
         return any(

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 
 from editgate.analysis.differences import may_show, with_aliases
 from editgate.analysis.modules import Focus, words_in
 from editgate.analysis.program import Program
-from editgate.analysis.reach import REPLACED, Changed, Reach
+from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed, Reach
 from editgate.errors import Unverifiable
 from editgate.model.resolution import Found
-from editgate.model.symbols import Import, Module, Symbol, word_of
+from editgate.model.symbols import Import, Module, Step, Symbol, word_of
 
 # Below this much code, reading it all is quicker than working out who imports what.
 SMALL = 60_000
@@ -41,12 +41,13 @@ class Users:
             for manifest in reach.manifests:
                 configured.update(self._after.project.reconfigured(manifest, self._before))
         seen: set[Changed] = set()
-        whole: set[str] = set()
+        whole: dict[str, int] = {}
         while names or files or configured:
             seen |= names
             unspoken = {item for item in names if item.word in self._after.project.unspoken}
-            files = (files | {item.home for item in unspoken if item.home}) - whole
-            whole |= files
+            deeper = _deeper(whole, files, unspoken)
+            whole |= deeper
+            files = set(deeper)
             members = {word for path in files for word in self._after.project.names_of(path)}
             importers = configured.union(*(self._importers_or_all(path) for path in files))
             spoken = {item for item in names if not (item in unspoken and item.home)}
@@ -155,10 +156,10 @@ class Users:
         found = self._importers(path)
         return self._after.tree.listing(self._after.project.suffixes) if found is None else found
 
-    def _by_import(self, path: str, whole: Collection[str]) -> set[Changed]:
+    def _by_import(self, path: str, whole: Mapping[str, int]) -> set[Changed]:
         module = self._read(path, Focus(words=self._after.project.importing))
         items = {r.path.steps[0] for r in module.references} if module else set()
-        moved, redirected = set(), set()
+        moved, redirected = set(), dict[Step, int]()
         for item in items:
             if isinstance(item, Import):
                 was = self._before.find(item, self._old_path(path))
@@ -166,13 +167,13 @@ class Users:
                 if was != now or now in whole:
                     moved.add(item)
                     if isinstance(now, str):
-                        redirected.add(item)
+                        redirected[item] = whole[now] if was == now else REPLACED
         if not moved or module is None:
             return set()
         self.imports.setdefault(path, set()).update(moved)
-        names = with_aliases(module, (), redirected)
+        names = with_aliases(module, (), redirected, self._after.project.unspoken)
         for owner in {module.top, module.exports}:
-            if any(base.steps[0] in redirected for base in owner.bases):
+            if any(redirected.get(base.steps[0]) == REPLACED for base in owner.bases):
                 inherited = self._before.inherited_names(owner)
                 names |= {Changed(word_of(name), REPLACED, path) for name in inherited}
         self._reach(path, names)
@@ -184,7 +185,8 @@ class Users:
         known |= names
         self.words.setdefault(path, set()).update(item.word for item in names)
         module = self._read(path, self.focus(path))
-        further = with_aliases(module, known) - known if module else set()
+        unspoken = self._after.project.unspoken
+        further = with_aliases(module, known, {}, unspoken) - known if module else set()
         known |= further
         self.words[path].update(item.word for item in further)
         return further
@@ -196,6 +198,17 @@ class Users:
         except Unverifiable as error:
             self.unreadable[path] = str(error)
             return None
+
+
+def _deeper(
+    known: Mapping[str, int], files: Iterable[str], unspoken: Iterable[Changed]
+) -> dict[str, int]:
+    """How far a change shows through an import of each module, where that is further than known."""
+    found = dict.fromkeys(files, REPLACED)
+    for item in unspoken:
+        if item.home:
+            found[item.home] = max(item.how, found.get(item.home, RESHAPED))
+    return {path: how for path, how in found.items() if how > known.get(path, GONE)}
 
 
 def _is_module(symbol: Symbol, path: str) -> bool:

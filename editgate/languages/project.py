@@ -238,6 +238,10 @@ class Project:
         """At least the files that name this one directly, even if it is gone. None means any."""
         return None
 
+    def may_hide(self, path: str) -> bool:
+        """Whether a new file may answer to its name up to the first dot, in another's place."""
+        return True
+
     def may_offer(self, text: str, word: str) -> bool:
         """Whether a module that spells a name seems to export it, and not merely to use it."""
         return True

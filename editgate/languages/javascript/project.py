@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from posixpath import splitext
+from posixpath import basename, splitext
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import files
@@ -132,6 +132,11 @@ class JavaScriptProject(Project):
 
     def may_import(self, path: str) -> Iterable[str] | None:
         return self._importers.of(path)
+
+    def may_hide(self, path: str) -> bool:
+        if basename(path).count(".") <= 1 or path.endswith(files.DECLARATIONS):
+            return True
+        return any(c.option("moduleSuffixes") for c in self.modules.configs.governing(path))
 
     def may_offer(self, text: str, word: str) -> bool:
         return may_offer(text, word)

@@ -21,6 +21,7 @@ from editgate.languages.javascript.reader import (
 )
 from editgate.languages.javascript.reader.comments import read_comments
 from editgate.languages.javascript.reader.duplicates import duplicates
+from editgate.languages.javascript.reader.privacy import mark_private
 from editgate.languages.javascript.reader.scopes import settle
 from editgate.languages.javascript.reader.walk import Walk, first, has, parts
 from editgate.languages.reading import Reading
@@ -53,6 +54,8 @@ def read(root: Node, reading: Reading) -> Module:
     walk.module.flaws += duplicates(walk)
     _finish_exports(walk, lines, is_script)
     _finish_globals(walk, is_script)
+    if walk.is_module and not (walk.is_commonjs or walk.is_declaration_file or walk.is_component):
+        mark_private(walk.module)
     if any(reference.path.steps[0] in _MISREAD for reference in walk.module.references):
         walk.top.open = walk.exports.open = True
         walk.module.flaws.clear()
