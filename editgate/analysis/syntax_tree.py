@@ -124,15 +124,14 @@ def faults(language: str, text: str) -> list[Fault]:
         return [_fault(node, data) for node in islice(_errors(root, grammar.opaque), _MAX_FAULTS)]
     strays = grammar.inspect(root) if grammar.inspect else ()
     found = [Fault(*_position(node, data), message, parses=True) for node, message in strays]
+    for node, message in grammar.fragmentary(root) if grammar.fragmentary else ():
+        fault = Fault(*_position(node, data), message, parses=True)
+        found.append(fault._replace(proof="if-it-passed-before"))
     if grammar.misplaced:
         query = _query(language, grammar.misplaced)
         for index, node in _matches(query, root):
-            settings = query.pattern_settings(index)
-            if not any(outer.type in grammar.opaque for outer in ancestors(node)):
-                message = (settings["message"] or "").replace("{}", text_of(node))
-                fault = Fault(*_position(node, data), message, parses=True)
-                doubted = fault._replace(proof="if-it-passed-before")
-                found.append(doubted if "fragment" in settings else fault)
+            message = (query.pattern_settings(index)["message"] or "").replace("{}", text_of(node))
+            found.append(Fault(*_position(node, data), message, parses=True))
     return sorted(found)[:_MAX_FAULTS]
 
 
@@ -196,7 +195,10 @@ def _best_reading(language: str, text: str) -> tuple[Grammar, Node, bytes]:
 
     # Several grammars need the last line to end.
     data = text.encode(errors="replace") + b"\n"
-    root = Parser(loaded).parse(data).root_node
+    source = bytearray(grammar.disguise(data)) if grammar.disguise else None
+    root = Parser(loaded).parse(source or data).root_node
+    if source:
+        source[:] = data
     if root.has_error and grammar.trust != "confirms":
         from editgate.analysis.mending import other_readings, same_offsets
 

@@ -111,6 +111,8 @@ class Grammar(NamedTuple):
     """
     mend: Callable[[str, Masked], Iterable[Mend]] | None = None
     """The same, for what a pattern cannot say."""
+    disguise: Callable[[bytes], bytes] | None = None
+    """Respells, before the first parse, names that it rejects. Nodes still give the real text."""
     explain: Callable[[str], tuple[int, str] | None] | None = None
     """For a text that it rejects, an offset and a message that say more than its own."""
     opaque: Sequence[str] = ()
@@ -124,11 +126,12 @@ class Grammar(NamedTuple):
     misplaced: str = ""
     """A query for what it accepts and the language does not.
 
-    Each pattern captures `@at` and sets a `message`. It sets `fragment` if a file that is included
-    in another may hold such code.
+    Each pattern captures `@at` and sets a `message`.
     """
     inspect: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
-    """The same, for what a query cannot say."""
+    """The same, for what a query cannot say, or would be slow to find."""
+    fragmentary: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
+    """The same, for code that a file may hold if it is included in another."""
     native: Sequence[str] = ()
     """The language's own parser, reading stdin. Where it is on PATH it settles a suspicion."""
     definitions: Sequence[str] = ()

@@ -160,7 +160,7 @@ class Declarations(Statements):
                 for name in _type_arguments(receiver.type):
                     self.declare(name, "variable")
             # A parameter may be named like a type, and hides it only in the body.
-            types = dict.fromkeys(entry.type for entry in every)
+            types = dict.fromkeys(entry.type for entry in (every if with_body else results[:1]))
             values = {written: then(self.visit(written), INSTANCE) for written in types}
             symbol.returns = values[results[0].type] if results else None
             last = result or listed

@@ -170,13 +170,13 @@ class Items(Declarations):
         place = self.with_generics(node, place.inner())
         listed, result, body = map(node.child_by_field_name, ("parameters", "return_type", "body"))
         parameters = list(attributed(listed, self.reading))
-        wanted = body is not None and (whole or self.reading.wants(node))
-        for parameter, marked in parameters:
+        wanted = whole or self.reading.wants(node)
+        for parameter, marked in parameters if wanted else ():
             if parameter.type == "self_parameter":
                 place.locals["self"] = then(place.self_type, INSTANCE)
             elif parameter.type == "parameter":
                 value = self.instance(parameter.child_by_field_name("type"), place)
-                if wanted:
+                if body:
                     pattern = parameter.child_by_field_name("pattern")
                     self._bodies.bind(pattern, place, value if marked.certain else None)
         returns = self.instance(result, place)
@@ -188,7 +188,7 @@ class Items(Declarations):
         # An unsized type may leave out a method that is bounded by `Self: Sized`.
         bounded = any(child.type == "where_clause" for child in node.children)
         symbol.required = _is_trait(owner) and attributes.certain and not (body or bounded)
-        if wanted:
+        if wanted and body:
             self._bodies.value(body, place)
 
     def _signature(self, parameters: Sequence[Node], text: str) -> Signature | None:
