@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from editgate.languages.go.scopes import named, parts
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from posixpath import basename, dirname, join, normpath, split
-from typing import Any, NamedTuple
+from typing import Any
 
 from editgate.languages.project import Resolver
 from editgate.languages.rust.paths import MACRO
@@ -14,6 +14,7 @@ from editgate.model.documents import strings, table, toml_table
 from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
 from editgate.model.symbols import Import
 from editgate.model.tree import Tree, folders_above, relative_to
+from editgate.records import NamedTuple
 
 _TARGETS = {"src/bin": "bin", "tests": "test", "examples": "example", "benches": "bench"}
 _AUTOMATIC = {"bin": "bins", "test": "tests", "example": "examples", "bench": "benches"}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from editgate.languages.reading import Reading
 from editgate.languages.rust.attributes import parts
 from editgate.languages.rust.known import PRELUDE
 from editgate.model.signatures import Arguments
 from editgate.model.symbols import INSTANCE, SELF, Import, Module, Path, Reference, Step, Symbol
+from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node
