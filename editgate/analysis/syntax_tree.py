@@ -5,25 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.machinery import ExtensionFileLoader, PathFinder
 from itertools import islice
-from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
 from editgate import languages, limits
+from editgate.analysis.trees import load, parse
 from editgate.errors import Unverifiable
 from editgate.languages import spec
 from editgate.languages.nodes import ancestors, field, text_of
 from editgate.languages.reading import Reading
-from editgate.languages.spec import Fault, Grammar
-from editgate.model.recent import Recent
+from editgate.languages.spec import Fault
 from editgate.model.symbols import Module
 from editgate.records import NamedTuple
 from editgate.system import isolation
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Query
+    from tree_sitter import Node, Query
 
     from editgate.analysis.bodies import Function
     from editgate.languages.testing.reader import TestReader
@@ -31,7 +28,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _MAX_FAULTS = 20
-_kept: Recent[tuple[str, str], tuple[Grammar, Node, bytes]] = Recent(1_500_000)
 
 
 class Definition(NamedTuple):
@@ -63,7 +59,7 @@ def job(
 def module(
     language: str, text: str, path: str, wanted: Sequence[tuple[int, int]], hints: object
 ) -> Module:
-    _, root, data = _parse(language, text)
+    _, root, data = parse(language, text, path)
     symbols = languages.named(language).symbols
     assert symbols
     written = text.encode(errors="replace") + b"\n"
@@ -71,7 +67,7 @@ def module(
     if root.has_error:
         from editgate.analysis.mending import discount_errors
 
-        discount_errors(read, root, _errors(root, _load(language)[0].opaque), data)
+        discount_errors(read, root, _errors(root, load(language)[0].opaque), data)
     if data != written:
         from editgate.analysis.mending import hidden_words
 
@@ -81,11 +77,11 @@ def module(
 
 def parsed(language: str, text: str) -> tuple[Node, bytes]:
     """For questions that are written elsewhere."""
-    return _parse(language, text)[1:]
+    return parse(language, text)[1:]
 
 
 def spans(language: str, text: str) -> list[tuple[str, range]]:
-    grammar, root, _ = _parse(language, text)
+    grammar, root, _ = parse(language, text)
     if grammar.spans:
         return list(grammar.spans(root))
     return [
@@ -97,7 +93,7 @@ def spans(language: str, text: str) -> list[tuple[str, range]]:
 def functions(language: str, text: str, near: Sequence[range] | None) -> list[Function]:
     from editgate.analysis.bodies import read
 
-    grammar, root, _ = _parse(language, text)
+    grammar, root, _ = parse(language, text)
     return read(root, grammar, near)
 
 
@@ -112,11 +108,11 @@ def any_asserts(language: str, text: str, functions: Sequence[str]) -> bool:
 def _test_reader(language: str, text: str, wanted: Sequence[range] | None) -> TestReader:
     known = languages.named(language).tests
     assert known
-    return known.reader()(_parse(language, text)[1], wanted)
+    return known.reader()(parse(language, text)[1], wanted)
 
 
 def faults(language: str, text: str) -> list[Fault]:
-    grammar, root, data = _parse(language, text)
+    grammar, root, data = parse(language, text)
     if root.has_error:
         if explained := grammar.explain and grammar.explain(text):
             at, message = explained
@@ -136,7 +132,7 @@ def faults(language: str, text: str) -> list[Fault]:
 
 
 def definitions(language: str, text: str) -> list[Definition]:
-    grammar, root, data = _parse(language, text)
+    grammar, root, data = parse(language, text)
     written = text.encode(errors="replace") + b"\n"
     as_written = data == written
     data = written if len(written) == len(data) else data
@@ -155,68 +151,10 @@ def definitions(language: str, text: str) -> list[Definition]:
 
 
 @cache
-def _load(language: str) -> tuple[Grammar, Language]:
-    grammar = languages.named(language).grammar
-    assert grammar
-    try:
-        from tree_sitter import Language
-
-        return grammar, Language(getattr(_binding(grammar.module), grammar.function)())
-    except (ImportError, ValueError):
-        package = grammar.module.replace("_", "-")
-        raise Unverifiable(f"{package} cannot be loaded; reinstall editgate") from None
-
-
-def _binding(package: str) -> ModuleType:
-    """A grammar's package loads `importlib.resources`, which takes longer than a small check's
-    parsing. Its compiled module is all that is needed."""
-    outer = PathFinder.find_spec(package)
-    folders = outer.submodule_search_locations if outer else None
-    inner = PathFinder.find_spec(f"{package}._binding", folders) if folders else None
-    if inner is None or not isinstance(inner.loader, ExtensionFileLoader):
-        return import_module(package)
-    binding = inner.loader.create_module(inner)
-    inner.loader.exec_module(binding)
-    return binding
-
-
-def _parse(language: str, text: str) -> tuple[Grammar, Node, bytes]:
-    """Several questions about one file follow each other, so the latest trees are kept."""
-    parsed = _kept.get((language, text))
-    if parsed is None:
-        parsed = _best_reading(language, text)
-        _kept.put((language, text), parsed, len(text))
-    return parsed
-
-
-def _best_reading(language: str, text: str) -> tuple[Grammar, Node, bytes]:
-    grammar, loaded = _load(language)
-    from tree_sitter import Parser
-
-    # Several grammars need the last line to end.
-    data = text.encode(errors="replace") + b"\n"
-    source = bytearray(grammar.disguise(data)) if grammar.disguise else None
-    root = Parser(loaded).parse(source or data).root_node
-    if source:
-        source[:] = data
-    if root.has_error and grammar.trust != "confirms":
-        from editgate.analysis.mending import other_readings, same_offsets
-
-        for mended in other_readings(languages.named(language), grammar, text):
-            source = bytearray(same_offsets(text, mended.parsed) + b"\n")
-            root = Parser(loaded).parse(source).root_node
-            # A node reads its text from this buffer when asked, so disguised names come back.
-            source[:] = data = same_offsets(text, mended.shown) + b"\n"
-            if not root.has_error:
-                break
-    return grammar, root, data
-
-
-@cache
 def _query(language: str, text: str) -> Query:
     from tree_sitter import Query
 
-    return Query(_load(language)[1], text)
+    return Query(load(language)[1], text)
 
 
 def _matches(query: Query, root: Node) -> Iterator[tuple[int, Node]]:
