@@ -6,7 +6,9 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, partial
 
+from editgate import limits
 from editgate.errors import Unverifiable
+from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Kind, Stored, Tree, has_suffix
 from editgate.sources import promised
@@ -64,8 +66,16 @@ class RevisionTree(Tree):
         self._revision = revision
         self._entries: dict[str, dict[str, Kind]] = {}
         self._obtained: set[tuple[str, ...]] = set()
+        # Several rules ask for the same manifests.
+        self._recent: Recent[str, bytes] = Recent(limits.MIB)
 
     def read(self, path: str) -> bytes | None:
+        data = self._recent.get(path)
+        if data is None and (data := self._read(path)) is not None:
+            self._recent.put(path, data, len(data))
+        return data
+
+    def _read(self, path: str) -> bytes | None:
         name = f"{self._revision}:{path}"
         found = self._git.object(self._blobs.get(path, name) if self._git.unavailable else name)
         if found is None and self.kind(path) == "file":

@@ -13,6 +13,8 @@ from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 
 MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
+# A manifest is mostly the same on both sides of a change.
+_parsed = lru_cache(maxsize=8)(toml_table)
 
 
 class RuffConfig(NamedTuple):
@@ -39,7 +41,7 @@ class Manifests:
         if path not in self._documents:
             self._documents[path] = {}
             if text := self.tree.kind(path) == "file" and self.tree.text(path):
-                self._documents[path] = toml_table(text)
+                self._documents[path] = _parsed(text)
         return self._documents[path]
 
     def oldest_python(self, path: str) -> int | None:
