@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from editgate.languages.python.manifests import RuffConfig, manifests_of
 from editgate.model import globs
 from editgate.model.attributes import attributes
 from editgate.model.documents import strings
@@ -15,6 +14,9 @@ from editgate.model.tree import Tree, relative_to
 from editgate.policy.fixtures import is_expected_output
 from editgate.policy.settings import Settings
 from editgate.records import NamedTuple
+
+if TYPE_CHECKING:
+    from editgate.languages.python.manifests import RuffConfig
 
 PYTHON_FILES = (".py", ".pyi", ".pyw", ".ipynb")
 
@@ -28,7 +30,6 @@ class Rulebook:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self.settings = settings
         self._tree = tree
-        self._manifests = manifests_of(tree)
 
     def excludes(self, path: str) -> str:
         """What excludes a file, or `""`."""
@@ -61,7 +62,11 @@ class Rulebook:
         return None
 
     def _ruff_config(self, path: str) -> RuffConfig | None:
-        return self._manifests.ruff_config(path) if path.endswith(PYTHON_FILES) else None
+        if not path.endswith(PYTHON_FILES):
+            return None
+        from editgate.languages.python.manifests import manifests_of
+
+        return manifests_of(self._tree).ruff_config(path)
 
     def _supplies(self, finding: Finding) -> str:
         if finding.subject in self.settings.globals:
