@@ -10,6 +10,7 @@ import pytest
 from editgate.cli.check import check
 from editgate.cli.checking import Request
 from editgate.cli.plain_options import request_of
+from editgate.system.git import Git
 from tests.support import BROKEN, DROPPED, SOUND, table
 
 SPY = """
@@ -112,3 +113,13 @@ def test_completion_in_bash(empty, words, expected):
     COMP_WORDS=(editgate {words}); COMP_CWORD={len(words.split())}
     _editgate_completion editgate; echo "${{COMPREPLY[@]}}" """
     assert empty.run("bash", "-c", script).out == f"{expected}\n"
+
+
+def test_other_work_is_done_a_step_at_a_time_while_git_runs(repo):
+    done = []
+    with Git(str(repo.path), meanwhile=map(done.append, "abc")) as git:
+        assert done == ["a"]
+        head = git.commit("HEAD")
+        assert done == ["a", "b"]
+        assert git.run("rev-parse", "HEAD") == git.run("rev-parse", head) == f"{head}\n".encode()
+        assert done == ["a", "b", "c"]

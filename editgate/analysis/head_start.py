@@ -23,6 +23,9 @@ def before_the_rules(change: Change) -> Iterator[Facts]:
     facts = Facts(change)
     with ExitStack() as running:
         if len(change.edits) <= _FEW_FILES:
+            for edit in change.edits:
+                if languages.name_for_path(edit.path) and _is_a_file(edit):
+                    edit.expect()
             give(facts, change.edits)
             usable = [edit for edit in change.edits if _with_grammar(facts, edit)]
             for parser in {facts.parser(edit.after) for edit in usable}:
@@ -41,8 +44,12 @@ def give(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
         isolation.get_ahead([job for pair in parsed for job in _jobs(syntax, *pair)])
 
 
+def _is_a_file(edit: FileEdit) -> bool:
+    return not edit.deleted and edit.before.entry.kind == edit.after.entry.kind == "file"
+
+
 def _with_grammar(syntax: Syntax, edit: FileEdit) -> Language | None:
-    if edit.deleted or not edit.before.entry.kind == edit.after.entry.kind == "file":
+    if not _is_a_file(edit):
         return None
     try:
         language = languages.name_for_path(edit.path) and syntax.language(edit.after)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 from contextlib import nullcontext
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from editgate import limits
-from editgate.analysis import head_start
-from editgate.analysis.facts import Facts
 from editgate.cli import output, terminal
 from editgate.cli.failures import BLOCKED, PASSED
 from editgate.cli.status_line import StatusLine
@@ -18,6 +18,17 @@ from editgate.model.report import Report
 from editgate.records import NamedTuple
 from editgate.sources import repository
 from editgate.system.git import Git
+
+if TYPE_CHECKING:
+    from editgate.analysis.facts import Facts
+
+# Every check needs these, and each takes about as long to import as git takes to answer.
+_WHILE_GIT_RUNS = (
+    "pickle",
+    "editgate.analysis.syntax_tree",
+    "json",
+    "editgate.analysis.head_start",
+)
 
 
 class Request(NamedTuple):
@@ -49,7 +60,8 @@ class Request(NamedTuple):
 
 
 def run_check(request: Request) -> int:
-    git = Git() if request.patch is None else Git.around()
+    imports = map(import_module, _WHILE_GIT_RUNS)
+    git = Git(meanwhile=imports) if request.patch is None else Git.around()
     with git or nullcontext():
         patch = b"" if request.patch is None else read_patch(request.patch)
         change = _change(request, git, patch)
@@ -65,6 +77,8 @@ def run_check(request: Request) -> int:
 def verdict_on(
     change: Change, request: Request, git: Git | None, entry: str, input: bytes = b""
 ) -> Report:
+    from editgate.analysis import head_start
+
     with head_start.before_the_rules(change) as facts:
         return _judge(facts, request, git, entry, input)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -53,11 +53,13 @@ def encode_path(path: str) -> bytes:
 class Git:
     """A repository. Close it, or use it in a `with` statement, to end its object reader."""
 
-    def __init__(self, folder: str = ".") -> None:
+    def __init__(self, folder: str = ".", meanwhile: Iterable[object] = ()) -> None:
+        """`meanwhile` is other work. One step of it is taken whenever git is being waited for."""
         program = find_program("git")
         if program is None:
             raise CannotCheck("git", "git is not on PATH; install it, or add its folder to PATH.")
         self.program = program
+        self._meanwhile = iter(meanwhile)
         self._reader: subprocess.Popen[bytes] | None = None
         self._reader_owner = 0
         self._expected: list[str] = []
@@ -102,7 +104,7 @@ class Git:
         self.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_reader": None}
+        return self.__dict__ | {"_reader": None, "_meanwhile": iter(())}
 
     def ignore_replacements(self) -> None:
         """From now on `refs/replace` cannot put one object in the place of another."""
@@ -123,14 +125,17 @@ class Git:
         return other
 
     def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        return subprocess.run(
-            [self.program, *(os.fsdecode(encode_path(word)) for word in arguments)],
-            cwd=self.root,
-            env=self.environment,
-            input=stdin,
-            capture_output=True,
-            check=False,
-        )
+        command = [self.program, *(os.fsdecode(encode_path(word)) for word in arguments)]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(
+            command, cwd=self.root, env=self.environment, stdin=pipe, stdout=pipe, stderr=pipe
+        ) as process:
+            try:
+                next(self._meanwhile, None)
+                out, err = process.communicate(stdin)
+            finally:
+                process.kill()
+        return subprocess.CompletedProcess(command, process.returncode, out, err)
 
     def run(self, *arguments: str, stdin: bytes = b"", also_fine: int = 0) -> bytes:
         done = self.attempt(*arguments, stdin=stdin)
@@ -180,6 +185,7 @@ class Git:
         with suppress(OSError):
             reader.stdin.write(encode_path("\n".join(names)) + b"\n")
             reader.stdin.flush()
+        next(self._meanwhile, None)
         found: dict[str, GitObject | Unverifiable | None] = {}
         for name in names:
             header = reader.stdout.readline().split()
