@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -81,19 +82,20 @@ def same_offsets(text: str, mended: str) -> bytes:
 
 def discount_errors(module: Module, root: Node, errors: Iterable[Node], data: bytes) -> None:
     """Trusts nothing in a top-level statement that did not parse, and all that is outside."""
-    places = [error.start_byte for error in errors]
+    places = sorted(error.start_byte for error in errors)
     statements = [root] if root.is_error else root.children
     broken = [
         range(statement.start_byte, statement.end_byte + 1)
         for statement in statements
         if statement.has_error
-        and any(statement.start_byte <= place <= statement.end_byte for place in places)
+        and bisect_left(places, statement.start_byte) < bisect_right(places, statement.end_byte)
     ]
     if not broken:
         return
 
     def is_sound(at: int) -> bool:
-        return not any(at in stretch for stretch in broken)
+        index = bisect_right(broken, at, key=lambda stretch: stretch.start)
+        return not index or at not in broken[index - 1]
 
     unread = b" ".join(data[s.start : s.stop] for s in broken).decode(errors="replace")
     module.unread |= frozenset(re.findall(r"[\w$]+", unread))

@@ -18,7 +18,7 @@ def _read(output: Output) -> Iterator[Remark]:
 
 
 def _adapt(name: str, text: str, trusted: bool) -> tuple[str, list[str]]:
-    return text, re.findall(r"""(?m)^\s*extend\s*=\s*["'](.+?)["']""", text)
+    return text, re.findall(r"""(?m)^[ \t]*extend\s*=\s*["'](.+?)["']""", text)
 
 
 LINTER = Linter(

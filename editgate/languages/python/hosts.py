@@ -35,6 +35,6 @@ def host_names(source: Source) -> set[str]:
     for path, text, supplied in _HOSTS:
         if (path and re.search(path, source.path)) or (text and re.search(text, source.text)):
             names.update(supplied.split())
-    for imported in re.findall(r"(?m)^\s*Import\((.*)\)", source.text):  # SCons.
+    for imported in re.findall(r"(?m)^[ \t]*Import\((.*)\)", source.text):  # SCons.
         names.update(re.findall(r"\w+", imported))
     return names
