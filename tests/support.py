@@ -19,7 +19,8 @@ def report_on(before, after):
     """`after` holds only what changed. None deletes a file."""
     paths = {**before, **after}
     report = check_texts([(path, before.get(path), text) for path, text in paths.items()])
-    assert not [note for note in report.notes if "bug in editgate" in note]
+    bugs = [note for note in report.notes if "bug in editgate" in note]
+    assert not bugs, bugs
     return report
 
 

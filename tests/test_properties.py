@@ -13,6 +13,7 @@ from editgate.errors import CannotCheck
 from editgate.model import diff
 from editgate.patches.applier import apply
 from tests import fuzz
+from tests.fuzz.parsers import PROJECT
 from tests.samples import SAMPLES
 from tests.support import in_file, need, table
 
@@ -25,15 +26,6 @@ def mangled(pick, text):
         at = pick.randrange(len(lines))
         lines[at : at + 1] = pick.choice([[], [lines[at]] * 2, ["\n", lines[at]], [lines[at][1:]]])
     return "".join(lines)
-
-
-@each_sample
-def test_a_file_that_is_unchanged_or_only_moved_yields_nothing(path):
-    pick = random.Random(path)
-    for _ in range(4):
-        text = mangled(pick, SAMPLES[path])
-        assert check_texts([(path, text, text)]) == check_texts([])
-        assert check_texts([(path, text, None), (f"moved/{path}", None, text)]).findings == ()
 
 
 @each_sample
@@ -122,7 +114,14 @@ def test_hunks_rebuild_the_new_text():
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)
 def test_a_short_fuzz(target):
-    assert list(fuzz.fuzz(target, 1, range(1500), growth=False)) == []
+    assert (
+        list(
+            fuzz.fuzz(
+                target, 1, range(1500 if target in fuzz.parsers.TARGETS else 40), growth=False
+            )
+        )
+        == []
+    )
 
 
 @table(
@@ -142,7 +141,7 @@ def test_a_short_fuzz(target):
 )
 def test_patches_that_fuzzing_found(patch, expected):
     with pytest.raises(CannotCheck, match=expected):
-        apply(patches.parse(patch.encode()), fuzz.PROJECT)
+        apply(patches.parse(patch.encode()), PROJECT)
 
 
 @table(

@@ -1,9 +1,11 @@
 import re
+import tomllib
 
 import pytest
 
+from editgate import languages
 from tests.samples import SAMPLES
-from tests.support import in_file, need, report_on, table
+from tests.support import ROOT, in_file, need, report_on, table
 
 each_sample = pytest.mark.parametrize("path", SAMPLES)
 
@@ -175,3 +177,13 @@ def test_the_languages_own_parser_clears_a_suspicion(repo):
 def test_without_bash_the_scan_warns(repo):
     repo.stage({"a.sh": SAMPLES["m.sh"].removesuffix("}\n"), "b.sh": SAMPLES["m.sh"]})
     assert repo.findings(env=repo.path_of_only("git")) == ["unbalanced-delimiter? a.sh:2"]
+
+
+@pytest.mark.parametrize("name", languages.TABLE)
+def test_a_language_has_a_sample_and_its_grammar_is_a_dependency(name):
+    language = languages.named(name)
+    assert language.inner or name in map(languages.name_for_path, SAMPLES)
+    if language.grammar:
+        project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+        wheels = [re.match(r"[\w-]+", wanted)[0] for wanted in project["dependencies"]]
+        assert language.grammar.module.replace("_", "-") in wheels

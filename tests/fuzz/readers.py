@@ -1,0 +1,94 @@
+"""Targets: the readers of symbols, tests, stubs, repeated keys and paths."""
+
+from editgate import languages
+from editgate.analysis import syntax_tree
+from editgate.languages.paths import reader_for
+from editgate.model.source import Source
+from editgate.model.tree import Tree
+from tests.fuzz.manifests import MANIFESTS, PATHS
+from tests.projects import PROJECTS
+from tests.samples import SAMPLES
+
+TESTS = {
+    "test_a.py": """@pytest.mark.skip(reason="x")
+class T(TestCase):
+    @skipIf(True, "x")
+    def test_a(self):
+        with pytest.raises(E): self.assertEqual(f(), 2)
+        assert f(1) == 2, "no"
+        pytest.skip()
+""",
+    "a.test.ts": """describe.each([1])("s", () => {
+  it.only(`a`, async () => { await expect(f()).not.toBe(2); assert.ok(true); });
+  xit("b", function () { this.skip(); }); test.todo("c"); test("d", { skip: true }, g);
+});
+""",
+    "a_test.go": """package a
+func TestA(t *testing.T) {
+	t.Run("x", func(t *testing.T) { t.Skip(); require.Equal(t, 2, f()) })
+	if f() != 2 { t.Fatal("no") }
+}
+""",
+    "a.rs": """#[cfg(test)]
+mod tests {
+    #[test] #[ignore = "x"] #[should_panic]
+    fn a() -> Result<()> { assert_eq!(f(), 2); assert!(true); g()?; todo!() }
+}
+""",
+    "ATest.java": """@Disabled class ATest {
+  @Test(expected = E.class) void a() { assertEquals(2, f()); assertThat(g()).isTrue(); }
+  @Test(enabled = false) void b() { assumeTrue(false); assert x; }
+}
+""",
+}
+
+
+def symbols(path, text):
+    for wanted in ([(0, 4 * len(text))], []):
+        syntax_tree.module(languages.name_for_path(path), text, path, wanted, None)
+
+
+def tests(path, text):
+    syntax_tree.tests(languages.name_for_path(path), text, None)
+
+
+def stubs(path, text):
+    syntax_tree.functions(languages.name_for_path(path), text, None)
+
+
+def keys(path, text):
+    source, language = _source(path, text), _language(path)
+    if not language.parse(source):
+        for key in language.repeated_keys(source):
+            assert key.first_line <= key.line
+
+
+def paths(path, text):
+    source = _source(path, text)
+    for mention in reader_for(path)(source, Tree()):
+        assert 0 <= mention.at <= len(source.text)
+
+
+def _source(path, text):
+    return Source.of(path, text.encode(errors="replace").decode())
+
+
+def _language(path):
+    return languages.named(languages.name_for_path(path))
+
+
+def _seeds(files, wanted):
+    known = (item for item in files.items() if languages.name_for_path(item[0]))
+    return [(path, text) for path, text in known if wanted(_language(path))]
+
+
+TARGETS = {
+    **{
+        f"{name}-symbols": (symbols, _seeds(files, lambda language: language.symbols))
+        for name, files in PROJECTS.items()
+    },
+    "tests": (tests, list(TESTS.items())),
+    "stubs": (stubs, _seeds(SAMPLES | TESTS, lambda it: it.grammar and it.grammar.bodies)),
+    "keys": (keys, _seeds(SAMPLES | PATHS, lambda language: language.repeated_keys)),
+    "paths": (paths, [item for item in (MANIFESTS | PATHS).items() if reader_for(item[0])]),
+}
