@@ -18,7 +18,7 @@ from editgate.analysis.reach import GONE, Changed, Reach
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.model.change import Change, FileEdit
-from editgate.model.identity import identity, spelled
+from editgate.model.identity import identities, spelled
 from editgate.model.report import Finding
 from editgate.model.resolution import Missing
 from editgate.model.source import Source
@@ -89,8 +89,9 @@ class Comparison:
             )
             old = self._modules.read(edit.before, old_focus)
             new = self._modules.read(edit.after, new_focus)
-        known = set() if everything else set(map(identity, old.references))
-        chosen = (r for r in new.references if identity(r) not in known or _touches(r, words))
+        known = set() if everything else set(identities(old.references))
+        uses = zip(new.references, identities(new.references), strict=True)
+        chosen = (r for r, same in uses if same not in known or _touches(r, words))
         found = list(self._judge(chosen, new, edit.after, edit.before if was_code else None, old))
         flaws = [
             *self._new_flaws(edit, old, new),

@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
 
 from editgate.model.symbols import Path, Reference, Step, Symbol, word_of
 
 
 def identity(reference: Reference) -> Hashable:
     """Equal for two uses that mean the same, unless one of their names is among the changed ones."""
-    scope, steps = reference.path
+    return _route(reference.path), reference[2:]
+
+
+def identities(references: Iterable[Reference]) -> Iterator[Hashable]:
+    """The identity of each. A long function takes the same few paths again and again."""
+    route = cache(_route)
+    return ((route(reference.path), reference[2:]) for reference in references)
+
+
+def _route(path: Path) -> Hashable:
+    scope, steps = path
     bound = isinstance(steps[0], str) and bool(scope.named(steps[0]))
     place = scope.qualified if not scope.is_local else ()
-    return (place, bound, tuple(spelled(reference.path)), *reference[2:])
+    return place, bound, tuple(spelled(path))
 
 
 def spelled(path: Path, depth: int = 0) -> Iterator[Step]:

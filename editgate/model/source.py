@@ -109,8 +109,8 @@ class Source:
 
     @cached_property
     def _line_starts_in_bytes(self) -> list[int]:
-        sizes = (len(line.encode(errors="replace")) + 1 for line in self.lines[:-1])
-        return [0, *accumulate(sizes)]
+        lines = self.text.encode(errors="replace").split(b"\n")[: len(self.lines) - 1]
+        return [0, *accumulate([len(line) + 1 for line in lines])]
 
     def offset(self, line: int, column: int = 1) -> int:
         if line > len(self._line_starts):
