@@ -72,7 +72,7 @@ class Expressions(Scopes):
     def _selector(self, node: Node) -> Path | None:
         left, *_, right = parts(node)
         owner = self.name(left, QUALIFIER) if left.type in NAMES else self.value(left, 1)
-        path = then(owner, self.text(right))
+        path = owner and self.path(owner.scope, (*owner.steps, self.text(right)))
         if path:
             self.module.references.append(Reference(path, right.start_byte))
         return path
@@ -85,7 +85,7 @@ class Expressions(Scopes):
         values = [self.value(item, 1 if len(given) > 1 else None) for item in given]
         if called is None or function is None:
             return None
-        if called == Path(self.top, ("new",)) and values:
+        if called == (self.top, ("new",)) and values:
             return then(values[0], INSTANCE)
         spread = bool(given) and given[-1].type == "variadic_argument"
         several = may_give_several(given)
@@ -94,15 +94,15 @@ class Expressions(Scopes):
         return then(called, CALL)
 
     def _given(self, path: Path, node: Node, role: str, arguments: Arguments) -> None:
-        at = (parts(node) or [node])[-1].start_byte
         references = self.module.references
         # The plain use that was noted for the same name is replaced, so that it is reported once.
         for index in reversed(range(len(references))):
             if references[index].at < node.start_byte:
                 break
             if references[index].path == path and references[index].at < node.end_byte:
-                at = references.pop(index).at
-                break
+                references.append(Reference(path, references.pop(index).at, role, arguments))
+                return
+        at = (parts(node) or [node])[-1].start_byte
         references.append(Reference(path, at, role, arguments))
 
     def _composite(self, node: Node) -> Path | None:

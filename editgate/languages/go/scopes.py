@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.go.words import repeated
 from editgate.languages.reading import Reading
-from editgate.model.symbols import Flaw, Kind, Module, Path, Reference, Symbol
+from editgate.model.symbols import Flaw, Kind, Module, Path, Reference, Step, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -24,6 +24,13 @@ class Scopes:
         self.within = ""
         """The name of the outermost declaration that is being read."""
         self.unused: set[Symbol] = set()
+        self._paths: dict[tuple[Symbol, tuple[Step, ...]], Path] = {}
+
+    def path(self, scope: Symbol, steps: tuple[Step, ...]) -> Path:
+        """Equal paths are one object, which is made and sent to the other process once."""
+        if (path := self._paths.get((scope, steps))) is None:
+            path = self._paths[scope, steps] = Path(scope, steps)
+        return path
 
     @contextmanager
     def block(self) -> Iterator[None]:
@@ -84,10 +91,10 @@ class Scopes:
             return None
         if symbol := self.local(name):
             self.unused.discard(symbol)
-            return Path(symbol.owner or self.top, (name,))
+            return self.path(symbol.owner or self.top, (name,))
         if name == "_":
             return None
-        path = Path(self.top, (name,))
+        path = self.path(self.top, (name,))
         self.module.references.append(Reference(path, start, role))
         return path
 

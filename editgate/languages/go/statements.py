@@ -36,7 +36,7 @@ class Statements(Expressions):
 
     def _block(self, node: Node) -> None:
         with self.block():
-            for part in parts(node):
+            for part in node.named_children:
                 self.visit(part)
 
     def _values(self, nodes: list[Node], count: int) -> list[Path | None]:

@@ -70,7 +70,8 @@ def _among_items(root: Node) -> Iterator[tuple[Node, str]]:
 
 
 def _dangling(root: Node) -> Iterator[tuple[Node, str]]:
-    for brace in nodes_ending_at(root, rb"\}"):
+    braces = {*nodes_ending_at(root, rb"\]\s*\}"), *nodes_ending_at(root, rb"///.*+\s*\}")}
+    for brace in braces:
         holder = brace.parent if brace.type == "}" else None
         if holder and holder.type in ("block", "declaration_list") and holder.named_child_count:
             last = holder.named_child(holder.named_child_count - 1)
