@@ -6,11 +6,10 @@ import json
 import re
 from typing import Any
 
-from editgate.languages.lexer import COMMENT, Lexicon, cover
-from editgate.languages.lexical import SLASH_COMMENT, block_comment, quoted
+from editgate.languages.json import LEXICON
+from editgate.languages.lexer import COMMENT, cover
 from editgate.records import NamedTuple
 
-_LEXICON = Lexicon(SLASH_COMMENT, block_comment(), *quoted('"'))
 _DECODER = json.JSONDecoder()
 
 
@@ -35,7 +34,7 @@ def with_value(text: str, wanted: dict[str, Any], indent: str) -> str:
 
 
 def _comments(text: str) -> list[tuple[int, int]]:
-    return [(start, end) for start, end, fill in _LEXICON.mask(text).spans if fill == COMMENT]
+    return [(start, end) for start, end, fill in LEXICON.mask(text).spans if fill == COMMENT]
 
 
 def _skip(plain: str, at: int, separators: str = "") -> int:

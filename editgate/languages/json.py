@@ -24,7 +24,7 @@ _LENIENT = (
     r"|asv\.conf|global|omnisharp|keybindings|coc-settings|luarc|mocharc|opencode)\.json$"
 )
 _JSON5 = r"(?:renovate|babelrc|babel\.config)[^/]*$"
-_LEXICON = Lexicon(SLASH_COMMENT, block_comment(), *quoted('"'))
+LEXICON = Lexicon(SLASH_COMMENT, block_comment(), *quoted('"'))
 # JSON has no comments, so people repeat a key in their place.
 _COMMENT_KEY = r"(?i)[_$]*(?://|/\*|#|--|comments?\b|$)"
 _with_repeats: WeakKeyDictionary[Source, str] = WeakKeyDictionary()
@@ -52,7 +52,7 @@ def _fault(source: Source, text: str) -> Fault | None:
 
 def relaxed(text: str) -> str:
     """The text with its comments and trailing commas blanked. Every position stays the same."""
-    masked = _LEXICON.mask(text)
+    masked = LEXICON.mask(text)
     comments = [span for span in masked.spans if span[2] == COMMENT]
     commas = [(m.start(), m.start() + 1, " ") for m in re.finditer(r",(?=\s*[\]}])", masked.code)]
     return cover(text, sorted(comments + commas))
@@ -72,7 +72,7 @@ def _parse(source: Source) -> list[Fault]:
         return [doubted if one_per_line else fault]
     if re.search(_LENIENT, source.path):
         return []
-    if any(fill == COMMENT for _, _, fill in _LEXICON.mask(text).spans):
+    if any(fill == COMMENT for _, _, fill in LEXICON.mask(text).spans):
         return [doubted._replace(message="JSON allows no comments")]
     if lenient == text:
         return [doubted._replace(message="the file is empty")]
@@ -117,4 +117,4 @@ def _repeated_keys(source: Source) -> list[RepeatedKey]:
     return repeated
 
 
-LANGUAGE = Language("json", _LEXICON, parse=_parse, is_data=True, repeated_keys=_repeated_keys)
+LANGUAGE = Language("json", LEXICON, parse=_parse, is_data=True, repeated_keys=_repeated_keys)
