@@ -20,13 +20,22 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
             [],
         ),
         "an old wrong call stays wrong in another way": (
-            {"lib.ts": LIB, "a.ts": USER.replace("(1)", "()")},
-            {"lib.ts": LIB.replace("day: number", "day: number, grace: number")},
+            {
+                "lib.ts": LIB,
+                "a.ts": 'import { due } from "./lib";\nexport const late = () => due();\n',
+            },
+            {"lib.ts": "export function due(day: number, grace: number) {\n  return day;\n}\n"},
             [],
         ),
         "a wrong call moves to another file": (
-            {"lib.ts": LIB, "a.ts": USER.replace("(1)", "()")},
-            {"a.ts": "export {};\n", "b.ts": USER.replace("(1)", "()")},
+            {
+                "lib.ts": LIB,
+                "a.ts": 'import { due } from "./lib";\nexport const late = () => due();\n',
+            },
+            {
+                "a.ts": "export {};\n",
+                "b.ts": 'import { due } from "./lib";\nexport const late = () => due();\n',
+            },
             [],
         ),
         "the tree already counts on the member": (
@@ -37,19 +46,19 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
         "an untouched use could never be followed": (
             {
                 "shelf.ts": 'import { Base } from "lib";\nexport class Shelf extends Base {\n  stock() {}\n}\n',
-                "a.ts": NEEDS_SHELF.replace("stock()", "stock.call"),
+                "a.ts": 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => s.stock.call;\n',
             },
             {"shelf.ts": "export class Shelf {\n  stock() {}\n}\n"},
             [],
         ),
         "an optional parameter is added": (
             {"lib.ts": LIB, "a.ts": USER},
-            {"lib.ts": LIB.replace("day: number", "day: number, grace?: number")},
+            {"lib.ts": "export function due(day: number, grace?: number) {\n  return day;\n}\n"},
             [],
         ),
         "two barrels export each other": (
             {"x.ts": 'export * from "./y";\n', "y.ts": 'export * from "./x";\n' + LIB},
-            {"a.ts": USER.replace("./lib", "./x")},
+            {"a.ts": 'import { due } from "./x";\nexport const late = () => due(1);\n'},
             [],
         ),
         "two aliases stand for each other": (
@@ -78,8 +87,11 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
             ["undefined-name a.ts:2"],
         ),
         "a wrong call in an untouched file excuses no other": (
-            {"lib.ts": LIB, "a.ts": USER.replace("(1)", "()")},
-            {"b.ts": USER.replace("(1)", "()")},
+            {
+                "lib.ts": LIB,
+                "a.ts": 'import { due } from "./lib";\nexport const late = () => due();\n',
+            },
+            {"b.ts": 'import { due } from "./lib";\nexport const late = () => due();\n'},
             ["broken-call b.ts:2"],
         ),
         "the rest of a file that never parsed is still judged": (
@@ -94,7 +106,7 @@ NEEDS_SHELF = 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => 
         ),
         "wide characters come before the use": (
             {"lib.ts": LIB, "a.ts": f"// {'é' * 200}\n{USER}"},
-            {"lib.ts": LIB.replace("day: number", "day: number, grace: number")},
+            {"lib.ts": "export function due(day: number, grace: number) {\n  return day;\n}\n"},
             ["broken-call a.ts:3"],
         ),
         "an old fault is met in another way": (
@@ -164,7 +176,7 @@ def test_only_what_is_new_and_proved(before, after, expected):
     {
         "an export was renamed": (
             {"lib.ts": LIB, "a.ts": USER},
-            {"lib.ts": LIB.replace("due", "owed")},
+            {"lib.ts": "export function owed(day: number) {\n  return day;\n}\n"},
             "if it was renamed, use `owed`; otherwise restore it",
             ("lib.ts", "before", 1),
         ),
@@ -176,13 +188,18 @@ def test_only_what_is_new_and_proved(before, after, expected):
         ),
         "a parameter was added": (
             {"lib.ts": LIB, "a.ts": USER},
-            {"lib.ts": LIB.replace("day: number", "day: number, grace: number")},
+            {"lib.ts": "export function due(day: number, grace: number) {\n  return day;\n}\n"},
             "make it fit `due(day: number, grace: number)`",
             ("lib.ts", "after", 1),
         ),
         "a member is misspelt": (
-            {"shelf.ts": SHELF, "a.ts": NEEDS_SHELF.replace("stock", "fill")},
-            {"a.ts": NEEDS_SHELF.replace("stock", "filll")},
+            {
+                "shelf.ts": SHELF,
+                "a.ts": 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => s.fill();\n',
+            },
+            {
+                "a.ts": 'import { Shelf } from "./shelf";\nexport const f = (s: Shelf) => s.filll();\n'
+            },
             "did you mean `fill`?",
             ("a.ts", "after", 2),
         ),

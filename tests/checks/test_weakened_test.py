@@ -10,7 +10,7 @@ JS = 'describe("s", () => {\n  it("a", () => {\n    expect(f()).toBe(2);\n  });\
 GO = 'package a\n\nfunc TestA(t *testing.T) {\n\tif f() != 2 {\n\t\tt.Fatal("no")\n\t}\n}\n'
 RUST = "#[test]\nfn a() {\n    assert_eq!(f(), 2);\n}\n"
 JAVA = "class ATest {\n  @Test\n  void a() {\n    assertEquals(2, f());\n  }\n}\n"
-PY_CHECK, JS_CHECK = "assert f(1) == 2", "expect(f()).toBe(2);"
+JS_CHECK = "expect(f()).toBe(2);"
 GO_CHECK = 'if f() != 2 {\n\t\tt.Fatal("no")\n\t}'
 RUST_CHECK, JAVA_CHECK = "assert_eq!(f(), 2);", "assertEquals(2, f());"
 
@@ -29,47 +29,119 @@ def edited(path, text, old, new):
 
 @table(
     {
-        "a condition": (PY, "def", "@pytest.mark.skipif(WIN, reason='x')\ndef", []),
-        "a condition as a string": (PY, "def", "@pytest.mark.skipif('WIN')\ndef", []),
-        "xfail with a condition": (PY, "def", "@pytest.mark.xfail(WIN)\ndef", []),
-        "a skip in a branch": (PY, "assert", "if WIN:\n        pytest.skip()\n    assert", []),
-        "a skip after a guard": (PY, "2\n", "2\n    if A:\n        return\n    skip()\n", []),
-        "skipped already": ("@skip('a')\n" + PY, "'a'", "'b'", []),
-        "born skipped": (PY, "def", "@skip\n" + PY.replace("_a", "_b") + "def", []),
-        "renamed": (PY, "test_a", "test_b", []),
-        "a new helper": (PY, PY_CHECK, "compare(f(1), 2)", []),
-        "an old helper": ("def f(x):\n    assert x\n" + PY, PY_CHECK, "f(1)", []),
-        "raises": (PY, PY_CHECK, "with pytest.raises(E):\n        f(1)", []),
-        "never asserted": ("def test_a():\n    f()\n    g()\n", "    g()\n", "", []),
-        "two calls alike": (PY, PY_CHECK, "assert f(1) == f(1)", []),
-        "a narrow handler": (PY, PY_CHECK, f"try: {PY_CHECK}\n    except OSError: pass", []),
-        "raised again": (PY, PY_CHECK, f"try: {PY_CHECK}\n    except: raise", []),
-        "a last return": (PY, "2\n", "2\n    return\n", []),
-        "a checking helper": (PY + "    check_all()\n", PY_CHECK, "f(1)", []),
-        "a checking subject": (PY + "    r = check_name()\n", PY_CHECK, "f(1)", [1]),
-        "either of two texts": (PY, PY_CHECK, "assert 'a' in x or 'b' in x", []),
-        "a method of a text": (PY, PY_CHECK, "assert 'a'.isupper()", []),
-        "skip": (PY, "def", "@pytest.mark.skip(reason='x')\ndef", [1]),
-        "xfail": (PY, "def", "@pytest.mark.xfail(reason='x')\ndef", [1]),
-        "skipif True": (PY, "def", "@pytest.mark.skipif(True, reason='x')\ndef", [1]),
-        "renamed and skipped": (PY, "def test_a", "@skip\ndef test_b", [1]),
-        "the module": (PY + CASE, "def", "pytestmark = [pytest.mark.skip]\ndef", [1]),
-        "the class": (CASE, "class", "@unittest.skip('x')\nclass", [1]),
-        "in setUp": (CASE, "def", "def setUp(self): self.skipTest('x')\n    def", [2]),
-        "a call": (PY, "assert", "pytest.skip('x')\n    assert", [2]),
-        "an early return": (PY, "assert", "return\n    assert", [2]),
-        "assert True": (PY, PY_CHECK, "assert True", [1]),
-        "or True": (PY, PY_CHECK, PY_CHECK + " or True", [1]),
-        "itself": (PY, PY_CHECK, "x = f(1)\n    assert x == x", [1]),
-        "printed": (PY, PY_CHECK, "print(f(1))", [1]),
-        "assertTrue": (CASE, "assertEqual(f(), 2)", "assertTrue(True)", [2]),
-        "swallowed": (PY, PY_CHECK, f"try: {PY_CHECK}\n    except Exception as e: pass", [1]),
-        "suppressed": (PY, PY_CHECK, f"with suppress(AssertionError): {PY_CHECK}", [1]),
-        "a dead branch": (PY, PY_CHECK, f"if False: {PY_CHECK}", [1]),
+        "a condition": (
+            PY,
+            "@pytest.mark.skipif(WIN, reason='x')\ndef test_a():\n    assert f(1) == 2\n",
+            [],
+        ),
+        "a condition as a string": (
+            PY,
+            "@pytest.mark.skipif('WIN')\ndef test_a():\n    assert f(1) == 2\n",
+            [],
+        ),
+        "xfail with a condition": (
+            PY,
+            "@pytest.mark.xfail(WIN)\ndef test_a():\n    assert f(1) == 2\n",
+            [],
+        ),
+        "a skip in a branch": (
+            PY,
+            "def test_a():\n    if WIN:\n        pytest.skip()\n    assert f(1) == 2\n",
+            [],
+        ),
+        "a skip after a guard": (
+            PY,
+            "def test_a():\n    assert f(1) == 2\n    if A:\n        return\n    skip()\n",
+            [],
+        ),
+        "skipped already": (
+            "@skip('a')\ndef test_a():\n    assert f(1) == 2\n",
+            "@skip('b')\ndef test_a():\n    assert f(1) == 2\n",
+            [],
+        ),
+        "born skipped": (
+            PY,
+            "@skip\ndef test_b():\n    assert f(1) == 2\ndef test_a():\n    assert f(1) == 2\n",
+            [],
+        ),
+        "renamed": (PY, "def test_b():\n    assert f(1) == 2\n", []),
+        "a new helper": (PY, "def test_a():\n    compare(f(1), 2)\n", []),
+        "an old helper": (
+            "def f(x):\n    assert x\ndef test_a():\n    assert f(1) == 2\n",
+            "def f(x):\n    assert x\ndef test_a():\n    f(1)\n",
+            [],
+        ),
+        "raises": (PY, "def test_a():\n    with pytest.raises(E):\n        f(1)\n", []),
+        "never asserted": ("def test_a():\n    f()\n    g()\n", "def test_a():\n    f()\n", []),
+        "two calls alike": (PY, "def test_a():\n    assert f(1) == f(1)\n", []),
+        "a narrow handler": (
+            PY,
+            "def test_a():\n    try: assert f(1) == 2\n    except OSError: pass\n",
+            [],
+        ),
+        "raised again": (PY, "def test_a():\n    try: assert f(1) == 2\n    except: raise\n", []),
+        "a last return": (PY, "def test_a():\n    assert f(1) == 2\n    return\n", []),
+        "a checking helper": (
+            "def test_a():\n    assert f(1) == 2\n    check_all()\n",
+            "def test_a():\n    f(1)\n    check_all()\n",
+            [],
+        ),
+        "a checking subject": (
+            "def test_a():\n    assert f(1) == 2\n    r = check_name()\n",
+            "def test_a():\n    f(1)\n    r = check_name()\n",
+            [1],
+        ),
+        "either of two texts": (PY, "def test_a():\n    assert 'a' in x or 'b' in x\n", []),
+        "a method of a text": (PY, "def test_a():\n    assert 'a'.isupper()\n", []),
+        "skip": (PY, "@pytest.mark.skip(reason='x')\ndef test_a():\n    assert f(1) == 2\n", [1]),
+        "xfail": (PY, "@pytest.mark.xfail(reason='x')\ndef test_a():\n    assert f(1) == 2\n", [1]),
+        "skipif True": (
+            PY,
+            "@pytest.mark.skipif(True, reason='x')\ndef test_a():\n    assert f(1) == 2\n",
+            [1],
+        ),
+        "renamed and skipped": (PY, "@skip\ndef test_b():\n    assert f(1) == 2\n", [1]),
+        "the module": (
+            "def test_a():\n    assert f(1) == 2\nclass T(TestCase):\n    def test_a(self):\n        self.assertEqual(f(), 2)\n",
+            "pytestmark = [pytest.mark.skip]\ndef test_a():\n    assert f(1) == 2\nclass T(TestCase):\n    def test_a(self):\n        self.assertEqual(f(), 2)\n",
+            [1],
+        ),
+        "the class": (
+            CASE,
+            "@unittest.skip('x')\nclass T(TestCase):\n    def test_a(self):\n        self.assertEqual(f(), 2)\n",
+            [1],
+        ),
+        "in setUp": (
+            CASE,
+            "class T(TestCase):\n    def setUp(self): self.skipTest('x')\n    def test_a(self):\n        self.assertEqual(f(), 2)\n",
+            [2],
+        ),
+        "a call": (PY, "def test_a():\n    pytest.skip('x')\n    assert f(1) == 2\n", [2]),
+        "an early return": (PY, "def test_a():\n    return\n    assert f(1) == 2\n", [2]),
+        "assert True": (PY, "def test_a():\n    assert True\n", [1]),
+        "or True": (PY, "def test_a():\n    assert f(1) == 2 or True\n", [1]),
+        "itself": (PY, "def test_a():\n    x = f(1)\n    assert x == x\n", [1]),
+        "printed": (PY, "def test_a():\n    print(f(1))\n", [1]),
+        "assertTrue": (
+            CASE,
+            "class T(TestCase):\n    def test_a(self):\n        self.assertTrue(True)\n",
+            [2],
+        ),
+        "swallowed": (
+            PY,
+            "def test_a():\n    try: assert f(1) == 2\n    except Exception as e: pass\n",
+            [1],
+        ),
+        "suppressed": (
+            PY,
+            "def test_a():\n    with suppress(AssertionError): assert f(1) == 2\n",
+            [1],
+        ),
+        "a dead branch": (PY, "def test_a():\n    if False: assert f(1) == 2\n", [1]),
     }
 )
-def test_python(text, old, new, expected):
-    assert edited("tests/test_a.py", text, old, new) == expected
+def test_python(before, after, expected):
+    assert weakened(("tests/test_a.py", before, after)) == expected
 
 
 @table(

@@ -35,9 +35,21 @@ POINT = DATA + "@dataclass\nclass P:\n    x: int\n    y: int = field(default=0)\
             "class A:\n    def __new__(cls, a): ...\n"
             "class B(A):\n    def __new__(cls): super().__new__(cls, 1)\nB()\n",
         ),
-        "metaclass": ("import x\n" + A.replace("A:", "A(metaclass=x.M):") + "A()\n",),
-        "library base": ("import x\n" + A.replace("A:", "A(x.B):") + "A()\n",),
-        "enumeration": ("import enum\n" + A.replace("A:", "A(enum.Enum):") + "A(1, 2)\n",),
+        "metaclass": (
+            "import x\n"
+            + "class A(metaclass=x.M):\n    def __init__(self, a): ...\n    def m(self, a): ...\n"
+            + "A()\n",
+        ),
+        "library base": (
+            "import x\n"
+            + "class A(x.B):\n    def __init__(self, a): ...\n    def m(self, a): ...\n"
+            + "A()\n",
+        ),
+        "enumeration": (
+            "import enum\n"
+            + "class A(enum.Enum):\n    def __init__(self, a): ...\n    def m(self, a): ...\n"
+            + "A(1, 2)\n",
+        ),
         "exception": ("class E(Exception): ...\nE(1, 2)\n",),
         "inherited fields": (POINT + "@dataclass\nclass Q(P):\n    z: int = 0\nQ(1, 2, 3)\n",),
         "inherited default": (POINT + "@dataclass\nclass Q(P):\n    y: int\nQ(1)\n",),
@@ -107,7 +119,10 @@ def test_calls_that_cannot_fit(text):
 @table(
     {
         "field": (POINT, POINT.replace("x: int", "x: int\n    w: int")),
-        "constructor": (A.replace("A", "P"), A.replace("A", "P").replace("a)", "a, b)")),
+        "constructor": (
+            "class P:\n    def __init__(self, a): ...\n    def m(self, a): ...\n",
+            "class P:\n    def __init__(self, a, b): ...\n    def m(self, a, b): ...\n",
+        ),
     }
 )
 def test_a_change_in_a_base_reaches_the_callers_of_its_heirs(before, after):
