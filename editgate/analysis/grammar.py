@@ -20,11 +20,13 @@ def grammar_faults(language: Language, source: Source) -> list[Fault]:
     # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.
     if not faults[0].parses and _native_parser_accepts(grammar, source.text):
         return []
-    if grammar.trust == "warns" or (grammar.beyond and re.search(grammar.beyond, source.text)):
+    if grammar.trust == "warns" or (
+        grammar.other_dialect and re.search(grammar.other_dialect, source.text)
+    ):
         return [fault._replace(proof="never") for fault in faults]
-    if grammar.cousin and not faults[0].parses:
-        cousin = languages.named(grammar.cousin)
-        if not syntax_tree.ask(syntax_tree.faults, cousin, source.text):
+    if grammar.wider and not faults[0].parses:
+        wider = languages.named(grammar.wider)
+        if not syntax_tree.ask(syntax_tree.faults, wider, source.text):
             return [fault._replace(proof="if-it-passed-before") for fault in faults]
     return faults
 

@@ -119,9 +119,9 @@ class Grammar(NamedTuple):
     """Node types inside which anything with balanced brackets is valid."""
     conditional: bool = False
     """`#if` may split any construct, so a file is also tried with one branch of each."""
-    beyond: str = ""
+    other_dialect: str = ""
     """A pattern for files in a dialect that it cannot judge, such as Flow."""
-    cousin: str = ""
+    wider: str = ""
     """A wider language. A new file that parses as that one may be meant for a transpiler."""
     misplaced: str = ""
     """A query for what it accepts and the language does not.

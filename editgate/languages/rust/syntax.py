@@ -79,7 +79,7 @@ GRAMMAR = Grammar(
     ],
     disguise=_disguise_macros,
     opaque=misplaced.OPAQUE,
-    beyond=r"#!\[(?:cfg_attr\(.*)?feature\(|(?m:^[ \t]*(?:pub(?:\(\w+\))? )?macro \w)",
+    other_dialect=r"#!\[(?:cfg_attr\(.*)?feature\(|(?m:^[ \t]*(?:pub(?:\(\w+\))? )?macro \w)",
     bodies=_BODIES,
     definitions=(
         "function_item",
