@@ -6,9 +6,9 @@ import time
 from contextlib import suppress
 
 from editgate.errors import CannotCheck, Unverifiable
-from tests.fuzz import configuration, outputs, parsers, readers
+from tests.fuzz import changes, outputs, parsers, readers
 
-TARGETS = parsers.TARGETS | readers.TARGETS | outputs.TARGETS | configuration.TARGETS
+TARGETS = parsers.TARGETS | readers.TARGETS | outputs.TARGETS | changes.TARGETS
 ODD = [
     "\0",
     "\r",
@@ -90,7 +90,7 @@ def fuzz(key, seed, rounds, *, growth):
         case = (name, text)
         try:
             cost(target, *case)
-            if growth and key not in configuration.TARGETS and number % period == period - 1:
+            if growth and key not in changes.TARGETS and number % period == period - 1:
                 case = (name, text[:at], unit, pick.choice(["", text[at:]]))
                 check_growth(target, *case)
         except Exception as error:

@@ -33,18 +33,25 @@ def run(place: Workplace, program: str, path: str, options: Sequence[str]) -> Re
         os.unlink(record)
     fixed = ("--pretty", "false", "--incremental", "--tsBuildInfoFile", record)
     output = place.run([program, "-p", f"./{path}", *fixed, "--generateTrace", "null", *options])
+    report = read(output.out, place.folder)
+    if output.status not in (0, 1, 2) or not (
+        report.errors or (any(report.importers) and not output.status)
+    ):
+        raise output.failure()
+    return report
+
+
+def read(text: str, folder: str) -> Report:
     report = Report([], {})
     file = ""
-    for line in output.out.splitlines():
+    for line in text.splitlines():
         if error := _ERROR.fullmatch(line):
             at = int(error["line"] or 1), int(error["column"] or 1)
-            message = error["message"].replace(os.path.join(place.folder, ""), "")
+            message = error["message"].replace(os.path.join(folder, ""), "")
             report.errors.append(Remark(error["path"] or "", *at, error["code"], message, True))
         elif not line.startswith(" "):
             file = line
             report.importers.setdefault(file, [])
         elif file and (importer := _IMPORTER.match(line)):
             report.importers[file].append(importer["path"])
-    if output.status not in (0, 1, 2) or not (report.errors or (file and not output.status)):
-        raise output.failure()
     return report

@@ -1,11 +1,12 @@
-"""Targets: manifests, requirements and lock files, as the whole gate reads them.
+"""Targets: small projects and their manifests and lock files, as the whole gate reads them.
 
-Each comes with a change that needs it: a file is gone, a name is renamed, and imports are new.
+A manifest comes with a change that needs it: a file is gone, a name is renamed, and imports are new.
 """
 
 from functools import partial
 
 from tests.fuzz import manifests
+from tests.projects import PROJECTS
 from tests.support import report_on
 
 _CHANGES = {
@@ -51,7 +52,16 @@ def through_the_gate(sound, old_code, new_code, path, text):
     report_on(before | {path: old}, new_code | {path: new, "gone.txt": None})
 
 
+def in_a_project(files, path, text):
+    """The text is what the change wrote, or what it replaced."""
+    old, new = [(files[path], text), (text, files[path])][len(text) % 2]
+    report_on(files | {path: old}, {path: new})
+
+
 TARGETS = {
+    f"{name}-project": (partial(in_a_project, files), list(files.items()))
+    for name, files in PROJECTS.items()
+} | {
     f"{name}-manifests": (partial(through_the_gate, *change), list(change[0].items()))
     for name, change in _CHANGES.items()
 }
