@@ -47,6 +47,16 @@ _PHRASES = (
     rf"no (?:other |further )?changes?(?: (?:needed|required))?(?: (?:to|in) {_WORDS}{{0,4}}{_THINGS})?{_PLACE}",
     r".{0,20}(?:保持不变|省略|其余.{0,8}不变).{0,10}",
 )
+# Compiling the phrases takes longer than a small check. Each holds one of these.
+_KEYS = (
+    *"rest |remain|existing|previous|original|other|unchanged|everything else|same|no |snip".split(
+        "|"
+    ),
+    *"unmodified|untouched|identical|intact|omitted|elided|truncated|not shown|for brevity".split(
+        "|"
+    ),
+    *"for clarity|as before|as above|as is|as it was|as they|保持不变|省略|其余".split("|"),
+)
 _PAGING = (
     r"(?i)\W*(?:showing (?:first |only )?(?:lines? \d+\s?(?:-|to)\s?\d+|\d+ (?:of \d+ )?lines)"
     r"|\d+ (?:more |additional |remaining )?lines(?: (?:truncated|omitted|hidden|not shown|below|remaining|in file)|\W*$(?<=[\]).]))"
@@ -83,7 +93,7 @@ def placeholders(facts: Facts, edit: FileEdit) -> Iterator[Placeholder]:
 
 def _evidence_needed(text: str, prose: bool) -> int:
     """How many deleted lines would show a line to be a placeholder. 0 if it cannot be one."""
-    if re.match(_PAGING, text) and not text[0].isalnum():
+    if not text[:1].isalnum() and re.match(_PAGING, text):
         return 1
     if prose and not text.startswith(("<!--", "[", "(", "...", "…")):
         return 0
@@ -97,7 +107,7 @@ def _evidence_needed(text: str, prose: bool) -> int:
     body = (comment[1] if comment else text).strip("[]()<> ")
     leads, trails = re.match(_DOTS, body), re.search(f"{_DOTS}$", body)
     words = " ".join(re.sub(rf"{_DOTS}|[\[\]()<>,:;*=-]|\.$", " ", body.lower()).split())
-    if any(re.fullmatch(phrase, words) for phrase in _PHRASES):
+    if any(key in words for key in _KEYS) and any(re.fullmatch(p, words) for p in _PHRASES):
         return 1 if leads or trails else 2
     if prose or not (leads or trails) or len(words.split()) > 12:
         return 0

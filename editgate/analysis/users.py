@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 
@@ -81,10 +82,16 @@ class Users:
         # Each home costs a search, and a name that many files import has a home in each of them.
         narrow = size >= SMALL * len({item.home for found in news.values() for item in found})
         for path, found in news.items():
+            found = {item for item in found if self._may_feel(path, item)}
             if narrow:
                 found = {item for item in found if self._can_see(path, item.home)}
             if found:
                 yield path, found
+
+    def _may_feel(self, path: str, item: Changed) -> bool:
+        if item.how != RESHAPED or not item.home:
+            return True
+        return self._after.project.may_build(path, item.word, item.home)
 
     def _near_owners(self, news: dict[str, set[Changed]]) -> dict[str, set[Changed]]:
         """A member's name may be a common word. Its class's name, and what leads to that, is not."""
@@ -164,7 +171,7 @@ class Users:
             if isinstance(item, Import):
                 was = self._before.find(item, self._old_path(path))
                 now = self._after.find(item, path)
-                if was != now or now in whole:
+                if (was != now or now in whole) and not self._is_new(item, path, now):
                     moved.add(item)
                     if isinstance(now, str):
                         redirected[item] = whole[now] if was == now else REPLACED
@@ -178,6 +185,14 @@ class Users:
                 names |= {Changed(word_of(name), REPLACED, path) for name in inherited}
         self._reach(path, names)
         return names
+
+    def _is_new(self, item: Import, path: str, place: object) -> bool:
+        """An import that was written along with its module was judged with its own file."""
+        # A path is written out whole. Other names may be put together from parts.
+        name = [item.module] if "/" in item.module else re.findall(r"\w+", item.module)[-1:]
+        if not name or place not in self._after.written:
+            return False
+        return name[0] not in self._before.text(self._old_path(path))
 
     def _reach(self, path: str, names: set[Changed]) -> set[Changed]:
         """Returns the file's own names for the changed ones."""

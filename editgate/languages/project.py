@@ -242,6 +242,10 @@ class Project:
         """Whether a new file may answer to its name up to the first dot, in another's place."""
         return True
 
+    def may_build(self, path: str, word: str, home: str) -> bool:
+        """False only if a file surely does not call, build, extend or alias a name of `home`."""
+        return True
+
     def may_offer(self, text: str, word: str) -> bool:
         """Whether a module that spells a name seems to export it, and not merely to use it."""
         return True

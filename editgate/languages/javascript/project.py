@@ -138,6 +138,14 @@ class JavaScriptProject(Project):
             return True
         return any(c.option("moduleSuffixes") for c in self.modules.configs.governing(path))
 
+    def may_build(self, path: str, word: str, home: str) -> bool:
+        from editgate.languages.javascript.mentions import may_build
+
+        text = self.program.text(path)
+        if not text or not self._is_only_a_type(word, home):
+            return True
+        return may_build(text, word, has_components=not path.endswith(".ts"))
+
     def may_offer(self, text: str, word: str) -> bool:
         return may_offer(text, word)
 
@@ -146,6 +154,12 @@ class JavaScriptProject(Project):
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         return self._importers.after_edit(manifest, before)
+
+    def _is_only_a_type(self, name: str, home: str) -> bool:
+        module = self.program.module(home)
+        found = module and self.program.follow(Found(tuple(module.exports.named(name))))
+        symbols = found.symbols if isinstance(found, Found) else ()
+        return bool(symbols) and all("type" in symbol.marks for symbol in symbols)
 
     def _is_declared(self, specifier: str) -> bool:
         """By `declare module`. A pattern for a type of file does not say that the file exists."""

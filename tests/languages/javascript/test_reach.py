@@ -101,3 +101,48 @@ def test_files_that_cannot_matter_are_not_read(before, after, expected, read):
 )
 def test_what_breaks_far_away_is_found(before, after, expected):
     assert findings(before, after) == expected
+
+
+STATE = "export interface State {\n  a: 1;\n}\n"
+WIDER = "export interface State {\n  a: 1;\n  b: 2;\n}\n"
+USES_STATE = "import type {\n  State,\n} from './state';\n"
+
+
+@table(
+    {
+        "a field": ("a.tsx", "export interface A {\n  state: State;\n}"),
+        "a first parameter": ("a.ts", "export function A(state: State) {}"),
+        "a later parameter": ("a.tsx", "export function A(\n  a: 1,\n  state: State,\n) {}"),
+        "a part of it": ("a.ts", "type A = State['a'] | keyof State | Pick<State, 'a'>;"),
+        "a cast": ("a.ts", "export const a = {} as State;"),
+    }
+)
+def test_a_passing_mention_of_a_wider_type_is_not_read(path, code, read):
+    assert findings({"state.ts": STATE, path: USES_STATE + code}, {"state.ts": WIDER}) == []
+    assert read == {"state.ts"}
+
+
+@table(
+    {
+        "a variable": ("const a: State = { a: 1 };",),
+        "a result": ("const f = (): State => ({ a: 1 });",),
+        "a class": ("class A implements State { a: 1 = 1; }",),
+        "an heir": ("interface B extends State {} const b: B = { a: 1 };",),
+        "an alias": ("type B = State; const b: B = { a: 1 };",),
+        "props": ("function A(props: State) {} <A a={1} />;",),
+        "props after this": ("function A(this: void, props: State) {} <A a={1} />;",),
+        "props after a comment": ("<A a={1} />; function A( // a,\nprops: State) {}",),
+        "a renamed import": ("import { State as B, } from './state'; const b: B = { a: 1 };",),
+    }
+)
+def test_what_builds_a_wider_type_is_found(code):
+    before = {"state.ts": STATE, "a.tsx": USES_STATE + code}
+    assert findings(before, {"state.ts": WIDER}) == ["broken-call a.tsx:4"]
+
+
+def test_a_function_that_is_kept_under_a_key_is_no_passing_mention():
+    before = {
+        "a.ts": "export function Go() {}\n",
+        "b.ts": "import { Go } from './a';\nconst all = { run: Go };\nall.run();\n",
+    }
+    assert findings(before, {"a.ts": "export function Go(a: 1) {}\n"}) == ["broken-call b.ts:3"]
