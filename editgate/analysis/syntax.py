@@ -71,7 +71,7 @@ class Syntax:
             self._excerpts[edit] = None
             if shortcut and usable:
                 with suppress(Unverifiable):
-                    self._excerpts[edit] = shortcut.cut(edit, self.masked)
+                    self._excerpts[edit] = shortcut.cut(edit)
         return self._excerpts[edit]
 
     def faults(self, source: Source) -> Sequence[Fault] | None:

@@ -196,7 +196,7 @@ class Excerpts(Protocol):
 class Shortcut(NamedTuple):
     """How a language proves an edit harmless without reading its whole file."""
 
-    cut: Callable[[FileEdit, Callable[[Source], Masked]], Excerpts]
+    cut: Callable[[FileEdit], Excerpts]
     compare: Callable[[tuple[Node, Reading], tuple[Node, Reading]], Assumed | None]
     """Runs in the parser's child process."""
 

@@ -97,6 +97,26 @@ BROKEN = {
         "class code:\n    x = 1\nclass token: ...\ndef f():\n    a = token\n    return a.x\n",
         ["undefined-name:6"],
     ),
+    "a local that hides a built-in": (
+        "def g(): ...\ndef f(a):\n    len = g\n    return a\n",
+        "def g(): ...\ndef f(a):\n    len = g\n    return len(a)\n",
+        ["broken-call:4"],
+    ),
+    "a second binding dropped": (
+        "class A:\n    x = 1\ndef f():\n    a = A()\n    a = 1\n    return a.y\n",
+        "class A:\n    x = 1\ndef f():\n    a = A()\n    return a.y\n",
+        ["undefined-name:5"],
+    ),
+    "a try that no longer holds one statement": (
+        "def g(): ...\ndef f():\n    try:\n        g(1)\n    except Exception:\n        f\n",
+        "def g(): ...\ndef f():\n    try:\n        g(1)\n        f\n    except Exception:\n        f\n",
+        ["broken-call:4"],
+    ),
+    "a decorator dropped": (
+        "class A:\n    x = 1\n    @staticmethod\n    def f(a): ...\nA().f(1)\n",
+        "class A:\n    x = 1\n    def f(a): ...\nA().f(1)\n",
+        ["broken-call:4"],
+    ),
     "a comment that named the host": (
         "# %%\nx = 1\ndisplay(x)\n",
         "x = 1\ndisplay(x)\n",

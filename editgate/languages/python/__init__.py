@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.lexer import STRING, Lexicon, Rule
@@ -13,7 +13,6 @@ from editgate.languages.spec import Bodies, Grammar, Language, Shortcut, Symbols
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from editgate.languages.lexer import Masked
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
     from editgate.languages.spec import Assumed, Excerpts
@@ -29,10 +28,10 @@ def _read(root: Node, reading: Reading) -> Module:
     return read(root, reading)
 
 
-def _cut(edit: FileEdit, mask: Callable[[Source], Masked]) -> Excerpts:
+def _cut(edit: FileEdit) -> Excerpts:
     from editgate.languages.python.excerpts import PythonExcerpts
 
-    return PythonExcerpts(edit, mask)
+    return PythonExcerpts(edit, _LEXICON.mask)
 
 
 def _compare(old: tuple[Node, Reading], new: tuple[Node, Reading]) -> Assumed | None:
@@ -89,17 +88,18 @@ _BODIES = Bodies(
     marks="decorator",
     empty=("\npass", ": pass", "\n...", ": ...", '"\v', "'\v", '"""  #', "return\v"),
 )
+_LEXICON = Lexicon(
+    HASH_COMMENT,
+    *quoted('"""', lines=True),
+    *quoted("'''", lines=True),
+    _formatted('"'),
+    _formatted("'"),
+    *quoted('"'),
+    *quoted("'"),
+)
 LANGUAGE = Language(
     "python",
-    Lexicon(
-        HASH_COMMENT,
-        *quoted('"""', lines=True),
-        *quoted("'''", lines=True),
-        _formatted('"'),
-        _formatted("'"),
-        *quoted('"'),
-        *quoted("'"),
-    ),
+    _LEXICON,
     Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans, bodies=_BODIES),
     parser=RuffParser,
     symbols=Symbols("python", _read, _project, Shortcut(_cut, _compare)),

@@ -22,8 +22,8 @@ _LARGEST_SHARE, _ALWAYS_SMALL = 0.5, 2000
 
 
 class _Side:
-    def __init__(self, source: Source, masked: Masked) -> None:
-        self.text = source.text
+    def __init__(self, text: str, masked: Masked) -> None:
+        self.text = text
         self.code = masked.code
         self._spans = masked.spans
 
@@ -62,7 +62,8 @@ class _Side:
     def may_bind(self, name: str) -> bool:
         """Whether the module's own scope may hold a name."""
         for found in re.finditer(rf"{name}(?<!\w{name})\b", self.code):
-            if re.search(r"\b(?:def|class)[\s\\]+$", self.code[: found.start()][-200:]):
+            lead = self.code[self.code.rfind("\n", 0, found.start()) + 1 : found.start()].split()
+            if lead[-1:] in (["def"], ["class"]):
                 return True
             around = self.top[bisect_right(self.top, found.start(), key=lambda s: s.start) - 1]
             is_called = self.code.startswith("(", found.end())
@@ -84,33 +85,65 @@ _NO_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 
 
 class PythonExcerpts:
-    def __init__(self, edit: FileEdit, mask: Callable[[Source], Masked]) -> None:
+    def __init__(self, edit: FileEdit, mask: Callable[[str], Masked]) -> None:
         self._edit = edit
-        self._old, self._new = (_Side(side, mask(side)) for side in (edit.before, edit.after))
-        self.pairs: list[Excerpt] | None = list(self._differing(self._old.top, self._new.top))
+        self._new = _Side(edit.after.text, mask(edit.after.text))
+        self.pairs: list[Excerpt] | None = []
+        for text, news in self._stretches():
+            # Each starts where a statement does, so the old file need not be masked whole.
+            masked = mask(text)
+            if masked.unclosed is not None:
+                self.pairs, self._text = None, ""
+                return
+            old = _Side(text, masked)
+            self.pairs += self._differing(old, old.top, news)
         self._text = "".join(text for pair in self.pairs for text in pair)
         whole = len(edit.before.text) + len(edit.after.text)
         is_large = len(self._text) > max(_ALWAYS_SMALL, _LARGEST_SHARE * whole)
         if is_large or "__all__" in self._text:
             self.pairs = None
 
+    def _stretches(self) -> Iterator[tuple[str, list[range]]]:
+        """Each run of top-level statements that hunks touch, after the text that it replaced."""
+        before, after, top = self._edit.before, self._edit.after, self._new.top
+        starts = [statement.start for statement in top]
+        runs: list[tuple[int, int, int, int]] = []
+        for hunk in self._edit.hunks:
+            start, end = _offset(after, hunk.after.start), _offset(after, hunk.after.stop)
+            # What the hunk held before may have belonged to the statement above, or below.
+            first, last = max(bisect_left(starts, start) - 1, 0), bisect_right(starts, end)
+            old_start = _offset(before, hunk.before.start) - (start - starts[first])
+            old_end = _offset(before, hunk.before.stop) + max(top[last - 1].stop - end, 0)
+            if runs and first < runs[-1][1]:
+                first, _, old_start, _ = runs.pop()
+            runs.append((first, last, old_start, old_end))
+        for first, last, old_start, old_end in runs:
+            yield before.text[max(old_start, 0) : old_end], top[first:last]
+
     def _differing(
-        self, olds: Sequence[range], news: Sequence[range], head: str = "", indent: str = ""
+        self,
+        old: _Side,
+        olds: Sequence[range],
+        news: Sequence[range],
+        head: str = "",
+        indent: str = "",
     ) -> Iterator[Excerpt]:
-        old_texts, new_texts = self._old.texts(olds), self._new.texts(news)
+        old_texts, new_texts = old.texts(olds), self._new.texts(news)
         for hunk in diff.hunks(old_texts, new_texts):
             was, now = ([n - 1 for n in numbers] for numbers in hunk)
             # Most of what stands in the same place is the same statement.
             while was and now and _first_line(old_texts[was[0]]) == _first_line(new_texts[now[0]]):
-                yield from self._changed(olds[was.pop(0)], news[now.pop(0)], head, indent)
+                yield from self._changed(old, olds[was.pop(0)], news[now.pop(0)], head, indent)
             if len(was) == len(now) == 1:
-                yield from self._changed(olds[was[0]], news[now[0]], head, indent)
+                yield from self._changed(old, olds[was[0]], news[now[0]], head, indent)
             elif was or now:
                 texts = [old_texts[n] for n in was], [new_texts[n] for n in now]
                 yield self._excerpt(*texts, head, indent)
 
-    def _changed(self, was: range, now: range, head: str, indent: str) -> Iterator[Excerpt]:
-        old, new = self._old, self._new
+    def _changed(
+        self, old: _Side, was: range, now: range, head: str, indent: str
+    ) -> Iterator[Excerpt]:
+        new = self._new
         old_head, new_head = (None, None) if head else (old.class_head(was), new.class_head(now))
         if old_head and new_head and old_head["indent"] == new_head["indent"]:
             head_text = new.text[now.start : new_head.end()]
@@ -118,7 +151,7 @@ class PythonExcerpts:
                 inner = new_head["indent"]
                 olds = old.statements(old_head.end(), was.stop, inner)
                 news = new.statements(new_head.end(), now.stop, inner)
-                yield from self._differing(olds, news, head_text, inner)
+                yield from self._differing(old, olds, news, head_text, inner)
                 return
         if old.without_comments(was) != new.without_comments(now):
             yield self._excerpt(old.texts([was]), new.texts([now]), head, indent)
@@ -156,6 +189,12 @@ class PythonExcerpts:
             (code == "F601" and "{" in self._text) or name in words for code, _, name in now
         )
         return was == now and is_apart and host_names(old) == host_names(new)
+
+
+def _offset(source: Source, line: int) -> int:
+    """As if the last line had its line break, so that equal lines are equally long."""
+    is_short = line > len(source.lines) and source.text[-1:] not in ("", "\n")
+    return source.offset(line) + is_short
 
 
 def _first_line(text: str) -> str:

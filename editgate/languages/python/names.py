@@ -121,7 +121,9 @@ def _own_submodules(module: PythonModule) -> Iterator[str]:
 
 def _is_listing(around: list[Node]) -> bool:
     statement = next((node for node in around if node.type == "expression_statement"), None)
-    return statement is not None and next(guards.words_in(statement), "") == "__all__"
+    while statement and statement.child_count:
+        statement = statement.child(0)
+    return text_of(statement) == "__all__"
 
 
 def _is_expected(name: str, node: Node, around: list[Node]) -> bool:

@@ -6,17 +6,19 @@ be spelled alike, but for new definitions and plain values.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import field, text_of
 from editgate.languages.python import shapes
+from editgate.languages.python.narrowing import untouched
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.symbols import Reader
 from editgate.languages.reading import Reading
 from editgate.languages.spec import Assumed
 from editgate.model.identity import identity
-from editgate.model.symbols import Import, Symbol
+from editgate.model.symbols import Import, Reference, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -28,28 +30,63 @@ _PLAIN_DECORATORS = frozenset({"staticmethod", "classmethod", "property"})
 
 def compare(old: tuple[Node, Reading], new: tuple[Node, Reading]) -> Assumed | None:
     """What must be true of the rest of the file for the edit to break nothing, if anything can."""
-    was, now = (Reader(reading, is_excerpt=True) for _, reading in (old, new))
-    before, after = was.read(old[0]), now.read(new[0])
+    skipped = untouched(old[0], new[0])
+    if any(skipped):
+        was, now = map(_read, (old, new), skipped)
+        assumed = _compare(old[0], was, new[0], now) if _same_locals(was, now) else None
+        # A statement that was skipped may have bound what looks like a built-in.
+        text = new[1].data.decode(errors="replace")
+        if assumed and not any(re.search(rf"(?<!@)\b{n}\b(?!\()", text) for n in assumed.built_in):
+            return assumed
+    return _compare(old[0], _read(old), new[0], _read(new))
+
+
+def _read(side: tuple[Node, Reading], skipped: Collection[int] = ()) -> Reader:
+    reader = Reader(side[1], is_excerpt=True, skipped=skipped)
+    reader.read(side[0])
+    return reader
+
+
+def _same_locals(was: Reader, now: Reader) -> bool:
+    """Whether each name means what it did to the statements that were skipped."""
+
+    def known(reader: Reader) -> Iterator[object]:
+        for scope in reader.uses.scopes:
+            if scope.kind == "function":
+                # A name that the old code does not spell is used in none of them.
+                names = {name for name in scope.bound if name.encode() in was.reading.data}
+                values = {s.name: v[1] for s, v in scope.values.items() if s.name in names}
+                yield names, values, scope.unsure, scope.receiver is None
+
+    return list(known(was)) == list(known(now))
+
+
+def _compare(old: Node, was: Reader, new: Node, now: Reader) -> Assumed | None:
+    before, after = was.module, now.module
     gained = list(_gained(before.top, after.top))
     fresh = frozenset(symbol.name for symbol in gained)
     if any(s.name.startswith("__") or (s.owner and s.owner.bases) for s in gained):
         return None
-    if list(_spelling(old[0], ())) != list(_spelling(new[0], fresh)):
+    if list(_spelling(old, ())) != list(_spelling(new, fresh)):
         return None
     if set(_declared(was, ())) != set(_declared(now, fresh)):
         return None
     # An import further up may have taken the names of the decorators.
-    built_in = {name for name in _PLAIN_DECORATORS if f"@{name}".encode() in new[1].data}
-    known = set(map(identity, before.references))
-    for reference in after.references:
+    built_in = {name for name in _PLAIN_DECORATORS if f"@{name}".encode() in now.reading.data}
+    known = set(map(identity, filter(_needs_judging, before.references)))
+    for reference in filter(_needs_judging, after.references):
         scope, (name, *rest) = reference.path
-        # ruff vouches for a plain name.
-        if (not rest and reference.arguments is None) or identity(reference) in known:
+        if identity(reference) in known:
             continue
         if rest or scope is not after.top or not isinstance(name, str) or name not in BUILTINS:
             return None
         built_in.add(name)
     return Assumed(fresh, frozenset(built_in))
+
+
+def _needs_judging(reference: Reference) -> bool:
+    """ruff vouches for a plain name."""
+    return len(reference.path.steps) > 1 or reference.arguments is not None
 
 
 def _gained(was: Symbol, now: Symbol) -> Iterator[Symbol]:
@@ -77,20 +114,22 @@ def _declared(reader: Reader, fresh: Collection[str]) -> Iterator[Hashable]:
     yield from (identity(r) for r in module.references if isinstance(r.path.steps[0], Import))
 
 
-def _spelling(node: Node, fresh: Collection[str]) -> Iterator[str]:
+def _spelling(node: Node, fresh: Collection[str]) -> Iterator[object]:
     """The tokens outside function bodies that a declaration may depend on, and their nesting."""
+    holder = node.type
+    has_statements = holder in ("module", "block")
     for part in node.children:
         kind = part.type
-        if part.is_extra or _is_idle(part) or (fresh and _adds_only(part, fresh)):
+        if part.is_extra or (kind == "block" and holder == "function_definition"):
             continue
-        if kind == "block" and node.type == "function_definition":
+        if has_statements and (_is_idle(part) or (fresh and _adds_only(part, fresh))):
             continue
         if kind == "assignment" and _is_plain_value(part):
-            yield from (field(part, "left"), field(part, "type"), "=")
+            yield field(part, "left"), field(part, "type")
         elif kind == "string" or not part.child_count:
-            yield text_of(part)
+            yield part.text
         else:
-            yield from (kind, *_spelling(part, fresh), "")
+            yield kind, list(_spelling(part, fresh))
 
 
 def _is_idle(node: Node) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import text_of
@@ -24,8 +25,14 @@ def read(root: Node, reading: Reading) -> Module:
 
 
 class Reader:
-    def __init__(self, reading: Reading, *, is_excerpt: bool = False) -> None:
-        """An excerpt lacks the file's imports, so all its names and uses are kept as they are."""
+    def __init__(
+        self, reading: Reading, *, is_excerpt: bool = False, skipped: Collection[int] = ()
+    ) -> None:
+        """An excerpt lacks the file's imports, so all its names and uses are kept as they are.
+
+        `skipped` holds the ids of statements whose uses and names are not wanted.
+        """
+        self._skipped = skipped
         self._is_excerpt = is_excerpt
         self.reading = reading
         self.module = PythonModule(reading.path)
@@ -41,6 +48,7 @@ class Reader:
             "assignment": self._assignment,
             "augmented_assignment": self._augmented,
             "as_pattern_target": self._target,
+            "block": self._block,
             "case_pattern": self._pattern,
             "for_statement": self._loop,
             "match_statement": self._match,
@@ -157,7 +165,7 @@ class Reader:
         self._bases.append((cls, context.scope, chains))
         scope = Scope("class", cls, around.scope)
         self.attributes[scope] = attributes = Attributes()
-        self.walk(child(node, "body").named_children, self._enter(scope, decorators, context))
+        self._block(child(node, "body"), self._enter(scope, decorators, context))
         finish_class(scope, node, decorators)
         attributes.declare(scope)
 
@@ -185,7 +193,10 @@ class Reader:
                     scope.receiver = None
             if item != name:
                 self.walk(item.named_children[1:], around)
-        self.walk(child(node, "body").named_children, inner)
+        self._block(child(node, "body"), inner)
+
+    def _block(self, node: Node, context: Context) -> None:
+        self.walk([part for part in node.named_children if part.id not in self._skipped], context)
 
     def _assignment(self, node: Node, context: Context) -> None:
         scope, left = context.scope, child(node, "left")
