@@ -51,6 +51,9 @@ def large(made: Fixtures) -> Iterator[Row]:
     )
     yield timed("1,000 Python files", ours, PRE_COMMIT, pre_commit, 0.7)
     yield timed("1,000 Python files", ours, "prek's `check-ast`", prek)
+    whole = made.python_change_read_whole(1000)
+    read_whole, its_peer = medians([editgate(whole, "check"), peer(whole)], 3)
+    yield timed("1,000 Python files that each gain an import", read_whole, PRE_COMMIT, its_peer)
     python_bytes, script_bytes = (
         sum(p.stat().st_size for p in f.glob("p*/*")) for f in (folder, scripts)
     )

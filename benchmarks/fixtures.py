@@ -81,6 +81,15 @@ class Fixtures:
             {p: edited(p, t) for p, t in files.items()},
         )
 
+    def python_change_read_whole(self, count: int) -> Path:
+        """Each file gains an import and a use of it, which only the whole file can judge."""
+        texts = islice(cycle(self.python), count)
+        files = {f"p{n // 100}/m{n}.py": text for n, text in enumerate(texts)}
+        added = "\nimport os\n\nSEPARATOR_NEW = os.sep\n"
+        return self.repository(
+            f"python-whole-{count}", files, {p: edited(p, t) + added for p, t in files.items()}
+        )
+
     def typescript_change(self, count: int) -> Path:
         files = {
             f"p{n // 100}/m{n}.ts": text

@@ -70,6 +70,8 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
     files: dict[str, FileStatus] = {}
     notes = [*change.notes, *policy.notes]
     judged = new_ignores.disregarded(change)
+    if options.facts is None:
+        options = options._replace(facts=Facts(change))
     with ExitStack() as running:
         typing = _start_checkers(change, policy, options, running)
         linting = _start_linters(change, policy, options)
@@ -134,14 +136,20 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     from editgate.linters.runner import Run
 
     run = Run(Site(options.linting.root, options.linting.trusted), names, settings.linter_seconds)
-    files = (
-        edit for edit in change.edits if edit.after.entry.kind == edit.before.entry.kind == "file"
-    )
+    files = [
+        edit
+        for edit in change.edits
+        if edit.after.entry.kind == edit.before.entry.kind == "file"
+        and not policy.always_excluded(edit)
+    ]
     # In a single batch the rules can share what is read here. Workers must get unread edits.
     shared = len(change.edits) <= _FEW_FILES
-    run.prepare(
-        [e if shared else e.unread() for e in files if not policy.always_excluded(e)], change.after
-    )
+    run.prepare([e if shared else e.unread() for e in files], change.after)
+    if shared and options.facts and options.facts.change is change:
+        from editgate.analysis import head_start
+
+        # Once there are threads, the parser's child can no longer be forked, and starts slowly.
+        head_start.give(options.facts, files)
     run.start()
     return run
 

@@ -111,6 +111,8 @@ def _written_lines(edit: FileEdit) -> set[str]:
 
 def _outside_code(edit: FileEdit) -> Iterator[Reach]:
     """A manifest, or a stylesheet that is gone, can break an import as well."""
+    if not (edit.deleted or edit.renamed or edit.path.endswith(languages.MANIFEST_ENDINGS)):
+        return
     for family, row in languages.TABLE.items():
         manifests = frozenset(p for p in (edit.path, edit.before.path) if row.has_manifest(p))
         gone = row.imports_anything and (edit.deleted or edit.renamed)

@@ -83,6 +83,9 @@ TABLE = {
     "yaml": Row("yaml", ".yaml .yml"),
     "toml": Row("toml", ".toml Cargo.lock Pipfile poetry.lock uv.lock", encoding="utf-8"),
 }
+MANIFEST_ENDINGS = tuple(
+    pattern.rpartition("*")[2] for row in TABLE.values() for pattern in row.manifests.split()
+)
 _LFS_POINTER = b"version https://git-lfs."
 _BY_FILE = {key: name for name, row in TABLE.items() for key in row.files.split()}
 _BY_INTERPRETER = {key: name for name, row in TABLE.items() for key in row.interpreters.split()}
