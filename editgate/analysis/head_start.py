@@ -26,11 +26,11 @@ def before_the_rules(change: Change) -> Iterator[Facts]:
             for edit in change.edits:
                 if languages.name_for_path(edit.path) and _is_a_file(edit):
                     edit.expect()
-            give(facts, change.edits)
             usable = [edit for edit in change.edits if _with_grammar(facts, edit)]
             for parser in {facts.parser(edit.after) for edit in usable}:
                 if parser:
                     parser.start([e for e in usable if facts.parser(e.after) is parser], running)
+            give(facts, change.edits)
         yield facts
 
 
