@@ -74,7 +74,7 @@ class Users:
             words = words_in(text, by_word) if text else by_word
             had = {(item.word, item.how) for item in self._names.get(path, ())}
             fresh = (i for word in words for i in by_word[word] if (word, i.how) not in had)
-            if found := {item for item in fresh if may_show(item, text, self._after)}:
+            if found := {item for item in fresh if self._may_feel(path, text, item)}:
                 news[path] = found
                 size += len(text) or SMALL
         if self._after.project.spells_owners and size >= SMALL:
@@ -82,13 +82,14 @@ class Users:
         # Each home costs a search, and a name that many files import has a home in each of them.
         narrow = size >= SMALL * len({item.home for found in news.values() for item in found})
         for path, found in news.items():
-            found = {item for item in found if self._may_feel(path, item)}
             if narrow:
                 found = {item for item in found if self._can_see(path, item.home)}
             if found:
                 yield path, found
 
-    def _may_feel(self, path: str, item: Changed) -> bool:
+    def _may_feel(self, path: str, text: str, item: Changed) -> bool:
+        if not may_show(item, text, self._after):
+            return False
         if item.how != RESHAPED or not item.home:
             return True
         return self._after.project.may_build(path, item.word, item.home)
@@ -116,7 +117,9 @@ class Users:
         }
 
     def _can_see(self, path: str, home: str) -> bool:
-        audience = self._audience(home) if home and home != path else None
+        if not home or home == path or path in (self._importers(home) or ()):
+            return True
+        audience = self._audience(home)
         return audience is None or path in audience
 
     def _with_forwarders(self, home: str) -> set[str] | None:

@@ -14,6 +14,11 @@ from editgate.languages.project import Resolver
 from editgate.model.documents import dig, strings
 
 _QUOTES = "'\"`"
+_WHOLE = (
+    r"\*(?:\s*(?:as\b\s*\S+\s+)?from\s*['\"/]|\s*(?:as\s*(?:\S+\s*)?)?/[*/])",
+    r"require\s*[(</?]",
+    r"import\s*\(",
+)
 _ROUTING = ("name", "exports", "imports", "workspaces", "source", "module", "main", "types")
 _OPTIONS = ("paths", "baseUrl", "rootDirs", "moduleSuffixes")
 _LOCK_FILES = ("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock")
@@ -133,7 +138,7 @@ def _routing(config: object) -> list[object]:
 
 def may_forward(text: str) -> bool:
     """Handing on a module whole takes a `*`, a `require` or an `import()`."""
-    return re.search(r"(?:import|export|type|,|\*/)\s*\*|require|import\s*\(", text) is not None
+    return any(re.search(form, text) for form in _WHOLE)
 
 
 def may_offer(text: str, word: str) -> bool:

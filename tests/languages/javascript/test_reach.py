@@ -3,6 +3,7 @@
 import pytest
 
 from editgate.analysis import modules
+from editgate.languages.javascript.importers import may_forward
 from tests.support import findings, table
 
 PANEL = "export default class Panel {\n  constructor(a: number) {}\n}\n"
@@ -146,3 +147,19 @@ def test_a_function_that_is_kept_under_a_key_is_no_passing_mention():
         "b.ts": "import { Go } from './a';\nconst all = { run: Go };\nall.run();\n",
     }
     assert findings(before, {"a.ts": "export function Go(a: 1) {}\n"}) == ["broken-call b.ts:3"]
+
+
+@table(
+    {
+        "a word": ("// required,\n/* a,\n * b */", False),
+        "a product": ("const a = b * from;", False),
+        "a star": ("export * from 'a';", True),
+        "a namespace after a default": ("import a, *as b from'a';", True),
+        "a comment after the star": ("export * /* all */ from 'a';", True),
+        "a comment after the name": ("import * as a // all\nfrom 'a';", True),
+        "require": ("exports.a = require ('a');", True),
+        "import()": ("export const a = await import('a');", True),
+    }
+)
+def test_what_may_hand_on_a_whole_module(text, expected):
+    assert may_forward(text) == expected
