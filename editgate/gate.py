@@ -70,8 +70,6 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
     files: dict[str, FileStatus] = {}
     notes = [*change.notes, *policy.notes]
     judged = new_ignores.disregarded(change)
-    if options.facts is None:
-        options = options._replace(facts=Facts(change))
     with ExitStack() as running:
         typing = _start_checkers(change, policy, options, running)
         linting = _start_linters(change, policy, options)
@@ -145,11 +143,11 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     # In a single batch the rules can share what is read here. Workers must get unread edits.
     shared = len(change.edits) <= _FEW_FILES
     run.prepare([e if shared else e.unread() for e in files], change.after)
-    if shared and options.facts and options.facts.change is change:
-        from editgate.analysis import head_start
+    if shared:
+        from editgate.system import isolation
 
         # Once there are threads, the parser's child can no longer be forked, and starts slowly.
-        head_start.give(options.facts, files)
+        isolation.get_ahead([])
     run.start()
     return run
 

@@ -6,8 +6,9 @@ Most edits are of that kind, and parsing both sides of their files whole is most
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from editgate import languages, limits
 from editgate.analysis import syntax_tree
@@ -30,12 +31,33 @@ def is_contained(syntax: Syntax, edit: FileEdit) -> bool:
         return False
     if not excerpts.pairs:
         return True
-    question, arguments, seconds = _job(syntax, edit, excerpts)
-    try:
-        assumed = isolation.call(question, *arguments, seconds=seconds)
-    except (Unverifiable, RecursionError):
-        return False
+    if edit not in syntax.compared:
+        question, arguments, seconds = _job(syntax, edit, excerpts)
+        try:
+            syntax.compared[edit] = isolation.call(question, *arguments, seconds=seconds)
+        except Unverifiable:
+            return False
+    assumed = syntax.compared[edit]
     return isinstance(assumed, Assumed) and excerpts.allows(assumed)
+
+
+def compare_together(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
+    """In a large batch, a call to the child for each file costs as much as the comparing."""
+    jobs = {
+        edit: _job(syntax, edit, excerpts)
+        for edit in edits
+        if (excerpts := syntax.excerpts(edit)) and excerpts.pairs
+    }
+    if jobs:
+        questions = [arguments for _, arguments, _ in jobs.values()]
+        seconds = 2 * max(seconds for _, _, seconds in jobs.values())
+        with suppress(Unverifiable):  # Each is then tried alone.
+            answers = isolation.call(_compare_each, questions, seconds=seconds)
+            syntax.compared |= zip(jobs, answers, strict=True)
+
+
+def _compare_each(questions: Sequence[Any]) -> list[Assumed | None]:
+    return [_compare(*question) for question in questions]
 
 
 def likely_jobs(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> Iterator[isolation.Job]:

@@ -42,6 +42,8 @@ def give(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
     size = sum(len(edit.before.data) + len(edit.after.data) for edit, _ in parsed)
     if parsed and size <= limits.TREE_BYTES and isolation.can_get_ahead():
         isolation.get_ahead([job for pair in parsed for job in _jobs(syntax, *pair)])
+    elif len(parsed) > _FEW_FILES:
+        containment.compare_together(syntax, [edit for edit, _ in parsed])
 
 
 def _is_a_file(edit: FileEdit) -> bool:

@@ -39,7 +39,7 @@ class Stub(NamedTuple):
 
 def stubs(facts: Facts, edit: FileEdit, reported: Sequence[int]) -> Iterator[Stub]:
     """`reported` holds the lines of placeholders, whose functions need no second finding."""
-    if re.search(_TEST_PATH, edit.path):
+    if re.search(_TEST_PATH, edit.path) or _all_still_work(facts, edit):
         return
     near = [range(hunk.after.start - 1, hunk.after.stop + 1) for hunk in edit.hunks]
     suspects = [
@@ -65,6 +65,18 @@ def stubs(facts: Facts, edit: FileEdit, reported: Sequence[int]) -> Iterator[Stu
         if lost and (promise or not _is_overridden(facts, edit, new, after)):
             line = promise.line if promise and promise.place != "above" else new.line
             yield Stub(new.name, line, lost, promise is not None)
+
+
+def _all_still_work(facts: Facts, edit: FileEdit) -> bool:
+    """Whether the statements that the edit rewrote show it, which spares parsing the file."""
+    language, excerpts = facts.language(edit.after), facts.excerpts(edit)
+    if language is None or excerpts is None or excerpts.pairs is None:
+        return False
+    return all(
+        function.kind == "works"
+        for pair in excerpts.pairs
+        for function in syntax_tree.ask(syntax_tree.functions, language, pair.after, None)
+    )
 
 
 def _functions(facts: Facts, source: Source, near: Sequence[range] | None = None) -> list[Function]:

@@ -20,6 +20,8 @@ class Syntax:
         self.tree = tree
         self.begun: set[FileEdit] = set()
         """The edits that were given a head start."""
+        self.compared: dict[FileEdit, object] = {}
+        """What the parser's child said of each edit's excerpts."""
         self._languages: dict[Source, Language | None] = {}
         self._inner: dict[Source, tuple[Source, Inner] | None] = {}
         self._masked: dict[Source, Masked] = {}

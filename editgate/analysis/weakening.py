@@ -9,7 +9,7 @@ from typing import Literal
 from editgate.analysis import syntax_tree
 from editgate.analysis.facts import Facts
 from editgate.analysis.syntax_tree import ask
-from editgate.languages.spec import Language
+from editgate.languages.spec import Excerpt, Language
 from editgate.model.change import FileEdit
 from editgate.model.tests import Switch, Test
 from editgate.records import NamedTuple
@@ -29,10 +29,29 @@ class Weakening(NamedTuple):
     switch: Switch | None = None
 
 
+def _is_suspect(test: Test) -> bool:
+    return bool(test.skip or test.focus or not (test.is_suite or test.asserts))
+
+
+def _keeps_its_tests(pair: Excerpt, language: Language) -> bool:
+    """Whether it held no function but tests, and each is still there, runs and asserts."""
+    after = ask(syntax_tree.tests, language, pair.after, None)
+    if any(map(_is_suspect, after)):
+        return False
+    before = ask(syntax_tree.tests, language, pair.before, None)
+    functions = ask(syntax_tree.functions, language, pair.before, None)
+    all_stay = {test.path for test in before} <= {test.path for test in after}
+    return all_stay and len(functions) == sum(not test.is_suite for test in before)
+
+
 def weakenings(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Weakening]:
+    excerpts = facts.excerpts(edit)
+    if excerpts and excerpts.pairs is not None:
+        if all(_keeps_its_tests(pair, language) for pair in excerpts.pairs):
+            return
     near = [range(hunk.after.start - 1, hunk.after.stop + 1) for hunk in edit.hunks]
     changed = ask(syntax_tree.tests, language, edit.after.text, near)
-    if not any(test.skip or test.focus or not (test.is_suite or test.asserts) for test in changed):
+    if not any(map(_is_suspect, changed)):
         return
     if not (facts.parses(edit.after) and facts.parses(edit.before)):
         return

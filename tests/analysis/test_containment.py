@@ -1,6 +1,7 @@
 """An edit is judged from its own statements only where the rest of the file cannot matter."""
 
-from editgate.analysis import breaks
+from editgate.analysis import breaks, syntax_tree
+from editgate.system import isolation
 from tests.support import findings, in_file, table
 
 REST = "import os\n\n\ndef other(a, b):\n    return os.sep\n\n\n"
@@ -39,6 +40,37 @@ def test_a_contained_edit_is_not_read_whole(before, after, monkeypatch):
     read = []
     monkeypatch.setattr(breaks.Comparison, "in_file", lambda _, edit: read.append(edit.path))
     assert (in_file("a.py", REST + before, REST + after), read) == ([], [])
+
+
+def test_no_rule_parses_a_file_whole_for_such_an_edit(monkeypatch):
+    texts, ask = [], syntax_tree.job
+    monkeypatch.setattr(syntax_tree, "job", lambda *job: texts.append(job[2]) or ask(*job))
+    before = {
+        "a.py": f"{REST}def f(a):\n    print(a)\n    return 1\n",
+        "test_a.py": f"{REST}def test_a():\n    assert 1 + 1 == 2\n",
+    }
+    after = {
+        path: text.replace("1\n", "2  # TODO\n").replace("2\n", "3\n")
+        for path, text in before.items()
+    }
+    assert findings(before, after) == []
+    assert texts
+    assert [text for text in texts if REST in text] == []
+
+
+def test_a_large_batch_is_compared_together(monkeypatch):
+    monkeypatch.setattr(isolation, "can_get_ahead", lambda: False)
+    before = {f"m{n}.py": f"{REST}def f():\n    return 1\n" for n in range(30)}
+    after = {path: text.replace("1", "2") for path, text in before.items()}
+    after["m7.py"] = before["m7.py"].replace("1", "other(1)")
+    assert findings(before, after) == ["broken-call m7.py:9"]
+
+
+def test_a_test_that_moved_into_a_skipped_class():
+    head = "class TestA:\n    __test__ = False\n    x = 1\n"
+    before = f"def test_a(self):\n    assert self.x\n{head}"
+    after = f"{head}    def test_a(self):\n        assert self.x\n"
+    assert in_file("test_a.py", before, after) == ["weakened-test?:2"]
 
 
 BROKEN = {

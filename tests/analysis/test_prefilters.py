@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from editgate.analysis import breaks, containment, facts, modules, users
+from editgate.analysis import breaks, facts, modules, syntax, users
 from editgate.analysis.reach import Reach
 from editgate.languages.go import heads
 from tests.projects import PROJECTS, damaged
@@ -20,7 +20,7 @@ def every_file(self, _):
 def with_no_prefilter(family, before, after):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(modules, "_stretches", lambda *_: [(0, 1 << 40)])
-        patch.setattr(containment, "is_contained", lambda *_: False)
+        patch.setattr(syntax.Syntax, "excerpts", lambda *_: None)
         patch.setattr(breaks, "_touches", lambda *_: True)
         patch.setattr(facts, "_outside_code", lambda _: [Reach(family)])
         patch.setattr(heads, "_places", lambda *_: [("func ", ""), (")", "")])

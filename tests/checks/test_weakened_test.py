@@ -260,12 +260,14 @@ def test_whole_changes(texts, expected):
 @table(
     {
         "plain new lines": (PY + "    assert g()\n", 0),
-        "a test that still asserts": (PY.replace("2", "3"), 1),
+        "a test that still asserts": (PY.replace("2", "3"), 0),
         "a skip": ("@skip\n" + PY, 3),
     }
 )
-def test_how_often_the_reader_is_asked(after, expected, monkeypatch):
+def test_how_often_the_reader_is_asked_about_a_whole_file(after, expected, monkeypatch):
     asked, ask = [], weakening.ask
-    monkeypatch.setattr(weakening, "ask", lambda *question: asked.append(1) or ask(*question))
+    monkeypatch.setattr(
+        weakening, "ask", lambda *question: asked.append(question[2]) or ask(*question)
+    )
     weakened(("test_a.py", PY, after))
-    assert len(asked) == expected
+    assert sum(text in (PY, after) for text in asked) == expected

@@ -96,7 +96,7 @@ class PythonExcerpts:
                 self.pairs, self._text = None, ""
                 return
             old = _Side(text, masked)
-            self.pairs += self._differing(old, old.top, news)
+            self.pairs += self._differing(old, old.top if text else [], news)
         self._text = "".join(text for pair in self.pairs for text in pair)
         whole = len(edit.before.text) + len(edit.after.text)
         is_large = len(self._text) > max(_ALWAYS_SMALL, _LARGEST_SHARE * whole)
@@ -118,7 +118,11 @@ class PythonExcerpts:
                 first, _, old_start, _ = runs.pop()
             runs.append((first, last, old_start, old_end))
         for first, last, old_start, old_end in runs:
-            yield before.text[max(old_start, 0) : old_end], top[first:last]
+            text, above = before.text[max(old_start, 0) : old_end], top[first]
+            # Most often code was only added below a statement, which may be a long class.
+            if text.rstrip() == after.text[above.start : above.stop].rstrip():
+                text, first = "", first + 1
+            yield text, top[first:last]
 
     def _differing(
         self,
