@@ -139,7 +139,7 @@ class Dependencies:
     def _version(self, root: str) -> tuple[int, ...]:
         lines = self._manifests.directives(join(root, "go.mod")).values()
         version = next((line[1] for line in lines if line[0] == "go"), "1.16")
-        return tuple(map(int, re.findall(r"\d+", version)[:2]))
+        return tuple(map(int, re.findall(r"\d{1,9}", version)[:2]))
 
     def _required(self, root: str) -> dict[str, int]:
         """Each module as `name version`, with its line."""

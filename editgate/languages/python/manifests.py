@@ -81,11 +81,11 @@ class Manifests:
             text = self.tree.text(join(folder, name)) or ""
             specifiers += re.findall(r"python_requires\s*=\s*(.*)", text)
         for specifier in specifiers:
-            if bound := re.search(r"(?:>=?|[~^]=?|==|^)\s*([23])(?:\.(\d+))?", str(specifier)):
+            if bound := re.search(r"(?:>=?|[~^]=?|==|^)\s*([23])(?:\.(\d{1,9}))?", str(specifier)):
                 return int(bound[2] or 0) if bound[1] == "3" else 0
         config = self._ruff_config_in(folder)
         target = (
-            re.fullmatch(r"py3(\d+)", str(next(config.values("target-version"), "")))
+            re.fullmatch(r"py3(\d{1,9})", str(next(config.values("target-version"), "")))
             if config
             else None
         )

@@ -12,7 +12,7 @@ from editgate.linters.spec import Remark
 from editgate.records import NamedTuple
 from editgate.system.processes import Output
 
-_ERROR = r"(?m)^(?P<path>\S.*?\.go):(?P<line>\d+)(?::(?P<column>\d+))?: (?P<message>.+)"
+_ERROR = r"(?m)^(?P<path>\S.*?\.go):(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?: (?P<message>.+)"
 # The compiler prints no codes, so these are named after its sentences.
 _CODES = {
     "syntax": r"^syntax error",

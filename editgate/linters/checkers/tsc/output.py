@@ -12,11 +12,11 @@ from editgate.linters.spec import Remark
 from editgate.records import NamedTuple
 
 _ERROR = re.compile(
-    r"""(?: (?P<path>\S.*?) \( (?P<line>\d+),(?P<column>\d+) \):\ )?
+    r"""(?: (?P<path>\S.*?) \( (?P<line>\d{1,9}),(?P<column>\d{1,9}) \):\ )?
         error\ (?P<code>TS\d+):\ (?P<message>.*)""",
     re.VERBOSE,
 )
-_IMPORTER = re.compile(r"\s+(?:Imported|Referenced) via .*? from file '(?P<path>.*?)'(?: |$)")
+_IMPORTER = re.compile(r"\s+(?:Imported|Referenced) via (?>.*? from file ')(?P<path>.*?)'(?: |$)")
 
 
 class Report(NamedTuple):
