@@ -60,4 +60,4 @@ def member_role(walk: Walk, path: Path, role: str) -> str:
 
 
 def is_narrowed(walk: Walk, steps: tuple[str | Import, ...]) -> bool:
-    return any(steps[: len(tested)] == tested for tested in walk.narrowed)
+    return bool(walk.narrowed) and any(steps[: n + 1] in walk.narrowed for n in range(len(steps)))

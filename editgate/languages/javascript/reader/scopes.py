@@ -48,8 +48,10 @@ def _home(use: Use) -> Symbol | None:
     other = "" if use.role == "export" else "value" if is_type else "type"
     scope: Symbol | None = use.path.scope
     while scope:
-        if scope.members and any(other not in s.marks for s in scope.members.get(name, ())):
-            return scope
+        if scope.members and name in scope.members:
+            for symbol in scope.members[name]:
+                if other not in symbol.marks:
+                    return scope
         scope = scope.owner
     return None
 
@@ -71,11 +73,9 @@ def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
     steps, optional = use.path.steps, use.optional or walk.is_excused(use.at)
     name = steps[0]
     if isinstance(name, Import):
-        is_own = name.style == "require" and any(
-            symbol.kind == "function" for symbol in walk.top.named("require")
-        )
-        is_tested = name.style == "require" and steps[-1] in walk.tested
-        optional = optional or is_own or is_tested
+        if name.style == "require":
+            is_own = any(symbol.kind == "function" for symbol in walk.top.named("require"))
+            optional = optional or is_own or steps[-1] in walk.tested
     elif home is None:
         if len(steps) > 1 or use.role in ("literal", "implements"):
             return None
@@ -85,12 +85,16 @@ def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
     elif symbols := home.named(name):
         if len(steps) == 1 and not optional:
             _note_early_read(walk, use, home, symbols)
-        is_opaque = all(symbol.kind == "variable" and not symbol.value for symbol in symbols)
+        is_opaque = symbols[0].kind == "variable" and all(map(_is_opaque, symbols))
         is_plain = len(steps) == 1 and use.arguments is None and symbols[0].kind != "alias"
         if (is_opaque or is_plain) if home.kind == "scope" else (is_opaque and len(steps) > 1):
             return None
     role = "value" if use.role == "export" else use.role
     return Reference(Path(home or walk.top, steps), use.at, role, use.arguments, optional=optional)
+
+
+def _is_opaque(symbol: Symbol) -> bool:
+    return symbol.kind == "variable" and not symbol.value
 
 
 def _note_early_read(walk: Walk, use: Use, home: Symbol, symbols: list[Symbol]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript.reader.facts import ScriptModule
@@ -19,6 +20,7 @@ Handler = Callable[["Walk", "Node", Symbol], "Path | None"]
 """Reads a node in a scope. For an expression, it gives the path to its value if there is one."""
 FUNCTION = frozenset({"function"})
 """Marks a scope whose code runs later than the code around it, and that `var` does not leave."""
+_TYPE = attrgetter("type")
 DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 
 
@@ -93,8 +95,9 @@ class Walk:
             return None
         if handler := self.handlers.get(node.type):
             return handler(self, node, scope)
-        for child in node.named_children:
-            self.visit(child, scope)
+        if node.named_child_count:
+            for child in node.named_children:
+                self.visit(child, scope)
         return None
 
     def children(self, node: Node | None, scope: Symbol) -> None:
@@ -145,7 +148,7 @@ class Walk:
         return self._mended and node.text != self.reading.written[node.start_byte : node.end_byte]
 
     def is_excused(self, at: int) -> bool:
-        return any(at in stretch for stretch in self.excused)
+        return bool(self.excused) and any(at in stretch for stretch in self.excused)
 
     def key(self, name: Node) -> str:
         """A name, which may be quoted."""
@@ -174,7 +177,7 @@ def first(node: Node | None) -> Node | None:
 
 
 def has(node: Node, *types: str) -> bool:
-    return any(child.type in types for child in node.children)
+    return not frozenset(types).isdisjoint(map(_TYPE, node.children))
 
 
 def then(path: Path | None, step: Step) -> Path | None:
