@@ -163,3 +163,15 @@ def test_a_function_that_is_kept_under_a_key_is_no_passing_mention():
 )
 def test_what_may_hand_on_a_whole_module(text, expected):
     assert may_forward(text) == expected
+
+
+@table(
+    {
+        "an interface": ("export interface B {\n  a: A;\n}\n",),
+        "an alias": ("export type B = {\n  a: A;\n};\n",),
+        "an overload": ("export declare function b(\n  a: A,\n): void;\n",),
+    }
+)
+def test_an_untouched_type_that_uses_a_removed_one_is_read(code):
+    found = findings({"a.ts": f"type A = 1;\n\n\n{code}"}, {"a.ts": f"\n\n{code}"})
+    assert found == ["undefined-name a.ts:4"]

@@ -93,7 +93,8 @@ def _declaration(walk: Walk, node: Node, scope: Symbol) -> None:
         # Outside strict mode a function is also visible after its block.
         if not walk.is_module and not walk.module.typed and scope.kind == "scope":
             walk.declare(hoisted(scope), name, "variable").marks = VALUE
-    read_function(walk, node, scope, word)
+    if node.type != "function_signature" or walk.wants_uses(node):
+        read_function(walk, node, scope, word)
 
 
 def _anonymous(walk: Walk, node: Node, scope: Symbol) -> None:

@@ -143,6 +143,10 @@ class Walk:
             runs = self.runs and not self.ambient and not is_type
             self.uses.append(Use(path, node.start_byte, role, arguments, optional, is_type, runs))
 
+    def wants_uses(self, declaration: Node) -> bool:
+        """The uses in a type's definition are passed over as those in a function's body are."""
+        return bool(self.depth) or self.reading.wants(declaration)
+
     def is_stand_in(self, node: Node) -> bool:
         """Whether the parser was shown other text here, to get past a gap in its grammar."""
         return self._mended and node.text != self.reading.written[node.start_byte : node.end_byte]
