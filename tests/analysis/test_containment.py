@@ -6,6 +6,8 @@ from tests.support import findings, in_file, table
 
 REST = "import os\n\n\ndef other(a, b):\n    return os.sep\n\n\n"
 
+METHODS = "".join(f"    def f{n}(this): return 1\n" for n in range(5))
+
 CONTAINED = {
     "a comment": ("def f(a):\n    return a\n", "def f(a):\n    return a  # Why.\n"),
     "a literal in a body": (
@@ -64,6 +66,11 @@ def test_a_large_batch_is_compared_together(monkeypatch):
     after = {path: text.replace("1", "2") for path, text in before.items()}
     after["m7.py"] = before["m7.py"].replace("1", "other(1)")
     assert findings(before, after) == ["broken-call m7.py:9"]
+
+
+def test_a_skip_above_another_decorator():
+    test = "@other.slow\ndef test_a():\n    assert other\n"
+    assert in_file("test_a.py", REST + test, f"{REST}@other.skip\n{test}") == ["weakened-test?:8"]
 
 
 def test_a_test_that_moved_into_a_skipped_class():
@@ -148,6 +155,11 @@ BROKEN = {
         "class A:\n    x = 1\n    @staticmethod\n    def f(a): ...\nA().f(1)\n",
         "class A:\n    x = 1\n    def f(a): ...\nA().f(1)\n",
         ["broken-call:4"],
+    ),
+    "a class that takes over the methods below it": (
+        f"class A:\n{METHODS}{METHODS.replace(' f', ' g')}A().g4()\n",
+        f"class A:\n{METHODS}class B:\n    x = 1\n{METHODS.replace(' f', ' g')}A().g4()\n",
+        ["undefined-name:14"],
     ),
     "a comment that named the host": (
         "# %%\nx = 1\ndisplay(x)\n",

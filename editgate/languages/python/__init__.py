@@ -31,7 +31,7 @@ def _read(root: Node, reading: Reading) -> Module:
 def _cut(edit: FileEdit) -> Excerpts:
     from editgate.languages.python.excerpts import PythonExcerpts
 
-    return PythonExcerpts(edit, _LEXICON.mask)
+    return PythonExcerpts(edit, _LEXICON)
 
 
 def _compare(old: tuple[Node, Reading], new: tuple[Node, Reading]) -> Assumed | None:

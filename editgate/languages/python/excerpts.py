@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from editgate.languages.lexer import STRING, Masked
+from editgate.languages.lexer import STRING, Lexicon
 from editgate.languages.python.ruff import Hints
+from editgate.languages.python.stretches import stretches
 from editgate.languages.spec import Assumed, Excerpt
 from editgate.model import diff
 from editgate.model.change import FileEdit
-from editgate.model.source import Source
 
 _DEFINES = ("def ", "async def ", "class ", "@")
 _CLASS_HEAD = r"(?:@.*\s+)*class\b[^:]*: *\n(?: *\n)*(?=(?P<indent>[ \t]+)\S)"
@@ -22,7 +22,9 @@ _LARGEST_SHARE, _ALWAYS_SMALL = 0.5, 2000
 
 
 class _Side:
-    def __init__(self, text: str, masked: Masked) -> None:
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        masked = lexicon.mask(text)
+        self.is_closed = masked.unclosed is None
         self.text = text
         self.code = masked.code
         self._spans = masked.spans
@@ -57,7 +59,7 @@ class _Side:
 
     @cached_property
     def top(self) -> list[range]:
-        return self.statements(0, len(self.code))
+        return self.statements(0, len(self.code)) if self.code else []
 
     def may_bind(self, name: str) -> bool:
         """Whether the module's own scope may hold a name."""
@@ -85,69 +87,53 @@ _NO_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 
 
 class PythonExcerpts:
-    def __init__(self, edit: FileEdit, mask: Callable[[str], Masked]) -> None:
+    def __init__(self, edit: FileEdit, lexicon: Lexicon) -> None:
         self._edit = edit
-        self._new = _Side(edit.after.text, mask(edit.after.text))
-        self.pairs: list[Excerpt] | None = []
-        for text, news in self._stretches():
-            # Each starts where a statement does, so the old file need not be masked whole.
-            masked = mask(text)
-            if masked.unclosed is not None:
-                self.pairs, self._text = None, ""
-                return
-            old = _Side(text, masked)
-            self.pairs += self._differing(old, old.top if text else [], news)
-        self._text = "".join(text for pair in self.pairs for text in pair)
+        self._lexicon = lexicon
+        self.pairs = self._cut()
+        self._text = "".join(text for pair in self.pairs or () for text in pair)
         whole = len(edit.before.text) + len(edit.after.text)
         is_large = len(self._text) > max(_ALWAYS_SMALL, _LARGEST_SHARE * whole)
         if is_large or "__all__" in self._text:
             self.pairs = None
 
-    def _stretches(self) -> Iterator[tuple[str, list[range]]]:
-        """Each run of top-level statements that hunks touch, after the text that it replaced."""
-        before, after, top = self._edit.before, self._edit.after, self._new.top
-        starts = [statement.start for statement in top]
-        runs: list[tuple[int, int, int, int]] = []
-        for hunk in self._edit.hunks:
-            start, end = _offset(after, hunk.after.start), _offset(after, hunk.after.stop)
-            # What the hunk held before may have belonged to the statement above, or below.
-            first, last = max(bisect_left(starts, start) - 1, 0), bisect_right(starts, end)
-            old_start = _offset(before, hunk.before.start) - (start - starts[first])
-            old_end = _offset(before, hunk.before.stop) + max(top[last - 1].stop - end, 0)
-            if runs and first < runs[-1][1]:
-                first, _, old_start, _ = runs.pop()
-            runs.append((first, last, old_start, old_end))
-        for first, last, old_start, old_end in runs:
-            text, above = before.text[max(old_start, 0) : old_end], top[first]
-            # Most often code was only added below a statement, which may be a long class.
-            if text.rstrip() == after.text[above.start : above.stop].rstrip():
-                text, first = "", first + 1
-            yield text, top[first:last]
+    @cached_property
+    def _whole(self) -> _Side:
+        return _Side(self._edit.after.text, self._lexicon)
+
+    def _cut(self) -> list[Excerpt] | None:
+        pairs: list[Excerpt] = []
+        for texts in stretches(self._edit, self._lexicon):
+            old, new = (_Side(text, self._lexicon) for text in texts)
+            if not (old.is_closed and new.is_closed):
+                return None
+            pairs += self._differing(old, new, old.top, new.top)
+        return pairs
 
     def _differing(
         self,
         old: _Side,
+        new: _Side,
         olds: Sequence[range],
         news: Sequence[range],
         head: str = "",
         indent: str = "",
     ) -> Iterator[Excerpt]:
-        old_texts, new_texts = old.texts(olds), self._new.texts(news)
+        old_texts, new_texts = old.texts(olds), new.texts(news)
         for hunk in diff.hunks(old_texts, new_texts):
             was, now = ([n - 1 for n in numbers] for numbers in hunk)
             # Most of what stands in the same place is the same statement.
             while was and now and _first_line(old_texts[was[0]]) == _first_line(new_texts[now[0]]):
-                yield from self._changed(old, olds[was.pop(0)], news[now.pop(0)], head, indent)
+                yield from self._changed(old, new, olds[was.pop(0)], news[now.pop(0)], head, indent)
             if len(was) == len(now) == 1:
-                yield from self._changed(old, olds[was[0]], news[now[0]], head, indent)
+                yield from self._changed(old, new, olds[was[0]], news[now[0]], head, indent)
             elif was or now:
                 texts = [old_texts[n] for n in was], [new_texts[n] for n in now]
                 yield self._excerpt(*texts, head, indent)
 
     def _changed(
-        self, old: _Side, was: range, now: range, head: str, indent: str
+        self, old: _Side, new: _Side, was: range, now: range, head: str, indent: str
     ) -> Iterator[Excerpt]:
-        new = self._new
         old_head, new_head = (None, None) if head else (old.class_head(was), new.class_head(now))
         if old_head and new_head and old_head["indent"] == new_head["indent"]:
             head_text = new.text[now.start : new_head.end()]
@@ -155,25 +141,30 @@ class PythonExcerpts:
                 inner = new_head["indent"]
                 olds = old.statements(old_head.end(), was.stop, inner)
                 news = new.statements(new_head.end(), now.stop, inner)
-                yield from self._differing(old, olds, news, head_text, inner)
+                yield from self._differing(old, new, olds, news, head_text, inner)
                 return
         if old.without_comments(was) != new.without_comments(now):
             yield self._excerpt(old.texts([was]), new.texts([now]), head, indent)
 
     def _excerpt(self, was: list[str], now: list[str], head: str, indent: str) -> Excerpt:
         if any("patch" in text for text in (*was, *now)):
-            head = self._new.mocking + head
+            head = self._whole.mocking + head
         before, after = (head + "\n".join(texts or [f"{indent}pass"]) for texts in (was, now))
         return Excerpt(before, after)
 
     def allows(self, assumed: Assumed) -> bool:
-        before, code = self._edit.before.text, self._new.code
+        before, after = self._edit.before.text, self._edit.after.text
         if any(name in before and re.search(rf"\b{name}\b", before) for name in assumed.fresh):
             return False
         # A new name may hide one that a star import brought.
-        if assumed.fresh and re.search(r"import[\s\\]*\*", code):
+        if assumed.fresh and re.search(r"import[\s\\]*\*", after):
             return False
-        return not any(map(self._new.may_bind, assumed.built_in))
+        # One that is only ever called, and never follows `def` or `class`, needs no closer look.
+        return not any(
+            self._whole.may_bind(name)
+            for name in assumed.built_in
+            if re.search(rf"{name}(?<!\w{name})(?:(?![\w(])|(?<=[fs \t]\s{name}))", after)
+        )
 
     def hints_agree(self, before: object, after: object) -> bool:
         """Whether ruff's complaints are the old ones, and have nothing to do with the excerpts."""
@@ -193,12 +184,6 @@ class PythonExcerpts:
             (code == "F601" and "{" in self._text) or name in words for code, _, name in now
         )
         return was == now and is_apart and host_names(old) == host_names(new)
-
-
-def _offset(source: Source, line: int) -> int:
-    """As if the last line had its line break, so that equal lines are equally long."""
-    is_short = line > len(source.lines) and source.text[-1:] not in ("", "\n")
-    return source.offset(line) + is_short
 
 
 def _first_line(text: str) -> str:
