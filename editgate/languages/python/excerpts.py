@@ -17,6 +17,8 @@ from editgate.model.change import FileEdit
 
 _DEFINES = ("def ", "async def ", "class ", "@")
 _CLASS_HEAD = r"(?:@.*\s+)*class\b[^:]*: *\n(?: *\n)*(?=(?P<indent>[ \t]+)\S)"
+_ALL_ROUND = bytes.maketrans(b"[{", b"((")
+_NO_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 # Past this share of a file, reading its parts costs as much as reading it whole.
 _LARGEST_SHARE, _ALWAYS_SMALL = 0.5, 2000
 
@@ -36,7 +38,7 @@ class _Side:
         is_decorated = code.startswith("@", start + len(indent))
         for found in opening.finditer(code, start, end):
             at = found.start() + 1
-            marks = code[counted:at].encode(errors="ignore").translate(_DEPTHS, _NO_BRACKETS)
+            marks = code[counted:at].encode(errors="ignore").translate(_ALL_ROUND, _NO_BRACKETS)
             depth, counted = depth + 2 * marks.count(b"(") - len(marks), at
             if depth == 0 and found.end() < end:
                 if not is_decorated:
@@ -80,10 +82,6 @@ class _Side:
         """The statements that tell whether `patch` is the one that names what it replaces."""
         plain = [s for s in self.top if not self.code.startswith(_DEFINES, s.start)]
         return "".join(f"{text}\n" for text in self.texts(plain) if "mock" in text)
-
-
-_DEPTHS = bytes.maketrans(b"[{", b"((")
-_NO_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
 
 
 class PythonExcerpts:
