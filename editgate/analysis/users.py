@@ -81,10 +81,9 @@ class Users:
             news = self._near_owners(news)
         # Each home costs a search, and a name that many files import has a home in each of them.
         narrow = size >= SMALL * len({item.home for found in news.values() for item in found})
+        blind = self._cannot_see(news) if narrow else set()
         for path, found in news.items():
-            if narrow:
-                found = {item for item in found if self._can_see(path, item.home)}
-            if found:
+            if found := {item for item in found if (path, item.home) not in blind}:
                 yield path, found
 
     def _may_feel(self, path: str, text: str, item: Changed) -> bool:
@@ -116,11 +115,20 @@ class Users:
             for path, found in news.items()
         }
 
-    def _can_see(self, path: str, home: str) -> bool:
-        if not home or home == path or path in (self._importers(home) or ()):
-            return True
-        audience = self._audience(home)
-        return audience is None or path in audience
+    def _cannot_see(self, news: dict[str, set[Changed]]) -> set[tuple[str, str]]:
+        """The files that spell a name and cannot get it from its home, each with that home."""
+        strangers: dict[str, set[str]] = {}
+        for path, found in news.items():
+            for home in {item.home for item in found} - {"", path}:
+                if path not in (self._importers(home) or ()):
+                    strangers.setdefault(home, set()).add(path)
+        blind: set[tuple[str, str]] = set()
+        for home, paths in strangers.items():
+            # Finding who hands a module on takes parses too.
+            is_worth_it = sum(len(self._after.text(path)) or SMALL for path in paths) >= SMALL
+            if is_worth_it and (audience := self._audience(home)) is not None:
+                blind.update((path, home) for path in paths - audience)
+        return blind
 
     def _with_forwarders(self, home: str) -> set[str] | None:
         """The files that name a module, or name one that hands it on whole."""

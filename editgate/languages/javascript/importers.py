@@ -15,10 +15,11 @@ from editgate.model.documents import dig, strings
 
 _QUOTES = "'\"`"
 _WHOLE = (
-    r"\*(?:\s*(?:as\b\s*\S+\s+)?from\s*['\"/]|\s*(?:as\s*(?:\S+\s*)?)?/[*/])",
+    r"\*(?:\s*(?:as\b\s*\S+\s+)?from\s*(?=['\"/])|\s*(?:as\s*(?:\S+\s*)?)?/[*/])",
     r"require\s*[(</?]",
     r"import\s*\(",
 )
+_SPECIFIER = r"""\s*(['"][^'"\\\n]*['"])"""
 _ROUTING = ("name", "exports", "imports", "workspaces", "source", "module", "main", "types")
 _OPTIONS = ("paths", "baseUrl", "rootDirs", "moduleSuffixes")
 _LOCK_FILES = ("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock")
@@ -32,9 +33,28 @@ class Importers:
         self.program = program
         self.modules = modules
         self.suffixes = suffixes
+        self._spellings = cache(self._find_spellings)
 
     def of(self, path: str) -> list[str]:
-        """A specifier ends with the file's stem or its folder's name, or a manifest maps it."""
+        words, folders, spelled = self._spellings(path)
+        found = [p for p in self.program.mentioning(words) if self._may_hold(p, spelled)]
+        if folders:
+            inside = tuple(join(folder, "") for folder in folders)
+            found += (other for other in self._with_bare_dots if other.startswith(inside))
+        return found
+
+    def may_forward(self, text: str, path: str) -> bool:
+        spelled = self._spellings(path)[2]
+        return any(
+            not specifier.strip(f"./{_QUOTES}") or re.search(spelled, specifier)
+            for specifier in taken_whole(text)
+        )
+
+    def _find_spellings(self, path: str) -> tuple[set[str], set[str], str]:
+        """A specifier ends with the file's stem or its folder's name, or a manifest maps it.
+
+        Gives those words, the folders that stand for the file, and a pattern for the specifier.
+        """
         stem = basename(path).partition(".")[0] or basename(path)
         for config in self.modules.configs.governing(path):
             for infix in strings(config.option("moduleSuffixes")):
@@ -46,11 +66,7 @@ class Importers:
         words |= set(self._mapped_to(path))
         words.discard("")
         spelled = rf"[/${_QUOTES}](?:{'|'.join(map(re.escape, words))})[./{_QUOTES}]"
-        found = [p for p in self.program.mentioning(words) if self._may_hold(p, spelled)]
-        if folders:
-            inside = tuple(join(folder, "") for folder in folders)
-            found += (other for other in self._with_bare_dots if other.startswith(inside))
-        return found
+        return words, folders, spelled
 
     def after_edit(self, manifest: str, before: Resolver) -> list[str]:
         folder, name = dirname(manifest), basename(manifest)
@@ -136,9 +152,12 @@ def _routing(config: object) -> list[object]:
     return [*options, *(dig(config, key) for key in _SCOPE)]
 
 
-def may_forward(text: str) -> bool:
-    """Handing on a module whole takes a `*`, a `require` or an `import()`."""
-    return any(re.search(form, text) for form in _WHOLE)
+def taken_whole(text: str) -> Iterator[str]:
+    """The quoted specifier after each `*`, `require` or `import()`, or `""` if it is not plain."""
+    for form in _WHOLE:
+        for found in re.finditer(form, text):
+            specifier = re.compile(_SPECIFIER).match(text, found.end())
+            yield specifier[1] if specifier else ""
 
 
 def may_offer(text: str, word: str) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_in
-from editgate.languages.javascript.importers import Importers, may_forward, may_offer
+from editgate.languages.javascript.importers import Importers, may_offer
 from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
 from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
@@ -150,7 +150,7 @@ class JavaScriptProject(Project):
         return may_offer(text, word)
 
     def may_forward(self, text: str, path: str) -> bool:
-        return may_forward(text)
+        return self._importers.may_forward(text, path)
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         return self._importers.after_edit(manifest, before)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from editgate.analysis import modules
-from editgate.languages.javascript.importers import may_forward
+from editgate.analysis import modules, users
+from editgate.languages.javascript.importers import taken_whole
 from tests.support import findings, table
 
 PANEL = "export default class Panel {\n  constructor(a: number) {}\n}\n"
@@ -151,18 +151,18 @@ def test_a_function_that_is_kept_under_a_key_is_no_passing_mention():
 
 @table(
     {
-        "a word": ("// required,\n/* a,\n * b */", False),
-        "a product": ("const a = b * from;", False),
-        "a star": ("export * from 'a';", True),
-        "a namespace after a default": ("import a, *as b from'a';", True),
-        "a comment after the star": ("export * /* all */ from 'a';", True),
-        "a comment after the name": ("import * as a // all\nfrom 'a';", True),
-        "require": ("exports.a = require ('a');", True),
-        "import()": ("export const a = await import('a');", True),
+        "a word": ("// required,\n/* a,\n * b */", []),
+        "a product": ("const a = b * from;", []),
+        "a star": ("export * from 'a';", ["'a'"]),
+        "a namespace after a default": ("import a, *as b from'a';", ["'a'"]),
+        "a comment after the star": ("export * /* all */ from 'a';", [""]),
+        "a comment after the name": ("import * as a // all\nfrom 'a';", [""]),
+        "require": ("exports.a = require ('a');", ["'a'"]),
+        "import()": ("export const a = await import('a');", ["'a'"]),
     }
 )
 def test_what_may_hand_on_a_whole_module(text, expected):
-    assert may_forward(text) == expected
+    assert list(taken_whole(text)) == expected
 
 
 @table(
@@ -175,3 +175,21 @@ def test_what_may_hand_on_a_whole_module(text, expected):
 def test_an_untouched_type_that_uses_a_removed_one_is_read(code):
     found = findings({"a.ts": f"type A = 1;\n\n\n{code}"}, {"a.ts": f"\n\n{code}"})
     assert found == ["undefined-name a.ts:4"]
+
+
+@table(
+    {
+        "by its name": ("index.ts", "export * from './lib/a';", "./index"),
+        "by dots": ("lib/up/index.ts", "export * from '..';", "./lib/up"),
+    }
+)
+def test_users_behind_a_forwarder_are_found(path, code, specifier, monkeypatch):
+    monkeypatch.setattr(users, "SMALL", 0)
+    before = {
+        "lib/a.ts": "export function go() {}\n",
+        "lib/index.ts": "export * from './a';\n",
+        path: code,
+        "main.ts": f"import {{ go }} from '{specifier}';\ngo();\n",
+    }
+    after = {"lib/a.ts": "export function go(a: 1) {}\n"}
+    assert findings(before, after) == ["broken-call main.ts:2"]
