@@ -147,7 +147,7 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
         from editgate.system import isolation
 
         # Once there are threads, the parser's child can no longer be forked, and starts slowly.
-        isolation.get_ahead([])
+        isolation.start()
     run.start()
     return run
 

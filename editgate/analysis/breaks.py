@@ -115,7 +115,9 @@ class Comparison:
         users = Users(self._before, self._after, self._history.old_path)
         users.search(reaches)
         found: list[Finding] = []
-        for path in sorted((users.words.keys() | users.imports.keys()) - users.unreadable.keys()):
+        paths = sorted((users.words.keys() | users.imports.keys()) - users.unreadable.keys())
+        self._after.files.expect_each((path, users.focus(path)) for path in paths)
+        for path in paths:
             try:
                 found += self._in_user(
                     path, users.focus(path), users.words.get(path, ()), users.imports.get(path, ())

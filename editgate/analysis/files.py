@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 
 from editgate.analysis.modules import Focus, Modules, words_in
@@ -65,6 +66,21 @@ class Files:
             return self.modules.read(code, Focus(words=frozenset(words))) if code else None
         except Unverifiable:
             return None
+
+    def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
+        """Announces calls of `module`. A wrong guess costs time and changes nothing."""
+        focus = Focus(words=frozenset(words))
+        self.expect_each((path, focus) for path in paths)
+
+    def expect_each(self, readings: Iterable[tuple[str, Focus]]) -> None:
+        def codes() -> Iterator[tuple[Source, Focus]]:
+            for path, focus in readings:
+                with suppress(Unverifiable):
+                    if code := self.code(path):
+                        yield code, focus
+
+        with suppress(Unverifiable):
+            self.modules.expect(codes())
 
     def mentioning(self, words: Collection[str], suffixes: tuple[str, ...]) -> Sequence[str]:
         """A file that cannot be read is taken to hold them."""

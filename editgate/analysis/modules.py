@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from editgate import limits
 from editgate.analysis import syntax_tree
@@ -74,6 +74,7 @@ class Modules:
         self.syntax = syntax
         self._read: dict[Source, list[tuple[Focus, Module]]] = {}
         self._failed: dict[Source, Unverifiable] = {}
+        self._expected: dict[Source, Focus] = {}
 
     def code(self, source: Source) -> Source | None:
         """The file, or the code inside it, if that is in this family of languages."""
@@ -82,6 +83,23 @@ class Modules:
         language = self.syntax.language(code)
         ours = language and language.symbols and language.symbols.family == self._family
         return code if ours and not code.binary else None
+
+    def expect(self, readings: Iterable[tuple[Source, Focus]]) -> None:
+        """Announces what will be read, so that it is parsed meanwhile, on every core."""
+        isolation.get_ahead(self._jobs(readings))
+
+    def _jobs(self, readings: Iterable[tuple[Source, Focus]]) -> Iterator[isolation.Job]:
+        for code, focus in readings:
+            if code in self._expected or code in self._failed or len(code.text) > limits.TREE_BYTES:
+                continue
+            if any(covered.covers(focus) for covered, _ in self._read.get(code, ())):
+                continue
+            language = self.syntax.language(code)
+            assert language
+            ahead = job(code, language, focus, self.syntax.hints(code))
+            if focus != DECLARATIONS or not _declarations.get(_key(language, code)):
+                self._expected[code] = focus
+                yield ahead
 
     def read(self, code: Source, focus: Focus = DECLARATIONS) -> Module:
         """Raises `Unverifiable`."""
@@ -92,6 +110,9 @@ class Modules:
         if code not in self._failed:
             language = self.syntax.language(code)
             assert language
+            if code in self._expected and self._expected[code].covers(focus):
+                focus = self._expected[code]
+            self._expected.pop(code, None)
             try:
                 module = _read(language, code, _stretches(code, focus), self.syntax.hints(code))
             except Unverifiable as error:
@@ -110,7 +131,7 @@ def _read(
     language: Language, code: Source, wanted: Sequence[tuple[int, int]], hints: object
 ) -> Module:
     """Batches, and the commits of a replay, import the same files again and again."""
-    key = language.name, code.path, code.text
+    key = _key(language, code)
     reusable = not wanted and hints is None
     module = _declarations.get(key) if reusable else None
     if module is None:
@@ -118,6 +139,10 @@ def _read(
         if reusable:
             _declarations.put(key, module, len(code.text))
     return module
+
+
+def _key(language: Language, code: Source) -> tuple[str, str, str]:
+    return language.name, code.path, code.text
 
 
 def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:

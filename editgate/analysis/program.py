@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from editgate.analysis.files import Files
 from editgate.languages.project import Project, Resolver
@@ -66,6 +66,9 @@ class Program:
 
     def module(self, path: str, words: Collection[str] = ()) -> Module | None:
         return self.files.module(path, words)
+
+    def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
+        self.files.expect(paths, words)
 
     def mentioning(self, words: Collection[str]) -> Sequence[str]:
         return self.files.mentioning(words, self.project.suffixes)

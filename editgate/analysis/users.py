@@ -53,8 +53,14 @@ class Users:
             importers = configured.union(*(self._importers_or_all(path) for path in files))
             spoken = {item for item in names if not (item in unspoken and item.home)}
             spoken |= {Changed(word, REPLACED) for word in members}
+            self._after.expect(importers, self._after.project.importing)
             further = {item for path in importers for item in self._by_import(path, whole)}
-            for path, found in self._mentions(spoken):
+            mentions = dict(self._mentions(spoken))
+            self._after.files.expect_each(
+                (path, self.focus(path).with_words([item.word for item in found]))
+                for path, found in mentions.items()
+            )
+            for path, found in mentions.items():
                 further |= self._reach(path, found)
             names = {item for item in further if item.exported} - seen
             files, configured = set(), set()
@@ -104,6 +110,7 @@ class Users:
                 news
             ):  # Reading the files that hold the members' names is less work.
                 return news
+            self._after.expect(paths)
             leads = [Changed(word, REPLACED) for word in words]
             modules = filter(None, map(self._after.module, paths))
             owners = {

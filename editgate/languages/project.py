@@ -59,6 +59,9 @@ class Resolver(Protocol):
     def module(self, path: str, words: Collection[str] = ()) -> Module | None:
         """A file's declarations, with the uses in each body that holds one of the words."""
 
+    def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
+        """Announces calls of `module`, so that the files are parsed meanwhile, on every core."""
+
     def mentioning(self, words: Collection[str]) -> Sequence[str]:
         """The language's files that hold one of the words whole. It searches the whole tree."""
 

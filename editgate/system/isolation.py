@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import atexit
-import faulthandler
 import os
 import pickle
 import signal
-import subprocess
-import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from select import select
-from typing import IO, TypeVar, cast
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import TypeVar, cast
 
 from editgate import limits
 from editgate.errors import Unverifiable
+from editgate.system.parser_child import Child
+from editgate.system.parser_child import Job as Job
 
 T = TypeVar("T")
-Job = tuple[Callable[..., object], tuple[object, ...], float]
-"""A function, its arguments, and the seconds of CPU time that it may take."""
 # How the child ends when the watchdog, or the CPU timer, runs out.
 _TIMED_OUT = (1, -signal.SIGPROF) if hasattr(signal, "SIGPROF") else (1,)
-_TAKEN = b"+"
+# Another child must load its grammars first. That pays once this much text is waiting for each.
+_BACKLOG = 100_000
+_MOST_CHILDREN = 4
+# Past this much text, jobs that were announced and never asked for are forgotten.
+_UNCLAIMED = 4 * limits.MIB
+_numbers = count()
 
 
 def can_fork() -> bool:
@@ -32,143 +33,177 @@ def can_fork() -> bool:
 
 
 def call(function: Callable[..., T], *arguments: object, seconds: float) -> T:
-    """Call a module-level function in the child, which is started once and kept."""
+    """Call a module-level function in a child, which is started once and kept."""
     with _lock:
         try:
-            # A child that died before it took this job says nothing about the job.
-            if not any(_hand_over((function, arguments, seconds)) for _ in range(2)):
-                raise Unverifiable("its parser could not be started")
-            assert _child
-            returned, value = pickle.load(_child.replies)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            timed_out = _stop(kill=False) in _TIMED_OUT
-            raise Unverifiable(f"its parser {'timed out' if timed_out else 'crashed'}") from None
+            reply = _own_pool().reply_to((function, arguments, seconds))
+        except Unverifiable:
+            raise
         except BaseException:
             _stop()
             raise
+    returned, value = pickle.loads(reply)
     if not returned:
         raise value
     return cast("T", value)
 
 
 def can_get_ahead() -> bool:
-    return can_fork() and (_child is None or _child.owner != os.getpid())
+    return can_fork()
 
 
-def get_ahead(jobs: Sequence[Job]) -> None:
-    """Starts the child on calls that are likely to come, while this process does other work."""
-    global _child
+def start() -> None:
+    """Starts a child now, if there is none."""
     with _lock:
-        if can_get_ahead():
-            _child = _Child(jobs)
+        if can_fork() and not _own_pool().workers:
+            _pool.workers.append(_Worker())
 
 
-def _hand_over(job: Job) -> bool:
-    global _child
-    if _child is None or _child.owner != os.getpid():
-        _child = _Child()
-    with suppress(OSError):
-        pickle.dump(job, _child.requests)
-        _child.requests.flush()
-        if _child.replies.read(1) == _TAKEN:
-            return True
-    _stop()
-    return False
+def get_ahead(jobs: Iterable[Job]) -> None:
+    """Starts the children on calls that are likely to come, while this process does other work."""
+    with _lock:
+        _own_pool().forget_unclaimed()
+    for job in jobs:
+        with _lock:
+            _own_pool().announce(job)
 
 
-class _Child:
-    def __init__(self, likely: Sequence[Job] = ()) -> None:
+class _Task:
+    def __init__(self, job: Job, worker: _Worker) -> None:
+        self.job = job
+        self.worker = worker
+        self.number = next(_numbers)
+        self.size = len(_text_of(job))
+        self.begun = False
+        self.reply: bytes | None = None
+
+
+class _Worker:
+    """A child, and the jobs that it still owes."""
+
+    def __init__(self) -> None:
+        self.child = Child(fork=can_fork())
+        self.alive = True
+        self.backlog = 0
+        self.texts: set[int] = set()
+        """The hashes of the texts that it was given, whose trees it may still have."""
+        self._owed: dict[int, _Task] = {}
+
+    def give(self, job: Job, *, urgent: bool) -> _Task:
+        task = _Task(job, self)
+        self._owed[task.number] = task
+        self.backlog += task.size
+        self.texts.add(hash(_text_of(job)))
+        self.child.send(task.number, job, urgent=urgent)
+        return task
+
+    def wait_for(self, task: _Task) -> None:
+        """If the child dies, only the job that it had begun is blamed."""
+        while self.alive and task.reply is None:
+            message = self.child.receive()
+            if message is None:
+                self.alive = False
+                how = "timed out" if self.child.end(kill=False) in _TIMED_OUT else "crashed"
+                for owed in self._owed.values():
+                    if owed.begun:
+                        owed.reply = pickle.dumps((False, Unverifiable(f"its parser {how}")))
+            elif message[1] is None:
+                self._owed[message[0]].begun = True
+            else:
+                done = self._owed.pop(message[0])
+                done.reply = message[1]
+                self.backlog -= done.size
+
+
+class _Pool:
+    def __init__(self) -> None:
         self.owner = os.getpid()
-        self.process: subprocess.Popen[bytes] | None = None
-        child_reads, we_write = os.pipe()
-        we_read, child_writes = os.pipe()
-        if can_fork():
-            self.pid = os.fork()
-            if self.pid == 0:
-                try:
-                    # Holding the parent's other pipes open would keep their readers waiting.
-                    os.dup2(child_reads, 0)
-                    os.dup2(child_writes, 1)
-                    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-                    os.close(we_write)
-                    os.close(we_read)
-                    _serve(likely)
-                finally:
-                    os._exit(0)
-        else:
-            # -P keeps the project being checked off the child's import path.
-            command = [sys.executable, "-P", "-m", __name__]
-            self.process = subprocess.Popen(
-                command, stdin=child_reads, stdout=child_writes, stderr=subprocess.DEVNULL
-            )
-            self.pid = self.process.pid
-        os.close(child_reads)
-        os.close(child_writes)
-        self.requests: IO[bytes] = os.fdopen(we_write, "wb")
-        self.replies: IO[bytes] = os.fdopen(we_read, "rb")
+        self.workers: list[_Worker] = []
+        self._announced: dict[str, list[_Task]] = {}
+        self._unclaimed = 0
 
-    def end(self, *, kill: bool) -> int:
-        with suppress(OSError), self.replies, self.requests:
-            if kill:
-                os.kill(self.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
-        if self.process:
-            return self.process.wait()
-        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+    def announce(self, job: Job) -> None:
+        tasks = self._announced.setdefault(_text_of(job), [])
+        if all(task.job != job for task in tasks):
+            tasks.append(self._worker_for(job, may_grow=True).give(job, urgent=False))
+            self._unclaimed += tasks[-1].size
+
+    def forget_unclaimed(self) -> None:
+        if self._unclaimed > _UNCLAIMED:
+            self._announced.clear()
+            self._unclaimed = 0
+
+    def reply_to(self, job: Job) -> bytes:
+        if task := self._claim(job):
+            if task.reply is None and task.worker.alive:
+                task.worker.child.send(task.number, None, urgent=True)
+                task.worker.wait_for(task)
+            if task.reply is not None:
+                return task.reply
+        # A child that died before it began this job says nothing about the job.
+        for _ in range(len(self.workers) + 2):
+            task = self._worker_for(job, may_grow=False).give(job, urgent=True)
+            task.worker.wait_for(task)
+            if task.reply is not None:
+                return task.reply
+        raise Unverifiable("its parser could not be started")
+
+    def _claim(self, job: Job) -> _Task | None:
+        text = _text_of(job)
+        tasks = self._announced.get(text, [])
+        task = next((task for task in tasks if task.job == job), None)
+        if task:
+            tasks.remove(task)
+            self._unclaimed -= task.size
+            if not tasks:
+                del self._announced[text]
+        return task
+
+    def _worker_for(self, job: Job, *, may_grow: bool) -> _Worker:
+        self.workers = [worker for worker in self.workers if worker.alive]
+        text = hash(_text_of(job))
+        if known := next((worker for worker in self.workers if text in worker.texts), None):
+            return known
+        idlest = min(self.workers, key=lambda worker: worker.backlog, default=None)
+        if idlest is None or (may_grow and idlest.backlog > _BACKLOG and self._has_spare_core()):
+            idlest = _Worker()
+            self.workers.append(idlest)
+        return idlest
+
+    def _has_spare_core(self) -> bool:
+        # A process that was forked from the first is one of several that fill the cores already.
+        if self.owner != _FIRST_PROCESS or not can_fork():
+            return False
+        return len(self.workers) < min(cores(), _MOST_CHILDREN)
 
 
-_child: _Child | None = None
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _text_of(job: Job) -> str:
+    """What a job parses is its longest argument."""
+    return max((given for given in job[1] if isinstance(given, str)), key=len, default="")
+
+
+_FIRST_PROCESS = os.getpid()
+_pool = _Pool()
 _lock = threading.Lock()
 
 
+def _own_pool() -> _Pool:
+    global _pool
+    if _pool.owner != os.getpid():
+        _pool = _Pool()
+    return _pool
+
+
 @atexit.register
-def _stop(*, kill: bool = True) -> int:
-    global _child
-    child, _child = _child, None
-    return child.end(kill=kill) if child and child.owner == os.getpid() else 0
-
-
-def _serve(likely: Sequence[Job] = ()) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Readers recurse as deeply as the code nests. Only this process is at risk from that.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
-    waiting = list(likely)
-    ready: list[tuple[Job, bytes]] = []
-    with os.fdopen(0, "rb") as requests, os.fdopen(1, "wb") as replies, suppress(EOFError):
-        while True:
-            # Only a forked child has jobs waiting, and where there is `fork`, `select` takes pipes.
-            while waiting and not select([requests], [], [], 0)[0]:
-                ready.append((waiting[0], _reply(*waiting.pop(0))))
-            job = pickle.load(requests)
-            if job in waiting:
-                waiting.remove(job)
-            replies.write(_TAKEN)
-            replies.flush()
-            index = next((n for n, (done, _) in enumerate(ready) if done == job), None)
-            replies.write(_reply(*job) if index is None else ready.pop(index)[1])
-            replies.flush()
-
-
-def _reply(function: Callable[..., object], arguments: tuple[object, ...], seconds: float) -> bytes:
-    # This watchdog is a C thread: it ends the process even while a parser holds the GIL.
-    faulthandler.dump_traceback_later(seconds * limits.CLOCK_FACTOR, exit=True, file=2)
-    _end_after_cpu_time(seconds)
-    try:
-        return pickle.dumps((True, function(*arguments)))
-    except RecursionError:
-        return pickle.dumps((False, Unverifiable("is nested too deeply")))
-    except Exception as error:
-        return pickle.dumps((False, error))
-    finally:
-        _end_after_cpu_time(0)
-        faulthandler.cancel_dump_traceback_later()
-
-
-def _end_after_cpu_time(seconds: float) -> None:
-    """Zero cancels. A platform with no CPU timer is left with the watchdog."""
-    if hasattr(signal, "setitimer"):
-        signal.signal(signal.SIGPROF, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-
-
-if __name__ == "__main__":
-    _serve()
+def _stop() -> None:
+    global _pool
+    workers, _pool = _own_pool().workers, _Pool()
+    for worker in workers:
+        if worker.alive:
+            worker.child.end(kill=True)

@@ -27,7 +27,7 @@ editgate.limits.PARSE_SECONDS = 0.05
 tree_sitter.Parser = lambda *_: sum(range(10**12))
 """
 NOTE_PARSER = """
-if "editgate.system.isolation" in sys.orig_argv:
+if "editgate.system.parser_child" in sys.orig_argv:
     with open("../parser.pid", "w") as file:
         file.write(str(os.getpid()))
 """

@@ -1,0 +1,143 @@
+"""One child process that runs jobs in turn: how it is started and spoken to, and what it does."""
+
+from __future__ import annotations
+
+import faulthandler
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO
+
+from editgate import limits
+from editgate.errors import Unverifiable
+
+Job = tuple[Callable[..., object], tuple[object, ...], float]
+"""A function, its arguments, and the seconds of CPU time that it may take."""
+
+
+class Child:
+    def __init__(self, *, fork: bool) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+        child_reads, we_write = _wide_pipe()
+        we_read, child_writes = _wide_pipe()
+        if fork:
+            self.pid = os.fork()
+            if self.pid == 0:
+                try:
+                    # Holding the parent's other pipes open would keep their readers waiting.
+                    os.dup2(child_reads, 0)
+                    os.dup2(child_writes, 1)
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+                    os.close(we_write)
+                    os.close(we_read)
+                    _serve()
+                finally:
+                    os._exit(0)
+        else:
+            # -P keeps the project being checked off the child's import path.
+            command = [sys.executable, "-P", "-m", __name__]
+            self.process = subprocess.Popen(
+                command, stdin=child_reads, stdout=child_writes, stderr=subprocess.DEVNULL
+            )
+            self.pid = self.process.pid
+        os.close(child_reads)
+        os.close(child_writes)
+        self._requests: IO[bytes] = os.fdopen(we_write, "wb")
+        self._replies: IO[bytes] = os.fdopen(we_read, "rb")
+
+    def send(self, number: int, job: Job | None, *, urgent: bool) -> None:
+        """With no job, the one that was sent under this number becomes urgent."""
+        with suppress(OSError):  # A child that has died is noticed when its reply is due.
+            self._requests.write(pickle.dumps((number, job and pickle.dumps(job), urgent)))
+            self._requests.flush()
+
+    def receive(self) -> tuple[int, bytes | None] | None:
+        """A job's number, first alone as the job begins, then with its reply. None after death."""
+        try:
+            number, reply = pickle.load(self._replies)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return None
+        return number, reply
+
+    def end(self, *, kill: bool) -> int:
+        with suppress(OSError), self._replies, self._requests:
+            if kill:
+                os.kill(self.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+        if self.process:
+            return self.process.wait()
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
+
+def _wide_pipe() -> tuple[int, int]:
+    """The more a pipe holds, the further a child gets ahead. Only Linux lets that be chosen."""
+    ends = os.pipe()
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(ends[0], fcntl.F_SETPIPE_SZ, limits.MIB)
+    return ends
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Readers recurse as deeply as the code nests. Only this process is at risk from that.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
+    jobs: dict[int, bytes] = {}
+    order: deque[int] = deque()
+    arrivals = threading.Semaphore(0)
+
+    def listen() -> None:
+        """In a thread, so that the two processes never both wait to write."""
+        try:
+            with os.fdopen(0, "rb") as requests:
+                while True:
+                    number, job, urgent = pickle.load(requests)
+                    if job:
+                        jobs[number] = job
+                    (order.appendleft if urgent else order.append)(number)
+                    arrivals.release()
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    replies = os.fdopen(1, "wb")
+    while arrivals.acquire():
+        number = order.popleft()
+        if job := jobs.pop(number, None):
+            replies.write(pickle.dumps((number, None)))
+            replies.flush()
+            replies.write(pickle.dumps((number, _reply(*pickle.loads(job)))))
+            replies.flush()
+
+
+def _reply(function: Callable[..., object], arguments: tuple[object, ...], seconds: float) -> bytes:
+    # This watchdog is a C thread: it ends the process even while a parser holds the GIL.
+    faulthandler.dump_traceback_later(seconds * limits.CLOCK_FACTOR, exit=True, file=2)
+    _end_after_cpu_time(seconds)
+    try:
+        return pickle.dumps((True, function(*arguments)))
+    except RecursionError:
+        return pickle.dumps((False, Unverifiable("is nested too deeply")))
+    except Exception as error:
+        return pickle.dumps((False, error))
+    finally:
+        _end_after_cpu_time(0)
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _end_after_cpu_time(seconds: float) -> None:
+    """Zero cancels. A platform with no CPU timer is left with the watchdog."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+if __name__ == "__main__":
+    _serve()

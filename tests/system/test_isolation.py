@@ -1,0 +1,72 @@
+"""Jobs that are announced run ahead, once, and fail alone."""
+
+import os
+import time
+
+import pytest
+
+from editgate.errors import Unverifiable
+from editgate.system import isolation
+
+LONG = "x" * 2_000_000
+
+
+@pytest.fixture(autouse=True)
+def two_cores(monkeypatch):
+    monkeypatch.setattr(isolation, "cores", lambda: 2)
+    isolation._stop()
+    yield
+    isolation._stop()
+
+
+def log(path, word):
+    with open(path, "a") as file:
+        file.write(word)
+    return word
+
+
+def process_of(_text, _question=0):
+    return os.getpid()
+
+
+def test_an_announced_job_runs_unasked_and_only_once(tmp_path):
+    path = tmp_path / "log"
+    isolation.get_ahead([(log, (path, "a"), 60)] * 2)
+    while not path.exists():
+        time.sleep(0.01)
+    assert isolation.call(log, path, "a", seconds=60) == "a"
+    assert isolation.call(log, path, "b", seconds=60) == "b"
+    assert path.read_text() == "ab"
+
+
+@pytest.mark.parametrize("forks", [True, False])
+def test_replies_larger_than_a_pipe_come_in_any_order(forks, monkeypatch):
+    monkeypatch.setattr(isolation, "can_fork", lambda: forks)
+    isolation.get_ahead((str.upper, (LONG + letter,), 60) for letter in "abcde")
+    ends = [isolation.call(str.upper, LONG + letter, seconds=60)[-2:] for letter in "eacbd"]
+    assert ends == ["XE", "XA", "XC", "XB", "XD"]
+
+
+FAILURES = {"crashed": (os._exit, (139,), 60), "timed out": (time.sleep, (600,), 0.01)}
+
+
+@pytest.mark.parametrize("how", FAILURES)
+def test_only_the_job_that_ended_a_child_is_blamed(how):
+    function, arguments, seconds = FAILURES[how]
+    isolation.get_ahead([(abs, (-1,), 60), FAILURES[how], (abs, (-2,), 60)])
+    with pytest.raises(Unverifiable, match=how):
+        isolation.call(function, *arguments, seconds=seconds)
+    assert [isolation.call(abs, n, seconds=60) for n in (-2, -1)] == [2, 1]
+
+
+def test_much_text_is_shared_out_and_each_text_stays_with_its_child():
+    texts = [LONG + letter for letter in "abc"]
+    isolation.get_ahead((process_of, (text,), 60) for text in texts)
+    first = [isolation.call(process_of, text, seconds=60) for text in texts]
+    assert len(set(first)) == (2 if isolation.can_fork() else 1)
+    assert [isolation.call(process_of, text, 1, seconds=60) for text in texts] == first
+
+
+def test_little_text_starts_no_second_child():
+    isolation.get_ahead((process_of, (text,), 60) for text in "abc")
+    assert len({isolation.call(process_of, text, seconds=60) for text in "abc"}) == 1
