@@ -67,16 +67,17 @@ def large(made: Fixtures) -> Iterator[Row]:
 
 
 def across_files(made: Fixtures) -> Iterator[Row]:
-    ours, pre_commit = medians(
-        [editgate(made.removed_function(), "check", status=1), peer(made.python_change(3))], 9
+    function, method = (
+        editgate(folder, "check", status=1)
+        for folder in (made.removed_function(), made.renamed_method())
     )
-    yield timed(
-        "A function that 50 of 2,800 files import is removed",
-        ours,
-        f"{PRE_COMMIT} on 3 files",
-        pre_commit,
-        3,
-    )
+    removal, rename, pre_commit = medians([function, method, peer(made.python_change(3))], 9)
+    three_files = f"{PRE_COMMIT} on 3 files"
+    removed = "A function that 50 of 2,800 files import is removed"
+    renamed = "A method that 30 of 2,800 files call is renamed"
+    yield timed(removed, removal, three_files, pre_commit, 3)
+    yield timed(renamed, rename, three_files, pre_commit, 3)
+    yield memory(renamed, method.peak_mib(), 150)
 
 
 def linters(made: Fixtures) -> Iterator[Row]:

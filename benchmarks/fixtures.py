@@ -114,12 +114,24 @@ class Fixtures:
             git(folder, "checkout", "stash", "--", "p0")
         return folder
 
-    def removed_function(self) -> Path:
+    def _django_sized(self) -> dict[str, str]:
         """Django has about 2,800 Python files and 19 MB of them."""
-        files = {
+        return {
             f"shop/p{n // 40}/m{n}.py": text
             for n, text in enumerate(islice(cycle(self.all_python[::2]), 2800))
         }
+
+    def renamed_method(self) -> Path:
+        files = self._django_sized()
+        for path in list(files)[:2400:80]:
+            files[path] += "\nfrom shop.cart import Cart\n\nCart().add_item(1)\n"
+        cart = "class Cart:\n    def add_item(self, item):\n        return item\n"
+        before = files | {"shop/__init__.py": "", "shop/cart.py": cart}
+        after = {"shop/cart.py": cart.replace("add_item", "store_item")}
+        return self.repository("django-sized-method", before, after)
+
+    def removed_function(self) -> Path:
+        files = self._django_sized()
         for path in list(files)[:2500:50]:
             files[path] += "\nfrom shop.util import shared_helper\n"
         util = {"shop/__init__.py": "", "shop/util.py": "def shared_helper():\n    return 1\n"}

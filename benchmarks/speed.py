@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import editgate
-from benchmarks import agents, checkers, checking, commits, records
+from benchmarks import agents, checkers, checking, commits, records, scaling
 from benchmarks.fixtures import Fixtures
 from benchmarks.rows import HEADER
 
@@ -25,6 +25,7 @@ GROUPS = {
         checking.across_files,
         checking.linters,
         checking.growth,
+        scaling.rows,
         checking.scan,
         checkers.types,
         agents.hook,
