@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 from editgate.analysis.history import History
 from editgate.languages.project import Suspect
@@ -11,7 +13,11 @@ from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding, Severity
 from editgate.model.resolution import Found, Misfit, Missing
 from editgate.model.source import Source
-from editgate.model.symbols import Flaw, Import, Symbol, word_of
+from editgate.model.symbols import Flaw, Import, Module, Symbol, word_of
+
+# Among more names than this, a hint is sought only in those that start or end most alike.
+_MANY_NAMES = 150
+_NEIGHBOURS = 5
 
 
 def of_flaw(flaw: Flaw, edit: FileEdit) -> Finding:
@@ -184,21 +190,44 @@ def _repair(was: Symbol | None, history: History) -> str:
     new = edit and history.after.module(edit.path)
     if not (was and was.owner and edit and new):
         return ""
-    owners = [new.top, new.exports]
-    for name in was.owner.qualified:
-        owners = [member for owner in owners for member in owner.named(name)]
-    added = {
-        name: symbols[0]
-        for owner in owners
-        for name, symbols in (owner.members or {}).items()
-        if not was.owner.named(name) and symbols[0].kind == was.kind
-    }
+    added, lines = _added_beside(was.owner, was.kind, new, edit.after)
     hunk = edit.hunk_near(edit.before.place(was.at)[0], "before")
-    there = [n for n, s in added.items() if hunk and edit.after.place(s.at)[0] in hunk.after]
+    span = hunk.after if hunk else range(0)
+    there = added[bisect_left(lines, span.start) : bisect_left(lines, span.stop)]
     name = word_of(there[0]) if len(there) == 1 else _nearest(word_of(was.name), added)
     return name and f"if it was renamed, use `{name}`; otherwise restore it"
 
 
+@lru_cache(4)
+def _added_beside(
+    old_owner: Symbol, kind: str, new: Module, code: Source
+) -> tuple[list[str], list[int]]:
+    """The members of one kind that an owner gained, and their lines, in the file's order."""
+    owners = [new.top, new.exports]
+    for name in old_owner.qualified:
+        owners = [member for owner in owners for member in owner.named(name)]
+    lines = {
+        name: code.place(symbols[0].at)[0]
+        for owner in owners
+        for name, symbols in (owner.members or {}).items()
+        if not old_owner.named(name) and symbols[0].kind == kind
+    }
+    return sorted(lines, key=lines.__getitem__), sorted(lines.values())
+
+
 def _nearest(name: str, names: Iterable[str]) -> str:
-    known = sorted({word_of(other) for other in names} - {name, ""})
-    return next(iter(get_close_matches(name, known, 1, 0.7)), "")
+    words, backwards = _in_order(frozenset(names))
+    if len(words) > _MANY_NAMES:
+        words = [*_around(name, words), *(word[::-1] for word in _around(name[::-1], backwards))]
+    return next(iter(get_close_matches(name, set(words) - {name}, 1, 0.7)), "")
+
+
+@lru_cache(4)
+def _in_order(names: frozenset[str]) -> tuple[list[str], list[str]]:
+    words = set(map(word_of, names)) - {""}
+    return sorted(words), sorted(word[::-1] for word in words)
+
+
+def _around(word: str, ordered: list[str]) -> list[str]:
+    at = bisect_left(ordered, word)
+    return ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
