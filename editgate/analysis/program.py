@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from editgate.analysis.files import Files
@@ -49,6 +50,7 @@ class Program:
         self._places: dict[tuple[Import, str], str | Missing | External | Unknown] = {}
         self._members: dict[tuple[Found, str], Resolution] = {}
         self._busy: set[Path | Symbol] = set()
+        self._matching: dict[tuple[str, str], list[str]] = {}
         self._cuts = 0
         self.project = project(self)
 
@@ -72,6 +74,13 @@ class Program:
 
     def mentioning(self, words: Collection[str]) -> Sequence[str]:
         return self.files.mentioning(words, self.project.suffixes)
+
+    def matching(self, word: str, pattern: str) -> Sequence[str]:
+        if (word, pattern) not in self._matching:
+            search = re.compile(pattern).search
+            paths = self.mentioning([word])
+            self._matching[word, pattern] = [path for path in paths if search(self.text(path))]
+        return self._matching[word, pattern]
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         if (item, importer) not in self._places:

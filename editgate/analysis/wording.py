@@ -170,7 +170,9 @@ def _lost_base(path: str, history: History) -> Cause | None:
     if not (edit and old and new):
         return None
     was, now = ({b.steps for s in (m.top, m.exports) for b in s.bases} for m in (old, new))
-    lines = (edit.before.place(r.at)[0] for r in old.references if r.path.steps in was - now)
+    if not (lost := was - now):
+        return None
+    lines = (edit.before.place(r.at)[0] for r in old.references if r.path.steps in lost)
     return next(filter(None, (edit.cause(line, "before") for line in lines)), None)
 
 

@@ -65,6 +65,9 @@ class Resolver(Protocol):
     def mentioning(self, words: Collection[str]) -> Sequence[str]:
         """The language's files that hold one of the words whole. It searches the whole tree."""
 
+    def matching(self, word: str, pattern: str) -> Sequence[str]:
+        """Of the files that mention the word, those in whose text the pattern is found."""
+
     def resolve(self, path: Path) -> Resolution:
         """The last step is not followed, so an import is found as an alias."""
 

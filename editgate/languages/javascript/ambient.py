@@ -30,9 +30,8 @@ def global_declarers(program: Resolver, name: str) -> Iterator[Symbol]:
 
 def declared_modules(program: Resolver, word: str) -> Iterator[tuple[str, str]]:
     """The name in each `declare module`, and its file, among the files that hold a word."""
-    for path in program.mentioning([word]):
-        text = program.text(path)
-        module = program.module(path) if "declare" in text and "module" in text else None
+    for path in program.matching(word, "declare"):
+        module = program.module(path) if "module" in program.text(path) else None
         for group in module.top.named(MODULES) if module else ():
             yield from ((name, path) for name in group.members or ())
 

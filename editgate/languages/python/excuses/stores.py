@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from editgate.languages.project import Resolver, Suspect
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.scopes import (
@@ -17,16 +15,14 @@ from editgate.model.symbols import Path, Symbol
 def is_set_from_outside(
     program: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
 ) -> bool:
-    candidate = re.compile(rf"""\.\s*{name}\s*(?:=(?!=)|[,:)\]]|in\b)|["']{name}["']""")
-    for path in program.mentioning([name]):
-        for holder in (
-            _stores(program, path, name, name) if candidate.search(program.text(path)) else ()
-        ):
+    candidate = rf"""\.\s*{name}\s*(?:=(?!=)|[,:)\]]|in\b)|["']{name}["']"""
+    for path in program.matching(name, candidate):
+        for holder in _stores(program, path, name, name):
             answer = _is_owner(program, lineage, holder, owner)
             if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
                 return True
     word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
-    for path in {*program.mentioning([word]), owner.file}:
+    for path in {*program.matching(word, "setattr|__dict__"), owner.file}:
         if "setattr" in program.text(path) or "__dict__" in program.text(path):
             for holder in _stores(program, path, ANY_NAME, "setattr", "__dict__"):
                 answer = _is_owner(program, lineage, holder, owner)
