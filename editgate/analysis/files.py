@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from editgate.analysis.modules import Focus, Modules, words_in
+from editgate.analysis.spellers import Spellers
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
 from editgate.model.symbols import Module
@@ -32,7 +33,8 @@ class Files:
         self._untouched = untouched
         self._is_broken = is_broken
         self._searched: dict[frozenset[str], list[str]] = {}
-        self._all: list[str] | None = None
+        self._all: tuple[list[str], Spellers, set[str]] | None = None
+        """Every path, their texts, and those that gave none."""
 
     def source(self, path: str) -> Source | None:
         if path in self._changed:
@@ -86,11 +88,20 @@ class Files:
         """A file that cannot be read is taken to hold them."""
         key = frozenset(filter(None, words))
         if key not in self._searched:
-            if self._all is None and len(self._searched) >= _SEARCHES:
-                self._all = self.tree.listing(suffixes)
-            paths = self._all or (self.tree.search(sorted(key), suffixes) if key else [])
+            paths = self._candidates(key, suffixes) if key else ()
             self._searched[key] = sorted(path for path in paths if self._holds(path, key))
         return self._searched[key]
+
+    def _candidates(self, words: Collection[str], suffixes: tuple[str, ...]) -> Iterable[str]:
+        if len(self._searched) < _SEARCHES:
+            return self.tree.search(sorted(words), suffixes)
+        if self._all is None:
+            paths = self.tree.listing(suffixes)
+            texts = list(map(self.text, paths))
+            unread = {path for path, text in zip(paths, texts, strict=True) if not text}
+            self._all = paths, Spellers(texts), unread
+        paths, spellers, unread = self._all
+        return unread.union(paths[place] for word in words for place in spellers.of(word))
 
     def _holds(self, path: str, words: Collection[str]) -> bool:
         try:

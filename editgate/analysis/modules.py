@@ -55,12 +55,14 @@ def job(code: Source, language: Language, focus: Focus, hints: object) -> isolat
     return syntax_tree.job(syntax_tree.module, language, code.text, code.path, wanted, hints)
 
 
+def all_words(text: str) -> set[str]:
+    return {*re.findall(r"[\w$]+", text), *(re.findall(r"\w+", text) if "$" in text else ())}
+
+
 def words_in(text: str, words: Collection[str]) -> set[str]:
     """Those of the words that the text holds whole."""
     if len(words) > _FEW_WORDS:
-        return set(re.findall(r"[\w$]+", text)).intersection(words) | set(
-            re.findall(r"\w+", text) if "$" in text else ()
-        ).intersection(words)
+        return all_words(text).intersection(words)
     return {
         word
         for word in words
@@ -149,10 +151,7 @@ def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:
     if focus == EVERYTHING:
         return [(0, 1 << 40)]
     spans = [(source.byte_offset(ls.start), source.byte_offset(ls.stop) - 1) for ls in focus.lines]
-    data = source.text.encode(errors="replace") if focus.words else b""
-    for word in words_in(source.text, focus.words):
-        whole = rb"%s(?!\w)" % re.escape(word.encode(errors="replace"))
-        spans += (found.span() for found in re.finditer(whole, data))
+    spans += _places(source.text, words_in(source.text, focus.words))
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:
@@ -160,3 +159,15 @@ def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:
         else:
             merged.append((start, end))
     return merged
+
+
+def _places(text: str, words: Collection[str]) -> Iterator[tuple[int, int]]:
+    """At least where each stands whole, in bytes."""
+    data = text.encode(errors="replace") if words else b""
+    left = {word.encode(errors="replace") for word in words}
+    if len(left) > _FEW_WORDS:
+        plain = {word for word in left if word.replace(b"_", b"a").isalnum()}
+        yield from (found.span() for found in re.finditer(rb"\w+", data) if found[0] in plain)
+        left -= plain
+    for word in left:
+        yield from (found.span() for found in re.finditer(rb"%s(?!\w)" % re.escape(word), data))

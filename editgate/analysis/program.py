@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from editgate.analysis.files import Files
+from editgate.analysis.spellers import Spellers
 from editgate.languages.project import Project, Resolver
 from editgate.model.resolution import (
     UNKNOWN,
@@ -31,6 +32,7 @@ from editgate.model.symbols import (
     word_of,
 )
 
+_MANY_STARS = 8
 _VIEWS: dict[Step, View] = {SELF: "self", SUPER: "super", INSTANCE: "instance"}
 
 
@@ -51,6 +53,8 @@ class Program:
         self._members: dict[tuple[Found, str], Resolution] = {}
         self._busy: set[Path | Symbol] = set()
         self._matching: dict[tuple[str, str], list[str]] = {}
+        self._spellers: dict[Symbol, Spellers] = {}
+        self._unsealed_bases: dict[Symbol, list[int]] = {}
         self._cuts = 0
         self.project = project(self)
 
@@ -254,24 +258,44 @@ class Program:
         self, owner: Symbol, name: str, answers: list[Resolution]
     ) -> Iterator[Resolution]:
         """Behind a barrel, the modules that do not offer a name are read only if no other has it."""
-        if owner.kind != "module" or self.project.stars_override or len(owner.bases) < 2:
-            yield from self._bases(owner.bases)
-            return
-        word = word_of(name)
-        tiers: tuple[list[Path], ...] = [], [], []
-        for base in owner.bases:
-            text = self._text_behind(base)
-            tier = 2 if word not in text else 0 if self.project.may_offer(text, word) else 1
-            tiers[tier].append(base)
-        for bases in tiers:
+        bases, word = owner.bases, word_of(name)
+        is_small = len(bases) < (_MANY_STARS if self.project.stars_override else 2)
+        if owner.kind != "module" or is_small or word.startswith("__"):
             yield from self._bases(bases)
+            return
+        if owner not in self._spellers:
+            self._spellers[owner] = Spellers(list(map(self._text_behind, bases)))
+        spelling = self._spellers[owner].of(word)
+        if self.project.stars_override:
+            yield from self._bases([bases[n] for n in sorted({*spelling, *self._unsealed(owner)})])
+            return
+        offering = [
+            n for n in spelling if self.project.may_offer(self._text_behind(bases[n]), word)
+        ]
+        tried: set[int] = set()
+        for tier in (offering, spelling, range(len(bases))):
+            yield from self._bases([bases[n] for n in tier if n not in tried])
             if any(isinstance(answer, Found) for answer in answers):
                 return
+            tried.update(tier)
+
+    def _unsealed(self, owner: Symbol) -> Sequence[int]:
+        """The places of the star imports that may bring a name which their file does not spell."""
+        if owner not in self._unsealed_bases:
+            if not self._busy.isdisjoint(owner.bases):
+                return range(len(owner.bases))
+            self.expect(filter(None, map(self._file_behind, owner.bases)))
+            found = enumerate(self._bases(owner.bases))
+            self._unsealed_bases[owner] = [n for n, base in found if not _is_sealed(base)]
+        return self._unsealed_bases[owner]
 
     def _text_behind(self, base: Path) -> str:
+        return self.text(path) if (path := self._file_behind(base)) else ""
+
+    def _file_behind(self, base: Path) -> str:
         item = base.steps[0]
         place = self.find(item, base.scope.file) if isinstance(item, Import) else None
-        return self.text(place) if isinstance(place, str) else ""
+        return place if isinstance(place, str) else ""
 
     def _bases(self, bases: Sequence[Path]) -> Iterator[Resolution]:
         for base in bases:
@@ -283,6 +307,12 @@ class Program:
     def _is_unread(self, owner: Symbol, name: str) -> bool:
         module = self.module(owner.file) if owner.owner is None else None
         return module is not None and word_of(name) in module.unread
+
+
+def _is_sealed(base: Resolution) -> bool:
+    return isinstance(base, Found) and not any(
+        symbol.owner or symbol.open or symbol.bases or symbol.marks for symbol in base.symbols
+    )
 
 
 def _is_asker(symbol: Symbol, asker: Path | None) -> bool:

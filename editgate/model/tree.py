@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from posixpath import join, split
 from typing import Literal
 
@@ -177,6 +177,20 @@ def has_suffix(path: str, suffixes: tuple[str, ...]) -> bool:
     if "" not in suffixes:
         return path.endswith(suffixes)
     return "." not in split(path)[1] or path.endswith(tuple(filter(None, suffixes)))
+
+
+def named_like(tree: Tree, folder: str, stem: str) -> list[str]:
+    """The names in a folder that are the stem, a dot and more."""
+    alike = _by_first_word(tree, folder).get(stem.partition(".")[0], ())
+    return [name for name in alike if name.startswith(f"{stem}.")]
+
+
+@lru_cache(maxsize=256)
+def _by_first_word(tree: Tree, folder: str) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name in tree.entries(folder):
+        names.setdefault(name.partition(".")[0], []).append(name)
+    return names
 
 
 def folders_above(path: str) -> Iterator[str]:

@@ -65,6 +65,8 @@ class RevisionTree(Tree):
         self._git = git
         self._revision = revision
         self._entries: dict[str, dict[str, Kind]] = {}
+        # Given a path, git would search its folders again.
+        self._ids: dict[str, bytes] = {}
         self._obtained: set[tuple[str, ...]] = set()
         # Several rules ask for the same manifests.
         self._recent: Recent[str, bytes] = Recent(limits.MIB)
@@ -76,7 +78,7 @@ class RevisionTree(Tree):
         return data
 
     def _read(self, path: str) -> bytes | None:
-        name = f"{self._revision}:{path}"
+        name = self._ids[path].hex() if path in self._ids else f"{self._revision}:{path}"
         found = self._git.object(self._blobs.get(path, name) if self._git.unavailable else name)
         if found is None and self.kind(path) == "file":
             raise Unverifiable("its content is missing from the repository")
@@ -86,9 +88,11 @@ class RevisionTree(Tree):
         if folder not in self._entries:
             found = self._git.object(f"{self._revision}:{folder}")
             data = found.data if found and found.type == "tree" else b""
-            record = rb"(?s)(\d+) ([^\0]+)\0.{%d}" % (len(self._git.empty_tree) // 2)
-            records = re.findall(record, data)
-            self._entries[folder] = {decode_path(name): kind_of(mode) for mode, name in records}
+            record = rb"(?s)(\d+) ([^\0]+)\0(.{%d})" % (len(self._git.empty_tree) // 2)
+            rows = [(decode_path(n), kind_of(mode), i) for mode, n, i in re.findall(record, data)]
+            self._entries[folder] = {name: kind for name, kind, _ in rows}
+            prefix = folder and f"{folder}/"
+            self._ids |= {prefix + name: i for name, kind, i in rows if kind == "file"}
         return self._entries[folder]
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:

@@ -32,11 +32,10 @@ class Packages:
         if key not in self._holding:
             if folder not in self._texts:
                 self._texts[folder] = {p: self._program.text(p) for p in self.files(folder)}
-            self._holding[key] = [
-                self._program.module(path)
-                for path, text in self._texts[folder].items()
-                if declares(text, word) or self._is_hidden(path, text)
-            ]
+            texts = self._texts[folder].items()
+            paths = [p for p, text in texts if declares(text, word) or self._is_hidden(p, text)]
+            self._program.expect(paths[1:])
+            self._holding[key] = list(map(self._program.module, paths))
         return self._holding[key]
 
     def name(self, folder: str) -> str:

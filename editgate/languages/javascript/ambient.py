@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from editgate.languages.javascript import files, lexicon
 from editgate.languages.project import Resolver
@@ -36,6 +37,7 @@ def declared_modules(program: Resolver, word: str) -> Iterator[tuple[str, str]]:
             yield from ((name, path) for name in group.members or ())
 
 
+@lru_cache(maxsize=64)
 def _may_declare_globals(path: str, text: str) -> bool:
     """False only for an ES module that never names the global scope."""
     if re.search(_REACHES_OUT, text):

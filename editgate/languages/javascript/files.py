@@ -8,7 +8,7 @@ from posixpath import basename, dirname, join, split, splitext
 
 from editgate.model.ignored import is_ignored
 from editgate.model.resolution import UNKNOWN, Unknown
-from editgate.model.tree import Tree, folders_above
+from editgate.model.tree import Tree, folders_above, named_like
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
@@ -76,8 +76,7 @@ def _choose(files: list[str], written: str, importer: str) -> str | None:
 
 
 def _has_platforms(tree: Tree, folder: str, name: str) -> bool:
-    starts = tuple(f"{name}.{platform}." for platform in _PLATFORMS)
-    return any(file.startswith(starts) for file in tree.entries(folder))
+    return any(named_like(tree, folder, f"{name}.{platform}") for platform in _PLATFORMS)
 
 
 def may_be_made(tree: Tree, path: str) -> bool:

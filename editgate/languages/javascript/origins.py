@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from posixpath import dirname, relpath, splitext
 
 from editgate.languages.javascript import files
@@ -131,8 +131,7 @@ class Origins:
 
 def _statement(name: str, remote: str, item: Import, required: bool, text: str) -> str:
     """`remote` is `""` for the whole module. Quotes and the semicolon follow the file's own."""
-    example = re.search(r"""(?:from |require\()(?P<quote>['"]).*['"]\)?(?P<end>;?)""", text)
-    quote, end = example.group("quote", "end") if example else ('"', ";")
+    quote, end = _style(text)
     source = f"{quote}{item.module}{quote}"
     if required:
         taken = name if remote == name else f"{remote}: {name}"
@@ -144,3 +143,9 @@ def _statement(name: str, remote: str, item: Import, required: bool, text: str) 
     else:
         taken = f"* as {name}"
     return f"import {'type ' * (item.style == 'type')}{taken} from {source}{end}"
+
+
+@lru_cache(maxsize=1)
+def _style(text: str) -> tuple[str, str]:
+    example = re.search(r"""(?:from |require\()(?P<quote>['"]).*['"]\)?(?P<end>;?)""", text)
+    return (example["quote"], example["end"]) if example else ('"', ";")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from posixpath import basename, join
 
 from editgate.languages.javascript import files, lexicon
@@ -83,13 +84,22 @@ def has_unseen_typings(modules: ModuleResolver, name: str, path: str) -> bool:
 
 def settings_define(tree: Tree, name: str) -> bool:
     """Whether a bundler's `define` or a linter's `globals` lists the name."""
-    for path in tree.search([name], _SETTINGS_SUFFIXES):
-        if re.search(_SETTINGS, basename(path)) or "config" in path.split("/"):
-            for key, tables in _keys(path, tree.text(path) or ""):
-                # A table of constants is often built apart from the place that it is used.
-                if key == name and (name.isupper() or not _TABLES.isdisjoint(tables)):
-                    return True
-    return False
+    # A table of constants is often built apart from the place that it is used.
+    return any(
+        key == name and (name.isupper() or not _TABLES.isdisjoint(tables))
+        for path, text in _settings_files(tree).items()
+        if name in text
+        for key, tables in _keys(path, text)
+    )
+
+
+@lru_cache(maxsize=2)
+def _settings_files(tree: Tree) -> dict[str, str]:
+    return {
+        path: tree.text(path) or ""
+        for path in tree.listing(_SETTINGS_SUFFIXES)
+        if re.search(_SETTINGS, basename(path)) or "config" in path.split("/")
+    }
 
 
 def _keys(path: str, text: str) -> Iterator[tuple[str, list[str]]]:

@@ -13,7 +13,7 @@ from editgate.languages.python.manifests import MANIFESTS, manifests_of
 from editgate.languages.python.scopes import MAKES_MODULES
 from editgate.model.documents import dig, strings
 from editgate.model.ignored import is_ignored
-from editgate.model.tree import folders_above
+from editgate.model.tree import folders_above, named_like
 from editgate.records import NamedTuple
 
 _GENERATED = (
@@ -131,7 +131,7 @@ class Finder:
 
     def _may_be_built(self, path: str) -> bool:
         folder, name = dirname(path), basename(path)
-        siblings = [file for file in self.tree.entries(folder) if file.startswith(f"{name}.")]
+        siblings = named_like(self.tree, folder, name)
         if any(not file.endswith((".md", ".rst", ".txt", ".orig", ".bak")) for file in siblings):
             return True
         if re.fullmatch(_GENERATED, name):

@@ -48,7 +48,9 @@ class Unseen:
 
     def _holding(self, word: str, in_bodies: bool = False) -> list[RustModule]:
         words = [word] if in_bodies else []
-        modules = (self._program.module(p, words) for p in self._program.mentioning([word]))
+        paths = self._program.mentioning([word])
+        self._program.expect(paths[1:], words)
+        modules = (self._program.module(path, words) for path in paths)
         return [module for module in modules if isinstance(module, RustModule)]
 
     def _definitions(self, macro: str) -> list[Symbol]:
