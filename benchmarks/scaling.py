@@ -117,7 +117,7 @@ def cpu_seconds(command: Command) -> float:
     return ended.children_user + ended.children_system - began.children_user - began.children_system
 
 
-def rows(made: Fixtures) -> Iterator[Row]:
+def across_sizes(made: Fixtures) -> Iterator[Row]:
     for name, sides in CASES.items():
         commands = [blocked(made, sides, count) for count in SIZES]
         tenth, whole = (median(cpu_seconds(command) for _ in range(3)) for command in commands)

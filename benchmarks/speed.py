@@ -25,7 +25,7 @@ GROUPS = {
         checking.across_files,
         checking.linters,
         checking.growth,
-        scaling.rows,
+        scaling.across_sizes,
         checking.scan,
         checkers.types,
         agents.hook,

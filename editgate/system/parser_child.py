@@ -78,9 +78,9 @@ def _wide_pipe() -> tuple[int, int]:
     """The more a pipe holds, the further a child gets ahead. Only Linux lets that be chosen."""
     ends = os.pipe()
     if sys.platform == "linux":
-        import fcntl
+        with suppress(ImportError, OSError):
+            import fcntl
 
-        with suppress(OSError):
             fcntl.fcntl(ends[0], fcntl.F_SETPIPE_SZ, limits.MIB)
     return ends
 
