@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, nullcontext
 from functools import partial
@@ -181,4 +182,6 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
 
 
 def _judge_apart(change: Change, policy: Policy, rules: Sequence[str], batch: range) -> Verdicts:
+    # An earlier batch's symbols refer to each other, and the command collects garbage seldom.
+    gc.collect()
     return judge_batch(Facts(change), policy, rules, batch)
