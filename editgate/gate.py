@@ -157,7 +157,7 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
     total = len(change.edits)
     size = _FEW_FILES
     if options.parallel and total > _FEW_FILES:
-        from editgate.system.parallel import cores
+        from editgate.system.isolation import cores
 
         # Each batch starts ruff once, so batches are as large as keeps every core busy.
         size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * cores()))))

@@ -8,16 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from editgate.errors import CannotCheck
+from editgate.system.isolation import can_fork, cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 _work: Callable[[Any], Any]
-
-
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def in_order(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
@@ -28,8 +23,6 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
         return
     import multiprocessing
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-
-    from editgate.system.isolation import can_fork
 
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start, initargs=(work,))
