@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterator
+from functools import cached_property
 from posixpath import basename, dirname, join
 from typing import Literal
 
@@ -20,7 +21,9 @@ _GENERATED = (
     r"_*version_*|_+(?:about|build_?info|config|git_?\w*)_*|\w+_(?:pb2(?:_grpc)?|rc)|ui_\w+"
 )
 _BUILD_INPUTS = (".pyx", ".rs", ".c", ".cc", ".cpp", "meson.build", "CMakeLists.txt", "setup.py")
-_COMPILES = r"Extension\(|ext.modules|maturin|scikit.build|meson|cffi|[cC]ython|pybind11|rust"
+_COMPILES = (
+    r"Extension\(|ext.modules|maturin|scikit.build|meson|cffi|[cC]ython|pybind11|(?<![a-z])rust"
+)
 
 
 class Target(NamedTuple):
@@ -129,6 +132,10 @@ class Finder:
             return Target("unknown")
         return package
 
+    @cached_property
+    def _has_build_inputs(self) -> bool:
+        return bool(self.tree.listing(_BUILD_INPUTS))
+
     def _may_be_built(self, path: str) -> bool:
         folder, name = dirname(path), basename(path)
         siblings = named_like(self.tree, folder, name)
@@ -152,7 +159,9 @@ class Finder:
                     f'.{name}"',
                     f"'{name}',",
                 ]
-                return private or bool(self.tree.search(marks, _BUILD_INPUTS))
+                return private or (
+                    self._has_build_inputs and bool(self.tree.search(marks, _BUILD_INPUTS))
+                )
         return False
 
     def _build_settings(self, manifest: str) -> str:

@@ -36,3 +36,14 @@ def test_a_project_that_lists_itself_is_not_installed_from_elsewhere():
 def test_a_module_may_leave_the_tree_to_be_generated():
     after = {"app/mail.py": None, ".gitignore": "mail.py\n"}
     assert findings(APP | {"a.py": "import app.mail\n"}, after) == ["broken-import? a.py:1"]
+
+
+@table(
+    {
+        "one that builds Rust": ("setuptools-rust", []),
+        "one that only spells it": ("trustme", ["broken-import a.py:1"]),
+    }
+)
+def test_a_private_module_may_be_compiled_by_a_dependency(package, expected):
+    before = APP | {"pyproject.toml": f"[build-system]\nrequires = ['{package}']\n"}
+    assert findings(before, {"a.py": "import app._fast\n"}) == expected
