@@ -26,12 +26,12 @@ _ADDED = {
 
 
 def edited(path: str, text: str, hunks: int = 1) -> str:
-    """Rewrites some `return` lines, and adds a function."""
+    """Comments on some `return` lines, and adds a function. No two files gain the same one."""
     suffix = Path(path).suffix
     mark = "  # Checked." if suffix == ".py" else " // Checked."
     return re.sub(r"(?m)^ +return\b.*[\w);]$", rf"\g<0>{mark}", text, count=hunks) + _ADDED[
         suffix
-    ].format("new")
+    ].format(Path(path).stem)
 
 
 class Fixtures:
