@@ -10,8 +10,8 @@ from contextlib import suppress
 
 
 def main() -> None:
-    # Collecting while modules load would add a tenth to a small check.
-    gc.set_threshold(50_000)
+    # Little that a check makes is garbage before its end, and looking for some would add a tenth.
+    gc.set_threshold(400_000)
     ended: list[int] = []
     atexit.register(_leave, ended)  # The first to be registered runs last.
     from editgate.cli.failures import guarded

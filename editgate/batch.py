@@ -57,6 +57,8 @@ def judge_batch(facts: Facts, policy: Policy, rules: Sequence[str], indexes: ran
         from editgate.analysis import head_start
 
         head_start.give(facts, facts.edits)
+        if len(indexes) == len(change.edits):  # Batches that run side by side fill the cores.
+            head_start.follow_up(facts)
     for file in files:
         problems = _run_rules(facts, file, rules, verdicts)
         verdicts.files.append(_status(facts, file, problems))

@@ -18,6 +18,7 @@ from editgate.policy import new_ignores
 from editgate.policy.causes import not_already_found, one_per_cause, with_type_errors
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
+from editgate.system import isolation
 
 if TYPE_CHECKING:
     from editgate.linters.checkers.runner import TypeCheck
@@ -145,8 +146,6 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     shared = len(change.edits) <= _FEW_FILES
     run.prepare([e if shared else e.unread() for e in files], change.after)
     if shared:
-        from editgate.system import isolation
-
         # Once there are threads, the parser's child can no longer be forked, and starts slowly.
         isolation.start()
     run.start()
@@ -157,10 +156,8 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
     total = len(change.edits)
     size = _FEW_FILES
     if options.parallel and total > _FEW_FILES:
-        from editgate.system.isolation import cores
-
         # Each batch starts ruff once, so batches are as large as keeps every core busy.
-        size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * cores()))))
+        size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * isolation.cores()))))
     batches = [range(start, min(start + size, total)) for start in range(0, total, size)]
     facts = options.facts if options.facts and options.facts.change is change else Facts(change)
     work = partial(_judge_apart, change, policy, options.rules)
@@ -184,4 +181,5 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
 def _judge_apart(change: Change, policy: Policy, rules: Sequence[str], batch: range) -> Verdicts:
     # An earlier batch's symbols refer to each other, and the command collects garbage seldom.
     gc.collect()
+    isolation.start()  # A fork makes this process copy each page that it then writes to.
     return judge_batch(Facts(change), policy, rules, batch)

@@ -13,12 +13,13 @@ __all__ = ["NamedTuple"]
 if TYPE_CHECKING:
     from typing import NamedTuple
 else:
+    _make = tuple.__new__
 
     class _Record(tuple):
         __slots__ = ()
 
         def _replace(self, /, **changes):
-            made = tuple.__new__(type(self), map(changes.pop, self._fields, self))
+            made = _make(type(self), map(changes.pop, self._fields, self))
             if changes:
                 raise ValueError(f"Got unexpected field names: {list(changes)!r}")
             return made
@@ -30,8 +31,9 @@ else:
             fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
             return f"{type(self).__name__}({fields})"
 
-        def __getnewargs__(self):
-            return tuple(self)
+        def __reduce_ex__(self, _):
+            """A module holds thousands of records. This way, loading them runs no Python code."""
+            return _make, (type(self), (*self,))
 
         @classmethod
         def _make(cls, values):

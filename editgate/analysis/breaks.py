@@ -4,25 +4,28 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from posixpath import dirname, join
 from typing import TYPE_CHECKING
 
 from editgate import languages
 from editgate.analysis import differences
+from editgate.analysis.edited import Edited
 from editgate.analysis.files import Files
+from editgate.analysis.focus import EVERYTHING, Focus
 from editgate.analysis.history import History
-from editgate.analysis.modules import EVERYTHING, Focus, Modules, around_changes, words_in
+from editgate.analysis.lookahead import expect_behind
+from editgate.analysis.modules import Modules
 from editgate.analysis.program import Program
 from editgate.analysis.reach import GONE, Changed, Reach
 from editgate.analysis.syntax import Syntax
+from editgate.analysis.touching import touches
 from editgate.errors import Unverifiable
 from editgate.model.change import Change, FileEdit
-from editgate.model.identity import identities, spelled
 from editgate.model.report import Finding
 from editgate.model.resolution import Missing
 from editgate.model.source import Source
-from editgate.model.symbols import Flaw, Import, Module, Reference, Step, word_of
+from editgate.model.symbols import Flaw, Import, Module, Reference
 
 if TYPE_CHECKING:
     from editgate.analysis.dependencies import Dependencies
@@ -60,42 +63,43 @@ class Comparison:
             change.untracked,
         )
         self._history = History(self._before, self._after, edits)
+        self._edited = cache(partial(Edited, before=self._before, after=self._after))
+        self._foreseen: set[Changed] = set()
 
     @property
     def history(self) -> History:
         """Both sides, for uses that are written outside the code."""
         return self._history
 
+    def look_ahead(self, edit: FileEdit) -> None:
+        """Sets the children to read what `in_file` will need."""
+        if not self._is_broken(edit.path):
+            edited = self._edited(edit)
+            self._modules.expect([(edit.after, edited.focus)])
+            expect_behind(self._after, edited.chosen(edited.new))
+            self._foreseen.update(item for item in edited.names if item.exported)
+
+    def search_ahead(self) -> None:
+        """Has git look meanwhile for what `elsewhere` will need."""
+        if self._foreseen:
+            from editgate.analysis.users import search_once
+
+            search_once(self._after, self._foreseen)
+
     def in_file(self, edit: FileEdit) -> tuple[list[Finding], Reach]:
         """What an edit broke in its own file, and what it may have broken in others."""
         reach = Reach(self._family, files=frozenset(self._displaced(edit)))
         if edit.deleted:
             return [], reach._replace(names=self._left_peers(edit))
-        was_code = not edit.added and self._modules.code(edit.before) is edit.before
         if self._is_broken(edit.path):
             return [], reach
-        old_focus, new_focus = around_changes(edit) if was_code else (EVERYTHING, EVERYTHING)
-        new = self._modules.read(edit.after, new_focus)
-        old = self._modules.read(edit.before, old_focus) if was_code else Module(edit.path)
-        names = (
-            differences.changed_names(old, new, self._before, self._after) if was_code else set()
-        )
-        words = {i.word for i in names if differences.may_show(i, edit.after.text, self._after)}
-        everything = edit.renamed or _outside_of(old) != _outside_of(new)
-        if was_code and (everything or _on_untouched_lines(edit, words)):
-            old_focus, new_focus = (
-                EVERYTHING if everything else focus.with_words(words)
-                for focus in (old_focus, new_focus)
-            )
-            old = self._modules.read(edit.before, old_focus)
-            new = self._modules.read(edit.after, new_focus)
-        known = set() if everything else set(identities(old.references))
-        uses = zip(new.references, identities(new.references), strict=True)
-        chosen = (r for r, same in uses if same not in known or _touches(r, words))
-        found = list(self._judge(chosen, new, edit.after, edit.before if was_code else None, old))
+        edited = self._edited(edit)
+        old, new, wide, was_code = edited.old, edited.new, edited.wide, edited.was_code
+        old_code = edit.before if was_code else None
+        found = list(self._judge(edited.chosen(wide), wide, edit.after, old_code, old))
         flaws = [
-            *self._new_flaws(edit, old, new),
-            *self._after.project.new_flaws(old, new, self._before),
+            *self._new_flaws(edit, old, wide),
+            *self._after.project.new_flaws(old, wide, self._before),
         ]
         if flaws:
             from editgate.analysis.wording import of_flaw
@@ -104,8 +108,9 @@ class Comparison:
         found += _unexplained(self._undeclared(edit, old, new), found)
         whole = {edit.path} if was_code and differences.differs_as_a_whole(old, new) else set()
         left = self._left_peers(edit, regrouped=was_code and old.top.marks != new.top.marks)
-        exported = frozenset(item for item in names if item.exported) | left
-        return found, reach._replace(names=exported, files=reach.files | whole)
+        exported = frozenset(item for item in edited.names if item.exported) | left
+        judged_in = "" if left else edit.path
+        return found, reach._replace(names=exported, files=reach.files | whole, judged_in=judged_in)
 
     def elsewhere(self, reaches: Sequence[Reach]) -> tuple[list[Finding], dict[str, str]]:
         """What the whole change broke in the files that use what it changed, and which of those
@@ -153,8 +158,7 @@ class Comparison:
         if code is None or old_code is None or self._is_broken(path):
             return
         module = self._modules.read(code, focus)
-        changed: set[Step] = {*words, *imports}
-        chosen = (reference for reference in module.references if _touches(reference, changed))
+        chosen = filter(touches({*words, *imports}), module.references)
         yield from map(self._in_outer, self._judge(chosen, module, code, old_code, None))
 
     def _in_outer(self, finding: Finding) -> Finding:
@@ -253,28 +257,3 @@ def _unexplained(lacking: Iterable[Finding], found: Sequence[Finding]) -> list[F
     """A module of the tree that is gone, or no longer imported, looks like an undeclared package."""
     places = {(finding.path, finding.line, finding.column) for finding in found}
     return [f for f in lacking if (f.path, f.line, f.column) not in places]
-
-
-def _on_untouched_lines(edit: FileEdit, words: Collection[str]) -> bool:
-    if not words:
-        return False
-    touched = {line for hunk in edit.hunks for line in hunk.after}
-    kept = (text for line, text in enumerate(edit.after.lines, 1) if line not in touched)
-    return bool(words_in("\n".join(kept), words))
-
-
-def _outside_of(module: Module) -> object:
-    """What may supply any name at all to the file."""
-    return module.top.open, module.top.marks, [base.steps for base in module.top.bases]
-
-
-def _touches(reference: Reference, changed: Collection[Step]) -> bool:
-    if not changed:
-        return False
-    scope, steps = reference.path
-    # What a class inherits depends on its bases, which a use inside it does not spell.
-    around = (outer.name for outer in scope.outward() if outer.kind == "class")
-    return any(
-        (step if isinstance(step, Import) else word_of(step)) in changed
-        for step in (*spelled(reference.path), *(() if word_of(steps[0]) else around))
-    )

@@ -5,9 +5,8 @@ Most edits are of that kind, and parsing both sides of their files whole is most
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from editgate import languages, limits
@@ -16,35 +15,39 @@ from editgate.errors import Unverifiable
 from editgate.languages.reading import Reading
 from editgate.languages.spec import Assumed, Excerpt, Excerpts
 from editgate.model.change import FileEdit
+from editgate.model.symbols import Import
 from editgate.system import isolation
 
 if TYPE_CHECKING:
     from editgate.analysis.syntax import Syntax
 
 
-def is_contained(syntax: Syntax, edit: FileEdit) -> bool:
+def is_contained(syntax: Syntax, edit: FileEdit, is_in_tree: Callable[[Import], bool]) -> bool:
     """False only means that the file must be read whole."""
     excerpts = syntax.excerpts(edit)
-    if excerpts is None or excerpts.pairs is None or not syntax.parses(edit.after):
+    if excerpts is None:
+        surveyed = syntax.surveyed(edit)
+        return surveyed is not None and surveyed.is_contained
+    if excerpts.pairs is None or not syntax.parses(edit.after):
         return False
     if not excerpts.hints_agree(syntax.hints(edit.before), syntax.hints(edit.after)):
         return False
     if not excerpts.pairs:
         return True
     if edit not in syntax.compared:
-        question, arguments, seconds = _job(syntax, edit, excerpts)
+        question, arguments, seconds = job(syntax, edit, excerpts)
         try:
             syntax.compared[edit] = isolation.call(question, *arguments, seconds=seconds)
         except Unverifiable:
             return False
     assumed = syntax.compared[edit]
-    return isinstance(assumed, Assumed) and excerpts.allows(assumed)
+    return isinstance(assumed, Assumed) and excerpts.allows(assumed, is_in_tree)
 
 
 def compare_together(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
     """In a large batch, a call to the child for each file costs as much as the comparing."""
     jobs = {
-        edit: _job(syntax, edit, excerpts)
+        edit: job(syntax, edit, excerpts)
         for edit in edits
         if (excerpts := syntax.excerpts(edit)) and excerpts.pairs
     }
@@ -60,31 +63,13 @@ def _compare_each(questions: Sequence[Any]) -> list[Assumed | None]:
     return [_compare(*question) for question in questions]
 
 
-def likely_jobs(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> Iterator[isolation.Job]:
-    if excerpts.pairs:
-        _, arguments, _ = job = _job(syntax, edit, excerpts)
-        texts = edit.after.text, edit.before.text
-        yield job
-        yield _parse_if_needed, (*arguments, texts), limits.parse_seconds(sum(map(len, texts)))
-
-
-def _parse_if_needed(
-    language: str, path: str, pairs: tuple[Excerpt, ...], texts: Sequence[str]
-) -> None:
-    """The child keeps the trees for the whole reading."""
-    if _compare(language, path, pairs) is None:
-        for text in texts:
-            syntax_tree.parsed(language, text)
-
-
-def _job(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> isolation.Job:
+def job(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> isolation.Job:
     language, pairs = syntax.language(edit.after), tuple(excerpts.pairs or ())
     assert language
     size = sum(len(text) for pair in pairs for text in pair)
     return _compare, (language.name, edit.path, pairs), limits.parse_seconds(size)
 
 
-@lru_cache(maxsize=1)
 def _compare(language: str, path: str, pairs: tuple[Excerpt, ...]) -> Assumed | None:
     """Runs in the parser's child process."""
     symbols = languages.named(language).symbols

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from editgate.analysis.program import Program
-from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed
+from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed, Keywords
+from editgate.analysis.reshaping import Shape, any_of, lost_keywords
+from editgate.languages.project import STILL_TAKES_NOTHING
 from editgate.model.identity import steps_of
-from editgate.model.resolution import Found
+from editgate.model.resolution import Found, View
 from editgate.model.symbols import Import, Module, Path, Step, Symbol, word_of
 
 
@@ -36,8 +38,7 @@ def with_aliases(
         how[item.word] = max(item.how, how.get(item.word, GONE))
     if not any(how.values()):
         return found
-    symbols = {*module.top.descendants(), *module.exports.descendants()}
-    links = [(s, p) for s in symbols for p in (s.value, s.returns, *s.bases) if p]
+    links = _links(module)
     size = -1
     while size != len(found):
         size = len(found)
@@ -56,15 +57,42 @@ def with_aliases(
                 if shown == RESHAPED:
                     is_alias = symbol.kind == "alias"
                     form = _form_behind(steps, found) if is_alias else _form([symbol])
-                    item = item._replace(form=form)
+                    item = item._replace(
+                        form=form, keywords=_keywords_behind(steps, found, imports)
+                    )
                 found.add(item)
                 how[word] = max(shown, how.get(word, GONE))
     return found
 
 
-def may_show(item: Changed, text: str, program: Program) -> bool:
+def standing_for(module: Module, words: Collection[str]) -> Iterator[Changed]:
+    """The named symbols of a module that lead straight through one of the words."""
+    for symbol, path in _links(module):
+        if word_of(symbol.name) and any(word_of(step) in words for step in path.steps):
+            yield _changed(symbol, REPLACED)
+
+
+def _links(module: Module) -> list[tuple[Symbol, Path]]:
+    symbols = {*module.top.descendants(), *module.exports.descendants()}
+    return [(s, p) for s in symbols for p in (s.value, s.returns, *s.bases) if p]
+
+
+def may_show(item: Changed, path: str, program: Program) -> bool:
     """Most code that names a type does not care how it is built."""
-    return not (item.form and text) or program.project.minds_shape(item.word, item.form, text)
+    is_known = item.form and program.text(path)
+    return not is_known or program.project.minds_shape(path, item.word, item.form)
+
+
+def words_to_judge(names: Iterable[Changed], path: str, program: Program) -> set[str]:
+    """In one file, each use that broke spells one of these."""
+    text, words = program.text(path), set[str]()
+    for item in names:
+        keywords = [route.rarest_in(text).word for route in item.by_keyword()]
+        if keywords and sum(map(text.count, keywords)) < text.count(item.word):
+            words.update(keywords)
+        elif may_show(item, path, program):
+            words.add(item.word)
+    return words
 
 
 def _meaning(symbol: Symbol) -> Hashable:
@@ -77,8 +105,8 @@ def _changed(symbol: Symbol, how: int) -> Changed:
     return Changed(word_of(symbol.name), how, home, symbol.exported, _class_name(symbol.owner))
 
 
-def _reshaped(symbol: Symbol, declarations: Iterable[Symbol]) -> Changed:
-    return _changed(symbol, RESHAPED)._replace(form=_form(declarations))
+def _reshaped(symbol: Symbol, declarations: Iterable[Symbol], keywords: Keywords) -> Changed:
+    return _changed(symbol, RESHAPED)._replace(form=_form(declarations), keywords=keywords)
 
 
 def _form(declarations: Iterable[Symbol]) -> frozenset[str]:
@@ -88,6 +116,14 @@ def _form(declarations: Iterable[Symbol]) -> frozenset[str]:
 def _form_behind(steps: Sequence[Step], names: Iterable[Changed]) -> frozenset[str]:
     forms = {item.form for item in names if item.how and item.word == steps[-1]}
     return forms.pop() if len(forms) == 1 else frozenset()
+
+
+def _keywords_behind(
+    steps: Sequence[Step], names: Iterable[Changed], imports: Mapping[Step, int] | None
+) -> Keywords:
+    each = [item.keywords for item in names if item.how and item.word in steps]
+    is_limited = all(each) and not any(step in (imports or ()) for step in steps)
+    return frozenset().union(*each if is_limited else ())
 
 
 def _class_name(owner: Symbol | None) -> str:
@@ -104,16 +140,6 @@ def _merged(owners: Sequence[Symbol]) -> dict[str, list[Symbol]]:
     return members
 
 
-def _still_fit(olds: Sequence[Symbol], news: Sequence[Symbol]) -> bool:
-    if any(new.signature is None for new in news):
-        return True
-    return all(
-        old.signature
-        and any(n.signature and n.signature.takes_all_that(old.signature) for n in news)
-        for old in olds
-    )
-
-
 class _Walk:
     def __init__(self, before: Program, after: Program) -> None:
         self._before = before
@@ -122,22 +148,25 @@ class _Walk:
     def members(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
         """Compares the members of one owner, which may have been declared in several pieces."""
         was, now = _merged(olds), _merged(news)
-        reshaped = False
+        shape = Shape(self._after.project)
         for name in was.keys() | now.keys():
             old, new = was.get(name, []), now.get(name, [])
             found = list(self._symbol(name, old, new, olds, news))
             yield from found
-            if any(map(self._after.project.shapes_owner, (*old, *new))):
-                reshaped |= bool(found) or [s.required for s in old] != [s.required for s in new]
-                reshaped |= not (old and new)
-        shaping = self._after.project.shapes_owner
-        orders = [[n for n, s in side.items() if shaping(s[0]) and n in was] for side in (was, now)]
+            shape.compare(name, old, new, found)
+        if not (olds and news):
+            return
+        shape.compare_order(was, now)
         bases = [[steps_of(b) for owner in side for b in owner.bases] for side in (olds, news)]
-        if olds and news and bases[0] != bases[1]:
-            reshaped = True
-            yield from self._inherited(olds, news)
-        if olds and news and (reshaped or orders[0] != orders[1]):
-            yield _reshaped(news[0], (*olds, *news))
+        if bases[0] != bases[1]:
+            shape.upset()
+            if not self._only_gained_stars(news[0], *bases):
+                yield from self._inherited(olds, news)
+        if shape.has_changed:
+            item = _reshaped(news[0], (*olds, *news), shape.keywords)
+            yield item._replace(
+                form=item.form | {STILL_TAKES_NOTHING} if shape.still_takes_nothing else item.form
+            )
 
     def _symbol(
         self,
@@ -155,15 +184,18 @@ class _Walk:
                 # What it was hiding may show now, and be called differently.
                 hid = any(owner.bases for owner in owners) and self._may_inherit(name, new_owners)
                 yield _changed(some, REPLACED if hid else GONE)
-            elif self._hides_something(name, owners) or self._hides_a_type(some, owners):
+            elif self._hides(some, owners, "instance"):
                 yield _changed(some, REPLACED)
             elif some.owner and some.owner.owner is None:  # It may hide a built-in.
                 yield _changed(some, GONE)._replace(exported=False)
             return
         if set(map(_meaning, old)) != set(map(_meaning, new)):
-            yield _changed(next((s for s in (*old, *new) if s.exported), old[0]), REPLACED)
-        elif not _still_fit(old, new):
-            yield _reshaped(old[0], (*old, *new))
+            # To other files, one that was private is as good as new.
+            is_seen = any(s.exported for s in old) or self._hides(new[0], owners, "super")
+            seen = (*old, *new) if is_seen else old
+            yield _changed(next((s for s in seen if s.exported), old[0]), REPLACED)
+        elif (lost := lost_keywords(old, new)) != frozenset():
+            yield _reshaped(old[0], (*old, *new), any_of(lost or ()))
         if any(symbol.members or symbol.bases for symbol in (*old, *new)):
             yield from self.members(old, new)
 
@@ -175,9 +207,9 @@ class _Walk:
             for owner in owners
         )
 
-    def _hides_something(self, name: str, owners: Sequence[Symbol]) -> bool:
-        return any(
-            isinstance(self._before.member(Found((owner,), "instance"), name), Found)
+    def _hides(self, added: Symbol, owners: Sequence[Symbol], view: View) -> bool:
+        return self._hides_a_type(added, owners) or any(
+            isinstance(self._before.member(Found((owner,), view), added.name), Found)
             for owner in owners
             if owner.bases
         )
@@ -189,6 +221,13 @@ class _Walk:
             for owner in owners
             if owner.kind == "class"
         )
+
+    def _only_gained_stars(
+        self, owner: Symbol, was: Sequence[Hashable], now: Sequence[Hashable]
+    ) -> bool:
+        """Where no star replaces a name, what a barrel offered it still does."""
+        is_harmless = owner.kind == "module" and not self._after.project.stars_override
+        return is_harmless and set(was) <= set(now)
 
     def _inherited(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
         names = {name for owner in olds for name in self._before.inherited_names(owner)}

@@ -14,6 +14,7 @@ from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Finding
+from editgate.model.symbols import Import
 
 if TYPE_CHECKING:
     from editgate.analysis.breaks import Comparison
@@ -89,17 +90,28 @@ class Facts(Syntax):
                     lines |= _written_lines(edit.unread())
         return lines
 
-    def _compare(self, edit: FileEdit) -> list[Finding]:
+    def family_to_compare(self, edit: FileEdit) -> str:
+        """Empty if the edit can have broken no name, import or call."""
         language = self.language(edit.before if edit.deleted else edit.after)
-        if language is None or edit.after.binary:
-            return []
-        if language.symbols is None:
-            return []
+        if language is None or language.symbols is None or edit.after.binary:
+            return ""
         from editgate.analysis.containment import is_contained
 
-        if is_contained(self, edit):
+        family = language.symbols.family
+
+        def is_in_tree(item: Import) -> bool:
+            return isinstance(self.comparison(family).history.before.find(item, edit.path), str)
+
+        if not is_contained(self, edit, is_in_tree):
+            return family
+        for side in (edit.before, edit.after):
+            self.announced.pop(side, None)
+        return ""
+
+    def _compare(self, edit: FileEdit) -> list[Finding]:
+        if not (family := self.family_to_compare(edit)):
             return []
-        found, reach = self.comparison(language.symbols.family).in_file(edit)
+        found, reach = self.comparison(family).in_file(edit)
         if reach.names or reach.files:
             self.reach.append(reach)
         return found

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from functools import partial
 
-from editgate.analysis.modules import Focus, Modules, words_in
+from editgate.analysis.focus import Focus
+from editgate.analysis.modules import Modules, words_in
 from editgate.analysis.spellers import Spellers
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
@@ -14,7 +15,9 @@ from editgate.model.symbols import Module
 from editgate.model.tree import Entry, Tree
 
 # After this many searches it is quicker to read every file once than to ask git again.
-_SEARCHES = 8
+_SEARCHES, _SEARCHES_OF_A_SMALL_TREE = 8, 2
+_SMALL_TREE = 1500
+_FEW_FILES = 200
 
 
 class Files:
@@ -33,6 +36,7 @@ class Files:
         self._untouched = untouched
         self._is_broken = is_broken
         self._searched: dict[frozenset[str], list[str]] = {}
+        self._grepped: dict[frozenset[str], list[str]] = {}
         self._all: tuple[list[str], Spellers, set[str]] | None = None
         """Every path, their texts, and those that gave none."""
 
@@ -88,20 +92,50 @@ class Files:
         """A file that cannot be read is taken to hold them."""
         key = frozenset(filter(None, words))
         if key not in self._searched:
-            paths = self._candidates(key, suffixes) if key else ()
+            paths = self._texts(self._candidates(key, suffixes) if key else ())
             self._searched[key] = sorted(path for path in paths if self._holds(path, key))
         return self._searched[key]
 
-    def _candidates(self, words: Collection[str], suffixes: tuple[str, ...]) -> Iterable[str]:
-        if len(self._searched) < _SEARCHES:
-            return self.tree.search(sorted(words), suffixes)
+    def weight(self, paths: Iterable[str]) -> int:
+        """The work of reading them, in bytes. Most of it is done for a file that was read before."""
+        return sum(len(self.text(path)) // (4 if self._was_read(path) else 1) for path in paths)
+
+    def _was_read(self, path: str) -> bool:
+        source = self.source(path)
+        return source is not None and self.modules.was_read(source)
+
+    def count(self, words: Collection[str], suffixes: tuple[str, ...]) -> int:
+        """About how many files `mentioning` would give. It reads few of them, or none."""
+        return len(self._candidates(frozenset(words), suffixes))
+
+    def _candidates(self, words: frozenset[str], suffixes: tuple[str, ...]) -> Collection[str]:
+        if words in self._grepped:
+            return self._grepped[words]
+        for more, paths in self._grepped.items():
+            if words < more and len(paths) <= _FEW_FILES:
+                texts = self._texts(paths)
+                return [p for p in paths if not texts[p] or any(w in texts[p] for w in words)]
+        if self._all is None and not self._is_worth_reading_all(suffixes):
+            return self._grepped.setdefault(words, self.tree.search(sorted(words), suffixes))
         if self._all is None:
-            paths = self.tree.listing(suffixes)
-            texts = list(map(self.text, paths))
-            unread = {path for path, text in zip(paths, texts, strict=True) if not text}
-            self._all = paths, Spellers(texts), unread
+            texts = self._texts(self.tree.listing(suffixes))
+            unread = {path for path, text in texts.items() if not text}
+            self._all = [*texts], Spellers([*texts.values()]), unread
         paths, spellers, unread = self._all
         return unread.union(paths[place] for word in words for place in spellers.of(word))
+
+    def _is_worth_reading_all(self, suffixes: tuple[str, ...]) -> bool:
+        """That costs as much as a few searches, and memory."""
+        searches = len(self._grepped)
+        if searches < _SEARCHES_OF_A_SMALL_TREE:
+            return False
+        return searches >= _SEARCHES or len(self.tree.listing(suffixes)) <= _SMALL_TREE
+
+    def _texts(self, paths: Collection[str]) -> dict[str, str]:
+        for path in paths:
+            if (source := self.source(path)) and not source.is_read and path not in self._changed:
+                self.tree.expect(path)
+        return {path: self.text(path) for path in paths}
 
     def _holds(self, path: str, words: Collection[str]) -> bool:
         try:

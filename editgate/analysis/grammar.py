@@ -11,10 +11,11 @@ from editgate.model.source import Source
 from editgate.system.programs import run_parser
 
 
-def grammar_faults(language: Language, source: Source) -> list[Fault]:
+def grammar_faults(language: Language, source: Source, known: list[Fault] | None) -> list[Fault]:
+    """`known` holds the grammar's own complaints, if it was asked already."""
     grammar = language.grammar
     assert grammar
-    faults = syntax_tree.ask(syntax_tree.faults, language, source.text)
+    faults = syntax_tree.ask(syntax_tree.faults, language, source.text) if known is None else known
     if not faults or grammar.trust == "confirms":
         return faults
     # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
-from editgate.analysis.modules import Focus
+from editgate.analysis.focus import Focus
 from editgate.analysis.program import Program
 from editgate.languages.project import Suspect
 from editgate.model.change import FileEdit

@@ -7,47 +7,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from editgate import limits
 from editgate.analysis import syntax_tree
+from editgate.analysis.focus import DECLARATIONS, EVERYTHING, Focus
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
+from editgate.languages.reading import Reading
 from editgate.languages.spec import Language
-from editgate.model.change import FileEdit
 from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.model.symbols import Module
-from editgate.records import NamedTuple
 from editgate.system import isolation
 
-_FEW_WORDS = 30
+_FEW_WORDS = 80
 _declarations: Recent[tuple[str, str, str], Module] = Recent(8 * limits.MIB)
-
-
-class Focus(NamedTuple):
-    """Which functions' bodies to read: those that touch one of the lines, or hold one of the words."""
-
-    lines: tuple[range, ...] = ()
-    words: frozenset[str] = frozenset()
-
-    def covers(self, other: Focus) -> bool:
-        same_lines = not other.lines or self.lines == other.lines
-        return self == EVERYTHING or (same_lines and other.words <= self.words)
-
-    def with_words(self, words: Collection[str]) -> Focus:
-        return self if self == EVERYTHING else self._replace(words=self.words.union(words))
-
-
-DECLARATIONS = Focus()
-EVERYTHING = Focus((range(1, 1 << 40),))
-
-
-def around_changes(edit: FileEdit) -> tuple[Focus, Focus]:
-    """A line more at each end, so that a function which only lost lines is read on both sides."""
-    if edit.added:
-        return EVERYTHING, EVERYTHING
-    old, new = (
-        Focus(tuple(range(max(lines.start - 1, 1), lines.stop + 1) for lines in side))
-        for side in ([hunk.before for hunk in edit.hunks], [hunk.after for hunk in edit.hunks])
-    )
-    return old, new
 
 
 def job(code: Source, language: Language, focus: Focus, hints: object) -> isolation.Job:
@@ -63,11 +34,18 @@ def words_in(text: str, words: Collection[str]) -> set[str]:
     """Those of the words that the text holds whole."""
     if len(words) > _FEW_WORDS:
         return all_words(text).intersection(words)
-    return {
-        word
-        for word in words
-        if word in text and re.search(rf"{re.escape(word)}(?<!\w{'.' * len(word)})(?!\w)", text)
-    }
+    return {word for word in words if word in text and _holds_whole(text, word)}
+
+
+def _holds_whole(text: str, word: str) -> bool:
+    """A pattern for each word would take longer to compile than to run."""
+    at = text.find(word)
+    while at >= 0:
+        ends = text[at - 1 : at], text[at + len(word) : at + len(word) + 1]
+        if not any(end.isalnum() or end == "_" for end in ends):
+            return True
+        at = text.find(word, at + 1)
+    return False
 
 
 class Modules:
@@ -76,7 +54,6 @@ class Modules:
         self.syntax = syntax
         self._read: dict[Source, list[tuple[Focus, Module]]] = {}
         self._failed: dict[Source, Unverifiable] = {}
-        self._expected: dict[Source, Focus] = {}
 
     def code(self, source: Source) -> Source | None:
         """The file, or the code inside it, if that is in this family of languages."""
@@ -90,43 +67,59 @@ class Modules:
         """Announces what will be read, so that it is parsed meanwhile, on every core."""
         isolation.get_ahead(self._jobs(readings))
 
-    def _jobs(self, readings: Iterable[tuple[Source, Focus]]) -> Iterator[isolation.Job]:
+    def _jobs(self, readings: Iterable[tuple[Source, Focus]]) -> Iterator[list[isolation.Job]]:
         for code, focus in readings:
-            if code in self._expected or code in self._failed or len(code.text) > limits.TREE_BYTES:
+            if code in self._failed or len(code.text) > limits.TREE_BYTES:
                 continue
-            if any(covered.covers(focus) for covered, _ in self._read.get(code, ())):
+            announced = self.syntax.announced.setdefault(code, [])
+            if any(other.covers(focus) for other in announced) or self._at_hand(code, focus):
                 continue
             language = self.syntax.language(code)
             assert language
             ahead = job(code, language, focus, self.syntax.hints(code))
             if focus != DECLARATIONS or not _declarations.get(_key(language, code)):
-                self._expected[code] = focus
-                yield ahead
+                announced.append(focus)
+                yield [ahead]
 
     def read(self, code: Source, focus: Focus = DECLARATIONS) -> Module:
         """Raises `Unverifiable`."""
+        announced = self.syntax.announced.get(code)
+        while not (module := self._at_hand(code, focus)):
+            if code in self._failed:
+                raise self._failed[code]
+            self._read_anew(code, announced.pop(0) if announced else focus)
+        return module
+
+    def was_read(self, code: Source) -> bool:
+        return bool(self._read.get(code))
+
+    def _at_hand(self, code: Source, focus: Focus) -> Module | None:
+        """An earlier reading will do if it passed over no body that is wanted now."""
         readings = self._read.setdefault(code, [])
         for covered, module in readings:
             if covered.covers(focus):
                 return module
-        if code not in self._failed:
-            language = self.syntax.language(code)
-            assert language
-            if code in self._expected and self._expected[code].covers(focus):
-                focus = self._expected[code]
-            self._expected.pop(code, None)
-            try:
-                module = _read(language, code, _stretches(code, focus), self.syntax.hints(code))
-            except Unverifiable as error:
-                self._failed[code] = error
-            except Exception as error:  # Files that import this one are still checked.
-                bug = f"reading {code.path} failed with {error!r}; this is a bug in editgate"
-                self.syntax.notes.append(bug)
-                self._failed[code] = Unverifiable("editgate failed on it")
-            else:
-                readings.append((focus, module))
+        alike = [(f, module) for f, module in readings if focus.lines in ((), f.lines)]
+        wanted = Reading(code.path, b"", _stretches(code, focus) if alike else ())
+        for covered, module in alike:
+            if not any(wanted.touches(*body) for body in module.passed_over):
+                readings.append((covered.with_words(focus.words), module))
                 return module
-        raise self._failed[code]
+        return None
+
+    def _read_anew(self, code: Source, focus: Focus) -> None:
+        language = self.syntax.language(code)
+        assert language
+        try:
+            module = _read(language, code, _stretches(code, focus), self.syntax.hints(code))
+        except Unverifiable as error:
+            self._failed[code] = error
+        except Exception as error:  # Files that import this one are still checked.
+            bug = f"reading {code.path} failed with {error!r}; this is a bug in editgate"
+            self.syntax.notes.append(bug)
+            self._failed[code] = Unverifiable("editgate failed on it")
+        else:
+            self._read[code].append((focus, module))
 
 
 def _read(
@@ -151,7 +144,9 @@ def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:
     if focus == EVERYTHING:
         return [(0, 1 << 40)]
     spans = [(source.byte_offset(ls.start), source.byte_offset(ls.stop) - 1) for ls in focus.lines]
-    spans += _places(source.text, words_in(source.text, focus.words))
+    called = {word for word in focus.words if word.endswith("(")}
+    spans += _places(source.text, words_in(source.text, focus.words - called))
+    spans += (span for word in called for span in _calls(source.text, word[:-1]))
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:
@@ -169,5 +164,16 @@ def _places(text: str, words: Collection[str]) -> Iterator[tuple[int, int]]:
         plain = {word for word in left if word.replace(b"_", b"a").isalnum()}
         yield from (found.span() for found in re.finditer(rb"\w+", data) if found[0] in plain)
         left -= plain
-    for word in left:
-        yield from (found.span() for found in re.finditer(rb"%s(?!\w)" % re.escape(word), data))
+    for word in filter(None, left):
+        at = data.find(word)
+        while at >= 0:
+            end = at + len(word)
+            if not (data[end : end + 1].isalnum() or data[at - 1 : at].isalnum()):
+                yield at, end
+            at = data.find(word, at + 1)
+
+
+def _calls(text: str, word: str) -> Iterator[tuple[int, int]]:
+    """At least where it is called, in bytes."""
+    call = rb"%s\s*[(</?]" % word.encode()
+    return (found.span() for found in re.finditer(call, text.encode(errors="replace")))

@@ -77,6 +77,9 @@ def placeholders(facts: Facts, edit: FileEdit) -> Iterator[Placeholder]:
     prose = facts.language(edit.after) is None and edit.path.endswith(PROSE)
     old_lines = {line.strip() for line in edit.removed_text.split("\n")}
     for index, hunk in enumerate(edit.hunks):
+        deleted, written = _code_near(edit, index)
+        if not deleted or len(deleted) < written:
+            continue
         for line in hunk.after:
             text = edit.after.line(line).strip()
             needed = (
@@ -85,7 +88,7 @@ def placeholders(facts: Facts, edit: FileEdit) -> Iterator[Placeholder]:
                 else 0
             )
             if needed and not (_in_string(facts, edit.after, line) or _explains(edit, hunk, line)):
-                lost = _lost_lines(facts, edit, index)
+                lost = _lost_lines(facts, edit, deleted, written)
                 if len(lost) >= needed and (text != "..." or _dots_elide(facts, edit, lost)):
                     yield Placeholder(line, lost, not prose)
                     break
@@ -151,15 +154,19 @@ def _adjoin(edit: FileEdit, one: Hunk, other: Hunk) -> bool:
     return not any(_is_code(edit.after.line(n)) for n in between)
 
 
-def _lost_lines(facts: Facts, edit: FileEdit, index: int) -> list[int]:
-    """Deleted code that outweighs what was written in its place, and is nowhere else now."""
+def _code_near(edit: FileEdit, index: int) -> tuple[list[int], int]:
+    """The lines of code that a hunk and those beside it deleted, and how many they wrote."""
     near = [
         hunk
         for hunk in edit.hunks[max(index - 2, 0) : index + 3]
         if _adjoin(edit, hunk, edit.hunks[index])
     ]
     deleted = [n for hunk in near for n in hunk.before if _is_code(edit.before.line(n))]
-    written = [n for hunk in near for n in hunk.after if _is_code(edit.after.line(n))]
+    return deleted, sum(_is_code(edit.after.line(n)) for hunk in near for n in hunk.after)
+
+
+def _lost_lines(facts: Facts, edit: FileEdit, deleted: list[int], written: int) -> list[int]:
+    """Deleted code that outweighs what was written in its place, and is nowhere else now."""
     code = facts.masked(edit.before).code
     kept = facts.written_lines(edit)
     lost = [
@@ -168,7 +175,7 @@ def _lost_lines(facts: Facts, edit: FileEdit, index: int) -> list[int]:
         if edit.before.line(n).strip() not in kept
         and code[edit.before.offset(n) : edit.before.offset(n + 1)].strip(' "\n')
     ]
-    if not lost or len(deleted) <= len(written) - 1 or len(lost) < len(written) / 2:
+    if not lost or len(lost) < written / 2:
         return []
     moved = facts.all_written_lines
     remaining = [n for n in lost if edit.before.line(n).strip() not in moved]

@@ -263,21 +263,29 @@ class Program:
         if owner.kind != "module" or is_small or word.startswith("__"):
             yield from self._bases(bases)
             return
-        if owner not in self._spellers:
-            self._spellers[owner] = Spellers(list(map(self._text_behind, bases)))
-        spelling = self._spellers[owner].of(word)
+        spelling = self._spelling(owner, word)
         if self.project.stars_override:
             yield from self._bases([bases[n] for n in sorted({*spelling, *self._unsealed(owner)})])
             return
-        offering = [
-            n for n in spelling if self.project.may_offer(self._text_behind(bases[n]), word)
-        ]
         tried: set[int] = set()
-        for tier in (offering, spelling, range(len(bases))):
+        for tier in (self._offering(owner, word), spelling, range(len(bases))):
             yield from self._bases([bases[n] for n in tier if n not in tried])
             if any(isinstance(answer, Found) for answer in answers):
                 return
             tried.update(tier)
+
+    def offering(self, owner: Symbol, word: str) -> list[str]:
+        """The files behind a module's stars that seem to export a name."""
+        return [self._file_behind(owner.bases[n]) for n in self._offering(owner, word)]
+
+    def _offering(self, owner: Symbol, word: str) -> list[int]:
+        texts = ((n, self._text_behind(owner.bases[n])) for n in self._spelling(owner, word))
+        return [n for n, text in texts if self.project.may_offer(text, word)]
+
+    def _spelling(self, owner: Symbol, word: str) -> Sequence[int]:
+        if owner not in self._spellers:
+            self._spellers[owner] = Spellers(list(map(self._text_behind, owner.bases)))
+        return self._spellers[owner].of(word)
 
     def _unsealed(self, owner: Symbol) -> Sequence[int]:
         """The places of the star imports that may bring a name which their file does not spell."""

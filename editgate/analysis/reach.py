@@ -12,6 +12,9 @@ RESHAPED = 1
 REPLACED = 2
 """It is another thing, and so is all that is reached through it."""
 
+Keywords = frozenset[frozenset[str]]
+"""All the keywords of one of the groups."""
+
 
 class Changed(NamedTuple):
     word: str
@@ -23,6 +26,27 @@ class Changed(NamedTuple):
     """The class of which it is a member."""
     form: frozenset[str] = frozenset()
     """If it was reshaped: the kind and the marks of what it stands for, where those are known."""
+    keywords: Keywords = frozenset()
+    """What each use that broke must give. Empty if that is not known."""
+    beside: frozenset[str] = frozenset()
+    """In the file at hand, each body that uses it spells one of these rarer words too."""
+
+    def by_keyword(self) -> set[Changed]:
+        """Another way to the same uses, whatever they call the thing. Long words are rare."""
+        return {
+            Changed(max(sorted(group), key=len), GONE, keywords=frozenset([group]))
+            for group in self.keywords
+        }
+
+    def rarest_in(self, text: str) -> Changed:
+        """Of what `by_keyword` gave: any word of its group will do."""
+        groups = self.keywords if self.how == GONE else ()
+        words = sorted(word for group in groups for word in group)
+        return self._replace(word=min(words, key=text.count, default=self.word))
+
+
+Mentions = dict[str, set[Changed]]
+"""The changed names that each file spells."""
 
 
 class Reach(NamedTuple):
@@ -31,3 +55,5 @@ class Reach(NamedTuple):
     files: frozenset[str] = frozenset()
     """Modules that are gone, or hidden by another, or changed as a whole."""
     manifests: frozenset[str] = frozenset()
+    judged_in: str = ""
+    """The file in which the uses of these names were judged already."""

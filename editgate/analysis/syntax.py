@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from editgate import languages
+from editgate import languages, limits
+from editgate.analysis.focus import Focus
 from editgate.errors import Unverifiable
 from editgate.languages.lexer import Masked
-from editgate.languages.spec import Excerpts, Fault, Inner, Language, Parser
+from editgate.languages.spec import Excerpts, Fault, Inner, Language, Parser, Symbols
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
+
+if TYPE_CHECKING:
+    from editgate.analysis.syntax_tree import Surveyed
 
 
 class Syntax:
@@ -20,6 +25,8 @@ class Syntax:
         self.tree = tree
         self.begun: set[FileEdit] = set()
         """The edits that were given a head start."""
+        self.announced: dict[Source, list[Focus]] = {}
+        """The readings that a child was given, and that were not collected yet."""
         self.compared: dict[FileEdit, object] = {}
         """What the parser's child said of each edit's excerpts."""
         self._languages: dict[Source, Language | None] = {}
@@ -27,11 +34,14 @@ class Syntax:
         self._masked: dict[Source, Masked] = {}
         self._faults: dict[Source, Sequence[Fault] | Unverifiable | None] = {}
         self._excerpts: dict[FileEdit, Excerpts | None] = {}
+        self._edit_that_made: dict[Source, FileEdit] = {}
+        self._surveys: dict[FileEdit, Surveyed] = {}
         self._parsers: dict[str, Parser] = {}
 
     def expect(self, edits: Sequence[FileEdit]) -> None:
         """Announces the files that will be asked about, so that one process can serve them all."""
         for edit in edits:
+            self._edit_that_made[edit.after] = edit
             if not edit.deleted and (parser := self.parser(edit.after)):
                 parser.expect([edit])
 
@@ -66,18 +76,41 @@ class Syntax:
     def excerpts(self, edit: FileEdit) -> Excerpts | None:
         """The statements that an edit touched, if its language can judge them alone."""
         if edit not in self._excerpts:
-            language = None if edit.added or edit.deleted else self.language(edit.after)
-            shortcut = language and language.symbols and language.symbols.shortcut
-            in_place = not edit.renamed and self.language(edit.before) is language
-            usable = shortcut and in_place and not (edit.before.binary or edit.after.binary)
             self._excerpts[edit] = None
-            if shortcut and usable:
+            if (symbols := self._symbols_in_place(edit)) and symbols.shortcut:
                 with suppress(Unverifiable):
-                    self._excerpts[edit] = shortcut.cut(edit)
+                    self._excerpts[edit] = symbols.shortcut.cut(edit)
         return self._excerpts[edit]
 
+    def can_survey(self, edit: FileEdit) -> bool:
+        symbols = self._symbols_in_place(edit)
+        return bool(symbols and symbols.survey) and len(edit.before.text) <= limits.TREE_BYTES
+
+    def surveyed(self, edit: FileEdit) -> Surveyed | None:
+        """What the comparison of its two trees showed, if its language has that and it parses."""
+        return (
+            self._surveys.get(edit) if self.can_survey(edit) and self.parses(edit.after) else None
+        )
+
+    def only_adds(self, edit: FileEdit) -> bool:
+        """True only if the edit surely rewrote no code."""
+        if excerpts := self.excerpts(edit):
+            return excerpts.pairs is not None and all(pair.is_addition for pair in excerpts.pairs)
+        surveyed = self.surveyed(edit)
+        return surveyed is not None and surveyed.only_adds
+
+    def _symbols_in_place(self, edit: FileEdit) -> Symbols | None:
+        """Of an edit that only changed the text of its file."""
+        language = None if edit.added or edit.deleted or edit.renamed else self.language(edit.after)
+        if language is None or language.symbols is None or edit.before.binary or edit.after.binary:
+            return None
+        return language.symbols if self.language(edit.before) is language else None
+
     def faults(self, source: Source) -> Sequence[Fault] | None:
-        """What the file's parser objects to, or None if it has no parser on this machine."""
+        """What the file's parser objects to, or None if it has no parser on this machine.
+
+        Of a file that parses, complaints that its old text had too may be left out.
+        """
         if source not in self._faults:
             try:
                 self._faults[source] = self._parse(source)
@@ -111,9 +144,10 @@ class Syntax:
         language = self.language(source)
         if language is None or not (source.text or language.is_data):
             return ()
+        edit = self._edit_that_made.get(source)
         if parser := self.parser(source):
             faults = parser.faults(source)
-            if parser.may_overlook(source) and all(fault.parses for fault in faults):
+            if self._may_overlook(parser, source, edit) and all(f.parses for f in faults):
                 from editgate.analysis.grammar import stricter_faults
 
                 return [*faults, *stricter_faults(language, source)]
@@ -121,5 +155,19 @@ class Syntax:
         if language.grammar:
             from editgate.analysis.grammar import grammar_faults
 
-            return grammar_faults(language, source)
+            known = self._survey(language, edit) if edit and self.can_survey(edit) else None
+            return grammar_faults(language, source, known)
         return language.parse(source) if language.parse else ()
+
+    def _may_overlook(self, parser: Parser, source: Source, edit: FileEdit | None) -> bool:
+        if not parser.may_overlook(source.text):
+            return False
+        excerpts = self.excerpts(edit) if edit else None
+        pairs = excerpts.pairs if excerpts else None
+        return pairs is None or any(parser.may_overlook(pair.after) for pair in pairs)
+
+    def _survey(self, language: Language, edit: FileEdit) -> list[Fault]:
+        from editgate.analysis.syntax_tree import ask, survey
+
+        self._surveys[edit] = ask(survey, language, edit.after.text, edit.path, edit.before.text)
+        return self._surveys[edit].faults

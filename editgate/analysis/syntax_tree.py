@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from editgate import languages, limits
-from editgate.analysis.trees import load, parse
+from editgate.analysis.trees import load, parse, parse_both
 from editgate.errors import Unverifiable
 from editgate.languages import spec
 from editgate.languages.nodes import ancestors, field, text_of
@@ -42,6 +43,17 @@ class Definition(NamedTuple):
     identity: tuple[str, bool] | None
 
 
+class Surveyed(NamedTuple):
+    faults: list[Fault]
+    """At least those that the edit made."""
+    is_contained: bool = False
+    only_adds: bool = False
+
+    @property
+    def spares_the_rest(self) -> bool:
+        return self.is_contained
+
+
 def ask(question: Callable[..., T], language: spec.Language, text: str, *more: object) -> T:
     """Put one of this module's questions to the child process."""
     if len(text) > limits.TREE_BYTES:
@@ -63,7 +75,9 @@ def module(
     symbols = languages.named(language).symbols
     assert symbols
     written = text.encode(errors="replace") + b"\n"
-    read = symbols.read(root, Reading(path, data, wanted, hints, written))
+    reading = Reading(path, data, wanted, hints, written)
+    read = symbols.read(root, reading)
+    read.passed_over = reading.passed_over
     if root.has_error:
         from editgate.analysis.mending import discount_errors
 
@@ -111,14 +125,27 @@ def _test_reader(language: str, text: str, wanted: Sequence[range] | None) -> Te
     return known.reader()(parse(language, text)[1], wanted)
 
 
-def faults(language: str, text: str) -> list[Fault]:
+def survey(language: str, text: str, path: str, old_text: str) -> Surveyed:
+    symbols = languages.named(language).symbols
+    assert symbols
+    assert symbols.survey
+    if trees := parse_both(language, old_text, text):
+        old, new = ((root, Reading(path, data, ())) for root, data in trees)
+        with suppress(RecursionError):
+            parts, is_contained, only_adds = symbols.survey(old, new)
+            return Surveyed(faults(language, text, parts), is_contained, only_adds)
+    return Surveyed(faults(language, text))
+
+
+def faults(language: str, text: str, parts: Sequence[Node] | None = None) -> list[Fault]:
     grammar, root, data = parse(language, text)
     if root.has_error:
         if explained := grammar.explain and grammar.explain(text):
             at, message = explained
             return [Fault(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at), message)]
         return [_fault(node, data) for node in islice(_errors(root, grammar.opaque), _MAX_FAULTS)]
-    strays = grammar.inspect(root) if grammar.inspect else ()
+    inspect = grammar.inspect or (lambda _: iter(()))
+    strays = (stray for part in ([root] if parts is None else parts) for stray in inspect(part))
     found = [Fault(*_position(node, data), message, parses=True) for node, message in strays]
     for node, message in grammar.fragmentary(root) if grammar.fragmentary else ():
         fault = Fault(*_position(node, data), message, parses=True)

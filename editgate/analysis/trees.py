@@ -62,11 +62,23 @@ def parse(language: str, text: str, path: str = "") -> tuple[Grammar, Node, byte
     other = _first_read.get((language, path))
     if path and other is None and len(text) >= _WORTH_REUSING:
         _first_read.put((language, path), text, len(text))
+    parsed = _parsed(language, text, other)
+    return load(language)[0], parsed.tree.root_node, parsed.data
+
+
+def parse_both(language: str, old: str, new: str) -> list[tuple[Node, bytes]]:
+    """Two versions of a file, or none unless both parse as they are written."""
+    now = _parsed(language, new, None)
+    was = _parsed(language, old, new) if now.is_sound else now
+    return [(side.tree.root_node, side.data) for side in (was, now)] if was.is_sound else []
+
+
+def _parsed(language: str, text: str, like: str | None) -> _Parsed:
     parsed = _kept.get((language, text))
     if parsed is None:
-        parsed = (other and _from_other(language, other, text)) or _best_reading(language, text)
+        parsed = (like and _from_other(language, like, text)) or _best_reading(language, text)
         _kept.put((language, text), parsed, len(text))
-    return load(language)[0], parsed.tree.root_node, parsed.data
+    return parsed
 
 
 def _from_other(language: str, other: str, text: str) -> _Parsed | None:

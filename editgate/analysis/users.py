@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cache
 
 from editgate.analysis.differences import may_show, with_aliases
-from editgate.analysis.modules import Focus, words_in
+from editgate.analysis.focus import Focus
+from editgate.analysis.homes import Homes
+from editgate.analysis.modules import words_in
+from editgate.analysis.owners import near_owners
 from editgate.analysis.program import Program
 from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed, Reach
 from editgate.errors import Unverifiable
-from editgate.model.resolution import Found
-from editgate.model.symbols import Import, Module, Step, Symbol, word_of
+from editgate.model.symbols import Import, Module, Step, word_of
 
 # Below this much code, reading it all is quicker than working out who imports what.
-SMALL = 60_000
+SMALL = 120_000
 
 
 class Users:
@@ -29,8 +30,8 @@ class Users:
         self._after = after
         self._old_path = old_path
         self._names: dict[str, set[Changed]] = {}
-        self._importers = cache(self._may_import)
-        self._audience = cache(self._with_forwarders)
+        self._judged_in: dict[Changed, set[str]] = {}
+        self._homes = Homes(after, SMALL)
 
     def search(self, reaches: Iterable[Reach]) -> None:
         names: set[Changed] = set()
@@ -39,8 +40,12 @@ class Users:
         for reach in reaches:
             names |= reach.names
             files |= reach.files
+            for item in reach.names:
+                for route in (item, *item.by_keyword()):
+                    self._judged_in.setdefault(route, set()).add(reach.judged_in)
             for manifest in reach.manifests:
                 configured.update(self._after.project.reconfigured(manifest, self._before))
+        names = self._by_shorter_route(names)
         seen: set[Changed] = set()
         whole: dict[str, int] = {}
         while names or files or configured:
@@ -57,7 +62,7 @@ class Users:
             further = {item for path in importers for item in self._by_import(path, whole)}
             mentions = dict(self._mentions(spoken))
             self._after.files.expect_each(
-                (path, self.focus(path).with_words([item.word for item in found]))
+                (path, self.focus(path).with_words(_wanted(found)))
                 for path, found in mentions.items()
             )
             for path, found in mentions.items():
@@ -67,118 +72,50 @@ class Users:
 
     def focus(self, path: str) -> Focus:
         importing = self._after.project.importing if path in self.imports else frozenset()
-        return Focus(words=importing.union(self.words.get(path, ())))
+        return Focus(words=importing | _wanted(self._names.get(path, ())))
+
+    def _by_shorter_route(self, names: set[Changed]) -> set[Changed]:
+        """A keyword that every broken use gives may be rarer than the name that it is given to."""
+        limited = {item for item in names if item.keywords}
+        routes = {route for item in limited for route in item.by_keyword()}
+        if routes:
+            search_once(self._after, names)
+        return names - limited | routes if routes and self._are_rarer(routes, limited) else names
+
+    def _are_rarer(self, these: Iterable[Changed], those: Iterable[Changed]) -> bool:
+        project, count = self._after.project, self._after.files.count
+        one, other = ({item.word for item in names} for names in (these, those))
+        if not project.unspoken.isdisjoint(other):  # All of its module's importers would be read.
+            return True
+        return count(one, project.suffixes) < count(other, project.suffixes)
 
     def _mentions(self, names: Collection[Changed]) -> Iterator[tuple[str, set[Changed]]]:
         by_word: dict[str, list[Changed]] = {}
         for item in names:
             by_word.setdefault(item.word, []).append(item)
         news: dict[str, set[Changed]] = {}
-        size = 0
         for path in self._after.mentioning(by_word):
             text = self._after.text(path)
             words = words_in(text, by_word) if text else by_word
-            had = {(item.word, item.how) for item in self._names.get(path, ())}
-            fresh = (i for word in words for i in by_word[word] if (word, i.how) not in had)
-            if found := {item for item in fresh if self._may_feel(path, text, item)}:
+            had = {(item.word, item.how, item.form) for item in self._names.get(path, ())}
+            fresh = (
+                item
+                for word in words
+                for item in by_word[word]
+                if (word, item.how, item.form) not in had and self._judged_in.get(item) != {path}
+            )
+            felt = (item for item in fresh if may_show(item, path, self._after))
+            found = {item.rarest_in(text) for item in felt}
+            if found := {item for item in found if not text or item.word in text}:
                 news[path] = found
-                size += len(text) or SMALL
-        if self._after.project.spells_owners and size >= SMALL:
-            news = self._near_owners(news)
-        # Each home costs a search, and a name that many files import has a home in each of them.
-        narrow = size >= SMALL * len({item.home for found in news.values() for item in found})
-        blind = self._cannot_see(news) if narrow else set()
+        news = near_owners(self._after, news, SMALL)
+        blind = self._homes.out_of_sight(news)
         for path, found in news.items():
             if found := {item for item in found if (path, item.home) not in blind}:
                 yield path, found
 
-    def _may_feel(self, path: str, text: str, item: Changed) -> bool:
-        if not may_show(item, text, self._after):
-            return False
-        if item.how != RESHAPED or not item.home:
-            return True
-        return self._after.project.may_build(path, item.word, item.home)
-
-    def _near_owners(self, news: dict[str, set[Changed]]) -> dict[str, set[Changed]]:
-        """A member's name may be a common word. Its class's name, and what leads to that, is not."""
-        owners = {item.owner for found in news.values() for item in found} - {""}
-        words, near = set(owners), set[str]()
-        while owners:
-            paths = self._after.mentioning(owners)
-            near.update(paths)
-            if len(near) > len(
-                news
-            ):  # Reading the files that hold the members' names is less work.
-                return news
-            self._after.expect(paths)
-            leads = [Changed(word, REPLACED) for word in words]
-            modules = filter(None, map(self._after.module, paths))
-            owners = {
-                item.word for module in modules for item in with_aliases(module, leads)
-            } - words
-            words |= owners
-        return {
-            path: {item for item in found if path in near or not item.owner}
-            for path, found in news.items()
-        }
-
-    def _cannot_see(self, news: dict[str, set[Changed]]) -> set[tuple[str, str]]:
-        """The files that spell a name and cannot get it from its home, each with that home."""
-        strangers: dict[str, set[str]] = {}
-        for path, found in news.items():
-            for home in {item.home for item in found} - {"", path}:
-                if path not in (self._importers(home) or ()):
-                    strangers.setdefault(home, set()).add(path)
-        blind: set[tuple[str, str]] = set()
-        for home, paths in strangers.items():
-            # Finding who hands a module on takes parses too.
-            is_worth_it = sum(len(self._after.text(path)) or SMALL for path in paths) >= SMALL
-            if is_worth_it and (audience := self._audience(home)) is not None:
-                blind.update((path, home) for path in paths - audience)
-        return blind
-
-    def _with_forwarders(self, home: str) -> set[str] | None:
-        """The files that name a module, or name one that hands it on whole."""
-        audience: set[str] = set()
-        holders = [home]
-        for holder in holders:
-            importers = self._importers(holder)
-            if importers is None:
-                return None
-            audience |= importers
-            holders += [p for p in importers if p not in holders and self._forwards(p, holder)]
-        return audience
-
-    def _forwards(self, path: str, holder: str) -> bool:
-        if not self._after.project.may_forward(self._after.text(path), holder):
-            return False
-        module = self._after.module(path)
-        if module is None:
-            return False
-        symbols = (
-            module.top,
-            module.exports,
-            *module.top.descendants(),
-            *module.exports.descendants(),
-        )
-        for link in (link for s in symbols for link in (s.value, *s.bases) if link):
-            # Only an import that leads to the holder is opened, so that no other file is read.
-            first = link.steps[0]
-            place = self._after.find(first, path) if isinstance(first, Import) else None
-            if place == holder and len(link.steps) == 1:
-                return True
-            if isinstance(place, str) and word_of(link.steps[-1]) in holder:
-                target = self._after.follow(self._after.resolve(link))
-                if isinstance(target, Found) and any(_is_module(s, holder) for s in target.symbols):
-                    return True
-        return False
-
-    def _may_import(self, path: str) -> set[str] | None:
-        found = self._after.project.may_import(path)
-        return None if found is None else set(found)
-
     def _importers_or_all(self, path: str) -> Collection[str]:
-        found = self._importers(path)
+        found = self._homes.importers(path)
         return self._after.tree.listing(self._after.project.suffixes) if found is None else found
 
     def _by_import(self, path: str, whole: Mapping[str, int]) -> set[Changed]:
@@ -233,6 +170,17 @@ class Users:
             return None
 
 
+def search_once(program: Program, names: Collection[Changed]) -> None:
+    """For every way to these names. What it finds serves the narrower searches that follow."""
+    words = {route.word for item in names for route in (item, *item.by_keyword())}
+    if words := words - program.project.unspoken:
+        program.files.count(words, program.project.suffixes)
+
+
+def _wanted(names: Iterable[Changed]) -> set[str]:
+    return {word for item in names for word in item.beside or [item.word]}
+
+
 def _deeper(
     known: Mapping[str, int], files: Iterable[str], unspoken: Iterable[Changed]
 ) -> dict[str, int]:
@@ -242,7 +190,3 @@ def _deeper(
         if item.home:
             found[item.home] = max(item.how, found.get(item.home, RESHAPED))
     return {path: how for path, how in found.items() if how > known.get(path, GONE)}
-
-
-def _is_module(symbol: Symbol, path: str) -> bool:
-    return symbol.owner is None and symbol.file == path

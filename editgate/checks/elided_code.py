@@ -77,7 +77,7 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
         from editgate.analysis.swallowed import swallowed
 
         yield from swallowed(edit, facts)
-    if may_stub(edit, facts.language(edit.after)):
+    if not facts.only_adds(edit) and may_stub(edit, facts.language(edit.after)):
         from editgate.analysis.stubs import stubs
 
         for stub in stubs(facts, edit, reported):

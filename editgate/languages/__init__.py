@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from posixpath import basename, splitext
 from typing import Literal
@@ -98,6 +98,7 @@ def named(name: str) -> Language:
     return language
 
 
+@lru_cache(maxsize=1024)
 def name_for_path(path: str) -> str | None:
     file = basename(path)
     return _BY_FILE.get(file) or _BY_FILE.get(splitext(file)[1])

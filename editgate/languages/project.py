@@ -30,6 +30,9 @@ from editgate.model.symbols import (
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
 
+STILL_TAKES_NOTHING = "still takes nothing"
+"""Only a class's constructors changed, and one of them needs no arguments."""
+
 
 class Resolver(Protocol):
     """One side of a change, as a project may question it. Every answer is remembered."""
@@ -124,7 +127,7 @@ class Project:
     """Exported names that an importer may get without writing them, such as `default`."""
     has_peers = False
     """Files see each other's names without an import, as those of a Go package do."""
-    spells_owners = False
+    spells_owners = True
     """A file reaches a member only through a name that it spells, and that leads to the class."""
     stars_override = True
     """A later star import may silently replace a name from an earlier one."""
@@ -231,10 +234,19 @@ class Project:
         """Whether a change of this member changes how its owner is built or implemented."""
         return member.required or member.name == CONSTRUCTOR
 
-    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
-        """False only if the text surely does not call, build, extend or rename what a word names.
-        `form` holds that symbol's kind and marks."""
+    def is_spelled(self, member: Symbol) -> bool:
+        """Whether all that builds or implements its owner must name this member, if it is required,
+        and is judged by names alone."""
+        return False
+
+    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
+        """False only if a file surely does not call, build, extend or rename what a word names.
+        `form` holds that symbol's kind and marks, and perhaps `STILL_TAKES_NOTHING`."""
         return True
+
+    def may_hold_unnamed_heirs(self, text: str) -> bool:
+        """Whether a class that is not among the file's symbols may stand outside every body."""
+        return False
 
     def names_of(self, path: str) -> Sequence[str]:
         """The words by which a file is reached as a member of its package."""
@@ -246,10 +258,6 @@ class Project:
 
     def may_hide(self, path: str) -> bool:
         """Whether a new file may answer to its name up to the first dot, in another's place."""
-        return True
-
-    def may_build(self, path: str, word: str, home: str) -> bool:
-        """False only if a file surely does not call, build, extend or alias a name of `home`."""
         return True
 
     def may_offer(self, text: str, word: str) -> bool:

@@ -29,11 +29,19 @@ class Reading:
         """What the language's own `Parser` learnt about the file, if it ran."""
         self._wanted = wanted  # In order, and apart.
         self._ends = [end for _, end in wanted]
+        self.passed_over: list[tuple[int, int]] = []
 
     def wants(self, function: Node) -> bool:
         """Ask only of a whole outermost function, with its head, and then read all of it."""
-        index = bisect_left(self._ends, function.start_byte)
-        return index < len(self._ends) and self._wanted[index][0] <= function.end_byte
+        start, end = function.byte_range
+        if self.touches(start, end):
+            return True
+        self.passed_over.append((start, end))
+        return False
+
+    def touches(self, start: int, end: int) -> bool:
+        index = bisect_left(self._ends, start)
+        return index < len(self._ends) and self._wanted[index][0] <= end
 
     def text(self, node: Node) -> str:
         return self.data[node.start_byte : node.end_byte].decode(errors="replace")

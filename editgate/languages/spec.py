@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from editgate.languages.reading import Reading
     from editgate.languages.testing.reader import TestReader
     from editgate.model.change import FileEdit
-    from editgate.model.symbols import Module
+    from editgate.model.symbols import Import, Module
 
 
 class Fault(NamedTuple):
@@ -159,7 +159,7 @@ class Parser(Protocol):
 
     def faults(self, source: Source) -> Sequence[Fault]: ...
 
-    def may_overlook(self, source: Source) -> bool:
+    def may_overlook(self, code: str) -> bool:
         """Whether the grammar's `inspect` could find what this parser does not."""
 
     def hints(self, source: Source) -> object:
@@ -172,6 +172,10 @@ class Excerpt(NamedTuple):
     before: str
     after: str
 
+    @property
+    def is_addition(self) -> bool:
+        return not self.before
+
 
 class Assumed(NamedTuple):
     """What a comparison of excerpts took for granted."""
@@ -181,6 +185,11 @@ class Assumed(NamedTuple):
     built_in: frozenset[str]
     """Names that the file must leave to the language."""
 
+    @property
+    def spares_the_rest(self) -> bool:
+        """The whole file will most likely not be asked for."""
+        return True
+
 
 class Excerpts(Protocol):
     """Of one edit."""
@@ -188,7 +197,8 @@ class Excerpts(Protocol):
     pairs: list[Excerpt] | None
     """None if the file must be read whole."""
 
-    def allows(self, assumed: Assumed) -> bool: ...
+    def allows(self, assumed: Assumed, is_in_tree: Callable[[Import], bool]) -> bool:
+        """`is_in_tree` tells whether an import of this file led to a module that can be read."""
 
     def hints_agree(self, before: object, after: object) -> bool: ...
 
@@ -201,6 +211,17 @@ class Shortcut(NamedTuple):
     """Runs in the parser's child process."""
 
 
+class Survey(NamedTuple):
+    """What a comparison of a file's two trees shows."""
+
+    parts: Sequence[Node]
+    """Of the new tree. Outside them, `Grammar.inspect` can find nothing new."""
+    is_contained: bool = False
+    """The edit broke no name, import or call."""
+    only_adds: bool = False
+    """It rewrote no code."""
+
+
 class Symbols(NamedTuple):
     """A language's part in the symbol model. Languages that import each other share one."""
 
@@ -210,6 +231,8 @@ class Symbols(NamedTuple):
     """Runs in the parser's child process."""
     project: Callable[[Resolver], Project]
     shortcut: Shortcut | None = None
+    survey: Callable[[tuple[Node, Reading], tuple[Node, Reading]], Survey] | None = None
+    """The same, where the new text is parsed whole in any case. It runs in the child process."""
 
 
 class Tests(NamedTuple):

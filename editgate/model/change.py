@@ -11,6 +11,7 @@ from editgate.model import diff
 from editgate.model.diff import Hunk
 from editgate.model.report import Cause, Finding, Severity, Side
 from editgate.model.source import Source
+from editgate.model.text_diff import Placed, placed_hunks
 from editgate.model.tree import Entry, Tree
 from editgate.records import NamedTuple
 
@@ -50,18 +51,22 @@ class FileEdit:
 
     @cached_property
     def hunks(self) -> list[Hunk]:
-        return diff.hunks(self.before.lines, self.after.lines)
+        return [placed.hunk for placed in self.placed_hunks]
+
+    @cached_property
+    def placed_hunks(self) -> list[Placed]:
+        return placed_hunks(self.before.text, self.after.text)
 
     @cached_property
     def added_text(self) -> str:
         """The lines that the change wrote. Checks use it to leave early."""
         if self.added:
             return self.after.text
-        return "\n".join(self.after.lines[n - 1] for hunk in self.hunks for n in hunk.after)
+        return "".join(self.after.text[p.after] for p in self.placed_hunks).removesuffix("\n")
 
     @cached_property
     def removed_text(self) -> str:
-        return "\n".join(self.before.lines[n - 1] for hunk in self.hunks for n in hunk.before)
+        return "".join(self.before.text[p.before] for p in self.placed_hunks).removesuffix("\n")
 
     @cached_property
     def _headers(self) -> dict[Hunk, str]:

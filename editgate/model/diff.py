@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import compress, count
 from operator import ne
 
@@ -17,8 +17,6 @@ from editgate.records import NamedTuple
 _CONTEXT = 3
 _DIFFLIB_CELLS = 40_000
 _MAX_DEPTH = 10
-_CHEAP_SPLITS = 3
-_DRIFT = 12
 
 
 class Hunk(NamedTuple):
@@ -56,12 +54,12 @@ def headers(all_hunks: Sequence[Hunk], lines_after: int) -> dict[Hunk, str]:
     return found
 
 
-def hunks(before: Sequence[str], after: Sequence[str]) -> list[Hunk]:
+def hunks(before: Sequence[Hashable], after: Sequence[Hashable]) -> list[Hunk]:
     return list(_between(before, after, 1, 1, 0))
 
 
 def _between(
-    a: Sequence[str], b: Sequence[str], at_a: int, at_b: int, depth: int
+    a: Sequence[Hashable], b: Sequence[Hashable], at_a: int, at_b: int, depth: int
 ) -> Iterator[Hunk]:
     shortest = min(len(a), len(b))
     head = next(compress(count(), map(ne, a, b)), shortest)
@@ -72,12 +70,7 @@ def _between(
     at_a, at_b = at_a + head, at_b + head
     if not a and not b:
         return
-    if (
-        a
-        and b
-        and depth < _MAX_DEPTH
-        and (anchors := _middle_anchor(a, b, depth) or _anchors(a, b))
-    ):
+    if a and b and depth < _MAX_DEPTH and (anchors := _anchors(a, b)):
         i = j = 0
         for x, y in [*anchors, (len(a), len(b))]:
             if (x > i or y > j) and a[i:x] != b[j:y]:
@@ -93,19 +86,7 @@ def _between(
         yield Hunk(range(at_a, at_a + len(a)), range(at_b, at_b + len(b)))
 
 
-def _middle_anchor(a: Sequence[str], b: Sequence[str], depth: int) -> list[tuple[int, int]]:
-    """Most changes are a few hunks far apart. One line between them splits the work cheaply."""
-    if depth < _CHEAP_SPLITS and min(len(a), len(b)) > 2 * _DRIFT:
-        for i in range(len(a) // 2, len(a) // 2 + 6):
-            if b.count(a[i]) == 1 == a.count(a[i]):
-                j = b.index(a[i])
-                return (
-                    [(i, j)] if abs(i - j) < _DRIFT and a[i - 9 : i + 9] == b[j - 9 : j + 9] else []
-                )
-    return []
-
-
-def _anchors(a: Sequence[str], b: Sequence[str]) -> list[tuple[int, int]]:
+def _anchors(a: Sequence[Hashable], b: Sequence[Hashable]) -> list[tuple[int, int]]:
     """The longest run of lines that are unique on both sides and keep their order."""
     count_a, count_b = Counter(a), Counter(b)
     in_b = {line: j for j, line in enumerate(b) if count_b[line] == 1}

@@ -10,36 +10,35 @@ from editgate.model.symbols import Path, Reference, Step, Symbol, word_of
 
 def identity(reference: Reference) -> Hashable:
     """Equal for two uses that mean the same, unless one of their names is among the changed ones."""
-    return _route(reference.path), reference[2:]
+    return next(identities([reference]))
 
 
 def identities(references: Iterable[Reference]) -> Iterator[Hashable]:
-    """The identity of each. A long function takes the same few paths again and again."""
-    route = cache(_route)
-    return ((route(reference.path), reference[2:]) for reference in references)
+    """The identity of each. A long function starts from the same few names again and again."""
+    start = cache(_start)
+    for reference in references:
+        scope, steps = reference.path
+        yield start(scope, steps[0]), steps, reference[2:]
 
 
-def _route(path: Path) -> Hashable:
-    scope, steps = path
-    bound = isinstance(steps[0], str) and bool(scope.named(steps[0]))
-    place = scope.qualified if not scope.is_local else ()
-    return place, bound, tuple(spelled(path))
+def _start(scope: Symbol, first: Step) -> Hashable:
+    bound = isinstance(first, str) and bool(scope.named(first))
+    return () if scope.is_local else scope.qualified, bound, tuple(behind(scope, first))
 
 
-def spelled(path: Path, depth: int = 0) -> Iterator[Step]:
-    """A path's steps, after those of all that its first step stands for inside a function."""
-    scope, steps = path
+def behind(scope: Symbol, first: Step, depth: int = 0) -> Iterator[Step]:
+    """The steps of all that a path's first step stands for inside a function."""
     if scope.is_local and depth < 16:
-        name = steps[0] if isinstance(steps[0], str) else ""
+        name = first if isinstance(first, str) else ""
         symbols = next(filter(None, (outer.named(name) for outer in scope.outward())), [])
         for symbol in symbols if word_of(name) else [scope]:
             if symbol.is_local:
                 yield symbol.kind
                 for link in filter(None, (symbol.value, symbol.returns, *symbol.bases)):
-                    yield from spelled(link, depth + 1 + len(symbols))
+                    yield from behind(link.scope, link.steps[0], depth + 1 + len(symbols))
+                    yield from link.steps
                 if symbol.signature or symbol.members:
                     yield repr([_outline(inner) for inner in (symbol, *symbol.descendants())])
-    yield from steps
 
 
 def _outline(symbol: Symbol) -> Hashable:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from editgate.records import NamedTuple
 
 
@@ -26,15 +28,31 @@ class Signature(NamedTuple):
         fills = self.receiver and self.parameters and self.parameters[0].by_position
         return self._replace(parameters=self.parameters[bool(fills) :], receiver=False)
 
-    def takes_all_that(self, old: Signature) -> bool:
-        """Whether every call that fitted the old signature surely fits this one."""
-        kept, added = self.parameters[: len(old.parameters)], self.parameters[len(old.parameters) :]
-        return (
-            kept == old.parameters
-            and not any(parameter.required for parameter in added)
-            and not (old.more_positions and (added or not self.more_positions))
-            and not (old.more_keywords and (added or not self.more_keywords))
-            and (self.receiver, self.results) == (old.receiver, old.results)
+    def lost_keywords(self, old: Signature) -> frozenset[str] | None:
+        """A call that fitted the old signature, and does not fit this one, gives one of these.
+
+        None if it need not give any.
+        """
+        was, now = _positional(old), _positional(self)
+        if (
+            (self.receiver, self.results) != (old.receiver, old.results)
+            or (old.more_keywords and not self.more_keywords)
+            or ((old.more_positions or len(was) > len(now)) and not self.more_positions)
+            or not _demands(self) <= _demands(old)
+        ):
+            return None
+        had, has = _keyword_places(old), _keyword_places(self)
+        # One that moved forward may now be given twice.
+        beyond = inf if old.more_positions else len(was)
+        given = had.keys() | has.keys() if old.more_keywords else had.keys()
+        return frozenset(
+            name
+            for name in given
+            if (
+                has[name] < min(had.get(name, inf), beyond)
+                if name in has
+                else not self.more_keywords
+            )
         )
 
 
@@ -50,7 +68,7 @@ class Arguments(NamedTuple):
 
 def misfit(signature: Signature, given: Arguments) -> str:
     """How a call fails to fit, as words that follow the function's name, or `""`."""
-    positional = [parameter for parameter in signature.parameters if parameter.by_position]
+    positional = _positional(signature)
     if given.positions > len(positional) and not signature.more_positions:
         most = "" if all(parameter.required for parameter in positional) else "at most "
         return f"takes {most}{_count(len(positional), 'argument')} but is given {given.positions}"
@@ -76,6 +94,21 @@ def misfit(signature: Signature, given: Arguments) -> str:
     if None not in (signature.results, given.results) and signature.results != given.results:
         return f"gives {_count(signature.results or 0, 'result')}, not {given.results}"
     return ""
+
+
+def _demands(signature: Signature) -> set[tuple[int | None, str]]:
+    """The place and the keyword by which each required parameter may be given."""
+    placed = [*enumerate(_positional(signature)), *((None, p) for p in _keyword_only(signature))]
+    return {(place, p.name * p.by_keyword) for place, p in placed if p.required}
+
+
+def _keyword_places(signature: Signature) -> dict[str, float]:
+    places: dict[str, float] = {p.name: inf for p in _keyword_only(signature)}
+    return places | {p.name: n for n, p in enumerate(_positional(signature)) if p.by_keyword}
+
+
+def _positional(signature: Signature) -> list[Parameter]:
+    return [parameter for parameter in signature.parameters if parameter.by_position]
 
 
 def _keyword_only(signature: Signature) -> list[Parameter]:

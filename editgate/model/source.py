@@ -5,8 +5,10 @@ from __future__ import annotations
 import codecs
 import re
 from bisect import bisect_right
+from collections.abc import Sequence, Sized
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 from editgate.model.tree import Entry
 
@@ -29,6 +31,10 @@ def declared_encoding(data: bytes) -> str | None:
     head = data[:400]
     found = re.match(_CODING_LINE, head) if b"coding" in head else None
     return found[1].decode() if found else None
+
+
+def _starts(lines: Sequence[Sized]) -> list[int]:
+    return [0, *map(add, accumulate(map(len, lines)), count(1))]
 
 
 class Source:
@@ -81,7 +87,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate([len(line) + 1 for line in self.lines[:-1]])]
+        return _starts(self.lines[:-1])
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
@@ -110,7 +116,7 @@ class Source:
     @cached_property
     def _line_starts_in_bytes(self) -> list[int]:
         lines = self.text.encode(errors="replace").split(b"\n")[: len(self.lines) - 1]
-        return [0, *accumulate([len(line) + 1 for line in lines])]
+        return _starts(lines)
 
     def offset(self, line: int, column: int = 1) -> int:
         if line > len(self._line_starts):

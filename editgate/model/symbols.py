@@ -5,7 +5,7 @@ A position (`at`) is a byte offset into the file's text as UTF-8.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from editgate.model.report import Severity
@@ -164,6 +164,8 @@ class Module:
         """Where functions and blocks bind each name. It only helps to name a cause."""
         self.unread: frozenset[str] = frozenset()
         """The words of statements that did not parse. Any of them may be declared there."""
+        self.passed_over: Sequence[tuple[int, int]] = ()
+        """Where the bodies lie that were not read."""
 
     def needed_imports(self) -> dict[Import, Reference]:
         """The first mention of each module that the code cannot do without."""

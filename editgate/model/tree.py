@@ -51,6 +51,9 @@ class Tree:
         """A file's bytes, or None if there is no such file. May raise `Unverifiable`."""
         return None
 
+    def expect(self, path: str) -> None:
+        """Announces that a file will soon be read."""
+
     def read_large(self, path: str) -> bytes | None:
         """As `read`, for a lock file."""
         try:
@@ -126,6 +129,10 @@ class Overlay(Tree):
             return self.base.read(path)
         entry = self.files[path]
         return entry.read() if entry and entry.kind == "file" else None
+
+    def expect(self, path: str) -> None:
+        if path not in self.files:
+            self.base.expect(path)
 
     def entries(self, folder: str) -> Mapping[str, Kind]:
         touched = self._touched_names().get(folder)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from editgate.system.git import Git
 
@@ -14,25 +14,34 @@ _FETCH = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--fi
 def obtain(git: Git, revisions: Iterable[str], wanted: Iterable[str]) -> None:
     """Fetches the wanted blobs of those revisions. `wanted` is consumed only in a partial clone."""
     revisions = [revision for revision in revisions if revision not in git.complete]
-    if not revisions or not _is_partial(git):
+    if not revisions or not _promised_packs(git):
         return
     # Listing what is wanted may fetch trees, which must be here to tell what else is missing.
     ids = set(wanted)
-    trees = [f"{revision}^{{tree}}" for revision in revisions]
-    listed = git.run("rev-list", "--objects", "--quiet", "--missing=print", *trees).decode()
-    if not listed:
+    lacking = _lacking(git, revisions)
+    if not lacking:
         git.complete.update(revisions)
-    missing = ids & {word.removeprefix("?") for word in listed.split()} - git.unavailable
+    missing = ids & lacking - git.unavailable
     if missing and not any(_fetch(git, remote, missing) for remote in _promisors(git)):
         git.unavailable |= missing
 
 
-def _is_partial(git: Git) -> bool:
+def _lacking(git: Git, revisions: Collection[str]) -> set[str]:
+    """At least the objects that they lack. The last answer stands until a fetch adds a pack."""
+    asked = {*revisions, *_promised_packs(git)}
+    if not asked <= git.lacking[0]:
+        trees = [f"{revision}^{{tree}}" for revision in revisions]
+        listed = git.run("rev-list", "--objects", "--quiet", "--missing=print", *trees).decode()
+        git.lacking = asked, {word.removeprefix("?") for word in listed.split()}
+    return git.lacking[1]
+
+
+def _promised_packs(git: Git) -> list[str]:
     try:
         packs = os.listdir(os.path.join(git.common_folder, "objects", "pack"))
     except OSError:
-        return False
-    return any(name.endswith(".promisor") for name in packs)
+        return []
+    return [name for name in packs if name.endswith(".promisor")]
 
 
 def _promisors(git: Git) -> list[str]:

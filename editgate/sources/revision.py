@@ -77,6 +77,10 @@ class RevisionTree(Tree):
             self._recent.put(path, data, len(data))
         return data
 
+    def expect(self, path: str) -> None:
+        if path in self._ids:
+            self._git.expect(self._ids[path].hex())
+
     def _read(self, path: str) -> bytes | None:
         name = self._ids[path].hex() if path in self._ids else f"{self._revision}:{path}"
         found = self._git.object(self._blobs.get(path, name) if self._git.unavailable else name)

@@ -68,6 +68,8 @@ class Git:
         """Blobs that a partial clone lacks and could not fetch, so that none is asked for again."""
         self.complete: set[str] = set()
         """Commits of which a partial clone is known to lack nothing."""
+        self.lacking: tuple[set[str], set[str]] = set(), set()
+        """The commits and packs of the last look for missing objects, and what it found."""
         self.environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
         self.environment.pop("GIT_LITERAL_PATHSPECS", None)
         for name in _PATH_VARIABLES:
@@ -258,6 +260,7 @@ class Git:
                 cwd=self.root,
                 env=self.environment,
                 bufsize=1 << 16,
+                pipesize=limits.MIB,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

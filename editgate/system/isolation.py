@@ -5,7 +5,6 @@ from __future__ import annotations
 import atexit
 import os
 import pickle
-import signal
 import threading
 from collections.abc import Callable, Iterable
 from itertools import count
@@ -13,12 +12,12 @@ from typing import TypeVar, cast
 
 from editgate import limits
 from editgate.errors import Unverifiable
-from editgate.system.parser_child import Child
+from editgate.system.parser_child import TIMER_SIGNALS, Child
 from editgate.system.parser_child import Job as Job
 
 T = TypeVar("T")
-# How the child ends when the watchdog, or the CPU timer, runs out.
-_TIMED_OUT = (1, -signal.SIGPROF) if hasattr(signal, "SIGPROF") else (1,)
+# How the child ends when the watchdog, or a timer, runs out.
+_TIMED_OUT = (1, *(-number for number in TIMER_SIGNALS))
 # Another child must load its grammars first. That pays once this much text is waiting for each.
 _BACKLOG = 100_000
 _MOST_CHILDREN = 4
@@ -59,13 +58,19 @@ def start() -> None:
             _pool.workers.append(_Worker())
 
 
-def get_ahead(jobs: Iterable[Job]) -> None:
-    """Starts the children on calls that are likely to come, while this process does other work."""
+def get_ahead(groups: Iterable[Iterable[Job]]) -> None:
+    """Starts the children on calls that are likely to come, while this process does other work.
+
+    The jobs of a group go to one child, so that they can share its trees. If the result of the
+    first has a true `spares_the_rest`, the others are run only if they are called.
+    """
     with _lock:
         _own_pool().forget_unclaimed()
-    for job in jobs:
-        with _lock:
-            _own_pool().announce(job)
+    for jobs in groups:
+        first = None
+        for job in jobs:
+            with _lock:
+                first = _own_pool().announce(job, first)
 
 
 class _Task:
@@ -89,13 +94,11 @@ class _Worker:
         """The hashes of the texts that it was given, whose trees it may still have."""
         self._owed: dict[int, _Task] = {}
 
-    def give(self, job: Job, *, urgent: bool) -> _Task:
-        task = _Task(job, self)
+    def give(self, task: _Task, group: int | None = None) -> None:
         self._owed[task.number] = task
         self.backlog += task.size
-        self.texts.add(hash(_text_of(job)))
-        self.child.send(task.number, job, urgent=urgent)
-        return task
+        self.texts.add(hash(_text_of(task.job)))
+        self.child.send(task.number, task.job, group=group)
 
     def wait_for(self, task: _Task) -> None:
         """If the child dies, only the job that it had begun is blamed."""
@@ -122,11 +125,16 @@ class _Pool:
         self._announced: dict[str, list[_Task]] = {}
         self._unclaimed = 0
 
-    def announce(self, job: Job) -> None:
+    def announce(self, job: Job, first: _Task | None) -> _Task:
+        """Is given, and gives, the first task of the job's group."""
         tasks = self._announced.setdefault(_text_of(job), [])
-        if all(task.job != job for task in tasks):
-            tasks.append(self._worker_for(job, may_grow=True).give(job, urgent=False))
-            self._unclaimed += tasks[-1].size
+        task = next((task for task in tasks if task.job == job), None)
+        if task is None:
+            task = _Task(job, first.worker if first else self._worker_for(job, may_grow=True))
+            task.worker.give(task, (first or task).number)
+            tasks.append(task)
+            self._unclaimed += task.size
+        return first or task
 
     def forget_unclaimed(self) -> None:
         if self._unclaimed > _UNCLAIMED:
@@ -136,13 +144,14 @@ class _Pool:
     def reply_to(self, job: Job) -> bytes:
         if task := self._claim(job):
             if task.reply is None and task.worker.alive:
-                task.worker.child.send(task.number, None, urgent=True)
+                task.worker.child.send(task.number, None)
                 task.worker.wait_for(task)
-            if task.reply is not None:
+            if task.reply:
                 return task.reply
         # A child that died before it began this job says nothing about the job.
         for _ in range(len(self.workers) + 2):
-            task = self._worker_for(job, may_grow=False).give(job, urgent=True)
+            task = _Task(job, self._worker_for(job, may_grow=False))
+            task.worker.give(task)
             task.worker.wait_for(task)
             if task.reply is not None:
                 return task.reply

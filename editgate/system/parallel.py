@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -46,6 +47,7 @@ def _start(work: Callable[[Any], Any]) -> None:
 
     global _work
     _work = work
+    gc.freeze()  # A collection that visited what was inherited would copy all of its pages.
     # The parent answers Ctrl-C, and lets each worker finish its item and clean up.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

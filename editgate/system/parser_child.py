@@ -19,6 +19,7 @@ from editgate.errors import Unverifiable
 
 Job = tuple[Callable[..., object], tuple[object, ...], float]
 """A function, its arguments, and the seconds of CPU time that it may take."""
+TIMER_SIGNALS = (signal.SIGPROF, signal.SIGALRM) if hasattr(signal, "setitimer") else ()
 
 
 class Child:
@@ -51,14 +52,17 @@ class Child:
         self._requests: IO[bytes] = os.fdopen(we_write, "wb")
         self._replies: IO[bytes] = os.fdopen(we_read, "rb")
 
-    def send(self, number: int, job: Job | None, *, urgent: bool) -> None:
-        """With no job, the one that was sent under this number becomes urgent."""
+    def send(self, number: int, job: Job | None, *, group: int | None = None) -> None:
+        """A job in no group is urgent. With no job, the one of this number becomes so."""
         with suppress(OSError):  # A child that has died is noticed when its reply is due.
-            self._requests.write(pickle.dumps((number, job and pickle.dumps(job), urgent)))
+            self._requests.write(pickle.dumps((number, job and pickle.dumps(job), group)))
             self._requests.flush()
 
     def receive(self) -> tuple[int, bytes | None] | None:
-        """A job's number, first alone as the job begins, then with its reply. None after death."""
+        """A job's number, first alone as the job begins, then with its reply. None after death.
+
+        The reply is empty if the job was spared.
+        """
         try:
             number, reply = pickle.load(self._replies)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -87,10 +91,13 @@ def _wide_pipe() -> tuple[int, int]:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for timer in TIMER_SIGNALS:
+        signal.signal(timer, signal.SIG_DFL)
     # Readers recurse as deeply as the code nests. Only this process is at risk from that.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
     jobs: dict[int, bytes] = {}
-    order: deque[int] = deque()
+    order: deque[tuple[int, int | None]] = deque()
+    spared: deque[int | None] = deque(maxlen=100)
     arrivals = threading.Semaphore(0)
 
     def listen() -> None:
@@ -98,10 +105,10 @@ def _serve() -> None:
         try:
             with os.fdopen(0, "rb") as requests:
                 while True:
-                    number, job, urgent = pickle.load(requests)
+                    number, job, group = pickle.load(requests)
                     if job:
                         jobs[number] = job
-                    (order.appendleft if urgent else order.append)(number)
+                    (order.appendleft if group is None else order.append)((number, group))
                     arrivals.release()
         finally:
             os._exit(0)
@@ -109,34 +116,43 @@ def _serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     replies = os.fdopen(1, "wb")
     while arrivals.acquire():
-        number = order.popleft()
-        if job := jobs.pop(number, None):
+        number, group = order.popleft()
+        if not (job := jobs.pop(number, None)):
+            continue
+        reply = b""
+        if group not in spared:
             replies.write(pickle.dumps((number, None)))
             replies.flush()
-            replies.write(pickle.dumps((number, _reply(*pickle.loads(job)))))
-            replies.flush()
+            reply, spares_the_rest = _reply(*pickle.loads(job))
+            spared.extend([number] * spares_the_rest)
+        replies.write(pickle.dumps((number, reply)))
+        replies.flush()
 
 
-def _reply(function: Callable[..., object], arguments: tuple[object, ...], seconds: float) -> bytes:
-    # This watchdog is a C thread: it ends the process even while a parser holds the GIL.
-    faulthandler.dump_traceback_later(seconds * limits.CLOCK_FACTOR, exit=True, file=2)
-    _end_after_cpu_time(seconds)
+def _reply(
+    function: Callable[..., object], arguments: tuple[object, ...], seconds: float
+) -> tuple[bytes, bool]:
+    _end_after(seconds)
     try:
-        return pickle.dumps((True, function(*arguments)))
+        result = function(*arguments)
+        return pickle.dumps((True, result)), getattr(result, "spares_the_rest", False)
     except RecursionError:
-        return pickle.dumps((False, Unverifiable("is nested too deeply")))
+        return pickle.dumps((False, Unverifiable("is nested too deeply"))), False
     except Exception as error:
-        return pickle.dumps((False, error))
+        return pickle.dumps((False, error)), False
     finally:
-        _end_after_cpu_time(0)
-        faulthandler.cancel_dump_traceback_later()
+        _end_after(0)
 
 
-def _end_after_cpu_time(seconds: float) -> None:
-    """Zero cancels. A platform with no CPU timer is left with the watchdog."""
+def _end_after(seconds: float) -> None:
+    """Ends this process, even while a parser holds the GIL. Zero cancels."""
     if hasattr(signal, "setitimer"):
-        signal.signal(signal.SIGPROF, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_REAL, seconds * limits.CLOCK_FACTOR)
+    elif seconds:  # This watchdog is a C thread, which takes longer to start than many a job.
+        faulthandler.dump_traceback_later(seconds * limits.CLOCK_FACTOR, exit=True, file=2)
+    else:
+        faulthandler.cancel_dump_traceback_later()
 
 
 if __name__ == "__main__":

@@ -30,6 +30,18 @@ CONTAINED = {
         "x = nope\ndef f():\n    return 1\n",
         "x = nope\ndef f():\n    return 2\n",
     ),
+    "a comment, and a function far below": (
+        "def f(a):\n    return a\ndef g(): ...\ndef h(): ...\n",
+        "def f(a):\n    return a  # Why.\ndef g(): ...\ndef h(): ...\ndef last(): ...\n",
+    ),
+    "a new function beside a star from a package": (
+        "from math import *\n",
+        "from math import *\ndef half(a): ...\n",
+    ),
+    "a new function beside a star in a string": (
+        "HELP = 'from a import *'\n",
+        "HELP = 'from a import *'\ndef half(a): ...\n",
+    ),
     "code in a string": (
         "def f():\n    return '''\ndef g(): a.b\n'''\n",
         "def f():\n    return '''\ndef h(): a.c\n'''\n",
@@ -45,8 +57,8 @@ def test_a_contained_edit_is_not_read_whole(before, after, monkeypatch):
 
 
 def test_no_rule_parses_a_file_whole_for_such_an_edit(monkeypatch):
-    texts, ask = [], syntax_tree.job
-    monkeypatch.setattr(syntax_tree, "job", lambda *job: texts.append(job[2]) or ask(*job))
+    texts, ask = [], syntax_tree.ask
+    monkeypatch.setattr(syntax_tree, "ask", lambda *job: texts.append(job[2]) or ask(*job))
     before = {
         "a.py": f"{REST}def f(a):\n    print(a)\n    return 1\n",
         "test_a.py": f"{REST}def test_a():\n    assert 1 + 1 == 2\n",
@@ -84,6 +96,21 @@ BROKEN = {
     "a new call": (
         "def g(): ...\ndef f():\n    return g\n",
         "def g(): ...\ndef f():\n    return g(1)\n",
+        ["broken-call:3"],
+    ),
+    "a new call below a new comment": (
+        "def g(): ...\ndef f():\n    a = 1\n    b = 2\n    return g\n",
+        "def g(): ...\ndef f():\n    a = 1  # Why, at length.\n    b = 2\n    return g(1)\n",
+        ["broken-call:5"],
+    ),
+    "a new call behind a hash in a string": (
+        "def g(): ...\nx = '#'\n",
+        "def g(): ...\nx = '#', g(1)\n",
+        ["broken-call:2"],
+    ),
+    "a new call in what only looks like a comment": (
+        "def g(): ...\nx = f'''\n# {g()}\n'''\n",
+        "def g(): ...\nx = f'''\n# {g(1)}\n'''\n",
         ["broken-call:3"],
     ),
     "a built-in that the file replaced": (

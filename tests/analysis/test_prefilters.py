@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from editgate.analysis import breaks, facts, modules, syntax, users
+from editgate.analysis import breaks, edited, facts, files, modules, syntax, users
 from editgate.analysis.reach import Reach
 from editgate.languages.go import heads
 from tests.projects import PROJECTS, damaged
@@ -21,7 +21,9 @@ def with_no_prefilter(family, before, after):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(modules, "_stretches", lambda *_: [(0, 1 << 40)])
         patch.setattr(syntax.Syntax, "excerpts", lambda *_: None)
-        patch.setattr(breaks, "_touches", lambda *_: True)
+        patch.setattr(syntax.Syntax, "can_survey", lambda *_: False)
+        patch.setattr(breaks, "touches", lambda _: bool)
+        patch.setattr(edited, "touches", lambda _: bool)
         patch.setattr(facts, "_outside_code", lambda _: [Reach(family)])
         patch.setattr(heads, "_places", lambda *_: [("func ", ""), (")", "")])
         patch.setattr(users.Users, "search", every_file)
@@ -31,6 +33,8 @@ def with_no_prefilter(family, before, after):
 def with_every_prefilter(before, after):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(users, "SMALL", 0)
+        patch.setattr(files.Files, "weight", lambda *_: 0)
+        patch.setattr(users.Users, "_are_rarer", lambda *_: True)
         return findings(before, after)
 
 

@@ -42,7 +42,7 @@ def test_a_dropped_import_costs_one_parse_of_each_side(parses, monkeypatch):
     assert in_file("a.ts", f"import {{ join }} from 'node:path';\n{use}", use) == [
         "dropped-import:2"
     ]
-    assert parses == [False, False]
+    assert parses == [False, True]
 
 
 @table(

@@ -152,8 +152,8 @@ class GoProject(Project):
         assert isinstance(before.project, GoProject)
         return self._dependencies.unlocked(path, before.project._dependencies)
 
-    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
-        return "struct" not in form or heads.may_fill_in_order(text, word)
+    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
+        return "struct" not in form or heads.may_fill_in_order(self.program.text(path), word)
 
     def may_import(self, path: str) -> Iterable[str] | None:
         spelling = self._manifests.import_path(path)

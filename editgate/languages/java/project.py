@@ -12,7 +12,7 @@ from editgate.languages.java.inheritance import abstract_methods, left_out, over
 from editgate.languages.java.packages import Packages, is_data
 from editgate.languages.java.terms import ANY, METHOD, TYPE, package_of, steps_to, top_of
 from editgate.languages.java.unseen import Unseen, manifests
-from editgate.languages.project import Project, Resolver, Suspect
+from editgate.languages.project import STILL_TAKES_NOTHING, Project, Resolver, Suspect
 from editgate.model.report import Severity
 from editgate.model.resolution import (
     UNKNOWN,
@@ -226,11 +226,13 @@ class JavaProject(Project):
             self._abstract[cls] = {method.name for method in abstract_methods(self.program, cls)}
         return member.name in self._abstract[cls]
 
-    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
+    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
         """A class that is only imported, or named as a type or a qualifier, may change its shape."""
         merely_named = r"\s*[.;>}#]|\s+(?!extends|implements|permits)\w"
-        mention = rf"{re.escape(word)}(?!\w|{merely_named})"
-        return "class" not in form or re.search(mention, text) is not None
+        if STILL_TAKES_NOTHING in form:
+            merely_named += r"|\(\)"
+        mention = rf"{re.escape(word)}(?<!\w{'.' * len(word)})(?!\w|{merely_named})"
+        return "class" not in form or re.search(mention, self.program.text(path)) is not None
 
     def names_of(self, path: str) -> Sequence[str]:
         return [basename(path).removesuffix(".java")]

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from editgate.languages.project import Project, Resolver
     from editgate.languages.reading import Reading
+    from editgate.languages.spec import Survey
     from editgate.languages.testing.reader import TestReader
     from editgate.model.source import Source
     from editgate.model.symbols import Module
@@ -21,6 +22,12 @@ def _read(root: Node, reading: Reading) -> Module:
     from editgate.languages.javascript.symbols import read
 
     return read(root, reading)
+
+
+def _survey(before: tuple[Node, Reading], after: tuple[Node, Reading]) -> Survey:
+    from editgate.languages.javascript.survey import survey
+
+    return survey(before, after)
 
 
 def _may_hold_tests(source: Source) -> bool:
@@ -40,7 +47,7 @@ def _project(program: Resolver) -> Project:
     return JavaScriptProject(program)
 
 
-_SYMBOLS = Symbols("javascript", _read, _project)
+_SYMBOLS = Symbols("javascript", _read, _project, survey=_survey)
 _TESTS = Tests(_may_hold_tests, _test_reader)
 
 LANGUAGE = Language(

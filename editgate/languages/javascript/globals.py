@@ -74,3 +74,8 @@ def _groups() -> dict[str, str]:
         group: f" {listed.get(group, '')} {' '.join(_MORE.get(group, '').split())} "
         for group in {*listed, *_MORE}
     }
+
+
+def is_built_in(name: str) -> bool:
+    """Every host has it."""
+    return is_in(name, "basic", "ecmascript", "ecmascript-types")

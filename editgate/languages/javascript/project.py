@@ -8,7 +8,7 @@ from posixpath import basename, splitext
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import files
-from editgate.languages.javascript.globals import is_in
+from editgate.languages.javascript.globals import is_built_in
 from editgate.languages.javascript.importers import Importers, may_offer
 from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 class JavaScriptProject(Project):
     suffixes = (*files.CODE, *files.COMPONENTS, "")
-    importing = frozenset({"import", "require"})
+    importing = frozenset({"import(", "require("})
     stars_override = False
     unspoken = frozenset({"default"})
 
@@ -46,8 +46,7 @@ class JavaScriptProject(Project):
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
         """A host's other names are left to `weigh`, since a lost import may share one."""
-        known = is_in(name, "basic", "ecmascript", "ecmascript-types")
-        return External(name) if known else Missing(name)
+        return External(name) if is_built_in(name) else Missing(name)
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
         return heir.kind != "module" or name != "default"
@@ -130,6 +129,17 @@ class JavaScriptProject(Project):
         assert isinstance(before.project, JavaScriptProject)
         return unlocked(path, before.project.installs, self.installs)
 
+    def is_spelled(self, member: Symbol) -> bool:
+        from editgate.languages.javascript.members import OF_EVERY_OBJECT
+
+        is_implied = member.name in OF_EVERY_OBJECT or member.name == "children"
+        return member.name.replace("$", "_").isidentifier() and not is_implied
+
+    def may_hold_unnamed_heirs(self, text: str) -> bool:
+        from editgate.languages.javascript.mentions import may_hold_class_expression
+
+        return may_hold_class_expression(text)
+
     def may_import(self, path: str) -> Iterable[str] | None:
         return self._importers.of(path)
 
@@ -138,13 +148,11 @@ class JavaScriptProject(Project):
             return True
         return any(c.option("moduleSuffixes") for c in self.modules.configs.governing(path))
 
-    def may_build(self, path: str, word: str, home: str) -> bool:
+    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
         from editgate.languages.javascript.mentions import may_build
 
-        text = self.program.text(path)
-        if not text or not self._is_only_a_type(word, home):
-            return True
-        return may_build(text, word, has_components=not path.endswith(".ts"))
+        text, has_components = self.program.text(path), not path.endswith(".ts")
+        return "type" not in form or may_build(text, word, has_components=has_components)
 
     def may_offer(self, text: str, word: str) -> bool:
         return may_offer(text, word)
@@ -154,12 +162,6 @@ class JavaScriptProject(Project):
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         return self._importers.after_edit(manifest, before)
-
-    def _is_only_a_type(self, name: str, home: str) -> bool:
-        module = self.program.module(home)
-        found = module and self.program.follow(Found(tuple(module.exports.named(name))))
-        symbols = found.symbols if isinstance(found, Found) else ()
-        return bool(symbols) and all("type" in symbol.marks for symbol in symbols)
 
     def _is_declared(self, specifier: str) -> bool:
         """By `declare module`. A pattern for a type of file does not say that the file exists."""

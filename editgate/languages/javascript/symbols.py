@@ -45,27 +45,38 @@ _MISREAD = ("export", "default", "let", "new")
 
 
 def read(root: Node, reading: Reading) -> Module:
+    walk = _read(Walk(root, reading, _HANDLERS), root, parts(root), keeps_free_paths=False)
+    if walk.is_module and not (walk.is_commonjs or walk.is_declaration_file or walk.is_component):
+        mark_private(walk.module)
+    return walk.module
+
+
+def read_part(root: Node, reading: Reading, lines: list[Node], *, keeps_free_paths: bool) -> Walk:
+    """Some of a file's statements. A path from a name that they do not declare may still matter."""
     walk = Walk(root, reading, _HANDLERS)
+    walk.is_partial = True
+    return _read(walk, root, lines, keeps_free_paths=keeps_free_paths)
+
+
+def _read(walk: Walk, root: Node, lines: list[Node], *, keeps_free_paths: bool) -> Walk:
     read_comments(walk, root)
-    walk.children(root, walk.top)
-    lines = parts(root)
+    for line in lines:
+        walk.visit(line, walk.top)
     is_script = not (walk.is_module or walk.is_commonjs or walk.is_component)
-    settle(walk, walk.is_module or walk.module.typed or _says_strict(walk, lines))
+    settle(walk, walk.is_module or walk.module.typed or _says_strict(walk, lines), keeps_free_paths)
     walk.module.flaws += duplicates(walk)
     _finish_exports(walk, lines, is_script)
     _finish_globals(walk, is_script)
-    if walk.is_module and not (walk.is_commonjs or walk.is_declaration_file or walk.is_component):
-        mark_private(walk.module)
     if any(reference.path.steps[0] in _MISREAD for reference in walk.module.references):
         walk.top.open = walk.exports.open = True
         walk.module.flaws.clear()
     # The grammar takes the start of `f<<T>(x: T) => T>()` for a shift, and so `T` for a value.
-    shifted = re.findall(rb"<<([\w$]+)>\(", reading.data)
+    shifted = re.findall(rb"<<([\w$]+)>\(", walk.reading.data)
     walk.module.unread = frozenset(name.decode() for name in shifted)
     marks = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
     marks["ambient"] = walk.is_declaration_file
     walk.top.marks = walk.exports.marks = frozenset(mark for mark in marks if marks[mark])
-    return walk.module
+    return walk
 
 
 def _says_strict(walk: Walk, lines: list[Node]) -> bool:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from editgate.languages.lexer import STRING, Lexicon
+from editgate.languages.lexer import Lexicon
 from editgate.languages.python.ruff import Hints
-from editgate.languages.python.stretches import stretches
+from editgate.languages.python.stretches import stretches, without_comments
 from editgate.languages.spec import Assumed, Excerpt
 from editgate.model import diff
 from editgate.model.change import FileEdit
+from editgate.model.symbols import Import
 
 _DEFINES = ("def ", "async def ", "class ", "@")
+_STAR = r"import[\s\\]*\*"
 _CLASS_HEAD = r"(?:@.*\s+)*class\b[^:]*: *\n(?: *\n)*(?=(?P<indent>[ \t]+)\S)"
 _ALL_ROUND = bytes.maketrans(b"[{", b"((")
 _NO_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
@@ -29,7 +31,7 @@ class _Side:
         self.is_closed = masked.unclosed is None
         self.text = text
         self.code = masked.code
-        self._spans = masked.spans
+        self._masked = masked
 
     def statements(self, start: int, end: int, indent: str = "") -> list[range]:
         """Those of one block, each with its decorators, its clauses and the comments after it."""
@@ -50,10 +52,7 @@ class _Side:
         return [self.text[s.start : s.stop].rstrip() for s in statements]
 
     def without_comments(self, statement: range) -> object:
-        first, last = (bisect_left(self._spans, (at,)) for at in (statement.start, statement.stop))
-        lines = self.code[statement.start : statement.stop].split("\n")
-        strings = [self.text[a:b] for a, b, kind in self._spans[first:last] if kind == STRING]
-        return list(filter(None, map(str.rstrip, lines))), strings
+        return without_comments(self.text, self._masked, statement)
 
     def class_head(self, statement: range) -> re.Match[str] | None:
         head = re.compile(_CLASS_HEAD).match(self.code, statement.start, statement.stop)
@@ -147,16 +146,21 @@ class PythonExcerpts:
     def _excerpt(self, was: list[str], now: list[str], head: str, indent: str) -> Excerpt:
         if any("patch" in text for text in (*was, *now)):
             head = self._whole.mocking + head
-        before, after = (head + "\n".join(texts or [f"{indent}pass"]) for texts in (was, now))
+        before, after = (
+            head + "\n".join(texts or [f"{indent}pass"] * bool(indent)) for texts in (was, now)
+        )
         return Excerpt(before, after)
 
-    def allows(self, assumed: Assumed) -> bool:
+    def allows(self, assumed: Assumed, is_in_tree: Callable[[Import], bool]) -> bool:
         before, after = self._edit.before.text, self._edit.after.text
         if any(name in before and re.search(rf"\b{name}\b", before) for name in assumed.fresh):
             return False
         # A new name may hide one that a star import brought.
-        if assumed.fresh and re.search(r"import[\s\\]*\*", after):
-            return False
+        code = self._whole.code if assumed.fresh and re.search(_STAR, after) else ""
+        for star in re.finditer(_STAR, code):
+            lead = code[code.rfind("\n", 0, star.start()) + 1 : star.start()].split()
+            if lead[:-1] != ["from"] or is_in_tree(Import(lead[1])):
+                return False
         # One that is only ever called, and never follows `def` or `class`, needs no closer look.
         return not any(
             self._whole.may_bind(name)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import takewhile
 from posixpath import basename, dirname
 from typing import TYPE_CHECKING
@@ -74,6 +75,7 @@ class _Judge:
         self._root = root
         self._module = module
         self._lenient = lenient
+        self._bindings = cache(_bindings)
         self._supplied = host_names(source) | set(_own_submodules(module))
 
     def undefined(self, name: str, at: int, seen: Reference | None) -> None:
@@ -84,7 +86,7 @@ class _Judge:
         around = list(ancestors(node))
         is_quoted = node.type.startswith("string")
         is_listed = is_quoted and _is_listing(around)
-        if _is_expected(name, node, around) or _is_bound_by_loop(name, at, around):
+        if _is_expected(name, node, around) or _is_bound_by_loop(name, at, around, self._bindings):
             return
         if module.top.named(name) or name in BUILTINS:
             if not is_quoted:
@@ -166,17 +168,27 @@ def _tests_version(condition: Node) -> bool:
     return words == {"str", "bytes"} or any(re.search(_VERSION_WORD, word) for word in words)
 
 
-def _is_bound_by_loop(name: str, at: int, around: list[Node]) -> bool:
+def _is_bound_by_loop(
+    name: str, at: int, around: list[Node], bindings: Callable[[Node], dict[str, list[int]]]
+) -> bool:
     """An earlier round may have bound it, unless every way to the binding passes the use."""
     inner = next((outer for outer in around if outer.type in _BRANCHES), None)
     passed = range(at, inner.end_byte if inner and inner.type == "block" else at)
-    for outer in takewhile(lambda node: node.type not in shapes.DEFINITIONS, around):
-        if outer.type in ("for_statement", "while_statement"):
-            for statement in shapes.statements(shapes.child(outer, "body")):
-                bound = {*map(text_of, shapes.assigned_by(statement)), *_other_bindings(statement)}
-                if name in bound and statement.end_byte - 1 not in passed:
-                    return True
-    return False
+    return any(
+        end not in passed
+        for outer in takewhile(lambda node: node.type not in shapes.DEFINITIONS, around)
+        if outer.type in ("for_statement", "while_statement")
+        for end in bindings(outer).get(name, ())
+    )
+
+
+def _bindings(loop: Node) -> dict[str, list[int]]:
+    """For each name, the last byte of each statement that binds it."""
+    found: dict[str, list[int]] = {}
+    for statement in shapes.statements(shapes.child(loop, "body")):
+        for name in {*map(text_of, shapes.assigned_by(statement)), *_other_bindings(statement)}:
+            found.setdefault(name, []).append(statement.end_byte - 1)
+    return found
 
 
 def _other_bindings(statement: Node) -> Iterator[str]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Hashable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from editgate.languages.nodes import field, text_of
@@ -42,9 +43,16 @@ def compare(old: tuple[Node, Reading], new: tuple[Node, Reading]) -> Assumed | N
 
 
 def _read(side: tuple[Node, Reading], skipped: Collection[int] = ()) -> Reader:
+    if not side[0].child_count:
+        return _nothing()
     reader = Reader(side[1], is_excerpt=True, skipped=skipped)
     reader.read(side[0])
     return reader
+
+
+@cache
+def _nothing() -> Reader:
+    return Reader(Reading("", b"", ()), is_excerpt=True)
 
 
 def _same_locals(was: Reader, now: Reader) -> bool:

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 class PythonProject(Project):
     suffixes = (".py", ".ipynb", "")
-    spells_owners = True
     importing = frozenset({"import", "patch", "monkeypatch"})
 
     def __init__(self, program: Resolver) -> None:

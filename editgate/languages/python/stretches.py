@@ -8,13 +8,18 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from editgate.languages.lexer import Lexicon
+from editgate.languages.lexer import STRING, Lexicon, Masked
 from editgate.languages.spec import Excerpt
 from editgate.model.change import FileEdit
 from editgate.records import NamedTuple
 
 _MEMBER_INDENT = "    "
+_OPENINGS = ("def ", "class ", "async def ")
+_CLUES = [re.compile(clue) for clue in ('"""', "'''", r"\\\n")]
+_FEW_HUNKS = 50
+_Span = tuple[int, int]
 
 
 class _Stretch(NamedTuple):
@@ -28,44 +33,94 @@ def stretches(edit: FileEdit, lexicon: Lexicon) -> Iterator[Excerpt]:
     """Each side of each. They may begin and end with unchanged statements that are cut short."""
     before, after = edit.before, edit.after
     outline = _Outline(after.text, lexicon)
-    olds = _offsets(before.lines, [hunk.before for hunk in edit.hunks])
-    news = _offsets(after.lines, [hunk.after for hunk in edit.hunks])
+    hunks = [((a.start, a.stop), (b.start, b.stop)) for _, a, b in edit.placed_hunks]
+    of_comments = {
+        (old, new)
+        for old, new in (hunks if len(hunks) <= _FEW_HUNKS else ())
+        if _only_comments_differ(before.text[slice(*old)], after.text[slice(*new)], lexicon)
+        and not outline.is_in_string(new[0])
+    }
+    runs = _runs(outline, before.text, [hunk for hunk in hunks if hunk not in of_comments])
+    # A hunk that is left out would shift the old side of a stretch that it lies in.
+    if any(s.start < end and start < s.end for _, (start, end) in of_comments for s, _, _ in runs):
+        runs = _runs(outline, before.text, hunks)
+    for (start, end, head), start_shift, end_shift in runs:
+        old = before.text[start + start_shift : end + end_shift]
+        yield Excerpt(head + old, head + after.text[start:end])
+
+
+def _runs(
+    outline: _Outline, old_text: str, hunks: Sequence[tuple[_Span, _Span]]
+) -> list[tuple[_Stretch, int, int]]:
+    """Stretches of the new text, each with how far its two ends lay further on in the old."""
     runs: list[tuple[_Stretch, int, int]] = []
-    for (old_start, old_end), (start, end) in zip(olds, news, strict=True):
-        found = outline.around(start, end, before.text[old_start:old_end])
+    for (old_start, old_end), (start, end) in hunks:
+        found = outline.around(start, end, old_text[old_start:old_end])
         shifts = old_start - start, old_end - end
         while runs and found.start < runs[-1][0].end:
             last, shift, _ = runs.pop()
             first = last if last.start <= found.start else found
             found, shifts = first._replace(end=max(last.end, found.end)), (shift, shifts[1])
         runs.append((found, *shifts))
-    for (start, end, head), start_shift, end_shift in runs:
-        old = before.text[start + start_shift : end + end_shift]
-        yield Excerpt(head + old, head + after.text[start:end])
+    return runs
 
 
-def _offsets(lines: Sequence[str], hunks: Sequence[range]) -> Iterator[tuple[int, int]]:
-    """As if the last line had its line break."""
-    line = end = 0
-    for numbers in hunks:
-        first, last = numbers.start - 1, numbers.stop - 1
-        start = end + sum(map(len, lines[line:first])) + first - line
-        line, end = last, start + sum(map(len, lines[first:last])) + last - first
-        yield start, end
+def _only_comments_differ(old: str, new: str, lexicon: Lexicon) -> bool:
+    """Of whole lines that start outside every string."""
+    if "#" not in old and "#" not in new:
+        return False
+    was, now = lexicon.mask(old), lexicon.mask(new)
+    is_closed = was.unclosed is None and now.unclosed is None
+    whole = range(max(len(old), len(new)))
+    return is_closed and without_comments(old, was, whole) == without_comments(new, now, whole)
+
+
+def without_comments(text: str, masked: Masked, part: range) -> object:
+    first, last = (bisect_left(masked.spans, (at,)) for at in (part.start, part.stop))
+    lines = masked.code[part.start : part.stop].split("\n")
+    strings = [text[a:b] for a, b, kind in masked.spans[first:last] if kind == STRING]
+    return list(filter(None, map(str.rstrip, lines))), strings
 
 
 class _Outline:
     def __init__(self, text: str, lexicon: Lexicon) -> None:
         self._text = text
-        self._edges = list(_edges_of_long_strings(text, lexicon))
-        self._tops = [0, *self._lines(r"(?:def|class|async def) ", 0, len(text)), len(text) + 1]
+        self._lexicon = lexicon
+        self._edges: list[int] = []
+        """The start and end of each long string, as far as `_lexed`."""
+        self._lexed = 0
         self._classes: dict[int, list[int]] = {}
 
+    @cached_property
+    def _tops(self) -> list[int]:
+        size = len(self._text)
+        self._lex(size)
+        return [0, *self._lines(f"(?:{'|'.join(_OPENINGS)})", 0, size), size + 1]
+
+    def is_in_string(self, line_start: int) -> bool:
+        if line_start > self._lexed:
+            self._lex(line_start)
+        return bisect_left(self._edges, line_start) % 2 == 1
+
+    def _lex(self, end: int) -> None:
+        """Only lines that may open a long string are lexed."""
+        text, at, search = self._text, self._lexed, self._lexicon.compiled("")[0].search
+        for clue in sorted(found.start() for c in _CLUES for found in c.finditer(text, at, end)):
+            if clue >= at:
+                at = max(at, text.rfind("\n", 0, clue) + 1)
+                while at <= clue and (found := search(text, at)) and found.start() <= clue:
+                    at = found.end()
+                    self._edges += found.span()
+        self._lexed = max(at, end)
+
     def around(self, start: int, end: int, removed: str) -> _Stretch:
-        text, tops = self._text, self._tops
+        text = self._text
+        if not removed and end >= len(text):
+            added = text[start:].lstrip("\n")
+            if not added or added.startswith(_OPENINGS):
+                return _Stretch(start, len(text) + 1, "")  # Definitions were appended.
+        tops = self._tops
         index = bisect_left(tops, start)
-        if not removed and end >= len(text) and not text[start : tops[index]].strip():
-            return _Stretch(start, tops[-1], "")  # Definitions were appended.
         # What a hunk held before may have belonged to the statement above it, or below.
         top = tops[max(index - 1, 0)]
         methods = self._methods(top)
@@ -97,17 +152,5 @@ class _Outline:
 
     def _lines(self, opening: str, start: int, end: int) -> Iterator[int]:
         for found in re.compile(rf"\n{opening}").finditer(self._text, start, end):
-            if not bisect_right(self._edges, found.start()) % 2:
+            if not self.is_in_string(found.start() + 1):
                 yield found.start() + 1
-
-
-def _edges_of_long_strings(text: str, lexicon: Lexicon) -> Iterator[int]:
-    """The start and end of each. Only lines that may open one are lexed."""
-    search, at = lexicon.compiled("")[0].search, 0
-    clues = [found.start() for c in ('"""', "'''", r"\\\n") for found in re.finditer(c, text)]
-    for clue in sorted(clues):
-        if clue >= at:
-            at = max(at, text.rfind("\n", 0, clue) + 1)
-            while at <= clue and (found := search(text, at)) and found.start() <= clue:
-                at = found.end()
-                yield from found.span()

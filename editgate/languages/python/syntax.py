@@ -47,8 +47,8 @@ class RuffParser:
             raise found
         return list(_faults(self._tree, source, found))
 
-    def may_overlook(self, source: Source) -> bool:
-        return all(word in source.text for word in ("async", "yield", "return"))
+    def may_overlook(self, code: str) -> bool:
+        return all(word in code for word in ("async", "yield", "return"))
 
     def hints(self, source: Source) -> object:
         self._run_expected()

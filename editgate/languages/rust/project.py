@@ -36,6 +36,7 @@ _ITEM = re.compile(r"(?:fn|const|type)\s+(?:r#)?(?=(\w+))")
 
 class RustProject(Project):
     suffixes = (".rs",)
+    spells_owners = False  # A module may hand on all the variants of an enum.
     needing = frozenset({"fn"})
 
     def __init__(self, program: Resolver) -> None:
@@ -141,8 +142,11 @@ class RustProject(Project):
         assert isinstance(before.project, RustProject)
         return self._dependencies.unlocked(path, before.project._dependencies)
 
-    def minds_shape(self, word: str, form: frozenset[str], text: str) -> bool:
-        return not form >= {"struct", "braces"} or fit.may_build(text, word)
+    def is_spelled(self, member: Symbol) -> bool:
+        return member.owner is not None and not member.owner.marks.isdisjoint(("braces", "trait"))
+
+    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
+        return not form >= {"struct", "braces"} or fit.may_build(self.program.text(path), word)
 
     def may_import(self, path: str) -> Iterable[str] | None:
         if self.tree.kind(path):  # Any file may reach it by a path from the crate's root.
@@ -268,7 +272,7 @@ class RustProject(Project):
                 for module in unseen.holding(name)
                 for impl in module.impls
             )
-        if not (suspect.was or self._crates.package(owner.file)):
+        if "generates" in owner.marks or not (suspect.was or self._crates.package(owner.file)):
             return True
         if not suspect.was and unseen.has_ignored_module(self._crates, owner.file):
             return True

@@ -185,7 +185,7 @@ class Unseen:
         )
 
     def gains_items(self, owner: Symbol, name: str) -> bool:
-        """Whether the type has a derive, a macro or a foreign trait that may give it an item."""
+        """Whether the type has a macro or a foreign trait that may give it an item."""
         for impl in self._impls(owner):
             if impl.open or "generates" in impl.marks or self.in_macro(impl, name):
                 return True
@@ -199,7 +199,7 @@ class Unseen:
                 if any(t.open or self.in_macro(t, name) for t in traits) or not (traits or plain):
                     return True
         words = (name, *WIDE_TRAITS)
-        return "generates" in owner.marks or any(self._in_macros(owner, word) for word in words)
+        return any(self._in_macros(owner, word) for word in words)
 
 
 def _may_hold_items(macro: Symbol) -> bool:

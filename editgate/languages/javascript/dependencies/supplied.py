@@ -85,7 +85,8 @@ class TreeSupplies:
         self.modules = modules
         self.tree = modules.tree
         self._is_redirected = cache(self._search_for_redirect)
-        self._text = cache(self._text_that_may_supply)
+        self._text = cache(self.tree.text)
+        self._redirects = cache(_redirects)
 
     def holds(self, specifier: str, importer: str) -> bool:
         tree, name = self.tree, split_specifier(specifier)[0]
@@ -123,7 +124,7 @@ class TreeSupplies:
     def _search_for_redirect(self, name: str) -> bool:
         word = name.partition("/")[0]
         return any(
-            word in (text := self._text(path)) and self._supplies(path, text, name)
+            word in (text := self._text(path) or "") and self._supplies(path, text, name)
             for path in self._candidates
         )
 
@@ -132,11 +133,6 @@ class TreeSupplies:
         suffixes = (*files.CODE, *_PAGES, *_SCRIPTS, ".json", ".jsonc", "rc", "importmap.rb")
         found = {*self.tree.search(_SIGNS, suffixes), *self.tree.listing(_ALWAYS_READ)}
         return sorted(path for path in found if basename(path) not in TOOLS)
-
-    def _text_that_may_supply(self, path: str) -> str:
-        text = self.tree.text(path) or ""
-        is_data = path.endswith((*_SCRIPTS, ".json", ".jsonc", "rc"))
-        return text if is_data or _redirects(path, text) else ""
 
     def _supplies(self, path: str, text: str, name: str) -> bool:
         """Settings are programs, so a mention beside a way to redirect modules is taken as one."""
@@ -151,7 +147,7 @@ class TreeSupplies:
                 return True  # Lerna, Nx and Rush link packages without declaring workspaces.
             return _is_in_table(document, mention, inside=False)
         imports = re.findall(rf"""(?:from|import|require)\s*\(?\s*["']{mention}""", text)
-        return len(re.findall(mention, text)) > len(imports) and _redirects(path, text)
+        return len(re.findall(mention, text)) > len(imports) and self._redirects(path, text)
 
 
 def _exists(tree: Tree, path: str, importer: str) -> bool:

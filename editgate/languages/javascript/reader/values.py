@@ -106,6 +106,8 @@ def read_class(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = No
     walk.this_class = cls
     by_name = Path(scope, (cls.name,)) if cls.owner is scope else None
     for member in parts(body):
+        if walk.is_partial and not walk.reading.touches(*member.byte_range):
+            continue
         is_static = member.type == "class_static_block" or has(member, "static", "static get")
         walk.this = by_name if is_static else Path(cls, (SELF,))
         for declared in _member(walk, cls, member, inner, body.start_byte + 1):

@@ -56,10 +56,10 @@ class Walk:
         self.exports.members = {}
         self.globals = Symbol("<global>", "extension", 0, self.top)
         self.is_component = reading.path.endswith((".vue", ".svelte"))
-        self.is_module = reading.path.endswith((".mjs", ".mts")) or any(
-            child.type in ("import_statement", "export_statement") for child in root.children
-        )
+        self.is_module = reading.path.endswith((".mjs", ".mts")) or is_es_module(root)
         self.is_commonjs = False
+        self.is_partial = False
+        """Members of classes are left out, declarations and all, unless they are wanted."""
         self.is_declaration_file = reading.path.endswith(DECLARATION_FILES)
         self._mended = reading.written != reading.data
 
@@ -170,6 +170,10 @@ class Walk:
         outer, self.runs = self.runs, False
         yield
         self.runs = outer
+
+
+def is_es_module(root: Node) -> bool:
+    return any(child.type in ("import_statement", "export_statement") for child in root.children)
 
 
 def parts(node: Node | None) -> list[Node]:

@@ -29,8 +29,9 @@ _PROSE = ("comment", "string_fragment", "jsx_text", "regex_pattern")
 
 
 def slips(root: Node) -> Slips:
-    data, search = root.text or b"", re.compile(_CANDIDATES).search
-    at, base = 0, root.start_byte
+    """In a whole file, or in one of its statements."""
+    data, search = b"\n" + (root.text or b""), re.compile(_CANDIDATES).search
+    at, base = 0, root.start_byte - 1
     while found := search(data, at):
         at = found.end()
         token = root.descendant_for_byte_range(base + at - 1, base + at)

@@ -1,0 +1,47 @@
+"""Guesses which files the judging of some uses will read, so that they are parsed meanwhile."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from editgate.analysis.program import Program
+from editgate.model.identity import behind
+from editgate.model.symbols import Import, Path, Reference, word_of
+
+# A file this small is quickly read, and may be a barrel that leads further.
+_BARREL_BYTES = 8000
+
+
+def expect_behind(program: Program, references: Iterable[Reference]) -> None:
+    """A wrong guess costs time and changes nothing."""
+    wanted = {pair for reference in references for pair in _imported(program, reference)}
+    seen = set(wanted)
+    while wanted:
+        program.expect(sorted({path for path, _ in wanted}))
+        wanted = {pair for path, name in wanted for pair in _handed_on(program, path, name)} - seen
+        seen |= wanted
+
+
+def _imported(program: Program, reference: Reference) -> Iterator[tuple[str, str]]:
+    """Files, each with the name that is looked for in it. A plain name is found in its own file."""
+    scope, steps = reference.path
+    yield from _led_to(program, reference.path)
+    if steps[1:] or reference.arguments:
+        *_, top = scope.outward()
+        for step in (*behind(scope, steps[0]), steps[0]):
+            for symbol in top.named(step) if isinstance(step, str) else ():
+                if symbol.value:
+                    further = symbol.value._replace(steps=symbol.value.steps + steps[1:])
+                    yield from _led_to(program, further)
+
+
+def _led_to(program: Program, path: Path) -> Iterator[tuple[str, str]]:
+    first, *rest = path.steps
+    if isinstance(first, Import) and isinstance(file := program.find(first, path.scope.file), str):
+        yield file, word_of(rest[0]) if rest else ""
+
+
+def _handed_on(program: Program, path: str, name: str) -> Iterator[tuple[str, str]]:
+    module = program.module(path) if name and len(program.text(path)) < _BARREL_BYTES else None
+    if module and not module.exports.named(name):
+        yield from ((file, name) for file in program.offering(module.exports, name)[:1])

@@ -1,0 +1,87 @@
+"""A member's name may be a common word. Its class's name, and what leads to that, is not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from functools import cache, partial
+
+from editgate.analysis.differences import standing_for
+from editgate.analysis.focus import Focus
+from editgate.analysis.modules import words_in
+from editgate.analysis.program import Program
+from editgate.analysis.reach import Changed, Mentions
+from editgate.model.symbols import Symbol, word_of
+
+# In such a file, the bodies that spell a common word cost more than reading its declarations twice.
+_LARGE = 100_000
+
+
+def near_owners(program: Program, mentions: Mentions, small: int) -> Mentions:
+    """Without the members in each file that has no way to their owners, unless those are small."""
+    holders = [path for path, found in mentions.items() if any(item.owner for item in found)]
+    owners = {item.owner for found in mentions.values() for item in found} - {""}
+    if not program.project.spells_owners or program.files.weight(holders) < small:
+        return mentions
+    shorter = cache(partial(_shorter_way, texts=list(map(program.text, holders))))
+    words, searched, near = set(owners), set[str](), set[str]()
+    while words != searched:
+        near.update(paths := program.mentioning(words - searched))
+        searched |= words
+        if program.files.weight(near.difference(holders)) > program.files.weight(holders) / 2:
+            return mentions  # Reading the files that spell the members is less work.
+        # The files that are at hand are followed to their end, to spare searches.
+        while more := _leads(program, mentions, paths, words, shorter):
+            words |= more
+            paths = [p for p in sorted({*holders, *near}) if words_in(program.text(p), more)]
+        if not program.project.unspoken.isdisjoint(words):
+            return mentions
+    kept: Mentions = {}
+    for path, found in mentions.items():
+        members = {item for item in found if item.owner}
+        kept[path] = found - members
+        if path in near:
+            kept[path] |= _in_fewest_bodies(program, path, members, words)
+    return kept
+
+
+def _leads(
+    program: Program,
+    mentions: Mentions,
+    paths: Collection[str],
+    words: Collection[str],
+    shorter: Callable[[Changed], str],
+) -> set[str]:
+    """The further words that lead to one of these, as the files show."""
+    # A file that is near is read for its uses next, so one reading may serve both ends.
+    readings = {path: frozenset(item.word for item in mentions.get(path, ())) for path in paths}
+    readings |= {path: frozenset() for path in paths if len(program.text(path)) > _LARGE}
+    program.files.expect_each((path, Focus(words=own)) for path, own in readings.items())
+    modules = filter(None, (program.module(*reading) for reading in readings.items()))
+    return {shorter(lead) for module in modules for lead in standing_for(module, words)} - {*words}
+
+
+def _in_fewest_bodies(
+    program: Program, path: str, members: set[Changed], leads: Collection[str]
+) -> set[Changed]:
+    """A body spells its way to the owner, unless it lies in the owner or an heir."""
+    text, module = program.text(path), program.module(path)
+    wanted = frozenset(words_in(text, leads))
+    is_rarer = sum(map(text.count, wanted)) < sum(text.count(item.word) for item in members)
+    if module is None or not is_rarer or program.project.may_hold_unnamed_heirs(text):
+        return members
+    symbols = (*module.top.descendants(), *module.exports.descendants())
+    if any(symbol.kind == "class" and _is_or_extends(symbol, wanted) for symbol in symbols):
+        return members
+    return {item._replace(beside=wanted) for item in members}
+
+
+def _is_or_extends(cls: Symbol, words: Collection[str]) -> bool:
+    steps = (cls.name, *(step for base in cls.bases for step in base.steps))
+    return any(word_of(step) in words for step in steps)
+
+
+def _shorter_way(lead: Changed, texts: Collection[str]) -> str:
+    """Every way to a member passes its owner too, so either word will do."""
+    if not lead.owner:
+        return lead.word
+    return min(lead.word, lead.owner, key=lambda word: sum(word in text for text in texts))
