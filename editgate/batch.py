@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from contextlib import ExitStack
 
 from editgate import languages
 from editgate.analysis.facts import Facts
@@ -17,6 +17,7 @@ from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
 
 _NOT_TEXT = {"link": "symbolic link", "submodule": "submodule", "folder": "folder"}
+_Check = tuple[str, Callable[[FileEdit, Facts], Iterable[Finding]]]
 
 
 class Verdicts(NamedTuple):
@@ -53,15 +54,17 @@ def judge_batch(facts: Facts, policy: Policy, rules: Sequence[str], indexes: ran
             verdicts.files.append(_not_checked(edit.path, name, str(error)))
     facts.edits = [edit for file in files for edit in (file.edit, file.inner_edit) if edit]
     facts.expect(facts.edits)
-    if not all(RULES[name].traits.damage for name in rules):
-        from editgate.analysis import head_start
+    with ExitStack() as running:
+        if not all(RULES[name].traits.damage for name in rules):
+            from editgate.analysis import head_start
 
-        head_start.give(facts, facts.edits)
-        if len(indexes) == len(change.edits):  # Batches that run side by side fill the cores.
-            head_start.follow_up(facts)
-    for file in files:
-        problems = _run_rules(facts, file, rules, verdicts)
-        verdicts.files.append(_status(facts, file, problems))
+            head_start.give(facts, facts.edits, running)
+            if len(indexes) == len(change.edits):  # Batches that run side by side fill the cores.
+                head_start.follow_up(facts)
+        checks = [(name, check) for name in rules if (check := RULES[name].in_file)]
+        for file in files:
+            problems = _run_rules(facts, file, checks, verdicts)
+            verdicts.files.append(_status(facts, file, problems))
     verdicts.files.sort()
     return verdicts
 
@@ -71,9 +74,10 @@ def judge_whole(facts: Facts, policy: Policy, rules: Sequence[str]) -> Verdicts:
     verdicts = Verdicts([], [], facts.notes)
     for name in rules:
         if check := RULES[name].in_change:
-            found, problem = _attempt(partial(check, facts), f"{name} failed", verdicts)
-            verdicts.findings.extend(found)
-            if problem:
+            try:
+                verdicts.findings.extend([*check(facts)])
+            except Exception as error:
+                problem = _excuse(error, f"{name} failed", verdicts)
                 verdicts.files[:] = [FileStatus(".", None, "unverified", problem)]
     for path, reason in sorted(facts.unreadable.items()):
         if not policy.after.excludes(path):
@@ -106,34 +110,30 @@ def _prepare(facts: Facts, policy: Policy, original: FileEdit) -> _File:
     return _File(edit, FileEdit(old[0] if old and not edit.added else None, new[0]), new[1])
 
 
-def _run_rules(facts: Facts, file: _File, rules: Sequence[str], verdicts: Verdicts) -> list[str]:
+def _run_rules(
+    facts: Facts, file: _File, checks: Sequence[_Check], verdicts: Verdicts
+) -> list[str]:
     """Returns the reason for each rule that could not be applied."""
     problems = []
     for edit in filter(None, (file.edit, file.inner_edit)):
-        for name in rules:
-            if check := RULES[name].in_file:
-                failure = f"{name} failed on {edit.path}"
-                found, problem = _attempt(partial(check, edit, facts), failure, verdicts)
-                verdicts.findings.extend(
-                    found if edit is file.edit else (_in_outer(file, f) for f in found)
-                )
-                problems += [problem] * bool(problem)
+        found: list[Finding] = []
+        for name, check in checks:
+            try:
+                found += [*check(edit, facts)]
+            except Exception as error:
+                problems.append(_excuse(error, f"{name} failed on {edit.path}", verdicts))
+        verdicts.findings.extend(f if edit is file.edit else _in_outer(file, f) for f in found)
     return problems
 
 
-def _attempt(
-    check: Callable[[], Iterable[Finding]], failure: str, verdicts: Verdicts
-) -> tuple[list[Finding], str]:
-    """What a check found, or why it could not be applied."""
-    try:
-        return list(check()), ""
-    except Unverifiable as error:
-        return [], str(error)
-    except CannotCheck:
-        raise
-    except Exception as error:
-        verdicts.notes.append(f"{failure} with {error!r}; this is a bug in editgate")
-        return [], "editgate failed on it"
+def _excuse(error: Exception, failure: str, verdicts: Verdicts) -> str:
+    """Why a check that raised this could not be applied."""
+    if isinstance(error, Unverifiable):
+        return str(error)
+    if isinstance(error, CannotCheck):
+        raise error
+    verdicts.notes.append(f"{failure} with {error!r}; this is a bug in editgate")
+    return "editgate failed on it"
 
 
 def _in_outer(file: _File, finding: Finding) -> Finding:

@@ -64,6 +64,7 @@ class Comparison:
         )
         self._history = History(self._before, self._after, edits)
         self._edited = cache(partial(Edited, before=self._before, after=self._after))
+        self._next_uses: list[Reference] = []
         self._foreseen: set[Changed] = set()
 
     @property
@@ -73,18 +74,21 @@ class Comparison:
 
     def look_ahead(self, edit: FileEdit) -> None:
         """Sets the children to read what `in_file` will need."""
+        for reference in self._next_uses:  # The edit itself may still be with a child.
+            self._after.problem(reference)
         if not self._is_broken(edit.path):
             edited = self._edited(edit)
+            self._next_uses = [use for use in edited.chosen(edited.new) if not use.optional]
             self._modules.expect([(edit.after, edited.focus)])
-            expect_behind(self._after, edited.chosen(edited.new))
+            expect_behind(self._after, self._next_uses)
             self._foreseen.update(item for item in edited.names if item.exported)
 
     def search_ahead(self) -> None:
         """Has git look meanwhile for what `elsewhere` will need."""
         if self._foreseen:
-            from editgate.analysis.users import search_once
+            from editgate.analysis.users import expect_search
 
-            search_once(self._after, self._foreseen)
+            expect_search(self._after, self._foreseen)
 
     def in_file(self, edit: FileEdit) -> tuple[list[Finding], Reach]:
         """What an edit broke in its own file, and what it may have broken in others."""

@@ -36,6 +36,7 @@ class Files:
         self._untouched = untouched
         self._is_broken = is_broken
         self._searched: dict[frozenset[str], list[str]] = {}
+        self._announced: frozenset[str] = frozenset()
         self._grepped: dict[frozenset[str], list[str]] = {}
         self._all: tuple[list[str], Spellers, set[str]] | None = None
         """Every path, their texts, and those that gave none."""
@@ -65,6 +66,13 @@ class Files:
         except Unverifiable:
             return ""
 
+    def texts(self, paths: Sequence[str]) -> list[str]:
+        """git is asked for all of them at once."""
+        for path in paths:
+            if (source := self.source(path)) and not source.is_read and path not in self._changed:
+                self.tree.expect(path)
+        return list(map(self.text, paths))
+
     def module(self, path: str, words: Collection[str] = ()) -> Module | None:
         try:
             # What a broken file holds is anyone's guess, and its syntax error is the one finding.
@@ -92,7 +100,8 @@ class Files:
         """A file that cannot be read is taken to hold them."""
         key = frozenset(filter(None, words))
         if key not in self._searched:
-            paths = self._texts(self._candidates(key, suffixes) if key else ())
+            paths = list(self._candidates(key, suffixes) if key else ())
+            self.texts(paths)
             self._searched[key] = sorted(path for path in paths if self._holds(path, key))
         return self._searched[key]
 
@@ -104,23 +113,32 @@ class Files:
         source = self.source(path)
         return source is not None and self.modules.was_read(source)
 
+    def expect_search(self, words: Collection[str], suffixes: tuple[str, ...]) -> None:
+        """Starts one search that may serve all those for some of its words."""
+        if not (self._announced or self._all or frozenset(words) in self._grepped):
+            self._announced = frozenset(words)
+            self.tree.expect_search(sorted(words), suffixes)
+
     def count(self, words: Collection[str], suffixes: tuple[str, ...]) -> int:
         """About how many files `mentioning` would give. It reads few of them, or none."""
         return len(self._candidates(frozenset(words), suffixes))
 
     def _candidates(self, words: frozenset[str], suffixes: tuple[str, ...]) -> Collection[str]:
+        if self._announced and words <= self._announced:
+            more, self._announced = self._announced, frozenset()
+            self._grepped[more] = self.tree.search(sorted(more), suffixes)
         if words in self._grepped:
             return self._grepped[words]
         for more, paths in self._grepped.items():
             if words < more and len(paths) <= _FEW_FILES:
-                texts = self._texts(paths)
-                return [p for p in paths if not texts[p] or any(w in texts[p] for w in words)]
+                texts = zip(paths, self.texts(paths), strict=True)
+                return [path for path, text in texts if not text or any(w in text for w in words)]
         if self._all is None and not self._is_worth_reading_all(suffixes):
             return self._grepped.setdefault(words, self.tree.search(sorted(words), suffixes))
         if self._all is None:
-            texts = self._texts(self.tree.listing(suffixes))
-            unread = {path for path, text in texts.items() if not text}
-            self._all = [*texts], Spellers([*texts.values()]), unread
+            paths = self.tree.listing(suffixes)
+            every = self.texts(paths)
+            self._all = paths, Spellers(every), {p for p in paths if not self.text(p)}
         paths, spellers, unread = self._all
         return unread.union(paths[place] for word in words for place in spellers.of(word))
 
@@ -130,12 +148,6 @@ class Files:
         if searches < _SEARCHES_OF_A_SMALL_TREE:
             return False
         return searches >= _SEARCHES or len(self.tree.listing(suffixes)) <= _SMALL_TREE
-
-    def _texts(self, paths: Collection[str]) -> dict[str, str]:
-        for path in paths:
-            if (source := self.source(path)) and not source.is_read and path not in self._changed:
-                self.tree.expect(path)
-        return {path: self.text(path) for path in paths}
 
     def _holds(self, path: str, words: Collection[str]) -> bool:
         try:

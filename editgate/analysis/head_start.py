@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
 from editgate import languages, limits
@@ -27,27 +27,30 @@ def before_the_rules(change: Change) -> Iterator[Facts]:
             for edit in change.edits:
                 if languages.name_for_path(edit.path) and _is_a_file(edit):
                     edit.expect()
-            usable = [edit for edit in change.edits if _with_grammar(facts, edit)]
-            for parser in {facts.parser(edit.after) for edit in usable}:
-                if parser:
-                    parser.start([e for e in usable if facts.parser(e.after) is parser], running)
-            give(facts, change.edits)
+            give(facts, change.edits, running)
         yield facts
 
 
-def give(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
-    """These are guesses at what will be asked. A wrong one costs time and changes nothing."""
+def give(syntax: Syntax, edits: Sequence[FileEdit], running: ExitStack) -> None:
+    """These are guesses at what will be asked. A wrong one costs time and changes nothing.
+
+    Closing `running` ends what was not collected.
+    """
     edits = [edit for edit in edits if edit not in syntax.begun]
     syntax.begun.update(edits)
     parsed = [(edit, language) for edit in edits if (language := _with_grammar(syntax, edit))]
+    parsers = {syntax.parser(edit.after) for edit, _ in parsed}
+    for parser in filter(None, parsers if isolation.own_cores() > 1 else ()):
+        parser.start([edit for edit, _ in parsed if syntax.parser(edit.after) is parser], running)
     if len(parsed) > _FEW_FILES:
         containment.compare_together(syntax, [edit for edit, _ in parsed])
         parsed = [(edit, language) for edit, language in parsed if edit not in syntax.compared]
     size = sum(len(edit.before.data) + len(edit.after.data) for edit, _ in parsed)
     if size <= limits.TREE_BYTES and isolation.can_get_ahead():
-        # The longest task must not be the last to begin.
-        parsed.sort(key=lambda pair: -len(pair[0].after.data))
-        isolation.get_ahead(_jobs(syntax, *pair) for pair in parsed)
+        # Small files are wanted first, but the longest task must not be the last to begin.
+        parsed.sort(key=lambda pair: len(pair[0].after.data))
+        parsed = parsed[-1:] + parsed[:-1]
+        isolation.get_ahead(group for pair in parsed for group in _groups(syntax, *pair, size))
 
 
 def follow_up(facts: Facts) -> None:
@@ -78,6 +81,18 @@ def _with_grammar(syntax: Syntax, edit: FileEdit) -> Language | None:
         return None
     has_grammar = language and language.grammar and language.grammar.trust != "confirms"
     return language if language and usable and has_grammar else None
+
+
+def _groups(
+    syntax: Syntax, edit: FileEdit, language: Language, total: int
+) -> Iterator[Iterable[isolation.Job]]:
+    """The second side of a file is parsed from the first, unless a core would be idle meanwhile."""
+    jobs = _jobs(syntax, edit, language)
+    is_most = len(edit.before.data) + len(edit.after.data) > total / 2
+    if is_most and not (edit.added or syntax.can_survey(edit) or syntax.excerpts(edit)):
+        yield from ([job] for job in jobs)
+    else:
+        yield jobs
 
 
 def _jobs(syntax: Syntax, edit: FileEdit, language: Language) -> Iterator[isolation.Job]:

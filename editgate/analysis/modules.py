@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from editgate import limits
 from editgate.analysis import syntax_tree
-from editgate.analysis.focus import DECLARATIONS, EVERYTHING, Focus
+from editgate.analysis.focus import DECLARATIONS, Focus
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.languages.reading import Reading
@@ -99,7 +99,7 @@ class Modules:
         for covered, module in readings:
             if covered.covers(focus):
                 return module
-        alike = [(f, module) for f, module in readings if focus.lines in ((), f.lines)]
+        alike = [(f, module) for f, module in readings if focus.stretches in ((), f.stretches)]
         wanted = Reading(code.path, b"", _stretches(code, focus) if alike else ())
         for covered, module in alike:
             if not any(wanted.touches(*body) for body in module.passed_over):
@@ -141,9 +141,7 @@ def _key(language: Language, code: Source) -> tuple[str, str, str]:
 
 
 def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:
-    if focus == EVERYTHING:
-        return [(0, 1 << 40)]
-    spans = [(source.byte_offset(ls.start), source.byte_offset(ls.stop) - 1) for ls in focus.lines]
+    spans = list(focus.stretches)
     called = {word for word in focus.words if word.endswith("(")}
     spans += _places(source.text, words_in(source.text, focus.words - called))
     spans += (span for word in called for span in _calls(source.text, word[:-1]))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
+from editgate.analysis.barrels import Barrel
 from editgate.analysis.files import Files
-from editgate.analysis.spellers import Spellers
 from editgate.languages.project import Project, Resolver
 from editgate.model.resolution import (
     UNKNOWN,
@@ -53,7 +53,7 @@ class Program:
         self._members: dict[tuple[Found, str], Resolution] = {}
         self._busy: set[Path | Symbol] = set()
         self._matching: dict[tuple[str, str], list[str]] = {}
-        self._spellers: dict[Symbol, Spellers] = {}
+        self._barrels: dict[Symbol, Barrel] = {}
         self._unsealed_bases: dict[Symbol, list[int]] = {}
         self._cuts = 0
         self.project = project(self)
@@ -263,42 +263,33 @@ class Program:
         if owner.kind != "module" or is_small or word.startswith("__"):
             yield from self._bases(bases)
             return
-        spelling = self._spelling(owner, word)
+        barrel = self.barrel(owner)
+        spelling = barrel.spelling(word)
         if self.project.stars_override:
             yield from self._bases([bases[n] for n in sorted({*spelling, *self._unsealed(owner)})])
             return
         tried: set[int] = set()
-        for tier in (self._offering(owner, word), spelling, range(len(bases))):
+        for tier in (barrel.offering(word), spelling, range(len(bases))):
             yield from self._bases([bases[n] for n in tier if n not in tried])
             if any(isinstance(answer, Found) for answer in answers):
                 return
             tried.update(tier)
 
-    def offering(self, owner: Symbol, word: str) -> list[str]:
-        """The files behind a module's stars that seem to export a name."""
-        return [self._file_behind(owner.bases[n]) for n in self._offering(owner, word)]
-
-    def _offering(self, owner: Symbol, word: str) -> list[int]:
-        texts = ((n, self._text_behind(owner.bases[n])) for n in self._spelling(owner, word))
-        return [n for n, text in texts if self.project.may_offer(text, word)]
-
-    def _spelling(self, owner: Symbol, word: str) -> Sequence[int]:
-        if owner not in self._spellers:
-            self._spellers[owner] = Spellers(list(map(self._text_behind, owner.bases)))
-        return self._spellers[owner].of(word)
+    def barrel(self, module: Symbol) -> Barrel:
+        if module not in self._barrels:
+            files = list(map(self._file_behind, module.bases))
+            self._barrels[module] = Barrel(files, self.files.texts(files), self.project.may_offer)
+        return self._barrels[module]
 
     def _unsealed(self, owner: Symbol) -> Sequence[int]:
         """The places of the star imports that may bring a name which their file does not spell."""
         if owner not in self._unsealed_bases:
             if not self._busy.isdisjoint(owner.bases):
                 return range(len(owner.bases))
-            self.expect(filter(None, map(self._file_behind, owner.bases)))
+            self.expect(filter(None, self.barrel(owner).files))
             found = enumerate(self._bases(owner.bases))
             self._unsealed_bases[owner] = [n for n, base in found if not _is_sealed(base)]
         return self._unsealed_bases[owner]
-
-    def _text_behind(self, base: Path) -> str:
-        return self.text(path) if (path := self._file_behind(base)) else ""
 
     def _file_behind(self, base: Path) -> str:
         item = base.steps[0]

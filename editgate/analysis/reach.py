@@ -41,8 +41,12 @@ class Changed(NamedTuple):
     def rarest_in(self, text: str) -> Changed:
         """Of what `by_keyword` gave: any word of its group will do."""
         groups = self.keywords if self.how == GONE else ()
-        words = sorted(word for group in groups for word in group)
-        return self._replace(word=min(words, key=text.count, default=self.word))
+        counts = {}
+        for word in sorted((w for group in groups for w in group), key=lambda w: (-len(w), w)):
+            counts[word] = text.count(word)
+            if counts[word] < 2:  # One mention is most likely a declaration, outside every body.
+                break
+        return self._replace(word=min(counts, key=counts.__getitem__, default=self.word))
 
 
 Mentions = dict[str, set[Changed]]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from editgate.analysis.differences import may_show, with_aliases
-from editgate.analysis.focus import Focus
+from editgate.analysis.focus import DECLARATIONS, Focus
 from editgate.analysis.homes import Homes
 from editgate.analysis.modules import words_in
 from editgate.analysis.owners import near_owners
@@ -17,6 +17,7 @@ from editgate.model.symbols import Import, Module, Step, word_of
 
 # Below this much code, reading it all is quicker than working out who imports what.
 SMALL = 120_000
+_FEW_FILES = 20
 
 
 class Users:
@@ -31,6 +32,7 @@ class Users:
         self._old_path = old_path
         self._names: dict[str, set[Changed]] = {}
         self._judged_in: dict[Changed, set[str]] = {}
+        self._import_in_bodies: set[str] = set()
         self._homes = Homes(after, SMALL)
 
     def search(self, reaches: Iterable[Reach]) -> None:
@@ -58,7 +60,8 @@ class Users:
             importers = configured.union(*(self._importers_or_all(path) for path in files))
             spoken = {item for item in names if not (item in unspoken and item.home)}
             spoken |= {Changed(word, REPLACED) for word in members}
-            self._after.expect(importers, self._after.project.importing)
+            self._import_in_bodies |= configured | self._may_import_in_a_body(importers, files)
+            self._after.files.expect_each((path, self._for_imports(path)) for path in importers)
             further = {item for path in importers for item in self._by_import(path, whole)}
             mentions = dict(self._mentions(spoken))
             self._after.files.expect_each(
@@ -71,15 +74,25 @@ class Users:
             files, configured = set(), set()
 
     def focus(self, path: str) -> Focus:
-        importing = self._after.project.importing if path in self.imports else frozenset()
-        return Focus(words=importing | _wanted(self._names.get(path, ())))
+        focus = self._for_imports(path) if path in self.imports else DECLARATIONS
+        return focus.with_words(_wanted(self._names.get(path, ())))
+
+    def _for_imports(self, path: str) -> Focus:
+        in_bodies = path in self._import_in_bodies
+        return Focus(words=self._after.project.importing) if in_bodies else DECLARATIONS
+
+    def _may_import_in_a_body(self, importers: Iterable[str], files: Collection[str]) -> set[str]:
+        may_import, text = self._after.project.may_import_in_a_body, self._after.text
+        if len(files) > _FEW_FILES:
+            return set(importers)
+        return {path for path in importers if any(may_import(text(path), f) for f in files)}
 
     def _by_shorter_route(self, names: set[Changed]) -> set[Changed]:
         """A keyword that every broken use gives may be rarer than the name that it is given to."""
         limited = {item for item in names if item.keywords}
         routes = {route for item in limited for route in item.by_keyword()}
         if routes:
-            search_once(self._after, names)
+            expect_search(self._after, names)
         return names - limited | routes if routes and self._are_rarer(routes, limited) else names
 
     def _are_rarer(self, these: Iterable[Changed], those: Iterable[Changed]) -> bool:
@@ -119,7 +132,7 @@ class Users:
         return self._after.tree.listing(self._after.project.suffixes) if found is None else found
 
     def _by_import(self, path: str, whole: Mapping[str, int]) -> set[Changed]:
-        module = self._read(path, Focus(words=self._after.project.importing))
+        module = self._read(path, self._for_imports(path))
         items = {r.path.steps[0] for r in module.references} if module else set()
         moved, redirected = set(), dict[Step, int]()
         for item in items:
@@ -170,11 +183,11 @@ class Users:
             return None
 
 
-def search_once(program: Program, names: Collection[Changed]) -> None:
-    """For every way to these names. What it finds serves the narrower searches that follow."""
+def expect_search(program: Program, names: Collection[Changed]) -> None:
+    """One search for every way to these names."""
     words = {route.word for item in names for route in (item, *item.by_keyword())}
     if words := words - program.project.unspoken:
-        program.files.count(words, program.project.suffixes)
+        program.files.expect_search(words, program.project.suffixes)
 
 
 def _wanted(names: Iterable[Changed]) -> set[str]:

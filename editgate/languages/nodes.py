@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def text_of(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node and node.text else ""
+    return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
 def field(node: Node, name: str) -> str:

@@ -256,6 +256,10 @@ class Project:
         """At least the files that name this one directly, even if it is gone. None means any."""
         return None
 
+    def may_import_in_a_body(self, text: str, path: str) -> bool:
+        """False only if no function in the text imports the module `path`."""
+        return True
+
     def may_hide(self, path: str) -> bool:
         """Whether a new file may answer to its name up to the first dot, in another's place."""
         return True

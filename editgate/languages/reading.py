@@ -44,7 +44,7 @@ class Reading:
         return index < len(self._ends) and self._wanted[index][0] <= end
 
     def text(self, node: Node) -> str:
-        return self.data[node.start_byte : node.end_byte].decode(errors="replace")
+        return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def one_line(self, start: int, end: int) -> str:
         """A stretch of code, such as a signature, to quote in a message."""

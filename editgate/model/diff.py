@@ -70,13 +70,14 @@ def _between(
     at_a, at_b = at_a + head, at_b + head
     if not a and not b:
         return
-    if a and b and depth < _MAX_DEPTH and (anchors := _anchors(a, b)):
+    share_a_line = not set(a).isdisjoint(b)
+    if share_a_line and depth < _MAX_DEPTH and (anchors := _anchors(a, b)):
         i = j = 0
         for x, y in [*anchors, (len(a), len(b))]:
             if (x > i or y > j) and a[i:x] != b[j:y]:
                 yield from _between(a[i:x], b[j:y], at_a + i, at_b + j, depth + 1)
             i, j = x + 1, y + 1
-    elif len(a) * len(b) <= _DIFFLIB_CELLS and not set(a).isdisjoint(b):
+    elif share_a_line and len(a) * len(b) <= _DIFFLIB_CELLS:
         from difflib import SequenceMatcher
 
         for tag, i, x, j, y in SequenceMatcher(None, a, b, autojunk=False).get_opcodes():

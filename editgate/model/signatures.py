@@ -33,6 +33,8 @@ class Signature(NamedTuple):
 
         None if it need not give any.
         """
+        if self == old:
+            return frozenset()
         was, now = _positional(old), _positional(self)
         if (
             (self.receiver, self.results) != (old.receiver, old.results)

@@ -23,6 +23,8 @@ _CODING_LINE = rb"(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]
 
 def split_mark(data: bytes) -> tuple[bytes, str]:
     """The byte-order mark that starts the data, if any, and the encoding that it implies."""
+    if data[:1].isascii():
+        return b"", "utf-8"
     return next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", "utf-8"))
 
 

@@ -8,6 +8,7 @@ from itertools import accumulate
 from editgate.model.diff import Hunk, hunks
 from editgate.records import NamedTuple
 
+_Pair = tuple[int, int]
 _SPLITS = 3
 # A part is split at this many characters of whole lines, if both texts have them once, nearly in place.
 _ANCHOR, _DRIFT = 500, 500
@@ -23,37 +24,32 @@ class Placed(NamedTuple):
 
 def placed_hunks(before: str, after: str) -> list[Placed]:
     old, new = (text + "\n" * (text[-1:] not in "\n") for text in (before, after))
-    return list(_between(_Part(old, 0, 1), _Part(new, 0, 1), _SPLITS))
+    return list(_between(old, new, (0, 0), (1, 1), _SPLITS))
 
 
-class _Part(NamedTuple):
-    """Whole lines."""
-
-    text: str
-    offset: int
-    line: int
-
-    def cut(self, start: int, end: int | None = None) -> _Part:
-        line = self.line + self.text.count("\n", 0, start)
-        return _Part(self.text[start:end], self.offset + start, line)
-
-
-def _between(old: _Part, new: _Part, splits: int) -> Iterator[Placed]:
-    a, b = old.text, new.text
+def _between(a: str, b: str, offsets: _Pair, lines: _Pair, splits: int) -> Iterator[Placed]:
+    """Of whole lines, which start at these offsets and line numbers."""
     if a == b:
         return
-    shortest = min(len(a), len(b))
+    shortest, end_a, end_b = min(len(a), len(b)), len(a), len(b)
     head = a.rfind("\n", 0, _shared(lambda m, n: b.startswith(a[m:n], m), shortest)) + 1
-    tail = _shared(lambda m, n: b.endswith(a[-n : len(a) - m], 0, len(b) - m), shortest - head)
-    if tail and not all(text[-tail - 1 : -tail] in "\n" for text in (a, b)):
-        tail = len(a) - a.index("\n", len(a) - tail) - 1
-    old, new = old.cut(head, len(a) - tail), new.cut(head, len(b) - tail)
-    if splits and (anchors := _anchors(old.text, new.text)):
+    tail = _shared(lambda m, n: b.endswith(a[-n : end_a - m], 0, end_b - m), shortest - head)
+    if tail and not (a[-tail - 1 : -tail] in "\n" and b[-tail - 1 : -tail] in "\n"):
+        tail = end_a - a.index("\n", end_a - tail) - 1
+    skipped = a.count("\n", 0, head)
+    offsets, lines = _moved(offsets, head, head), _moved(lines, skipped, skipped)
+    was, now = a[head : end_a - tail], b[head : end_b - tail]
+    if splits and (anchors := _anchors(was, now)):
         i, j = anchors
-        yield from _between(old.cut(0, i), new.cut(0, j), splits - 1)
-        yield from _between(old.cut(i), new.cut(j), splits - 1)
+        yield from _between(was[:i], now[:j], offsets, lines, splits - 1)
+        lines = _moved(lines, was.count("\n", 0, i), now.count("\n", 0, j))
+        yield from _between(was[i:], now[j:], _moved(offsets, i, j), lines, splits - 1)
     else:
-        yield from _by_lines(old, new)
+        yield from _by_lines(was, now, offsets, lines)
+
+
+def _moved(pair: _Pair, old: int, new: int) -> _Pair:
+    return pair[0] + old, pair[1] + new
 
 
 def _shared(are_equal: Callable[[int, int], bool], most: int) -> int:
@@ -78,15 +74,16 @@ def _anchors(a: str, b: str) -> tuple[int, int] | None:
     return None
 
 
-def _by_lines(old: _Part, new: _Part) -> Iterator[Placed]:
-    was, now = (part.text.split("\n")[:-1] for part in (old, new))
-    sizes = [[0, *accumulate(map(len, lines))] for lines in (was, now)]
-    for hunk in hunks(was, now):
-        before, after = map(_place, (old, new), sizes, hunk)
-        yield Placed(Hunk(before[0], after[0]), before[1], after[1])
+def _by_lines(a: str, b: str, offsets: _Pair, lines: _Pair) -> Iterator[Placed]:
+    was, now = a.split("\n")[:-1], b.split("\n")[:-1]
+    old_sizes, new_sizes = [0, *accumulate(map(len, was))], [0, *accumulate(map(len, now))]
+    for before, after in hunks(was, now):
+        old_lines, old = _place(before, old_sizes, offsets[0], lines[0])
+        new_lines, new = _place(after, new_sizes, offsets[1], lines[1])
+        yield Placed(Hunk(old_lines, new_lines), old, new)
 
 
-def _place(part: _Part, sizes: list[int], lines: range) -> tuple[range, slice]:
-    first, last = lines.start - 1, lines.stop - 1
-    offsets = part.offset + sizes[first] + first, part.offset + sizes[last] + last
-    return range(part.line + first, part.line + last), slice(*offsets)
+def _place(numbers: range, sizes: list[int], offset: int, line: int) -> tuple[range, slice]:
+    first, last = numbers.start - 1, numbers.stop - 1
+    span = slice(offset + sizes[first] + first, offset + sizes[last] + last)
+    return range(line + first, line + last), span

@@ -71,6 +71,9 @@ class Tree:
         """At least the files with one of the suffixes that hold one of the words."""
         return [path for path in self.listing(suffixes) if self.holds(path, words)]
 
+    def expect_search(self, words: Collection[str], suffixes: tuple[str, ...]) -> None:
+        """Announces a call of `search`."""
+
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
         """The files with one of the suffixes. `""` stands for a name that has no dot."""
         return [path for path in self.walk() if has_suffix(path, suffixes)]
@@ -154,6 +157,9 @@ class Overlay(Tree):
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         kept = [path for path in self.base.search(words, suffixes) if path not in self.files]
         return kept + [path for path in self._laid_on(suffixes) if self.holds(path, words)]
+
+    def expect_search(self, words: Collection[str], suffixes: tuple[str, ...]) -> None:
+        self.base.expect_search(words, suffixes)
 
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
         kept = [path for path in self.base.listing(suffixes) if path not in self.files]

@@ -11,7 +11,7 @@ from posixpath import basename
 from editgate import limits
 from editgate.errors import TooLarge, Unverifiable
 from editgate.model.tree import Kind, Tree, has_suffix
-from editgate.sources.revision import grep
+from editgate.sources.grep import Grep
 from editgate.system.git import Git, decode_path, encode_path
 
 _NOT_THE_PROJECTS = ("node_modules", "site-packages", "__pycache__")
@@ -72,7 +72,7 @@ class DiskTree(Tree):
         return self._entries[folder]
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
-        found = grep(self._git, "--untracked", words, suffixes) if self._git else None
+        found = Grep(self._git, "--untracked", words, suffixes).paths() if self._git else None
         return super().search(words, suffixes) if found is None else found
 
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:

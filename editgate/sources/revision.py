@@ -12,11 +12,11 @@ from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Kind, Stored, Tree, has_suffix
 from editgate.sources import promised
-from editgate.system.git import Git, RawChange, decode_path, encode_path
+from editgate.sources.grep import Grep
+from editgate.system.git import Git, RawChange, decode_path
 
 _KINDS: dict[int, Kind] = {0o04: "folder", 0o12: "link", 0o16: "submodule"}
 _ABSENT = "000000"
-_NO_DOT = ":(exclude,glob)**/*.*"
 
 
 def kind_of(mode: str | bytes) -> Kind:
@@ -34,30 +34,6 @@ def side_of(git: Git, record: RawChange, side: str) -> Source | None:
 
 def _entry(git: Git, mode: str, object_id: str) -> Entry:
     return Entry(partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id))
-
-
-def grep(
-    git: Git, where: str, words: Collection[str], suffixes: tuple[str, ...]
-) -> list[str] | None:
-    """Files that hold one of the words, or None if git cannot read them all.
-
-    `where` is a revision, or an option of `git grep`.
-    """
-    if git.unavailable:
-        return None
-    plain = ("-l", "-z", "-a", "-F", "--no-color", "--no-recurse-submodules", "--full-name")
-    listed = encode_path("\n".join(words) + "\n")
-    # An exclusion applies to every pattern beside it, so names without a dot are searched apart.
-    groups = [[f"*{suffix}" for suffix in suffixes if suffix], [_NO_DOT] * ("" in suffixes)]
-    command = ("grep", *plain, "-f", "-", where, "--")
-    found = []
-    for group in filter(None, groups):
-        done = git.attempt(*command, *group, stdin=listed)
-        # git passes over a file that it cannot read, and its status does not show that.
-        if done.returncode not in (0, 1) or b"error: " in done.stderr:
-            return None
-        found += decode_path(done.stdout).split("\0")[:-1]
-    return found
 
 
 class RevisionTree(Tree):
@@ -99,9 +75,13 @@ class RevisionTree(Tree):
             self._ids |= {prefix + name: i for name, kind, i in rows if kind == "file"}
         return self._entries[folder]
 
+    def expect_search(self, words: Collection[str], suffixes: tuple[str, ...]) -> None:
+        self._obtain(suffixes)
+        Grep(self._git, self._revision, words, suffixes)
+
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         self._obtain(suffixes)
-        found = grep(self._git, self._revision, words, suffixes)
+        found = Grep(self._git, self._revision, words, suffixes).paths()
         if found is None:
             return super().search(words, suffixes)
         return [name.removeprefix(f"{self._revision}:") for name in found]

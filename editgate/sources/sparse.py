@@ -9,7 +9,8 @@ from functools import partial
 from editgate.model.tree import Entry, Kind, Overlay, Tree, has_suffix
 from editgate.sources import promised
 from editgate.sources.disk import DiskTree
-from editgate.sources.revision import grep, kind_of
+from editgate.sources.grep import Grep
+from editgate.sources.revision import kind_of
 from editgate.system.git import Git
 
 
@@ -43,7 +44,7 @@ class SparseTree(DiskTree):
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         self._obtain(suffixes)
-        found = grep(self._repository, "--cached", words, suffixes)
+        found = Grep(self._repository, "--cached", words, suffixes).paths()
         if found is None:
             found = self._left_out.search(words, suffixes)
         on_disk = (path for path in super().search(words, suffixes) if path not in self._ids)

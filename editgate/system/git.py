@@ -1,4 +1,4 @@
-"""The one module that reads from git. It uses plumbing only, which personal settings do not alter."""
+"""The one way to read from git. It uses plumbing only, which personal settings do not alter."""
 
 from __future__ import annotations
 
@@ -9,25 +9,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from editgate import limits
-from editgate.errors import CannotCheck, TooLarge, Unverifiable
+from editgate.errors import CannotCheck, Unverifiable
 from editgate.records import NamedTuple
+from editgate.system.git_objects import READ_AHEAD, GitObject, ObjectReader
 from editgate.system.programs import find_program
 
 _EMPTY_TREES = {
     "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
     "sha256": "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321",
 }
-# This many ids fit in the smallest pipe, so asking for them never blocks.
-_READ_AHEAD = 60
+_MOST_BEGUN = 6
+_SMALLEST_PIPE = 4096
 # Hooks get these as relative paths, and git is run from the root.
 _PATH_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_OBJECT_DIRECTORY")
-
-
-class GitObject(NamedTuple):
-    id: str
-    type: str
-    data: bytes
 
 
 class RawChange(NamedTuple):
@@ -60,8 +54,8 @@ class Git:
             raise CannotCheck("git", "git is not on PATH; install it, or add its folder to PATH.")
         self.program = program
         self._meanwhile = iter(meanwhile)
-        self._reader: subprocess.Popen[bytes] | None = None
-        self._reader_owner = 0
+        self._reader: ObjectReader | None = None
+        self._begun: dict[tuple[tuple[str, ...], bytes], subprocess.Popen[bytes]] = {}
         self._expected: list[str] = []
         self._ahead: dict[str, GitObject | Unverifiable | None] = {}
         self.unavailable: set[str] = set()
@@ -104,9 +98,15 @@ class Git:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+        self._end_uncollected(0)
+
+    def _end_uncollected(self, keep: int) -> None:
+        while len(self._begun) > keep:
+            with self._begun.pop(next(iter(self._begun))) as process:
+                process.kill()
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_reader": None, "_meanwhile": iter(())}
+        return self.__dict__ | {"_reader": None, "_begun": {}, "_meanwhile": iter(())}
 
     def ignore_replacements(self) -> None:
         """From now on `refs/replace` cannot put one object in the place of another."""
@@ -126,18 +126,31 @@ class Git:
         }
         return other
 
+    def begin(self, *arguments: str, stdin: bytes = b"") -> None:
+        """Starts a command that only reads, for an `attempt` of the same to collect."""
+        if (arguments, stdin) not in self._begun and len(stdin) <= _SMALLEST_PIPE:
+            self._end_uncollected(_MOST_BEGUN - 1)
+            process = self._begun[arguments, stdin] = self._start(arguments)
+            assert process.stdin
+            with suppress(OSError), process.stdin:
+                process.stdin.write(stdin)
+            process.stdin = None
+
     def attempt(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        command = [self.program, *(os.fsdecode(encode_path(word)) for word in arguments)]
-        pipe = subprocess.PIPE
-        with subprocess.Popen(
-            command, cwd=self.root, env=self.environment, stdin=pipe, stdout=pipe, stderr=pipe
-        ) as process:
+        with self._begun.pop((arguments, stdin), None) or self._start(arguments) as process:
             try:
                 next(self._meanwhile, None)
-                out, err = process.communicate(stdin)
+                out, err = process.communicate(stdin if process.stdin else None)
             finally:
                 process.kill()
-        return subprocess.CompletedProcess(command, process.returncode, out, err)
+        return subprocess.CompletedProcess(process.args, process.returncode, out, err)
+
+    def _start(self, arguments: Iterable[str]) -> subprocess.Popen[bytes]:
+        command = [self.program, *(os.fsdecode(encode_path(word)) for word in arguments)]
+        pipe = subprocess.PIPE
+        return subprocess.Popen(
+            command, cwd=self.root, env=self.environment, stdin=pipe, stdout=pipe, stderr=pipe
+        )
 
     def run(self, *arguments: str, stdin: bytes = b"", also_fine: int = 0) -> bytes:
         done = self.attempt(*arguments, stdin=stdin)
@@ -170,42 +183,14 @@ class Git:
             names = [name]
             if name in self._expected:
                 start = self._expected.index(name)
-                names = self._expected[start : start + _READ_AHEAD]
-                del self._expected[: start + _READ_AHEAD]
+                names = self._expected[start : start + READ_AHEAD]
+                del self._expected[: start + READ_AHEAD]
                 self._ahead.clear()
-            self._ahead |= self._read(names)
+            objects = self._open_reader().read(list(map(encode_path, names)))
+            self._ahead |= zip(names, objects, strict=False)
         found = self._ahead.pop(name)
         if isinstance(found, Unverifiable):
             raise found
-        return found
-
-    def _read(self, names: list[str]) -> dict[str, GitObject | Unverifiable | None]:
-        """At least the first of the objects."""
-        reader = self._open_reader()
-        assert reader.stdin
-        assert reader.stdout
-        with suppress(OSError):
-            reader.stdin.write(encode_path("\n".join(names)) + b"\n")
-            reader.stdin.flush()
-        next(self._meanwhile, None)
-        found: dict[str, GitObject | Unverifiable | None] = {}
-        for name in names:
-            header = reader.stdout.readline().split()
-            size = int(header[2]) if len(header) == 3 and header[2].isdigit() else None
-            # Some names, such as `@{upstream}` with none set, make git exit.
-            if not header or (size or 0) > limits.FILE_BYTES:
-                self.close()
-                if not size:
-                    return found | {name: None}
-                read = partial(self.run, "cat-file", "blob", header[0].decode())
-                return found | {name: TooLarge(limits.too_large(limits.FILE_BYTES), size, read)}
-            if size is None:
-                found[name] = None
-            else:
-                found[name] = GitObject(
-                    header[0].decode(), header[1].decode(), reader.stdout.read(size)
-                )
-                reader.stdout.read(1)
         return found
 
     def blob(self, object_id: str) -> bytes:
@@ -245,26 +230,22 @@ class Git:
         return CannotCheck("shallow", message)
 
     def close(self) -> None:
-        reader, self._reader = self._reader, None
-        if reader and self._reader_owner == os.getpid():
-            reader.kill()
-            with suppress(OSError), reader:
-                pass
+        if self._reader:
+            self._reader.close()
 
-    def _open_reader(self) -> subprocess.Popen[bytes]:
-        # A forked worker must not share its parent's pipes.
-        if self._reader is None or self._reader_owner != os.getpid():
-            self._reader_owner = os.getpid()
-            self._reader = subprocess.Popen(
+    def _open_reader(self) -> ObjectReader:
+        if not (self._reader and self._reader.is_usable):
+            process = subprocess.Popen(
                 [self.program, "cat-file", "--batch"],
                 cwd=self.root,
                 env=self.environment,
                 bufsize=1 << 16,
-                pipesize=limits.MIB,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
             )
+            read_alone = partial(self.run, "cat-file", "blob")
+            self._reader = ObjectReader(process, read_alone, partial(next, self._meanwhile, None))
         return self._reader
 
 

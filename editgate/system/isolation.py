@@ -180,10 +180,12 @@ class _Pool:
         return idlest
 
     def _has_spare_core(self) -> bool:
-        # A process that was forked from the first is one of several that fill the cores already.
-        if self.owner != _FIRST_PROCESS or not can_fork():
-            return False
-        return len(self.workers) < min(cores(), _MOST_CHILDREN)
+        return can_fork() and len(self.workers) < min(own_cores(), _MOST_CHILDREN)
+
+
+def own_cores() -> int:
+    """A process that was forked from the first is one of several that fill the cores already."""
+    return cores() if os.getpid() == _FIRST_PROCESS else 1
 
 
 def cores() -> int:

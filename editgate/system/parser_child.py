@@ -16,6 +16,7 @@ from typing import IO
 
 from editgate import limits
 from editgate.errors import Unverifiable
+from editgate.system.pipes import widen
 
 Job = tuple[Callable[..., object], tuple[object, ...], float]
 """A function, its arguments, and the seconds of CPU time that it may take."""
@@ -25,8 +26,9 @@ TIMER_SIGNALS = (signal.SIGPROF, signal.SIGALRM) if hasattr(signal, "setitimer")
 class Child:
     def __init__(self, *, fork: bool) -> None:
         self.process: subprocess.Popen[bytes] | None = None
-        child_reads, we_write = _wide_pipe()
-        we_read, child_writes = _wide_pipe()
+        (child_reads, we_write), (we_read, child_writes) = os.pipe(), os.pipe()
+        widen(we_write)
+        widen(we_read)
         if fork:
             self.pid = os.fork()
             if self.pid == 0:
@@ -76,17 +78,6 @@ class Child:
         if self.process:
             return self.process.wait()
         return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-
-
-def _wide_pipe() -> tuple[int, int]:
-    """The more a pipe holds, the further a child gets ahead. Only Linux lets that be chosen."""
-    ends = os.pipe()
-    if sys.platform == "linux":
-        with suppress(ImportError, OSError):
-            import fcntl
-
-            fcntl.fcntl(ends[0], fcntl.F_SETPIPE_SZ, limits.MIB)
-    return ends
 
 
 def _serve() -> None:

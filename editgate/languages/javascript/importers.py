@@ -162,4 +162,5 @@ def taken_whole(text: str) -> Iterator[str]:
 
 def may_offer(text: str, word: str) -> bool:
     """Whether the name stands after an `export`, before any value, parameters or source."""
-    return any(word in head for head in re.findall(r"export\b[^=(;'\"]*", text))
+    heads = (head for head in re.findall(r"export\b[^=(;'\"]*", text) if word in head)
+    return any(word in re.findall(r"[\w$]+", head) for head in heads)

@@ -143,6 +143,9 @@ class JavaScriptProject(Project):
     def may_import(self, path: str) -> Iterable[str] | None:
         return self._importers.of(path)
 
+    def may_import_in_a_body(self, text: str, path: str) -> bool:
+        return self.may_forward(text, path)  # A function can only take a module whole.
+
     def may_hide(self, path: str) -> bool:
         if basename(path).count(".") <= 1 or path.endswith(files.DECLARATIONS):
             return True

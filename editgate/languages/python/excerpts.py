@@ -17,7 +17,7 @@ from editgate.model.change import FileEdit
 from editgate.model.symbols import Import
 
 _DEFINES = ("def ", "async def ", "class ", "@")
-_STAR = r"import[\s\\]*\*"
+_STAR = re.compile(r"import[\s\\]*\*")
 _CLASS_HEAD = r"(?:@.*\s+)*class\b[^:]*: *\n(?: *\n)*(?=(?P<indent>[ \t]+)\S)"
 _ALL_ROUND = bytes.maketrans(b"[{", b"((")
 _NO_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
@@ -156,8 +156,9 @@ class PythonExcerpts:
         if any(name in before and re.search(rf"\b{name}\b", before) for name in assumed.fresh):
             return False
         # A new name may hide one that a star import brought.
-        code = self._whole.code if assumed.fresh and re.search(_STAR, after) else ""
-        for star in re.finditer(_STAR, code):
+        end = after.find("*", after.rfind("import")) + 1 or len(after)
+        code = self._whole.code if assumed.fresh and _STAR.search(after, 0, end) else ""
+        for star in _STAR.finditer(code):
             lead = code[code.rfind("\n", 0, star.start()) + 1 : star.start()].split()
             if lead[:-1] != ["from"] or is_in_tree(Import(lead[1])):
                 return False

@@ -13,6 +13,7 @@ from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
 from editgate.records import NamedTuple
+from editgate.system.isolation import own_cores
 from editgate.system.programs import (
     Stalled,
     Wait,
@@ -118,12 +119,15 @@ def _process(sources: Sequence[Source], minor: int) -> Iterator[Wait]:
     size = sum(len(source.text) for source in sources)
     command = [program, "check", *options, f"--select={rules}", f"--target-version=py3{minor}"]
     env, seconds = environment_without("RUFF_"), 2 * limits.parse_seconds(size)
+    env = {**env, "RAYON_NUM_THREADS": str(own_cores())}
     with ExitStack() as held:
         try:
             folder = held.enter_context(scratch_folder(size))
             for name, source in zip(names, sources, strict=True):
-                with open(os.path.join(folder, name), "wb") as file:
-                    file.write(source.text.encode(errors="replace"))
+                data = source.text.encode(errors="replace")
+                # With no size given, each file is asked whether it is a terminal.
+                with open(f"{folder}/{name}", "wb", buffering=4096) as file:
+                    file.write(data)
             wait = held.enter_context(
                 start_limited([*command, *names], cwd=folder, env=env, seconds=seconds)
             )

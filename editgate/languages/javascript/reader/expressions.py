@@ -66,7 +66,7 @@ def member(
     word = walk.text(name)
     if owner.type == "identifier" and walk.text(owner) in GLOBAL_OBJECTS and not throws:
         walk.tested.add(word)
-    path = then(operand(walk, owner, scope, throws=not has(node, "optional_chain", "?.")), word)
+    path = then(operand(walk, owner, scope, throws=not _is_optional(node)), word)
     if not throws:
         walk.probed.add(word)
     if path and (walk.module.typed or (throws and word not in walk.probed)):
@@ -85,18 +85,20 @@ def _call(walk: Walk, node: Node, scope: Symbol) -> Path | None:
     given = [] if is_template else parts(listed)
     arguments = None
     if walk.module.typed and not is_template and not (listed and listed.has_error):
-        spreads = sum(argument.type == "spread_element" for argument in given)
-        arguments = Arguments(len(given) - spreads, more_positions=bool(spreads))
+        spreads = [argument.type for argument in given].count("spread_element")
+        arguments = Arguments(len(given) - spreads, (), bool(spreads))
     if callee.type == "super" and walk.this_class and walk.this_class.bases:
         walk.use(walk.this_class.bases[0], callee, "value", arguments)
     method = callee.child_by_field_name("property")
     # Both `assert.throws(f)` and `expect(f).toThrow()`.
-    with walk.failing(method is not None and walk.text(method) in _EXPECTS_FAILURE):
-        path = operand(walk, callee, scope, arguments, throws=not has(node, "optional_chain", "?."))
-        walk.fields(node, scope, "type_arguments")
-        if is_template:
-            walk.visit(listed, scope)
-        handed = [walk.visit(argument, scope) for argument in given]
+    outer = walk.may_fail
+    walk.may_fail = outer or (method is not None and walk.text(method) in _EXPECTS_FAILURE)
+    path = operand(walk, callee, scope, arguments, throws=not _is_optional(node))
+    walk.visit(node.child_by_field_name("type_arguments"), scope)
+    if is_template:
+        walk.visit(listed, scope)
+    handed = [walk.visit(argument, scope) for argument in given]
+    walk.may_fail = outer
     for argument in given:
         escape(walk, argument)
     is_new = node.type == "new_expression"
@@ -104,6 +106,13 @@ def _call(walk: Walk, node: Node, scope: Symbol) -> Path | None:
         if node.parent and node.parent.type not in _NOT_A_TEST:
             walk.narrowed.update(argument.steps for argument in handed if argument)
     return then(path, CALL) if is_new or walk.module.typed else None
+
+
+def _is_optional(node: Node) -> bool:
+    """Whether a member or a call is reached by `?.`."""
+    second = node.child(1)
+    is_plain = second is None or second.type in (".", "arguments")
+    return not is_plain and has(node, "optional_chain", "?.")
 
 
 def escape(walk: Walk, node: Node) -> None:

@@ -60,4 +60,8 @@ def member_role(walk: Walk, path: Path, role: str) -> str:
 
 
 def is_narrowed(walk: Walk, steps: tuple[str | Import, ...]) -> bool:
-    return bool(walk.narrowed) and any(steps[: n + 1] in walk.narrowed for n in range(len(steps)))
+    while steps and walk.narrowed:
+        if steps in walk.narrowed:
+            return True
+        steps = steps[:-1]
+    return False

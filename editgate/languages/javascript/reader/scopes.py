@@ -70,27 +70,29 @@ def _note_write(walk: Walk, use: Use, home: Symbol | None, is_strict: bool) -> N
 
 
 def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
-    steps, optional = use.path.steps, use.optional or walk.is_excused(use.at)
-    name = steps[0]
+    (scope, steps), at, role, arguments, optional, _, runs = use
+    optional = optional or (bool(walk.excused) and walk.is_excused(at))
+    name, is_lone = steps[0], len(steps) == 1
     if isinstance(name, Import):
         if name.style == "require":
             is_own = any(symbol.kind == "function" for symbol in walk.top.named("require"))
             optional = optional or is_own or steps[-1] in walk.tested
     elif home is None:
-        if len(steps) > 1 or use.role in ("literal", "implements"):
+        if not is_lone or role in ("literal", "implements"):
             return None
         is_store = name.startswith("$") and walk.reading.path.endswith(".svelte")
         is_unchecked = use.is_type and not walk.module.typed and not walk.is_component
         optional = optional or name in walk.tested or is_store or is_unchecked
     elif symbols := home.named(name):
-        if len(steps) == 1 and not optional:
+        if is_lone and runs and at < symbols[0].at and not optional:
             _note_early_read(walk, use, home, symbols)
-        is_opaque = symbols[0].kind == "variable" and all(map(_is_opaque, symbols))
-        is_plain = len(steps) == 1 and use.arguments is None and symbols[0].kind != "alias"
-        if (is_opaque or is_plain) if home.kind == "scope" else (is_opaque and len(steps) > 1):
+        is_local, kind = home.kind == "scope", symbols[0].kind
+        if is_local and is_lone and arguments is None and kind != "alias":
             return None
-    role = "value" if use.role == "export" else use.role
-    return Reference(Path(home or walk.top, steps), use.at, role, use.arguments, optional=optional)
+        if (is_local or not is_lone) and kind == "variable" and all(map(_is_opaque, symbols)):
+            return None
+    path = use.path if home is scope else Path(home or walk.top, steps)
+    return Reference(path, at, "value" if role == "export" else role, arguments, "error", optional)
 
 
 def _is_opaque(symbol: Symbol) -> bool:
@@ -99,7 +101,7 @@ def _is_opaque(symbol: Symbol) -> bool:
 
 def _note_early_read(walk: Walk, use: Use, home: Symbol, symbols: list[Symbol]) -> None:
     symbol = symbols[0]
-    if use.at >= symbol.at or not use.runs or len(symbols) > 1 or symbol not in walk.lexical:
+    if len(symbols) > 1 or symbol not in walk.lexical:
         return
     if walk.is_component and home is walk.top:  # Its blocks and `$:` lines run in another order.
         return

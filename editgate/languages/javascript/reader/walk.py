@@ -138,7 +138,7 @@ class Walk:
         optional: bool = False,
         is_type: bool = False,
     ) -> None:
-        if not self.is_stand_in(node):
+        if not (self._mended and self.is_stand_in(node)):
             optional = optional or self.may_fail
             runs = self.runs and not self.ambient and not is_type
             self.uses.append(Use(path, node.start_byte, role, arguments, optional, is_type, runs))
