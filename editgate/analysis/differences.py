@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from editgate.analysis.program import Program
@@ -34,8 +35,10 @@ def with_aliases(
     """Adds the names in a module that stand for one of the changed names or imports."""
     found = set(names)
     how = dict(imports or {})
+    showing: dict[Step, set[Changed]] = defaultdict(set)
     for item in found:
         how[item.word] = max(item.how, how.get(item.word, GONE))
+        showing[item.word].update([item] if item.how else ())
     if not any(how.values()):
         return found
     links = _links(module)
@@ -55,12 +58,13 @@ def with_aliases(
             if word := word_of(symbol.name):
                 item = _changed(symbol, shown)
                 if shown == RESHAPED:
+                    by_import = any(step in (imports or ()) for step in steps)
+                    behind = [] if by_import else [i for step in steps for i in showing[step]]
                     is_alias = symbol.kind == "alias"
-                    form = _form_behind(steps, found) if is_alias else _form([symbol])
-                    item = item._replace(
-                        form=form, keywords=_keywords_behind(steps, found, imports)
-                    )
+                    form = _only_form(showing[steps[-1]]) if is_alias else _form([symbol])
+                    item = item._replace(form=form, keywords=_all_keywords(behind))
                 found.add(item)
+                showing[word].add(item)
                 how[word] = max(shown, how.get(word, GONE))
     return found
 
@@ -113,17 +117,14 @@ def _form(declarations: Iterable[Symbol]) -> frozenset[str]:
     return frozenset.intersection(*(symbol.marks | {symbol.kind} for symbol in declarations))
 
 
-def _form_behind(steps: Sequence[Step], names: Iterable[Changed]) -> frozenset[str]:
-    forms = {item.form for item in names if item.how and item.word == steps[-1]}
+def _only_form(names: Iterable[Changed]) -> frozenset[str]:
+    forms = {item.form for item in names}
     return forms.pop() if len(forms) == 1 else frozenset()
 
 
-def _keywords_behind(
-    steps: Sequence[Step], names: Iterable[Changed], imports: Mapping[Step, int] | None
-) -> Keywords:
-    each = [item.keywords for item in names if item.how and item.word in steps]
-    is_limited = all(each) and not any(step in (imports or ()) for step in steps)
-    return frozenset().union(*each if is_limited else ())
+def _all_keywords(names: Iterable[Changed]) -> Keywords:
+    each = [item.keywords for item in names]
+    return frozenset().union(*each if all(each) else ())
 
 
 def _class_name(owner: Symbol | None) -> str:

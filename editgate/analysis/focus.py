@@ -16,10 +16,14 @@ class Focus(NamedTuple):
 
     stretches: tuple[tuple[int, int], ...] = ()
     words: frozenset[str] = frozenset()
+    spots: frozenset[tuple[int, int]] = frozenset()
+    """More stretches. As with words, any reading that has their bodies will do."""
 
     def covers(self, other: Focus) -> bool:
         same = other.stretches in ((), self.stretches)
-        return self == EVERYTHING or (same and other.words <= self.words)
+        return self == EVERYTHING or (
+            same and other.words <= self.words and other.spots <= self.spots
+        )
 
     def with_words(self, words: Collection[str]) -> Focus:
         return self if self == EVERYTHING else self._replace(words=self.words.union(words))

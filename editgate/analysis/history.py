@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from editgate.analysis.focus import Focus
 from editgate.analysis.program import Program
@@ -14,6 +15,7 @@ from editgate.model.report import Severity
 from editgate.model.resolution import External, Found, Misfit, Missing, Unknown
 from editgate.model.source import Source
 from editgate.model.symbols import Import, Module, Path, Reference, Step, Symbol, word_of
+from editgate.model.text_diff import placed_hunks
 
 Problem = Missing | Misfit
 
@@ -61,10 +63,15 @@ class History:
             problems = [pair for pair in problems if not self._failed_in(old, *pair)]
         if not problems:
             return
-        words = frozenset(word for reference, _ in problems for word in _words(reference))
-        old = self.before.files.modules.read(old_code, Focus(words=words)) if old_code else None
         if old_code is code:
             old = module
+        elif old_code:
+            uses = [reference for reference, _ in problems]
+            words = frozenset(word for reference in uses for word in _words(reference))
+            focus = Focus(words=words, spots=frozenset(_places_before(uses, old_code, code)))
+            old = self.before.files.modules.read(old_code, focus)
+        else:
+            old = None
         removed = self._locals_removed(code.path, old_code, old)
         for reference, problem in problems:
             if old and (
@@ -165,6 +172,19 @@ class History:
                 if not other.optional and _words(other)[-1:] == words
             )
         return self._precedents[key]
+
+
+def _places_before(
+    uses: Iterable[Reference], old: Source, new: Source
+) -> Iterator[tuple[int, int]]:
+    """The lines on which they stood, or that they replaced. A use such as `cls()` spells no word."""
+    hunks = [placed.hunk for placed in placed_hunks(old.text, new.text)]
+    for line in {new.place(use.at)[0] for use in uses}:
+        index = bisect_right(hunks, line, key=lambda hunk: hunk.after.start)
+        was, now = hunks[index - 1] if index else (range(1, 1), range(1, 1))
+        same = line + was.stop - now.stop
+        lines = was if line in now else range(same, same + 1)
+        yield old.byte_offset(lines.start), old.byte_offset(lines.stop)
 
 
 def _words(reference: Reference) -> list[str]:

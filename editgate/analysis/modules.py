@@ -141,7 +141,7 @@ def _key(language: Language, code: Source) -> tuple[str, str, str]:
 
 
 def _stretches(source: Source, focus: Focus) -> Sequence[tuple[int, int]]:
-    spans = list(focus.stretches)
+    spans = [*focus.stretches, *focus.spots]
     called = {word for word in focus.words if word.endswith("(")}
     spans += _places(source.text, words_in(source.text, focus.words - called))
     spans += (span for word in called for span in _calls(source.text, word[:-1]))

@@ -28,21 +28,21 @@ class Changed(NamedTuple):
     """If it was reshaped: the kind and the marks of what it stands for, where those are known."""
     keywords: Keywords = frozenset()
     """What each use that broke must give. Empty if that is not known."""
+    together: frozenset[str] = frozenset()
+    """If the word is a keyword: all those that are given along with it."""
     beside: frozenset[str] = frozenset()
     """In the file at hand, each body that uses it spells one of these rarer words too."""
 
     def by_keyword(self) -> set[Changed]:
         """Another way to the same uses, whatever they call the thing. Long words are rare."""
         return {
-            Changed(max(sorted(group), key=len), GONE, keywords=frozenset([group]))
-            for group in self.keywords
+            Changed(max(sorted(group), key=len), GONE, together=group) for group in self.keywords
         }
 
     def rarest_in(self, text: str) -> Changed:
-        """Of what `by_keyword` gave: any word of its group will do."""
-        groups = self.keywords if self.how == GONE else ()
+        """Any of the keywords that are given together leads to the same uses."""
         counts = {}
-        for word in sorted((w for group in groups for w in group), key=lambda w: (-len(w), w)):
+        for word in sorted(self.together, key=lambda w: (-len(w), w)):
             counts[word] = text.count(word)
             if counts[word] < 2:  # One mention is most likely a declaration, outside every body.
                 break

@@ -43,8 +43,7 @@ class Users:
             names |= reach.names
             files |= reach.files
             for item in reach.names:
-                for route in (item, *item.by_keyword()):
-                    self._judged_in.setdefault(route, set()).add(reach.judged_in)
+                self._judged_in.setdefault(item, set()).add(reach.judged_in)
             for manifest in reach.manifests:
                 configured.update(self._after.project.reconfigured(manifest, self._before))
         names = self._by_shorter_route(names)

@@ -145,3 +145,35 @@ def test_an_import_inside_a_body_is_followed():
     user = "export async function f() {\n  return await import ('./a');\n}\n"
     before = {"a.ts": "export const a = 1;\n", "user.ts": user}
     assert findings(before, {"a.ts": None}) == ["broken-import user.ts:2"]
+
+
+OLD_FAULT = """\
+def pad():
+    return 1
+
+class K:
+    def __init__(self): ...
+
+    @classmethod
+    def make(cls):
+        return cls(timeout=3)
+"""
+
+
+@table(
+    {
+        "in its own file": ({"a.py": f"timeout = 5\n{OLD_FAULT}"},),
+        "in another": ({"a.py": f"import os\n{OLD_FAULT}", "b.py": "class B:\n    wait = 1\n"},),
+    }
+)
+def test_an_old_fault_whose_keyword_is_a_name_that_changed(after):
+    assert findings({"a.py": OLD_FAULT, "b.py": "class B:\n    timeout = 1\n"}, after) == []
+
+
+def test_a_keyword_is_followed_back_into_the_file_that_lost_it(judged):
+    user = "def pad(): ...\ndef pad_too(): ...\ndef f():\n    from b import dial\n    dial(retries=2)\n"
+    before = {
+        "a.py": f"def connect(*, retries=1): ...\n{user}",
+        "b.py": "from a import connect as dial\n",
+    }
+    assert findings(before, {"a.py": f"def connect(): ...\n{user}"}) == ["broken-call a.py:6"]

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.javascript.globals import is_built_in
 from editgate.languages.javascript.reader.comments import may_direct
 from editgate.languages.javascript.reader.walk import Walk, has, is_es_module
-from editgate.languages.javascript.strictness.around import CUT_OFF
+from editgate.languages.javascript.strictness.around import CUT_OFF, neighbour
 from editgate.languages.javascript.symbols import read_part
 from editgate.languages.javascript.touched import Rewrite, Touched, touched
 from editgate.languages.nodes import field, text_of
@@ -39,11 +39,10 @@ class _Side:
         self.statements: list[Node] = []
         self.wanted: set[tuple[int, int]] = set()
 
-    def read(self, more: Collection[Node] | None = None) -> Walk:
-        """With `more`, the statements that are given are taken for the whole file."""
-        statements = sorted({*self.statements, *(more or ())}, key=lambda node: node.start_byte)
+    def read(self, more: Collection[Node] = (), *, keeps_free_paths: bool = True) -> Walk:
+        statements = sorted({*self.statements, *more}, key=lambda node: node.start_byte)
         reading = Reading(self._path, self.data, sorted(self.wanted))
-        return read_part(self.root, reading, statements, keeps_free_paths=more is None)
+        return read_part(self.root, reading, statements, keeps_free_paths=keeps_free_paths)
 
 
 def survey(before: tuple[Node, Reading], after: tuple[Node, Reading]) -> Survey:
@@ -51,13 +50,20 @@ def survey(before: tuple[Node, Reading], after: tuple[Node, Reading]) -> Survey:
     if is_module != is_es_module(before[0]):
         return Survey([after[0]])
     changes = list(touched(before[0], after[0]))
-    # What follows such a word is judged by it.
-    if any(text_of(n) in CUT_OFF for change in changes for r in change.rewrites for n in r.old):
+    if any(_follows_a_loose_word(rewrite) for change in changes for rewrite in change.rewrites):
         return Survey([after[0]])
     parts = [node for change in changes for rewrite in change.rewrites for node in rewrite.new]
     is_contained = is_module and _is_contained(_Side(*before), _Side(*after), changes)
     only_adds = all(not r.old or r.is_same_code for change in changes for r in change.rewrites)
     return Survey(parts, is_contained, only_adds)
+
+
+def _follows_a_loose_word(rewrite: Rewrite) -> bool:
+    """A word such as `export` may pass for a statement, and is then judged with the next one."""
+    before = neighbour((*rewrite.old, *rewrite.new)[0], after=False)
+    return any(
+        text_of(n).endswith(CUT_OFF) for n in (before, *rewrite.old) if n and n.type != "comment"
+    )
 
 
 def _is_contained(old: _Side, new: _Side, changes: Sequence[Touched]) -> bool:
@@ -131,7 +137,9 @@ def _all_hold(uses: Sequence[Reference], side: _Side) -> bool:
     if not uses:
         return True
     spells = re.compile("|".join(map(str, set(names))).encode(errors="replace")).search
-    walk = side.read([node for node in side.root.children if spells(node.text or b"")])
+    # With every statement that could declare one of the names, the reading is as good as whole.
+    spellers = [node for node in side.root.children if spells(node.text or b"")]
+    walk = side.read(spellers, keeps_free_paths=False)
     places = {use.at for use in uses}
     return all(
         _is_plain(use) if walk.top.named(name := str(use.path.steps[0])) else is_built_in(name)

@@ -119,3 +119,9 @@ def test_a_new_export_that_hides_a_starred_one():
     }
     after = {"a.ts": "export * from './base';\nexport function make(a: 1) {}\n"}
     assert findings(before, after) == ["broken-call user.ts:2"]
+
+
+@table({"deleted": ("",), "commented out": ("// function f() {}\n",)})
+def test_a_word_that_is_left_dangling(rest):
+    start = "import 'node:fs';\nexport\n"
+    assert in_file("a.ts", start + "function f() {}\n", start + rest) == ["syntax-error:2"]
