@@ -116,7 +116,8 @@ def _finish_globals(walk: Walk, is_script: bool) -> None:
             symbol.exported = is_shared
             # The language's own library, or another script, may declare more of it.
             symbol.open = symbol.open or (is_shared and bool({"type", "namespace"} & symbol.marks))
+    # What these blocks declare may only add to what a package declares.
     for extension in (shared, *top.named("<modules>")):
         for symbol in extension.descendants():
-            symbol.open = symbol.open or symbol.kind == "class"
+            symbol.open = symbol.open or symbol.kind == "class" or "namespace" in symbol.marks
     top.members = {**(top.members or {}), shared.name: [shared]}

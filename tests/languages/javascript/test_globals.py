@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support import findings, table
+from tests.support import findings, in_file, table
 
 
 def depends(*names):
@@ -295,3 +295,17 @@ def test_a_function_leaves_a_plain_script(others, expected):
 
 def test_a_top_level_name_that_the_host_has_too_may_go():
     assert brief({"u.js": "const name = 1;\n" + use("name")}, {"u.js": use("name")}) == []
+
+
+@table(
+    {
+        "globally": ("declare global", []),
+        "in a package's module": ("declare module 'chai'", []),
+        "in a namespace of the file's own": ("namespace Own", ["undefined-name:5"]),
+    }
+)
+def test_a_namespace_may_only_add_to_one_from_a_package(block, expected):
+    inside = (
+        "  namespace Chai {\n    export interface Assertion {}\n  }\n  var expect: Chai.Expect;\n"
+    )
+    assert in_file("a.ts", None, f"{block} {{\n{inside}}}\nexport {{}};\n") == expected
