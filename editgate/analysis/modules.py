@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 
 from editgate import limits
 from editgate.analysis import syntax_tree
@@ -17,7 +18,7 @@ from editgate.model.source import Source
 from editgate.model.symbols import Module
 from editgate.system import isolation
 
-_FEW_WORDS = 80
+_FEW_WORDS = 50
 _declarations: Recent[tuple[str, str, str], Module] = Recent(8 * limits.MIB)
 
 
@@ -27,7 +28,9 @@ def job(code: Source, language: Language, focus: Focus, hints: object) -> isolat
 
 
 def all_words(text: str) -> set[str]:
-    return {*re.findall(r"[\w$]+", text), *(re.findall(r"\w+", text) if "$" in text else ())}
+    # Splitting at spaces first is far quicker, and leaves few pieces that differ.
+    pieces = " ".join(set(text.split()))
+    return {*re.findall(r"[\w$]+", pieces), *(re.findall(r"\w+", pieces) if "$" in text else ())}
 
 
 def words_in(text: str, words: Collection[str]) -> set[str]:
@@ -53,6 +56,7 @@ class Modules:
         self._family = family
         self.syntax = syntax
         self._read: dict[Source, list[tuple[Focus, Module]]] = {}
+        self._stretches = cache(_stretches)
         self._failed: dict[Source, Unverifiable] = {}
 
     def code(self, source: Source) -> Source | None:
@@ -76,10 +80,10 @@ class Modules:
                 continue
             language = self.syntax.language(code)
             assert language
-            ahead = job(code, language, focus, self.syntax.hints(code))
+            more = code.path, self._stretches(code, focus), self.syntax.hints(code)
             if focus != DECLARATIONS or not _declarations.get(_key(language, code)):
                 announced.append(focus)
-                yield [ahead]
+                yield [syntax_tree.job(syntax_tree.module, language, code.text, *more)]
 
     def read(self, code: Source, focus: Focus = DECLARATIONS) -> Module:
         """Raises `Unverifiable`."""
@@ -100,7 +104,7 @@ class Modules:
             if covered.covers(focus):
                 return module
         alike = [(f, module) for f, module in readings if focus.stretches in ((), f.stretches)]
-        wanted = Reading(code.path, b"", _stretches(code, focus) if alike else ())
+        wanted = Reading(code.path, b"", self._stretches(code, focus) if alike else ())
         for covered, module in alike:
             if not any(wanted.touches(*body) for body in module.passed_over):
                 readings.append((covered.with_words(focus.words), module))
@@ -111,7 +115,7 @@ class Modules:
         language = self.syntax.language(code)
         assert language
         try:
-            module = _read(language, code, _stretches(code, focus), self.syntax.hints(code))
+            module = _read(language, code, self._stretches(code, focus), self.syntax.hints(code))
         except Unverifiable as error:
             self._failed[code] = error
         except Exception as error:  # Files that import this one are still checked.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from functools import cache, partial
+from functools import cache
 
 from editgate.analysis.differences import standing_for
 from editgate.analysis.focus import Focus
@@ -14,6 +14,9 @@ from editgate.model.symbols import Symbol, word_of
 
 # In such a file, the bodies that spell a common word cost more than reading its declarations twice.
 _LARGE = 100_000
+# A class with more ways to it than this is known in most files.
+_MOST_LEADS = 40
+_SAMPLE = 20
 
 
 def near_owners(program: Program, mentions: Mentions, small: int) -> Mentions:
@@ -22,7 +25,8 @@ def near_owners(program: Program, mentions: Mentions, small: int) -> Mentions:
     owners = {item.owner for found in mentions.values() for item in found} - {""}
     if not program.project.spells_owners or program.files.weight(holders) < small:
         return mentions
-    shorter = cache(partial(_shorter_way, texts=list(map(program.text, holders))))
+    sample = list(map(program.text, holders[:: len(holders) // _SAMPLE + 1]))
+    spread = cache(lambda word: sum(word in text for text in sample))
     words, searched, near = set(owners), set[str](), set[str]()
     while words != searched:
         near.update(paths := program.mentioning(words - searched))
@@ -30,8 +34,10 @@ def near_owners(program: Program, mentions: Mentions, small: int) -> Mentions:
         if program.files.weight(near.difference(holders)) > program.files.weight(holders) / 2:
             return mentions  # Reading the files that spell the members is less work.
         # The files that are at hand are followed to their end, to spare searches.
-        while more := _leads(program, mentions, paths, words, shorter):
+        while more := _leads(program, mentions, paths, words, spread):
             words |= more
+            if len(words) > len(owners) + _MOST_LEADS:
+                return mentions
             paths = [p for p in sorted({*holders, *near}) if words_in(program.text(p), more)]
         if not program.project.unspoken.isdisjoint(words):
             return mentions
@@ -49,7 +55,7 @@ def _leads(
     mentions: Mentions,
     paths: Collection[str],
     words: Collection[str],
-    shorter: Callable[[Changed], str],
+    spread: Callable[[str], int],
 ) -> set[str]:
     """The further words that lead to one of these, as the files show."""
     # A file that is near is read for its uses next, so one reading may serve both ends.
@@ -57,7 +63,9 @@ def _leads(
     readings |= {path: frozenset() for path in paths if len(program.text(path)) > _LARGE}
     program.files.expect_each((path, Focus(words=own)) for path, own in readings.items())
     modules = filter(None, (program.module(*reading) for reading in readings.items()))
-    return {shorter(lead) for module in modules for lead in standing_for(module, words)} - {*words}
+    leads = (lead for module in modules for lead in standing_for(module, words))
+    # Every way to a member passes its owner too, so the rarer of the two words will do.
+    return {min(filter(None, (lead.word, lead.owner)), key=spread) for lead in leads} - {*words}
 
 
 def _in_fewest_bodies(
@@ -78,10 +86,3 @@ def _in_fewest_bodies(
 def _is_or_extends(cls: Symbol, words: Collection[str]) -> bool:
     steps = (cls.name, *(step for base in cls.bases for step in base.steps))
     return any(word_of(step) in words for step in steps)
-
-
-def _shorter_way(lead: Changed, texts: Collection[str]) -> str:
-    """Every way to a member passes its owner too, so either word will do."""
-    if not lead.owner:
-        return lead.word
-    return min(lead.word, lead.owner, key=lambda word: sum(word in text for text in texts))
