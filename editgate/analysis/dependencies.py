@@ -33,6 +33,7 @@ class Dependencies:
     def of_manifests(self, paths: Collection[str]) -> Iterator[Finding]:
         project = self._after.project
         importers = {user for path in paths for user in project.withdrawn(path, self._before)}
+        self._after.expect(sorted(importers), project.importing | project.needing)
         for importer in sorted(importers):
             yield from self._left_behind(importer)
         unlocked = {item for path in paths for item in project.unlocked(path, self._before)}

@@ -85,7 +85,7 @@ class TypeCheck:
 
     def start(self, names: Collection[str], *, listed: bool) -> None:
         """The checkers work in the background, on files alone: a tree serves one thread only."""
-        for checker in map(checkers.named, names):
+        for checker in checkers.for_tree(names, self._change.after):
             for project in checker.projects(self._change, listed):
                 with self._noting_failure(checker, project):
                     self._jobs.append(

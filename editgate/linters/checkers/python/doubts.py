@@ -16,6 +16,7 @@ from editgate.records import NamedTuple
 
 _MODULE_ENDINGS = (".py", ".pyi", "/__init__.py")
 _COMPILED = (".pyx", ".c", ".cpp", ".proto")
+_STAR = r"import[\s\\]*\*"
 
 
 class Codes(NamedTuple):
@@ -34,7 +35,10 @@ def excusing_absent_modules(
     tree = workspace.tree
     parse = parser(tree)
     absent = [remark for remark in remarks if remark.code in codes.no_module]
-    starred = {r.path for r in absent if _is_star_import(parse(r.path), r.line)}
+    may_star = {p for p in {r.path for r in absent} if re.search(_STAR, tree.text(p) or "")}
+    starred = {
+        r.path for r in absent if r.path in may_star and _is_star_import(parse(r.path), r.line)
+    }
     open_modules = {path.removesuffix(end) for path in starred for end in _MODULE_ENDINGS}
 
     @cache
