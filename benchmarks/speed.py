@@ -20,6 +20,7 @@ GROUPS = {
     group.__name__: group
     for group in (
         commits.commits,
+        commits.other_commits,
         checking.small,
         checking.large,
         checking.across_files,

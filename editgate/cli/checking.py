@@ -78,7 +78,10 @@ def verdict_on(
     change: Change, request: Request, git: Git | None, entry: str, input: bytes = b""
 ) -> Report:
     from editgate.analysis import head_start
+    from editgate.analysis.facts import Facts
 
+    if request.types:  # The checker takes longest, so nothing may start before it.
+        return _judge(Facts(change), request, git, entry, input)
     with head_start.before_the_rules(change) as facts:
         return _judge(facts, request, git, entry, input)
 
