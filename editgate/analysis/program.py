@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 
 from editgate.analysis.barrels import Barrel
 from editgate.analysis.files import Files
@@ -52,7 +53,8 @@ class Program:
         self._places: dict[tuple[Import, str], str | Missing | External | Unknown] = {}
         self._members: dict[tuple[Found, str], Resolution] = {}
         self._busy: set[Path | Symbol] = set()
-        self._matching: dict[tuple[str, str], list[str]] = {}
+        self._matching: dict[tuple[str, object], list[str]] = {}
+        self._picked = cache(lambda path, words_of: words_of(self.text(path)))
         self._barrels: dict[Symbol, Barrel] = {}
         self._unsealed_bases: dict[Symbol, list[int]] = {}
         self._cuts = 0
@@ -85,6 +87,12 @@ class Program:
             paths = self.mentioning([word])
             self._matching[word, pattern] = [path for path in paths if search(self.text(path))]
         return self._matching[word, pattern]
+
+    def showing(self, word: str, words_of: Callable[[str], Collection[str]]) -> Sequence[str]:
+        if (word, words_of) not in self._matching:
+            paths = self.mentioning([word])
+            self._matching[word, words_of] = [p for p in paths if word in self._picked(p, words_of)]
+        return self._matching[word, words_of]
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         if (item, importer) not in self._places:

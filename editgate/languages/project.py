@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Protocol
 
 from editgate.model.report import Severity
@@ -70,6 +70,10 @@ class Resolver(Protocol):
 
     def matching(self, word: str, pattern: str) -> Sequence[str]:
         """Of the files that mention the word, those in whose text the pattern is found."""
+
+    def showing(self, word: str, words_of: Callable[[str], Collection[str]]) -> Sequence[str]:
+        """Of the files that mention the word, those from whose text it is picked. Each text is
+        looked through once, for all words."""
 
     def resolve(self, path: Path) -> Resolution:
         """The last step is not followed, so an import is found as an alias."""

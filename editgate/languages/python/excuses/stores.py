@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from editgate.languages.project import Resolver, Suspect
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.scopes import (
@@ -15,8 +17,7 @@ from editgate.model.symbols import Path, Symbol
 def is_set_from_outside(
     program: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
 ) -> bool:
-    candidate = rf"""\.\s*{name}\s*(?:=(?!=)|[,:)\]]|in\b)|["']{name}["']"""
-    for path in program.matching(name, candidate):
+    for path in program.showing(name, _maybe_set):
         for holder in _stores(program, path, name, name):
             answer = _is_owner(program, lineage, holder, owner)
             if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
@@ -30,6 +31,12 @@ def is_set_from_outside(
                 if answer or (answer is None and is_near and not suspect.was):
                     return True
     return False
+
+
+def _maybe_set(text: str) -> set[str]:
+    """At least the attributes that a file sets."""
+    targets = re.findall(r"\.\s*(\w++)\s*(?:=(?!=)|[,:)\]]|in\b)", text)
+    return {*targets, *re.findall(r"""["'](\w++)(?=["'])""", text)}
 
 
 def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool:
