@@ -109,7 +109,7 @@ class Users:
         for path in self._after.mentioning(by_word):
             text = self._after.text(path)
             words = words_in(text, by_word) if text else by_word
-            had = {(item.word, item.how, item.form) for item in self._names.get(path, ())}
+            had = {(i.word, i.how, i.form) for i in self._names.get(path, ()) if not i.beside}
             fresh = (
                 item
                 for word in words
