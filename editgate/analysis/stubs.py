@@ -55,7 +55,7 @@ def stubs(facts: Facts, edit: FileEdit, reported: Sequence[int]) -> Iterator[Stu
     before, after = _functions(facts, edit.before), _functions(facts, edit.after)
     for new in suspects:
         old = _former_self(new, before, after)
-        if old is None or old.kind != "works":
+        if old is None or old.kind != "works" or _is_minified(old, before):
             continue
         fresh = _new_remarks(edit, old, new)
         promise = _promise(new, fresh)
@@ -161,6 +161,16 @@ def _former_self(
     if len(olds) > 1 or len(news) > 1:  # Overloads, accessors, or one for each platform.
         olds, news = ([f for f in side if f.signature == new.signature] for side in (olds, news))
     return olds[news.index(new)] if len(olds) == len(news) else None
+
+
+def _is_minified(function: Function, others: Sequence[Function]) -> bool:
+    """It shares its only line with a stranger. A minifier deals out the names anew in each build."""
+    own = (*function.owners, function.name)
+    return len(function.lines) == 1 and any(
+        function.lines.start in other.lines
+        and any(a != b for a, b in zip(own, (*other.owners, other.name), strict=False))
+        for other in others
+    )
 
 
 def _lost_lines(facts: Facts, edit: FileEdit, old: Function, new: Function) -> list[int]:

@@ -44,7 +44,8 @@ the function why it is empty.
 files, where nothing was deleted; wording that has no ellipsis and is in neither English nor Chinese.
 In prose files this is a warning. Stubs are found in Python, JavaScript, TypeScript, Go, Rust, Java, C#,
 PHP, Ruby, Kotlin and Swift, and only English promises count. A stub is missed if it was also renamed or
-moved, or does anything else, such as logging.
+moved, shares its only line with another function as minified code does, or does anything else, such
+as logging.
 """
 
 _HINTS = """... … ⋮ ⋯ identical stay rest remain exist prev orig other same unchanged unmodified untouched omit trunc snip elid

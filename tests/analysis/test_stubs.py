@@ -215,6 +215,24 @@ def test_other_languages(path, body, expected):
             "class A {\nvoid f() {\n}\nvoid f(int a) {\n}\n}\n",
             ["elided-code?:4"],
         ),
+        "minified, with the names dealt anew": (
+            "bundle.js",
+            "function a(){}function b(c){return c.run()}\n",
+            "function b(){}function d(c){return c.go()}\n",
+            [],
+        ),
+        "minified, as the only function in another": (
+            "bundle.js",
+            "function a(){}function b(){function c(d){d.run()}return c}\n",
+            "function a(){}function b(){function c(){}return c}\n",
+            [],
+        ),
+        "one line inside another function": (
+            "a.js",
+            "function a() {\n  function b(c) { c.run(); }\n  return b;\n}\n",
+            "function a() {\n  function b(c) {}\n  return b;\n}\n",
+            ["elided-code?:2"],
+        ),
         "a new receiver": (
             "a.go",
             "package a\ntype A int\ntype B int\nfunc (a A) f() {\nprintln(a)\n}\n",
