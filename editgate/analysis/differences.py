@@ -231,7 +231,7 @@ class _Walk:
         return is_harmless and set(was) <= set(now)
 
     def _inherited(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
-        names = {name for owner in olds for name in self._before.inherited_names(owner)}
+        names = {name for owner in olds for name in self._before.members.inherited_names(owner)}
         home = olds[0].file if olds[0].owner is None else ""
         for name in names:
             was = self._before.member(Found(tuple(olds), "instance"), name)

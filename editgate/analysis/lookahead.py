@@ -44,5 +44,5 @@ def _led_to(program: Program, path: Path) -> Iterator[tuple[str, str]]:
 def _handed_on(program: Program, path: str, name: str) -> Iterator[tuple[str, str]]:
     module = program.module(path) if name and len(program.text(path)) < _BARREL_BYTES else None
     if module and not module.exports.named(name):
-        barrel = program.barrel(module.exports)
+        barrel = program.members.barrel(module.exports)
         yield from ((barrel.files[place], name) for place in barrel.offering(name)[:1])

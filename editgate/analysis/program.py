@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
-from editgate.analysis.barrels import Barrel
 from editgate.analysis.files import Files
+from editgate.analysis.members import Members
 from editgate.languages.project import Project, Resolver
 from editgate.model.resolution import (
     UNKNOWN,
@@ -33,7 +33,6 @@ from editgate.model.symbols import (
     word_of,
 )
 
-_MANY_STARS = 8
 _VIEWS: dict[Step, View] = {SELF: "self", SUPER: "super", INSTANCE: "instance"}
 
 
@@ -51,13 +50,10 @@ class Program:
         self._on_disk = on_disk
         self._resolved: dict[Path, Resolution] = {}
         self._places: dict[tuple[Import, str], str | Missing | External | Unknown] = {}
-        self._members: dict[tuple[Found, str], Resolution] = {}
         self._busy: set[Path | Symbol] = set()
         self._matching: dict[tuple[str, object], list[str]] = {}
         self._picked = cache(lambda path, words_of: words_of(self.text(path)))
-        self._barrels: dict[Symbol, Barrel] = {}
-        self._unsealed_bases: dict[Symbol, list[int]] = {}
-        self._cuts = 0
+        self.members = Members(self, files, self._busy)
         self.project = project(self)
 
     def on_disk(self, path: str) -> bool:
@@ -113,14 +109,14 @@ class Program:
             return self._resolved[path]
         if path in self._busy:
             return UNKNOWN
-        cuts = self._cuts
+        cuts = self.members.cuts
         self._busy.add(path)
         try:
             found = self._walk(path)
         finally:
             self._busy.remove(path)
         # A lookup that had to skip a base that is still being resolved has not seen everything.
-        if isinstance(found, Missing) and self._busy and self._cuts != cuts:
+        if isinstance(found, Missing) and self._busy and self.members.cuts != cuts:
             found = UNKNOWN
         self._resolved[path] = found
         return found
@@ -142,25 +138,7 @@ class Program:
         return alike[0]._replace(symbols=tuple(s for target in alike for s in target.symbols))
 
     def member(self, owner: Found, name: str) -> Resolution:
-        if (owner, name) in self._members:
-            return self._members[owner, name]
-        cuts = self._cuts
-        found = self._member(owner, name, None)
-        if self._cuts == cuts:
-            self._members[owner, name] = found
-        return found
-
-    def inherited_names(self, owner: Symbol) -> set[str]:
-        """The names of all that its bases, and theirs, are seen to hold."""
-        names: set[str] = set()
-        seen, waiting = {owner}, [owner]
-        while waiting:
-            for base in self._bases(waiting.pop().bases):
-                for symbol in set(base.symbols) - seen if isinstance(base, Found) else ():
-                    names.update(symbol.members or ())
-                    seen.add(symbol)
-                    waiting.append(symbol)
-        return names
+        return self.members.of(owner, name)
 
     def _walk(self, path: Path) -> Resolution:
         scope, steps = path
@@ -181,7 +159,7 @@ class Program:
             is_type = all(symbol.kind == "class" for symbol in owner.symbols)
             return Found(owner.symbols, _VIEWS[step]) if is_type else UNKNOWN
         if any(symbol.file == scope.file for symbol in owner.symbols):
-            return self._member(owner, step, path)
+            return self.members.asked_by(path, owner, step)
         return self.member(owner, step)
 
     def _result(self, called: Found) -> Resolution:
@@ -213,7 +191,7 @@ class Program:
         sure = True
         for scope in start.outward():
             view: View = "self" if scope.kind == "class" else "static"
-            found = self._look_in(scope, name, view, set(), None)
+            found = self.members.of_scope(scope, name, view)
             if isinstance(found, Unknown):
                 sure = False
             elif not isinstance(found, Missing):
@@ -226,113 +204,3 @@ class Program:
         if sure or isinstance(found, External):
             return found
         return found._replace(sure=False) if isinstance(found, Found) else UNKNOWN
-
-    def _member(self, owner: Found, name: str, asker: Path | None) -> Resolution:
-        answers = [self._look_in(s, name, owner.view, set(), asker) for s in owner.symbols]
-        return answers[0] if len(answers) == 1 else _together(answers)
-
-    def _look_in(
-        self, owner: Symbol, name: str, view: View, seen: set[Symbol], asker: Path | None
-    ) -> Resolution:
-        skips_own = view == "super" and not seen
-        seen.add(owner)
-        own = [] if skips_own else [s for s in owner.named(name) if not _is_asker(s, asker)]
-        answers: list[Resolution] = [Found(tuple(own), through=view)] if own else []
-        if own and not (self.project.overloads and own[0].kind == "function"):
-            return answers[0]
-        beyond = None if skips_own else self.project.beyond(owner, name, view)
-        if isinstance(beyond, Found) and not self.project.overloads:
-            return beyond._replace(through=view)
-        if beyond is not None:
-            answers.append(beyond)
-        if owner.open or owner.kind in ("function", "variable") or self._is_unread(owner, name):
-            answers.append(UNKNOWN)
-        in_order = owner.kind == "class" and not self.project.overloads
-        for base in self._likeliest_bases(owner, name, answers):
-            if isinstance(base, Found):
-                answers += [
-                    self._look_in(symbol, name, view, seen, asker)
-                    for symbol in base.symbols
-                    if symbol not in seen and self.project.passes_on(owner, symbol, name)
-                ]
-            elif not (isinstance(base, External) and self.project.lacks(base, name)):
-                # A class's later bases cannot hide what an earlier one has.
-                if not (in_order and any(isinstance(answer, Found) for answer in answers)):
-                    answers.append(UNKNOWN)
-        found = _together([beyond or Missing(name, owner, view), *answers])
-        return found._replace(through=view) if isinstance(found, Found) else found
-
-    def _likeliest_bases(
-        self, owner: Symbol, name: str, answers: list[Resolution]
-    ) -> Iterator[Resolution]:
-        """Behind a barrel, the modules that do not offer a name are read only if no other has it."""
-        bases, word = owner.bases, word_of(name)
-        is_small = len(bases) < (_MANY_STARS if self.project.stars_override else 2)
-        if owner.kind != "module" or is_small or word.startswith("__"):
-            yield from self._bases(bases)
-            return
-        barrel = self.barrel(owner)
-        spelling = barrel.spelling(word)
-        if self.project.stars_override:
-            yield from self._bases([bases[n] for n in sorted({*spelling, *self._unsealed(owner)})])
-            return
-        tried: set[int] = set()
-        for tier in (barrel.offering(word), spelling, range(len(bases))):
-            yield from self._bases([bases[n] for n in tier if n not in tried])
-            if any(isinstance(answer, Found) for answer in answers):
-                return
-            tried.update(tier)
-
-    def barrel(self, module: Symbol) -> Barrel:
-        if module not in self._barrels:
-            files = list(map(self._file_behind, module.bases))
-            self._barrels[module] = Barrel(files, self.files.texts(files), self.project.may_offer)
-        return self._barrels[module]
-
-    def _unsealed(self, owner: Symbol) -> Sequence[int]:
-        """The places of the star imports that may bring a name which their file does not spell."""
-        if owner not in self._unsealed_bases:
-            if not self._busy.isdisjoint(owner.bases):
-                return range(len(owner.bases))
-            self.expect(filter(None, self.barrel(owner).files))
-            found = enumerate(self._bases(owner.bases))
-            self._unsealed_bases[owner] = [n for n, base in found if not _is_sealed(base)]
-        return self._unsealed_bases[owner]
-
-    def _file_behind(self, base: Path) -> str:
-        item = base.steps[0]
-        place = self.find(item, base.scope.file) if isinstance(item, Import) else None
-        return place if isinstance(place, str) else ""
-
-    def _bases(self, bases: Sequence[Path]) -> Iterator[Resolution]:
-        for base in bases:
-            if base in self._busy:
-                self._cuts += 1
-            else:
-                yield self.follow(self.resolve(base))
-
-    def _is_unread(self, owner: Symbol, name: str) -> bool:
-        module = self.module(owner.file) if owner.owner is None else None
-        return module is not None and word_of(name) in module.unread
-
-
-def _is_sealed(base: Resolution) -> bool:
-    return isinstance(base, Found) and not any(
-        symbol.owner or symbol.open or symbol.bases or symbol.marks for symbol in base.symbols
-    )
-
-
-def _is_asker(symbol: Symbol, asker: Path | None) -> bool:
-    """A package that imports its own submodule does not get it from that very import."""
-    if asker is None or symbol.value is None:
-        return False
-    return symbol.value.steps == asker.steps and symbol.file == asker.scope.file
-
-
-def _together(answers: Sequence[Resolution]) -> Resolution:
-    found = [answer for answer in answers if isinstance(answer, Found)]
-    unseen = [answer for answer in answers if isinstance(answer, Unknown | External)]
-    if not found:
-        return unseen[0] if unseen else answers[0]
-    symbols = tuple(dict.fromkeys(symbol for answer in found for symbol in answer.symbols))
-    return found[0]._replace(symbols=symbols, sure=not unseen and all(f.sure for f in found))

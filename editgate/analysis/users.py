@@ -148,7 +148,7 @@ class Users:
         names = with_aliases(module, (), redirected, self._after.project.unspoken)
         for owner in {module.top, module.exports}:
             if any(redirected.get(base.steps[0]) == REPLACED for base in owner.bases):
-                inherited = self._before.inherited_names(owner)
+                inherited = self._before.members.inherited_names(owner)
                 names |= {Changed(word_of(name), REPLACED, path) for name in inherited}
         self._reach(path, names)
         return names

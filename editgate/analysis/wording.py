@@ -137,7 +137,7 @@ def _member(
     is_file = owner.owner is None
     called = owner.file or "the package" if is_file else f"`{word_of(owner.name) or owner.name}`"
     if not suspect.was:
-        offered = {*(owner.members or ()), *history.after.inherited_names(owner)}
+        offered = {*(owner.members or ()), *history.after.members.inherited_names(owner)}
         near = _nearest(name, offered)
         help = f"did you mean `{near}`?" if near else "define it there, or correct the name"
         return f"{called} {'does not provide' if is_file else 'has no'} `{name}`", help, None

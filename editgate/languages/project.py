@@ -75,6 +75,9 @@ class Resolver(Protocol):
         """Of the files that mention the word, those from whose text it is picked. Each text is
         looked through once, for all words."""
 
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        """What `Project.find` answers."""
+
     def resolve(self, path: Path) -> Resolution:
         """The last step is not followed, so an import is found as an alias."""
 
