@@ -4,11 +4,11 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test test-agents docs globals fuzz bench regression syntax
+.PHONY: demo test test-agents pins docs globals fuzz bench regression syntax
 
-$(VENV)/ready: pyproject.toml
+$(VENV)/ready: pyproject.toml pins/python.txt
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint pins/python.txt --editable '.[dev]'
 	touch $@
 
 demo: $(VENV)/ready
@@ -22,15 +22,13 @@ test: $(VENV)/ready
 	$(BIN)/python -m compileall -q editgate
 	$(BIN)/pytest -q -n auto
 
-AGENTS := @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0 opencode-ai@1.19.5
-
-.tools/agents/ready: Makefile
-	npm install --silent --no-save --ignore-scripts --prefix $(@D) $(AGENTS)
-	touch $@
-
 # The namespace has only loopback, so an agent can reach nothing but the scripted model.
-test-agents: $(VENV)/ready .tools/agents/ready
+test-agents: $(VENV)/ready
+	$(PYTHON) tools/pins.py agents
 	unshare --map-root-user --net $(BIN)/python -m tests.live -q -n 2 $(ARGS)
+
+pins:
+	$(PYTHON) tools/pins.py --renew
 
 docs: $(VENV)/ready
 	$(BIN)/python docs/generate.py

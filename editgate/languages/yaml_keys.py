@@ -45,4 +45,4 @@ class Keys:
 def _tag(key: yaml.ScalarEvent) -> object:
     """`1` and `"1"` are two keys, and `a` and `"a"` are one."""
     resolver = yaml.resolver.Resolver()
-    return key.tag or resolver.resolve(yaml.ScalarNode, key.value, key.implicit)  # type: ignore[no-untyped-call]
+    return key.tag or resolver.resolve(yaml.ScalarNode, key.value, key.implicit)
