@@ -7,6 +7,7 @@ from difflib import unified_diff
 from typing import Any
 
 from editgate.editing import Outcome
+from editgate.errors import Unverifiable
 from editgate.patches.document import Document
 from editgate.reports.json import as_data
 
@@ -32,7 +33,11 @@ def diff(outcome: Outcome) -> str:
 
 def _diff_lines(outcome: Outcome) -> Iterator[str]:
     for path, before, after in outcome.applied.files:
-        old, new = (Document.of(side or b"").lines for side in (before, after))
+        try:
+            old, new = (Document.of(side or b"").lines for side in (before, after))
+        except Unverifiable:
+            yield f"Binary files a/{path} and b/{path} differ\n"
+            continue
         names = (
             "/dev/null" if side is None else f"{prefix}/{path}"
             for prefix, side in (("a", before), ("b", after))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from editgate import languages, limits, linters
+from editgate.errors import Unverifiable
 from editgate.linters import stage
 from editgate.linters.locate import Site
 from editgate.model.source import Source
@@ -26,7 +27,7 @@ def reformat(
         if after and after != before:
             try:
                 formatted = _format(path, after, tree, Site(root, trusted))
-            except Failure as failure:
+            except (Failure, Unverifiable) as failure:
                 notes.append(f"{path} was not formatted: {failure}")
         if formatted and formatted != after:
             echoes.append(_echo(path, Document.of(formatted).lines))
@@ -57,7 +58,7 @@ def _format(path: str, data: bytes, tree: Tree, site: Site) -> bytes:
                 command,
                 cwd=folder,
                 env=site.environment(),
-                stdin=document.text.encode(),
+                stdin=document.text.encode(errors="surrogateescape"),
                 seconds=_SECONDS,
                 limit=limits.FILE_BYTES,
             )
@@ -66,4 +67,4 @@ def _format(path: str, data: bytes, tree: Tree, site: Site) -> bytes:
         except Failure as failure:
             raise Failure(f"{tool.name} {failure}") from None
     text = document.with_own_endings(output.stdout.decode(errors="surrogateescape"))
-    return document._replace(text=text).encode(path)
+    return document.saved(text, path)

@@ -22,10 +22,10 @@ class Decoded(NamedTuple):
         return ("\ufeff" * self.has_mark + self.text).encode(self.encoding, _errors(self.encoding))
 
 
-def decode(data: bytes) -> Decoded:
-    """UTF-8, unless the first bytes or a `# coding:` line say otherwise."""
+def decode(data: bytes, *, may_declare: bool = True) -> Decoded:
+    """UTF-8, unless the first bytes or a `# coding:` line, where one may declare it, say otherwise."""
     encoding = wide_encoding(data) or "utf-8"
-    if encoding == "utf-8":
+    if encoding == "utf-8" and may_declare:
         with suppress(SyntaxError):
             encoding = declared_encoding(data)
     try:

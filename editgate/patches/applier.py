@@ -162,7 +162,11 @@ class _Workspace:
             )
         if target:
             raise misfit(f"{new} already exists; remove it first, or edit it instead")
-        result = updated(old or path, data or b"", update, loose=self._loose)
+        try:
+            result = updated(old or path, data or b"", update, loose=self._loose)
+        except Unverifiable as error:
+            self._result.unread[path] = str(error)
+            return
         if result is None:
             self._result.unread[path] = BINARY
             return
@@ -208,9 +212,9 @@ class _Workspace:
         path = self._paths.through_links(self._choose(operation.path))
         try:
             data = self._read(path)
+            document = Document.of(data or b"")
         except Unverifiable as error:
             raise misfit(f"{path} cannot be edited: {error}") from None
-        document = Document.of(data or b"")
         # Over a file with text, an empty anchor is likelier a slip than a wish to lose it all.
         if isinstance(operation, Replace) and not operation.old and not data:
             operation = Write(path, operation.new)
@@ -226,4 +230,4 @@ class _Workspace:
             text = replaced(path, document, operation)
         else:
             text = with_lines_replaced(path, document, operation)
-        self._after[path] = document._replace(text=text).encode(path)
+        self._after[path] = document.saved(text, path)

@@ -4,27 +4,29 @@ from __future__ import annotations
 
 import re
 
-from editgate.errors import CannotCheck
-from editgate.model.source import declared_encoding, split_mark
+from editgate.errors import CannotCheck, Unverifiable
+from editgate.model.text import Decoded, decode
 from editgate.records import NamedTuple
+
+_STRAY_BYTE = "[\udc80-\udcff]"
+_BEYOND_ASCII = "[^\0-\x7f\udc80-\udcff]"
 
 
 class Document(NamedTuple):
     text: str
-    mark: bytes = b""
     encoding: str = "utf-8"
+    has_mark: bool = False
 
     @classmethod
     def of(cls, data: bytes) -> Document:
-        mark, implied = split_mark(data)
-        body = data[len(mark) :]
-        for encoding in (implied, declared_encoding(data) or implied):
-            try:
-                if (text := body.decode(encoding)).encode(encoding) == body:
-                    return cls(text, mark, encoding)
-            except (ValueError, LookupError):
-                continue
-        return cls(data.decode("latin-1"), b"", "latin-1")
+        """Raises `Unverifiable` unless the text can be turned into the very same bytes again."""
+        decoded = decode(data)
+        try:
+            if decoded.encode() == data:
+                return cls(*decoded)
+        except UnicodeError:
+            pass
+        raise Unverifiable(f"its bytes would change if it were saved as {decoded.encoding}")
 
     @property
     def ending(self) -> str:
@@ -36,23 +38,37 @@ class Document(NamedTuple):
 
     def adopt(self, text: str) -> str:
         """Reads the raw bytes that a patch may hold in this file's encoding."""
-        if self.encoding.startswith("utf") or not re.search("[\udc80-\udcff]", text):
+        if self.encoding.startswith("utf") or not re.search(_STRAY_BYTE, text):
             return text
         return text.encode(errors="surrogateescape").decode(self.encoding, "surrogateescape")
 
     def with_own_endings(self, text: str) -> str:
         return self.adopt(text).replace("\r\n", "\n").replace("\n", self.ending)
 
-    def encode(self, path: str) -> bytes:
-        text = self.text.removeprefix("\ufeff") if self.mark else self.text
+    def saved(self, text: str, path: str) -> bytes:
+        """The file's bytes, with `text` in the place of its own."""
+        text = text.removeprefix("\ufeff") if self.has_mark else text
+        foreign = re.search(_STRAY_BYTE, text) and re.search(_BEYOND_ASCII, text)
+        if foreign and self._has_unknown_encoding():
+            raise _cannot_hold(path, "in an encoding that it does not declare", foreign[0])
         try:
-            return self.mark + text.encode(self.encoding, "surrogateescape")
+            return Decoded(text, self.encoding, self.has_mark).encode()
         except UnicodeEncodeError as error:
-            character = ascii(error.object[error.start])
-            message = (
-                f"{path} is {self.encoding} and cannot hold {character}; write it as an escape."
-            )
-            raise CannotCheck("apply", message) from None
+            raise _cannot_hold(path, self.encoding, error.object[error.start]) from None
+
+    def _has_unknown_encoding(self) -> bool:
+        """Some of its bytes are not UTF-8, and nothing shows that the rest was meant to be."""
+        is_assumed = self.encoding == "utf-8" and not self.has_mark
+        return bool(
+            is_assumed
+            and re.search(_STRAY_BYTE, self.text)
+            and not re.search(_BEYOND_ASCII, self.text)
+        )
+
+
+def _cannot_hold(path: str, encoding: str, character: str) -> CannotCheck:
+    message = f"{path} is {encoding} and cannot hold {character!a}; write it as an escape."
+    return CannotCheck("apply", message)
 
 
 def split_lines(text: str) -> list[str]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from codecs import BOM_UTF8
-
 from editgate.errors import CannotCheck
 from editgate.patches import binary
 from editgate.patches.blobs import is_applied, is_blob, proved_result
@@ -24,15 +22,15 @@ def updated(path: str, data: bytes, update: Update, *, loose: bool) -> bytes | N
     if update.binary:
         fits = not update.old or is_blob(data, update.old_blob)
         return binary.result_of(update.binary[0], data, path) if fits else None
-    result = proved_result(data, update)
+    result = proved_result(data, update) if update.chunks else data
     if result is None:
         result = _placed(path, data, update, loose)
-        if is_cut_off(update, data, result):
-            raise Doubtful(
-                "patch",
-                f"The diff of {path} stops short of what its header promises, so it was cut off; "
-                "send it whole, or correct its counts and drop its `index` line.",
-            )
+    if is_cut_off(update, data, result):
+        raise Doubtful(
+            "patch",
+            f"The diff of {path} stops short of what its header promises, so it was cut off; "
+            "send it whole, or correct its counts and drop its `index` line.",
+        )
     return result
 
 
@@ -41,9 +39,13 @@ def _placed(path: str, data: bytes, update: Update, loose: bool) -> bytes:
 
     document = Document.of(data)
     # A diff that shows the mark decides what becomes of it. Any other edit leaves it alone.
-    if document.mark == BOM_UTF8 and any(
-        chunk.start is not None and "".join(chunk.side("+")[:1]).startswith("\ufeff")
-        for chunk in update.chunks
+    if (
+        document.has_mark
+        and document.encoding == "utf-8"
+        and any(
+            chunk.start is not None and "".join(chunk.side("+")[:1]).startswith("\ufeff")
+            for chunk in update.chunks
+        )
     ):
         document = Document("\ufeff" + document.text)
     chunks = [
@@ -65,4 +67,4 @@ def _placed(path: str, data: bytes, update: Update, loose: bool) -> bytes:
             raise misfit(problem) from None
         chunk = chunks[number]
         raise not_found(problem, document, chunk.side("+"), chunk.start or 0) from None
-    return document._replace(text=text).encode(path)
+    return document.saved(text, path)

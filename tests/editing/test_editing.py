@@ -18,7 +18,17 @@ from tests.support import BROKEN, DROPPED, SOUND, brief, need, table
             ["--old", "a\nb", "--new", "x\ny"],
             b"\xef\xbb\xbfx\r\ny\r\nc",
         ),
-        "latin-1": (b"\xe9\nb\n", ["--old", "é", "--new", "ü"], b"\xfc\nb\n"),
+        "declared Latin-1": (
+            b"# coding: latin-1\n\xe9\n",
+            ["--old", "é", "--new", "ü"],
+            b"# coding: latin-1\n\xfc\n",
+        ),
+        "undeclared Latin-1": (b"\xe9\nb\n", ["--old", "b", "--new", "c"], b"\xe9\nc\n"),
+        "UTF-8 with a stray byte": (
+            b"caf\xc3\xa9\nb\n\x93\n",
+            ["--old", "b", "--new", "thé"],
+            b"caf\xc3\xa9\nth\xc3\xa9\n\x93\n",
+        ),
         "UTF-16": (
             "a\n".encode("utf-16"),
             ["--after", "1", "--new", "é"],
@@ -53,6 +63,26 @@ def test_bad_edits(arguments, expected, repo):
     (repo.path / "out").symlink_to("../gitconfig")
     assert expected in repo.refusal("edit", *arguments, "--new", "x", "--force")
     assert repo.read("app.py") == SOUND
+
+
+@table(
+    {
+        "an unknown encoding": (b"\xe9\nb\n", "does not declare"),
+        "a character that it lacks": (b"# coding: ascii\nb\n", "is ascii and cannot hold"),
+        "two spellings of one character": (b"# coding: cp932\nb\n\x87\x90\n", "would change"),
+        "half a UTF-16 unit": ("b\n".encode("utf-16") + b"x", "not valid UTF-16"),
+    }
+)
+def test_an_edit_that_would_write_a_wrong_byte_is_refused(before, expected, repo):
+    repo.write({"a.txt": before})
+    assert expected in repo.refusal("edit", "a.txt", "--old", "b", "--new", "ü", "--force")
+    assert (repo.path / "a.txt").read_bytes() == before
+
+
+def test_a_heading_in_a_reply_does_not_declare_its_encoding(repo):
+    reply = "# Fix the encoding: latin-1\n--- /dev/null\n+++ b/a.txt\n@@ -0,0 +1 @@\n+é\n"
+    assert repo.editgate("apply", "-", stdin=reply).returncode == 0
+    assert repo.read("a.txt") == "é\n"
 
 
 def test_refusing_forcing_and_a_dry_run(repo):
