@@ -20,8 +20,8 @@ _EMPTY_TREES = {
 }
 _MOST_BEGUN = 6
 _SMALLEST_PIPE = 4096
-# Hooks get these as relative paths, and git is run from the root.
-_PATH_VARIABLES = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_OBJECT_DIRECTORY")
+# `git --noglob-pathspecs commit` and its kin hand these to hooks. They would hide files from a search.
+_PLAIN_PATHSPECS = {f"GIT_{kind}_PATHSPECS": "0" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")}
 
 
 class RawChange(NamedTuple):
@@ -65,11 +65,10 @@ class Git:
         self.lacking: tuple[set[str], set[str]] = set(), set()
         """The commits and packs of the last look for missing objects, and what it found."""
         self.environment = os.environ | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
-        self.environment.pop("GIT_LITERAL_PATHSPECS", None)
-        for name in _PATH_VARIABLES:
-            if self.environment.get(name):
-                self.environment[name] = os.path.abspath(self.environment[name])
+        self.environment |= _PLAIN_PATHSPECS
         self.root = os.path.realpath(folder)
+        if self.environment.get("GIT_DIR"):
+            self._settle_folders()
         asked = ("--show-object-format", "--is-inside-work-tree", "--absolute-git-dir")
         done = self.attempt("rev-parse", *asked, "--git-common-dir", "--show-cdup")
         if done.returncode:
@@ -82,6 +81,20 @@ class Git:
         self.has_worktree = inside == "true"
         self.common_folder = os.path.normpath(os.path.join(self.root, common))
         self.root = os.path.normpath(os.path.join(self.root, up))
+
+    def _settle_folders(self) -> None:
+        """Makes `GIT_DIR` and `GIT_WORK_TREE` hold wherever git is then run.
+
+        git sets them for a hook that starts at the top of the work tree, and a hook manager may
+        then move to a subfolder. `GIT_INDEX_FILE` needs no care, since git reads it from the top.
+        """
+        given = {name: self.environment.pop(name, "") for name in ("GIT_DIR", "GIT_WORK_TREE")}
+        done = self.attempt("rev-parse", "--show-toplevel", "--absolute-git-dir")
+        top, _, found = os.fsdecode(done.stdout).rstrip("\n").partition("\n")
+        meant = os.path.realpath(os.path.join(top, given["GIT_DIR"]))
+        if found and os.path.realpath(found) == meant and given["GIT_WORK_TREE"] in ("", "."):
+            given = {"GIT_DIR": found, "GIT_WORK_TREE": top}
+        self.environment |= {name: os.path.abspath(path) for name, path in given.items() if path}
 
     @classmethod
     def around(cls, folder: str = ".") -> Git | None:

@@ -143,3 +143,24 @@ def test_replay_judges_a_merge_against_its_first_parent(repo):
     )
     assert bare.editgate("replay", "-n", "1").returncode == 0
     assert bare.editgate("replay", "HEAD~1..HEAD").out.startswith("1 commit replayed")
+
+
+@pytest.mark.parametrize("linked", [False, True])
+@pytest.mark.parametrize("how", [(), ("-a",), ("app.py",)])
+def test_a_hook_that_starts_in_a_subfolder_sees_the_commit(linked, how, repo):
+    hook = repo.path / ".git/hooks/pre-commit"
+    hook.write_text("#!/bin/sh\ncd lib && exec editgate check\n")
+    hook.chmod(0o755)
+    if linked:
+        repo.git("worktree", "add", "-q", "../linked")
+        repo.path = repo.path.with_name("linked")
+    repo.stage({"app.py": BROKEN})
+    assert "--> app.py:4" in repo.run("git", "commit", "-m", "Break", *how).err
+
+
+@pytest.mark.parametrize("kind", ["LITERAL", "GLOB", "NOGLOB", "ICASE"])
+def test_pathspec_variables_hide_no_caller(kind, repo):
+    repo.commit({"lib/use.py": "from lib.other import VALUE\n"})
+    repo.stage({"lib/other.py": "OTHER = 1\n"})
+    env = {f"GIT_{kind}_PATHSPECS": "1"}
+    assert repo.findings(env=env) == ["broken-import lib/use.py:1"]
