@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 from editgate import languages
 from editgate.analysis.facts import Facts
+from editgate.analysis.manifests import unreadable_manifests
 from editgate.analysis.reach import Reach
 from editgate.checks import RULES
 from editgate.errors import CannotCheck, Unverifiable
@@ -79,6 +80,8 @@ def judge_whole(facts: Facts, policy: Policy, rules: Sequence[str]) -> Verdicts:
             except Exception as error:
                 problem = _excuse(error, f"{name} failed", verdicts)
                 verdicts.files[:] = [FileStatus(".", None, "unverified", problem)]
+    if not all(RULES[name].traits.damage for name in rules):
+        facts.unreadable |= unreadable_manifests(facts)
     for path, reason in sorted(facts.unreadable.items()):
         if not policy.after.excludes(path):
             verdicts.files.append(

@@ -1,6 +1,12 @@
 """Valid code in each language. `§` marks a place inside a string or comment."""
 
 SAMPLES = {
+    "go.mod": """module m // § )
+
+require (
+\texample.com/a v1.0.0 // § (
+)
+""",
     "m.py": '''import re
 
 WORD = re.compile(r"[({§]")  # § (

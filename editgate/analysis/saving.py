@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Iterator
+from posixpath import basename
 
 from editgate import languages
 from editgate.analysis.facts import Facts
@@ -11,11 +13,34 @@ from editgate.analysis.marks import Mark
 from editgate.languages.lexer import COMMENT
 from editgate.model.attributes import attributes
 from editgate.model.change import FileEdit
-from editgate.model.source import Source, declared_encoding, split_mark
+from editgate.model.source import Source
+from editgate.model.text import declared_encoding, decode, wide_encoding
+
+# Files whose tool reads less than the language in general does. "unmarked" is UTF-8 with no
+# byte-order mark. The other words are those of the table of languages.
+_READS = dict.fromkeys(
+    """package.json package-lock.json npm-shrinkwrap.json pnpm-workspace.yaml pnpm-lock.yaml
+    yarn.lock Dockerfile""".split(),
+    "narrow",
+) | dict.fromkeys(
+    """pyproject.toml setup.cfg tox.ini tox.toml hatch.toml poetry.lock pdm.lock go.mod go.work
+    composer.json composer.lock""".split(),
+    "unmarked",
+)
+# Codecs that only Windows has, or that a package adds to Python.
+_OTHER_CODECS = r"(?i): (?:mbcs|ansi|oem|dbcs|future[-_]\w+|pyxl)$"
 
 
 def saving_marks(facts: Facts, edit: FileEdit) -> Iterator[Mark]:
-    for finder in (_disguise, _wide_encoding, _not_utf_8, _mark_before_shebang, _shebang_return):
+    for finder in (
+        _disguise,
+        _wide_encoding,
+        _refused_mark,
+        _unknown_coding,
+        _stray_byte,
+        _mark_before_shebang,
+        _shebang_return,
+    ):
         if mark := finder(facts, edit):
             yield mark
 
@@ -36,7 +61,8 @@ def _disguise(facts: Facts, edit: FileEdit) -> Mark | None:
 
 def _demand(facts: Facts, edit: FileEdit) -> str:
     language = facts.language(edit.after)
-    return languages.TABLE[language.name].encoding if language else ""
+    usual = languages.TABLE[language.name].encoding if language else ""
+    return _READS.get(basename(edit.path), usual)
 
 
 def _git_converts(facts: Facts, edit: FileEdit) -> bool:
@@ -44,39 +70,54 @@ def _git_converts(facts: Facts, edit: FileEdit) -> bool:
 
 
 def _wide_encoding(facts: Facts, edit: FileEdit) -> Mark | None:
-    was, now = (split_mark(side.data)[1] for side in (edit.before, edit.after))
-    if now == "utf-8" or was != "utf-8" or not _demand(facts, edit) or _git_converts(facts, edit):
+    was, now = (wide_encoding(side.data) for side in (edit.before, edit.after))
+    if was or not now or not _demand(facts, edit) or _git_converts(facts, edit):
         return None
-    message = f"the file is saved as {now[:6].upper()}, which its language does not read"
+    message = f"the file is saved as {now[:6].upper()}, which its tools do not read"
     return Mark(0, 1, message, "save it as UTF-8")
 
 
-def _first_bad_byte(source: Source) -> int | None:
-    mark, encoding = split_mark(source.data)
-    if encoding == "utf-8" and not source.data.isascii():
-        try:
-            source.data.decode()
-        except UnicodeDecodeError as error:
-            # Such a file is read as Latin-1, one character for each byte.
-            return len(source.data[len(mark) : error.start].replace(b"\r\n", b"\n"))
-    return None
+def _refused_mark(facts: Facts, edit: FileEdit) -> Mark | None:
+    was, now = (side.data.startswith(codecs.BOM_UTF8) for side in (edit.before, edit.after))
+    if was or not now or _demand(facts, edit) != "unmarked":
+        return None
+    message = "the file starts with a byte-order mark, which its tools do not read"
+    return Mark(0, 1, message, "save it as UTF-8 without the mark")
 
 
-def _not_utf_8(facts: Facts, edit: FileEdit) -> Mark | None:
-    demand, at = _demand(facts, edit), _first_bad_byte(edit.after)
-    if (
-        at is None
-        or demand not in ("utf-8", "declared")
-        or _first_bad_byte(edit.before) is not None
-    ):
+def _coding_fault(source: Source) -> str:
+    try:
+        declared_encoding(source.data)
+    except SyntaxError as error:
+        return error.msg
+    return ""
+
+
+def _unknown_coding(facts: Facts, edit: FileEdit) -> Mark | None:
+    fault = _demand(facts, edit) == "declared" and _coding_fault(edit.after)
+    if not fault or _coding_fault(edit.before):
         return None
-    declared = declared_encoding(edit.after.data) if demand == "declared" else None
-    if (declared and not declared.lower().startswith("utf")) or _git_converts(facts, edit):
+    message = f"Python refuses this `coding` line ({fault})"
+    is_sure = not re.search(_OTHER_CODECS, fault)
+    help = "remove the line, and save the file as UTF-8"
+    return Mark(edit.after.text.find("coding"), len("coding"), message, help, is_sure)
+
+
+def _stray_byte(facts: Facts, edit: FileEdit) -> Mark | None:
+    demand = _demand(facts, edit)
+    if demand not in ("utf-8", "unmarked", "declared") or edit.after.data.isascii():
         return None
+    now = decode(edit.after.data, edit.path)
+    if now.first_stray is None or _git_converts(facts, edit) or _coding_fault(edit.after):
+        return None
+    if decode(edit.before.data, edit.before.path).first_stray is not None:
+        return None
+    at = now.first_stray - now.text.count("\r\n", 0, now.first_stray)
     # Older Pythons let such a byte pass in a comment.
     span = facts.masked(edit.after).span_around(at)
     tolerated = demand == "declared" and span is not None and span[2] == COMMENT
-    return Mark(at, 1, "the file is not valid UTF-8", "save it as UTF-8", not tolerated)
+    message = f"the file is not valid {now.encoding.upper()}"
+    return Mark(at, 1, message, "save it as UTF-8", not tolerated)
 
 
 def _mark_before_shebang(facts: Facts, edit: FileEdit) -> Mark | None:

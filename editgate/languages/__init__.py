@@ -25,9 +25,13 @@ class Row(NamedTuple):
     """What it reads: anything, anything but UTF-16 and 32, UTF-8 or what a comment names, or UTF-8."""
     imports_anything: bool = False
     """A file of any type may be imported."""
+    family: str = ""
+    """The language whose imports and manifests it shares."""
 
     def has_manifest(self, path: str) -> bool:
-        return any(_matches(pattern, path) for pattern in self.manifests.split())
+        return path.endswith(MANIFEST_ENDINGS) and any(
+            _matches(pattern, path) for pattern in self.manifests.split()
+        )
 
 
 def _matches(pattern: str, path: str) -> bool:
@@ -50,7 +54,7 @@ TABLE = {
         uv.lock""",
         encoding="declared",
     ),
-    "notebook": Row("notebook", ".ipynb"),
+    "notebook": Row("notebook", ".ipynb", family="python"),
     "javascript": Row(
         "javascript",
         ".js .jsx .mjs .cjs",
@@ -60,11 +64,12 @@ TABLE = {
         imports_anything=True,
         encoding="narrow",
     ),
-    "typescript": Row("javascript:TYPESCRIPT", ".ts .mts .cts"),
-    "tsx": Row("javascript:TSX", ".tsx"),
-    "vue": Row("components:VUE", ".vue"),
-    "svelte": Row("components:SVELTE", ".svelte"),
+    "typescript": Row("javascript:TYPESCRIPT", ".ts .mts .cts", family="javascript"),
+    "tsx": Row("javascript:TSX", ".tsx", family="javascript"),
+    "vue": Row("components:VUE", ".vue", family="javascript"),
+    "svelte": Row("components:SVELTE", ".svelte", family="javascript"),
     "go": Row("go", ".go", manifests="go.mod go.work go.sum vendor/modules.txt", encoding="utf-8"),
+    "gomod": Row("go.modfile", "go.mod go.work"),
     "rust": Row("rust", ".rs", manifests="Cargo.toml Cargo.lock", encoding="utf-8"),
     "zig": Row("zig", ".zig", encoding="utf-8"),
     "ruby": Row(
@@ -102,6 +107,13 @@ def named(name: str) -> Language:
 def name_for_path(path: str) -> str | None:
     file = basename(path)
     return _BY_FILE.get(file) or _BY_FILE.get(splitext(file)[1])
+
+
+def family_for_path(path: str) -> str | None:
+    """The language whose manifests say where this file's imports lead."""
+    name = name_for_path(path)
+    family = name and (TABLE[name].family or name)
+    return family if family and TABLE[family].manifests else None
 
 
 def is_lfs_pointer(source: Source) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from editgate.errors import Unverifiable
 from editgate.languages.project import Resolver
+from editgate.model.text import decode
 from editgate.records import NamedTuple
 
 _NAME = re.compile(r'\r?\nname = "([\w.-]+)"')
@@ -23,7 +24,7 @@ class Lock(NamedTuple):
 def lock_text(program: Resolver, path: str) -> str | None:
     """`""` if there is no such file. None, with a note, if it cannot be read."""
     try:
-        return (program.tree.read_large(path) or b"").decode("utf-8-sig", errors="replace")
+        return decode(program.tree.read_large(path) or b"").readable
     except Unverifiable as error:
         program.note(f"{path} was not compared: {error}")
         return None

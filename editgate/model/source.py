@@ -2,37 +2,14 @@
 
 from __future__ import annotations
 
-import codecs
-import re
 from bisect import bisect_right
 from collections.abc import Sequence, Sized
 from functools import cached_property
 from itertools import accumulate, count
 from operator import add
 
+from editgate.model.text import WIDE_MARKS, decode
 from editgate.model.tree import Entry
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_CODING_LINE = rb"(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"
-
-
-def split_mark(data: bytes) -> tuple[bytes, str]:
-    """The byte-order mark that starts the data, if any, and the encoding that it implies."""
-    if data[:1].isascii():
-        return b"", "utf-8"
-    return next(((mark, name) for mark, name in _MARKS if data.startswith(mark)), (b"", "utf-8"))
-
-
-def declared_encoding(data: bytes) -> str | None:
-    """The encoding that a `# coding: NAME` line gives, as in Python and Ruby."""
-    head = data[:400]
-    found = re.match(_CODING_LINE, head) if b"coding" in head else None
-    return found[1].decode() if found else None
 
 
 def _starts(lines: Sequence[Sized]) -> list[int]:
@@ -62,13 +39,9 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        mark, encoding = split_mark(self.data)
-        try:
-            if not mark:
-                encoding = declared_encoding(self.data) or encoding
-            text = self.data[len(mark) :].decode(encoding)
-        except (ValueError, LookupError):
-            text = self.data[len(mark) :].decode("latin-1")
+        if self.binary:
+            return self.data.decode(errors="replace")
+        text = decode(self.data, self.path).readable
         if "\r" in text:
             text = text.replace("\r\n" if "\n" in text else "\r", "\n")
         return text
@@ -77,7 +50,7 @@ class Source:
     def binary(self) -> bool:
         """A stray NUL in otherwise ordinary text does not make a file binary."""
         head = self.data[:8000]
-        if b"\0" not in head or split_mark(head)[1] != "utf-8":
+        if b"\0" not in head or head.startswith(WIDE_MARKS):
             return False
         odd = len(head.translate(None, bytes([0, 9, 10, 12, 13, 27, *range(32, 256)])))
         return head.startswith(b"\0") or odd > 0 or head.rstrip(b"\0").count(0) > 1 + len(head) / 10

@@ -9,7 +9,10 @@ from contextlib import suppress
 from editgate.errors import Unverifiable
 from editgate.records import NamedTuple
 
+WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _HIGH_BYTES = bytes(range(128, 256))
+_STRAYS = {0xDC00 + byte: byte for byte in _HIGH_BYTES}
+_DECLARING = (".py", ".pyi", ".pyw", ".rb")
 
 
 class Decoded(NamedTuple):
@@ -18,14 +21,28 @@ class Decoded(NamedTuple):
     encoding: str
     has_mark: bool
 
+    @property
+    def readable(self) -> str:
+        """The text for showing and parsing, with a stray byte as the character of its number."""
+        return self.text if self.first_stray is None else self.text.translate(_STRAYS)
+
+    @property
+    def first_stray(self) -> int | None:
+        """The offset of the first byte that the encoding lacks."""
+        try:
+            self.text.isascii() or self.text.encode()
+        except UnicodeEncodeError as error:
+            return error.start
+        return None
+
     def encode(self) -> bytes:
         return ("\ufeff" * self.has_mark + self.text).encode(self.encoding, _errors(self.encoding))
 
 
-def decode(data: bytes, *, may_declare: bool = True) -> Decoded:
-    """UTF-8, unless the first bytes or a `# coding:` line, where one may declare it, say otherwise."""
+def decode(data: bytes, path: str = "") -> Decoded:
+    """UTF-8, unless the first bytes say otherwise, or the `# coding:` line of Python or Ruby."""
     encoding = wide_encoding(data) or "utf-8"
-    if encoding == "utf-8" and may_declare:
+    if encoding == "utf-8" and (path.endswith(_DECLARING) or data.startswith(b"#!")):
         with suppress(SyntaxError):
             encoding = declared_encoding(data)
     try:
@@ -45,13 +62,14 @@ def wide_encoding(data: bytes) -> str | None:
 
 def declared_encoding(data: bytes) -> str:
     """What Python would read the data as. Raises `SyntaxError` where Python would."""
-    if b"coding" not in data[:1024]:  # Spares most checks the import.
+    head = data[: data.find(b"\n", data.find(b"\n") + 1) + 1 or None]  # Two lines.
+    if b"coding" not in head:  # Spares most checks the import.
         return "utf-8"
     import tokenize
 
     # Unlike the interpreter, tokenize wants these lines to be UTF-8, whatever they declare.
     mark = codecs.BOM_UTF8 * data.startswith(codecs.BOM_UTF8)
-    lines = iter((mark + data[:1024].translate(None, _HIGH_BYTES)).splitlines(keepends=True))
+    lines = iter((mark + head.translate(None, _HIGH_BYTES)).splitlines(keepends=True))
     return tokenize.detect_encoding(lines.__next__)[0].removesuffix("-sig")
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from editgate import limits
 from editgate.errors import TooLarge, Unverifiable
+from editgate.model.text import decode
 from editgate.records import NamedTuple
 
 Kind = Literal["file", "folder", "link", "submodule"]
@@ -93,7 +94,7 @@ class Tree:
     def holds(self, path: str, words: Collection[str]) -> bool:
         """A file that cannot be read may hold anything."""
         try:
-            text = (self.read(path) or b"").decode(errors="replace")
+            text = decode(self.read(path) or b"", path).text
         except Unverifiable:
             return True
         return any(word in text for word in words)
@@ -106,9 +107,9 @@ class Tree:
         """A helper file, such as a project's configuration, read leniently."""
         try:
             data = self.read(path)
+            return None if data is None else decode(data, path).readable
         except Unverifiable:
             return None
-        return None if data is None else data.decode(errors="replace").removeprefix("\ufeff")
 
     def walk(self, folder: str = "") -> Iterator[str]:
         for name, kind in self.entries(folder).items():

@@ -33,7 +33,7 @@ def text_of(data: bytes) -> str:
             f"The patch is {limits.too_large(limits.PATCH_BYTES)}; split it, or commit it and use --range"
         )
     try:
-        text = decode(data, may_declare=False).text
+        text = decode(data).text
     except Unverifiable as error:
         raise malformed(f"The patch is {error}; save it again as UTF-8") from None
     if "\n" not in text:

@@ -20,7 +20,7 @@ class Document(NamedTuple):
     @classmethod
     def of(cls, data: bytes) -> Document:
         """Raises `Unverifiable` unless the text can be turned into the very same bytes again."""
-        decoded = decode(data)
+        decoded = decode(data, "any.py")
         try:
             if decoded.encode() == data:
                 return cls(*decoded)

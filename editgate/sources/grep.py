@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from editgate.model.text import WIDE_MARKS
 from editgate.system.git import Git, decode_path, encode_path
 
 _PLAIN = ("-l", "-z", "-a", "-F", "--no-color", "--no-recurse-submodules", "--full-name")
@@ -17,7 +18,8 @@ class Grep:
         self, git: Git, where: str, words: Collection[str], suffixes: tuple[str, ...]
     ) -> None:
         self._git = git
-        self._listed = encode_path("\n".join(words) + "\n")
+        # git cannot see a word in UTF-16, so every such file is taken to hold one.
+        self._listed = b"\n".join([*map(encode_path, words), *WIDE_MARKS, b""])
         # An exclusion applies to every pattern beside it, so names without a dot are searched apart.
         groups = [[f"*{suffix}" for suffix in suffixes if suffix], [_NO_DOT] * ("" in suffixes)]
         self._commands = [("grep", *_PLAIN, "-f", "-", where, "--", *g) for g in groups if g]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 from posixpath import dirname, join, normpath
 
+from editgate.languages.go import modfile
 from editgate.model.tree import Tree, folders_above, relative_to
 
 
@@ -75,16 +76,4 @@ class Manifests:
         return next((words[1] for words in lines if words[0] == "module"), "")
 
     def _directives(self, path: str) -> dict[int, list[str]]:
-        """By line, each as a verb and at least one more word, with groups spelled out."""
-        found = {}
-        group: list[str] = []
-        for number, line in enumerate((self._tree.text(path) or "").splitlines(), 1):
-            code = line.partition("//")[0].replace("(", " ( ")
-            words = [word.strip('"`') for word in code.split()]
-            if words[-1:] == ["("]:
-                group = words[:-1]
-            elif words == [")"]:
-                group = []
-            elif words and len(group + words) > 1:
-                found[number] = group + words
-        return found
+        return modfile.parse(self._tree.text(path) or "").directives
