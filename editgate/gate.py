@@ -70,7 +70,7 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
     policy = policy or policy_for(change, options)
     found: list[Finding] = []
     files: dict[str, FileStatus] = {}
-    notes = [*change.notes, *policy.notes]
+    notes = [*change.notes, *policy.notes, *policy.exclusion_notes()]
     judged = new_ignores.disregarded(change)
     with ExitStack() as running:
         typing = _start_checkers(change, policy, options, running)

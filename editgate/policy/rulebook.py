@@ -24,34 +24,40 @@ PYTHON_FILES = (".py", ".pyi", ".pyw", ".ipynb")
 class Excuse(NamedTuple):
     level: Literal["warning", "off"]
     by: str
+    is_narrow: bool = False
+    """It is for one line or one name, so it counts in the very change that adds it."""
 
 
 class Rulebook:
     def __init__(self, tree: Tree, settings: Settings) -> None:
         self.settings = settings
         self._tree = tree
+        self._excluded = globs.PatternList(settings.exclude)
 
-    def excludes(self, path: str) -> str:
-        """What excludes a file, or `""`."""
-        if self.settings.exclude and globs.covers(self.settings.exclude, path):
-            return "the `exclude` setting"
-        if config := self._ruff_config(path):
-            patterns = [p.removeprefix("./") for p in config.strings("exclude", "extend-exclude")]
-            if globs.covers(patterns, relative_to(config.folder, path)):
-                return "ruff's `exclude`"
-        return ""
+    def excludes(self, path: str) -> bool:
+        return bool(self.settings.exclude) and self._excluded.covers(path)
+
+    def ruff_excludes(self, path: str) -> bool:
+        """That is a choice about style, so it skips nothing."""
+        config = self._ruff_config(path)
+        return config is not None and globs.covers(
+            (pattern.removeprefix("./") for pattern in config.strings("exclude", "extend-exclude")),
+            relative_to(config.folder, path),
+        )
 
     def level(self, finding: Finding) -> str | None:
         severity = self.settings.severity
         return severity.get(finding.rule) or severity.get(finding.rule.partition("/")[0])
 
     def excuse(self, finding: Finding, traits: Traits) -> Excuse | None:
-        if by := self.excludes(finding.path):
-            return Excuse("off", by)
+        if self.excludes(finding.path):
+            return Excuse("off", "the `exclude` setting")
         level = self.level(finding)
         if level == "off":
             return Excuse("off", "the `severity` setting")
-        if traits.unbound and (by := self._supplies(finding)):
+        if traits.unbound and finding.subject in self.settings.globals:
+            return Excuse("off", "the `globals` setting", is_narrow=True)
+        if traits.unbound and (by := self._ruff_supplies(finding)):
             return Excuse("off", by)
         if level == "warning":
             return Excuse("warning", "the `severity` setting")
@@ -68,9 +74,7 @@ class Rulebook:
 
         return manifests_of(self._tree).ruff_config(path)
 
-    def _supplies(self, finding: Finding) -> str:
-        if finding.subject in self.settings.globals:
-            return "the `globals` setting"
+    def _ruff_supplies(self, finding: Finding) -> str:
         config = self._ruff_config(finding.path)
         if config is None:
             return ""

@@ -44,6 +44,8 @@ class Settings(NamedTuple):
     linter_timeout: float | None = None
     types: bool | Collection[str] = False
     journal: bool = True
+    file: str = ""
+    """Where they were read from."""
 
     @property
     def linter_seconds(self) -> float:
@@ -146,4 +148,5 @@ def _validated(file: str, table: object, rules: Collection[str]) -> Settings:
             raise refuse(
                 f"`{name}` is not a type checker; the nearest is `{nearest(name, CHECKERS)}`"
             )
-    return Settings(**{k.replace("-", "_"): v for k, v in table.items() if k != "version"})
+    given = {key.replace("-", "_"): value for key, value in table.items() if key != "version"}
+    return Settings(**given, file=file)

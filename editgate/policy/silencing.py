@@ -13,6 +13,8 @@ from editgate.policy.fixtures import is_fixture
 from editgate.policy.rulebook import Excuse, Rulebook
 from editgate.policy.settings import Settings, Unparsable
 
+_NAMED = 5
+
 
 class Policy:
     def __init__(self, change: Change, rules: AllTraits, *, forbid_new_ignores: bool) -> None:
@@ -33,10 +35,16 @@ class Policy:
         return Rulebook(self._change.before, old)
 
     def always_excluded(self, edit: FileEdit) -> bool:
-        return bool(self.after.excludes(edit.path) and self.before.excludes(edit.before.path))
+        return self.after.excludes(edit.path) and self.before.excludes(edit.before.path)
+
+    def exclusion_notes(self) -> list[str]:
+        paths = [edit.path for edit in self._change.edits if self.always_excluded(edit)]
+        more = f" and {len(paths) - _NAMED:,} more" * (len(paths) > _NAMED)
+        note = f"the `exclude` setting in {self.after.settings.file} left out"
+        return [f"{note} {', '.join(paths[:_NAMED])}{more}"] if paths else []
 
     def was_excluded(self, edit: FileEdit) -> bool:
-        return edit.renamed and bool(self.before.excludes(edit.before.path))
+        return edit.renamed and self.before.excludes(edit.before.path)
 
     def apply(self, finding: Finding) -> Finding | None:
         applied = self._with_excuses(finding)
@@ -45,7 +53,7 @@ class Policy:
         return applied
 
     def _with_excuses(self, finding: Finding) -> Finding | None:
-        if self.after.level(finding) == "error":
+        if "error" in (self.after.level(finding), self.before.level(finding)):
             finding = finding._replace(severity="error")
         now, then = self._excuses(finding)
         if now is None:
@@ -54,10 +62,17 @@ class Policy:
             return None
         if now.level == "warning" and (then or finding.severity == "warning"):
             return finding._replace(severity="warning")
-        keep = self._forbid_new_ignores and not then
+        keep = not then and (self._forbid_new_ignores or not self._counts_at_once(finding, now))
         return finding._replace(
             severity=finding.severity if keep else "warning", silenced_by=now.by
         )
+
+    def _counts_at_once(self, finding: Finding, excuse: Excuse) -> bool:
+        """A change cannot break a file and switch its checks off, but may move it among excused ones."""
+        edit = self._edits.get(finding.path)
+        if excuse.is_narrow or (edit and edit.added):
+            return True
+        return self.before.excuse(finding, self._rules.get(finding.rule, NONE)) is not None
 
     def _excuses(self, finding: Finding) -> tuple[Excuse | None, Excuse | None]:
         """What excuses a finding after the change, and what would have excused it before."""
@@ -68,12 +83,15 @@ class Policy:
         then = now and self.before.excuse(finding._replace(path=old_path), traits)
         if now and then and now.level == then.level == "off":
             return now, then
-        for by, was_there in (
-            self._line_comment(finding, edit),
-            self._file_comment(finding, old_path),
+        for (by, was_there), is_narrow in (
+            (self._line_comment(finding, edit), True),
+            (self._file_comment(finding, old_path), False),
         ):
             if by:
-                return Excuse("off", by), Excuse("off", by) if was_there else then
+                return Excuse("off", by, is_narrow), Excuse("off", by) if was_there else then
+        if not now and edit and edit.added and self.after.ruff_excludes(finding.path):
+            excuse = Excuse("warning", "ruff's `exclude`")
+            return excuse, excuse if self.before.ruff_excludes(finding.path) else None
         if not now and edit and edit.added and is_fixture(finding.path):
             return Excuse("warning", "being a new file among fixtures or vendored code"), None
         return now, then

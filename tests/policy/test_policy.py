@@ -7,7 +7,6 @@ WAYS_TO_SILENCE = {
     "exclude": ({".editgate.toml": 'exclude = ["app.*"]\n'},),
     "globals": ({"pyproject.toml": '[tool.editgate]\nglobals = ["os"]\n'},),
     "severity": ({".editgate.toml": 'version = 1\nseverity.dropped-import = "off"\n'},),
-    "ruff's exclude": ({"ruff.toml": 'extend-exclude = ["app.py"]\n'},),
     "ruff's builtins": ({"pyproject.toml": '[tool.ruff]\nbuiltins = ["os"]\n'},),
     "ruff's per-file ignore": (
         {"ruff.toml": '[lint.per-file-ignores]\n"{app,b}.py" = ["F821"]\n'},
@@ -28,9 +27,54 @@ def test_what_the_same_change_silences_stays_visible(settings):
     (found,) = report_on({"app.py": SOUND}, {"app.py": BROKEN, **settings}).findings
     assert (found.rule, found.severity, bool(found.silenced_by)) == (
         "dropped-import",
-        "warning",
+        "warning" if "globals" in str(settings) else "error",
         True,
     )
+
+
+@table(
+    {
+        "exclude": ({".editgate.toml": 'exclude = ["app.*"]\n'},),
+        "severity": ({".editgate.toml": 'severity.undefined-name = "warning"\n'},),
+        "an attribute": ({".gitattributes": "app.py linguist-vendored\n"},),
+        "ruff's ignore": ({"ruff.toml": 'lint.ignore = ["F821"]\n'},),
+        "ruff's exclude": ({"ruff.toml": 'exclude = ["app.py"]\n'},),
+        "a file-wide comment": ({"app.py": "nope\n# ruff: noqa\n"},),
+    }
+)
+def test_only_a_new_file_may_arrive_with_its_excuse(excuse):
+    after = {"app.py": "nope\n", **excuse}
+    assert findings({"app.py": ""}, after) == ["undefined-name app.py:1"]
+    assert findings({}, after) == ["undefined-name? app.py:1"]
+
+
+def test_an_untouched_file_cannot_be_excluded_by_the_change_that_breaks_it():
+    before = {"a.py": "A = 1\n", "b.py": "from a import A\n"}
+    after = {"a.py": "B = 1\n", ".editgate.toml": 'exclude = ["b.py"]\n'}
+    assert findings(before, after) == ["broken-import b.py:1"]
+
+
+def test_a_file_may_move_into_a_path_that_was_excluded_already():
+    before = {".editgate.toml": 'exclude = ["old/"]\n', "a.py": SOUND}
+    assert findings(before, {"a.py": None, "old/a.py": BROKEN}) == ["dropped-import? old/a.py:4"]
+
+
+def test_what_ruff_excludes_is_still_checked():
+    before = {"ruff.toml": 'exclude = ["migrations"]\n', "migrations/a.py": ""}
+    after = dict.fromkeys(["migrations/a.py", "migrations/new.py"], "nope\n")
+    assert findings(before, after) == [
+        "undefined-name migrations/a.py:1",
+        "undefined-name? migrations/new.py:1",
+    ]
+
+
+def test_an_excluded_file_is_named_and_does_not_pass(repo):
+    repo.commit({".editgate.toml": 'exclude = ["app.*"]\n'})
+    repo.stage({"app.py": BROKEN})
+    assert repo.editgate("check").out.splitlines() == [
+        "note: the `exclude` setting in .editgate.toml left out app.py",
+        "Nothing blocked. 0 files checked, 1 skipped (excluded).",
+    ]
 
 
 @pytest.mark.parametrize(
