@@ -193,3 +193,10 @@ def test_no_worker_outlives_a_killed_check(repo):
     script = 'echo $$ > ../pid; exec "$@"'
     # This returns only once every process that shares the output pipe has ended.
     assert repo.run("sh", "-c", script, "sh", *EDITGATE, "check", env=env).returncode == -9
+
+
+def test_a_signal_on_the_way_out_changes_nothing(repo):
+    repo.stage({"a.js": "let a = 1;\n"})
+    late = "import atexit; real = atexit.register\natexit.register = lambda *a: (real(*a), real(os.kill, os.getpid(), 15))"
+    done = repo.editgate("check", env=with_prelude(repo, late))
+    assert (done.returncode, done.err) == (0, "")

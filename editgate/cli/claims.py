@@ -1,12 +1,11 @@
 from __future__ import annotations
 
-import json
-
 import click
 
 from editgate.claims.store import FILE, Anchor
 from editgate.cli.output import print_for_programs
 from editgate.errors import CannotCheck
+from editgate.reports.wording import json_text
 from editgate.sources.patched import target_of
 from editgate.system.git import Git
 
@@ -74,7 +73,7 @@ def list_claims(paths: tuple[str, ...], format: str) -> None:
     git = _repository()
     states = listing.states(git, [target_of(git).relative(path) for path in paths])
     print_for_programs()
-    click.echo(json.dumps(as_data(states)) if format == "json" else markdown(states).rstrip())
+    click.echo(json_text(as_data(states)) if format == "json" else markdown(states).rstrip())
 
 
 def _repository() -> Git:

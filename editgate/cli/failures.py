@@ -25,17 +25,26 @@ def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
         with suppress(AttributeError):
             stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # Ending as for Ctrl-C stops child processes and removes temporary files.
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    known = [getattr(signal, name) for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal))]
+    try:
+        for number in known:
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+        return _status_of(command, arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:  # What is left is only tidying up, which a signal must not turn into a traceback.
+        for number in known:
+            signal.signal(number, signal.SIG_IGN)
+
+
+def _status_of(command: Callable[[list[str]], int], arguments: list[str]) -> int:
     try:
         status = command(arguments)
         sys.stdout.flush()
         return status
     except CannotCheck as error:
         failure = error
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except (BrokenPipeError, ClosedPipe):
         _abandon_stdout()
         return CANNOT_CHECK
@@ -76,11 +85,9 @@ def _abandon_stdout() -> None:
 
 
 def _describe(failure: CannotCheck, arguments: list[str]) -> str:
+    from editgate.reports.wording import json_text, printable, printable_lines
+
     if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
-        import json
-
         detail = {"detail": failure.detail} if failure.detail else {}
-        return json.dumps({"error": {"kind": failure.kind, "message": failure.message, **detail}})
-    from editgate.reports.wording import printable, printable_lines
-
+        return json_text({"error": {"kind": failure.kind, "message": failure.message, **detail}})
     return f"editgate: {printable(failure.message)}\n{printable_lines(failure.detail)}".rstrip()

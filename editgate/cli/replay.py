@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import json
 from collections import Counter
 
 import click
@@ -12,7 +11,7 @@ from editgate.gate import Options
 from editgate.replay import first_parent_commits
 from editgate.replay import replay as replay_commits
 from editgate.reports.json import as_data
-from editgate.reports.wording import count, printable
+from editgate.reports.wording import count, json_text, printable
 from editgate.system.git import Git
 
 
@@ -37,7 +36,7 @@ def replay(revisions: str, limit: int | None, strict: bool, format: str) -> int:
                 blocked=report.blocked, warned=bool(report.warnings) and not report.blocked
             )
             if format == "json":
-                print(json.dumps({"commit": commit, **as_data(report)}))
+                print(json_text({"commit": commit, **as_data(report)}))
             elif report.findings or report.unverified:
                 print(printable(f"commit {commit[:12]} {subject}"))
                 terminal.show(report)

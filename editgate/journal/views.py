@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from editgate.reports.wording import count, printable
+from editgate.reports.wording import count, json_text, printable
 
 Records = Iterable[dict[str, Any]]
 
 
 def json_lines(records: Records) -> Iterator[str]:
-    return map(json.dumps, records)
+    return map(json_text, records)
 
 
 def table(records: Records) -> Iterator[str]:
@@ -45,7 +44,7 @@ def stats(records: Records, *, as_json: bool) -> Iterator[str]:
             rules.update(record["errors"].keys())
             entries[record["entry"]] += 1
     if as_json:
-        yield json.dumps(
+        yield json_text(
             {"verdicts": total, "blocked": entries.total(), "by_rule": rules, "by_entry": entries}
             | ({"unverified": unverified} if unverified else {})
         )

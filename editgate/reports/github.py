@@ -24,8 +24,7 @@ def render(report: Report) -> str:
         _command("warning", f"Not checked: {f.reason}", file=f.path, title="editgate: unverified")
         for f in report.unverified
     )
-    # No line of the text report starts with `::`, but the runner obeys this older form anywhere.
-    return "".join(commands) + text.render(report).replace("##[", "## [")
+    return "".join(commands) + text.render(report)
 
 
 def _command(name: str, message: str, **properties: object) -> str:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import json
-
 from editgate.model.report import Report
 from editgate.reports.fingerprints import fingerprinted
-from editgate.reports.wording import full_message, with_unverified
+from editgate.reports.wording import full_message, json_text, with_unverified
 
 _SEVERITIES = {"error": "critical", "warning": "minor"}
 
@@ -22,4 +20,4 @@ def render(report: Report) -> str:
         }
         for finding, fingerprint in fingerprinted(with_unverified(report))
     ]
-    return json.dumps(issues, indent=2) + "\n"
+    return json_text(issues, indent=2) + "\n"

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from editgate.model.report import FileStatus, Finding, Report
+from editgate.reports.wording import json_text
 
 VERSION = 1
 
 
 def render(report: Report) -> str:
-    return json.dumps(as_data(report)) + "\n"
+    return json_text(as_data(report)) + "\n"
 
 
 def as_data(report: Report) -> dict[str, Any]:

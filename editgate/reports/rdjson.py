@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from editgate.model.report import Finding, Report
-from editgate.reports.wording import full_message, with_unverified
+from editgate.reports.wording import full_message, json_text, with_unverified
 
 
 def render(report: Report) -> str:
     diagnostics = [_diagnostic(finding) for finding in with_unverified(report).findings]
-    return json.dumps({"source": {"name": "editgate"}, "diagnostics": diagnostics}, indent=2) + "\n"
+    return json_text({"source": {"name": "editgate"}, "diagnostics": diagnostics}, indent=2) + "\n"
 
 
 def _diagnostic(finding: Finding) -> dict[str, Any]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 from urllib.parse import quote
 
 from editgate.model.report import Finding, Report
 from editgate.reports import manuals
 from editgate.reports.fingerprints import fingerprinted
-from editgate.reports.wording import full_message, printable
+from editgate.reports.wording import full_message, json_text, printable
 from editgate.version import __version__
 
 # GitHub rejects the whole file if a run has more.
@@ -46,7 +45,7 @@ def render(report: Report) -> str:
         "version": "2.1.0",
         "runs": [run],
     }
-    return json.dumps(document, indent=2) + "\n"
+    return json_text(document, indent=2) + "\n"
 
 
 def _rule(name: str) -> dict[str, Any]:

@@ -125,12 +125,12 @@ def _excerpt(line: str, column: int, width: int, room: int) -> tuple[str, int, i
         start = max(0, column - 1 - size // 2) if len(line) > size else 0
         end = start + size
         mark_end = min(column - 1 + width, end)
-        pieces = (line[start : column - 1], line[column - 1 : mark_end], line[mark_end:end])
-        lead, marked, rest = (printable(piece.replace("\t", "    ")) for piece in pieces)
-        if room == _EXCERPT or _cells(lead + marked + rest) <= room:
+        pieces = (line[start : column - 1], line[column - 1 : mark_end], line[start:end])
+        lead, marked, whole = (printable(piece.replace("\t", "    ")) for piece in pieces)
+        if room == _EXCERPT or _cells(whole) <= room:
             break
-    lead = "..." * bool(start) + lead
-    return lead + marked + rest + "..." * (end < len(line)), _cells(lead), max(1, _cells(marked))
+    dots = "..." * bool(start)
+    return dots + whole + "..." * (end < len(line)), _cells(dots + lead), max(1, _cells(marked))
 
 
 def _cells(text: str) -> int:

@@ -2,20 +2,37 @@
 
 from __future__ import annotations
 
+import json
+import re
 from collections import Counter
 
 from editgate.model.report import Finding, Report
 
+# GitHub, Azure and TeamCity obey `##[error]`, `##vso[` and `##teamcity[` anywhere in a job's output.
+_COMMAND = r"#(?=#\w*\[)"
+
 
 def printable(text: str) -> str:
-    """Spells out control characters and direction marks, which could rewrite what is shown."""
+    """Spells out control characters and direction marks, which could rewrite what is shown.
+
+    The start of a CI runner's command is broken up too.
+    """
+    if "##" in text:
+        text = re.sub(_COMMAND, r"#\\", text)
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def printable_lines(text: str) -> str:
-    return "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+    """GitHub's runner also obeys a line that starts with `::`."""
+    lines = ("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+    return re.sub(r"(?m)^([ \t]*:):", r"\1\\:", "\n".join(lines))
+
+
+def json_text(data: object, indent: int | None = None) -> str:
+    """JSON for stdout, with the start of a CI runner's command escaped."""
+    return re.sub(_COMMAND, r"\\u0023", json.dumps(data, indent=indent))
 
 
 def count(number: int, noun: str) -> str:
@@ -27,6 +44,8 @@ def place(finding: Finding) -> str:
 
 
 def silenced(finding: Finding) -> str:
+    if finding.silenced_by and finding.severity == "error":
+        return f"silencing it by {finding.silenced_by} does not count in the change that breaks it"
     return f"this same change silences it, by {finding.silenced_by}" if finding.silenced_by else ""
 
 
@@ -58,7 +77,7 @@ def summary(report: Report) -> str:
     ]
     if report.blocked:
         head = f"Blocked{'' if report.errors else ' by --strict'}{': ' * bool(found)}{', '.join(found)}."
-    elif report.unverified:
+    elif report.unverified or not any(file.status == "checked" for file in report.files):
         head = f"Nothing blocked{', with ' * bool(found)}{''.join(found)}."
     else:
         head = f"Passed{' with ' * bool(found)}{''.join(found)}."

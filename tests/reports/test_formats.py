@@ -4,8 +4,8 @@ import jsonschema
 import pytest
 
 from editgate.model.report import FileStatus, Finding, Report
-from editgate.reports import FORMATS, sarif
-from tests.support import BROKEN, SOUND, need_file
+from editgate.reports import FORMATS, render, sarif
+from tests.support import BROKEN, SOUND, need_file, report_on
 
 
 def test_a_sarif_fingerprint_survives_moved_lines(repo):
@@ -106,3 +106,13 @@ def test_escape_codes_and_direction_marks_stay_text(repo, format):
     done = repo.editgate("check", "--format", format)
     assert done.returncode == 1
     assert not set(done.out) & set("\x1b\x07\u202e\x9b")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("command", ["##[error]", "##vso[task.complete]", "##teamcity[a]"])
+def test_no_text_of_the_tree_becomes_a_runner_s_command(format, command):
+    report = report_on(
+        {}, {f"{command}.py": f"x = 1  # {command}\n({command}\n", "a.js": f"x = 1 {command[:-1]}"}
+    )
+    assert command.partition("[")[0] + "[" not in render(format, report)
+    assert len(report.errors) == 2
