@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.fixtures import Fixtures
 from benchmarks.measure import editgate, medians
 from benchmarks.rows import Row, timed
-from editgate.claims import editing, store
+from editgate.claims import editing, rewriting
 from editgate.claims.store import Anchor, Claim
 from editgate.journal import frames
 from editgate.limits import MIB
@@ -67,7 +67,7 @@ def _with_claims(made: Fixtures, name: str, count: int) -> Path:
     files = {f"m{n}.py": text + functions for n, text in enumerate(made.python[:count])}
     folder = made.repository(f"claims-{name}", files, {})
     anchors = [Anchor(path, f"claimed_{n}") for path in files for n in range(10)]
-    store.save(
+    rewriting.save(
         str(folder),
         {f"c{n}": Claim(f"c{n}", "It returns a constant.", {a: ""}) for n, a in enumerate(anchors)},
     )

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from editgate.analysis.facts import Facts
@@ -30,17 +31,20 @@ def check(facts: Facts) -> Iterator[Finding]:
     if facts.change.after.kind(".editgate") is None:
         return
     from editgate.claims.outdated import outdated
+    from editgate.claims.store import PLAIN_ID
 
     for edit, claim, anchor, span in outdated(facts):
         line = span.line if span else 1
+        # The claims file is the tree's text, and an agent may run what the help says.
+        id = claim.id if re.fullmatch(PLAIN_ID, claim.id) else "ID"
         yield finding(
             "stale-claim",
             edit.after,
             (line, 1),
             f'`{anchor}` {"changed" if span else "is gone"}, and a claim rests on it: "{claim.text}"',
-            f"if it still holds, run `editgate claims confirm {claim.id}`"
+            f"if it still holds, run `editgate claims confirm {id}`"
             if span
-            else f"run `editgate claims remove {claim.id}`, and add it anew if it still holds",
+            else f"run `editgate claims remove {id}`, and add it anew if it still holds",
             severity="warning",
             width=len(edit.after.line(line)),
             subject=claim.id,

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from editgate.claims import store
+from editgate.claims import rewriting, store
 from editgate.claims.stamps import Stamps
 from editgate.claims.store import Anchor, Claim
 from editgate.claims.workspace import Workspace
@@ -22,7 +22,7 @@ _WAIT_SECONDS = 60
 def add(git: Git, text: str, anchors: Sequence[Anchor], id: str | None) -> str:
     if not text.strip():
         raise CannotCheck("usage", "The claim is empty; say what is true of the code.")
-    if id is not None and not re.fullmatch(r"\w[\w.-]*", id):
+    if id is not None and not re.fullmatch(store.PLAIN_ID, id):
         raise CannotCheck(
             "usage", f"`{id}` cannot be an id; use letters, digits, `.`, `_` and `-`."
         )
@@ -57,7 +57,7 @@ def _open(git: Git) -> Iterator[dict[str, Claim]]:
     with locked(git.root, _WAIT_SECONDS):
         claims = store.load(DiskTree(git.root))
         yield claims
-        store.save(git.root, claims)
+        rewriting.save(git.root, claims)
 
 
 def _known(claims: dict[str, Claim], id: str) -> Claim:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import hashlib
+from codecs import BOM_UTF8
 from textwrap import dedent
 
 from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
+from editgate.model.text import decode
+from editgate.model.tree import Entry
 from editgate.records import NamedTuple
 
 
@@ -24,13 +27,14 @@ class Spans:
     def find(self, source: Source, symbol: str) -> Span | None:
         """None if the file has no such symbol. Raises `Unverifiable` if that cannot be known."""
         if not symbol:
-            data = source.data if source.binary else source.text.encode(errors="replace")
+            data = source.data if source.binary else _hashed(source).text.encode(errors="replace")
             return Span(1, _fingerprint(data))
         places = self.symbols(source).get(symbol)
         if not places:
             return None
         # Overloads share a name. Moving or indenting a definition changes nothing about it.
-        texts = (dedent("\n".join(source.line(n).rstrip() for n in lines)) for lines in places)
+        line = _hashed(source).line
+        texts = (dedent("\n".join(line(n).rstrip() for n in lines)) for lines in places)
         return Span(places[0].start, _fingerprint("\n".join(texts).encode(errors="replace")))
 
     def symbols(self, source: Source) -> dict[str, list[range]]:
@@ -52,6 +56,13 @@ class Spans:
         for name, lines in syntax_tree.ask(syntax_tree.spans, language, source.text):
             found.setdefault(name, []).append(lines)
         return found
+
+
+def _hashed(source: Source) -> Source:
+    """The stored format takes a file with a stray byte as one character for each byte."""
+    if decode(source.data, source.path).first_stray is None:
+        return source
+    return Source("", Entry(source.data.removeprefix(BOM_UTF8).decode("latin-1").encode()))
 
 
 def _fingerprint(data: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Fingerprints remembered by a file's size and modification time. They stay in the git folder."""
+"""Fingerprints remembered by a file's status, as git does. They stay in the git folder."""
 
 from __future__ import annotations
 
@@ -37,11 +37,10 @@ class Stamps:
             with suppress(OSError, ValueError):
                 status = os.lstat(os.path.join(self._root, path))
                 # With whole-second times, a second write may not have a time of its own yet.
-                too_recent = (
-                    not status.st_mtime_ns % 10**9 and abs(time.time() - status.st_mtime) < 3
-                )
+                times = [status.st_mtime_ns, status.st_ctime_ns]
+                too_recent = any(not t % 10**9 and abs(time.time() - t / 1e9) < 3 for t in times)
                 if stat.S_ISREG(status.st_mode) and not too_recent:
-                    self._current[path] = [status.st_size, status.st_mtime_ns]
+                    self._current[path] = [status.st_size, *times, status.st_ino]
         return self._current[path]
 
     def fingerprint(self, anchor: Anchor) -> str | None:

@@ -1,5 +1,7 @@
+import hashlib
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -132,13 +134,71 @@ def test_symbols_in_each_language(path, text, symbol, repo):
 
 
 def test_an_untouched_file_is_not_read_and_listing_writes_nothing(claimed):
-    file, stamps = claimed.path / "net.py", claimed.path / ".git/editgate/stamps.json"
+    stamps = claimed.path / ".git/editgate/stamps.json"
+    stamps.write_text(stamps.read_text().replace("0821f71383aa9285", "remembered"))
+    assert statuses(claimed) == {"tries": "stale"}
+    stamps.unlink()
+    assert (statuses(claimed), stamps.exists()) == ({"tries": "fresh"}, False)
+
+
+def test_an_edit_that_keeps_size_and_time_is_seen(claimed):
+    file = claimed.path / "net.py"
     was = file.stat()
     file.write_text(NET.replace("(3)", "(5)"))
     os.utime(file, ns=(was.st_atime_ns, was.st_mtime_ns))
-    assert statuses(claimed) == {"tries": "fresh"}
-    stamps.unlink()
-    assert (statuses(claimed), stamps.exists()) == ({"tries": "stale"}, False)
+    assert statuses(claimed) == {"tries": "stale"}
+
+
+COMMENTED = '''\
+# Checked against the manual.
+version = 1
+
+# About b.
+[claims.b]
+text = """
+[not a heading]"""  # Odd.
+owner = "net"
+
+[claims.b.anchors]
+"net.py::LIMIT" = ""  # The limit.
+
+# About d.
+[claims.d]
+text = "D."
+anchors = { "app.py" = "" }
+'''
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_comments_stay_with_their_claims(ending, claimed):
+    claimed.write({FILE: COMMENTED.replace("\n", ending)})
+    claimed.editgate("claims", "add", "C.", "--id", "c", "--anchor", "net.py::retry")
+    added = (
+        '[claims.c]\ntext = "C."\n\n[claims.c.anchors]\n"net.py::Net.retry" = "0821f71383aa9285"'
+    )
+    expected = COMMENTED.replace("# About d.", f"{added}\n\n# About d.")
+    assert claimed.read(FILE) == expected.replace("\n", ending)
+    claimed.editgate("claims", "remove", "c")
+    assert claimed.read(FILE) == COMMENTED.replace("\n", ending)
+    claimed.editgate("claims", "confirm", "b")
+    assert re.sub('"[0-9a-f]{16}"', '""', claimed.read(FILE), count=1) == COMMENTED.replace(
+        "\n", ending
+    )
+    assert claimed.read(FILE).count('= ""' + " ") == 1
+
+
+def test_an_odd_id_is_kept_out_of_the_command_in_the_help(claimed):
+    claimed.commit({FILE: claimed.read(FILE).replace("claims.tries", 'claims."a; touch b"')})
+    claimed.stage({"net.py": NET.replace("(3)", "(5)")})
+    (found,) = claimed.report()["findings"]
+    assert found["help"] == "if it still holds, run `editgate claims confirm ID`"
+
+
+def test_the_fingerprint_of_a_file_with_a_stray_byte_is_that_of_version_1(repo):
+    data = "café\n".encode() + b"\x93\n"
+    repo.write({"a.txt": data})
+    repo.editgate("claims", "add", "A.", "--anchor", "a.txt")
+    assert hashlib.sha256(data.decode("latin-1").encode()).hexdigest()[:16] in repo.read(FILE)
 
 
 def test_claims_from_two_branches_merge(claimed):
