@@ -51,9 +51,13 @@ def run() -> int:
 
 
 def _complain(error: Exception) -> None:
-    reason = error.message if isinstance(error, CannotCheck) else repr(error)
     with suppress(OSError):
-        print(f"editgate: nothing was checked: {ascii(reason[:300])[1:-1]}", file=sys.stderr)
+        print(f"editgate: nothing was checked: {_reason(error)}", file=sys.stderr)
+
+
+def _reason(error: Exception) -> str:
+    reason = error.message if isinstance(error, CannotCheck) else repr(error)
+    return ascii(reason[:300])[1:-1]
 
 
 def answer(data: bytes) -> dict[str, Any] | None:
@@ -93,20 +97,20 @@ def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
     sent_back = _was_sent_back(payload)
     deadline = time.monotonic() + _TYPES_SECONDS
     mends, notices, for_user = [], [], []
-    for git in _repositories(payload):
+    for number, git in enumerate(_repositories(payload)):
         turn = _turn(payload, git)
         with suppress(OSError):
             turn.end()
         if payload.get("status") in ("aborted", "error"):
             continue
-        where = f"In {git.root}:\n" if len(_roots(payload)) > 1 else ""
+        where = f"In {git.root}:\n" if number or len(_roots(payload)) > 1 else ""
         try:
             for verdict in _judge_turn(turn, git, deadline, sent_back=sent_back):
                 mends += [where + verdict.mend] if verdict.mend else []
                 notices += [where + verdict.notice] if verdict.notice else []
                 for_user += [where + verdict.for_user] if verdict.for_user else []
-        except CannotCheck as error:  # The other roots are still checked.
-            _complain(error)
+        except Exception as error:  # The other roots are still checked.
+            notices.append(f"{where}editgate could not check this turn: {_reason(error)}")
     text = "\n".join(mends + notices)
     if not text:
         return None
@@ -191,13 +195,18 @@ def _paths(operations: Sequence[Operation]) -> list[str]:
 
 
 def _repositories(payload: Payload) -> Iterator[Git]:
+    """Those of the agent's folders, and their submodules."""
+    from editgate.agents.turns import submodules
+
+    folders = dict.fromkeys(_located(payload, root) for root in (".", *_roots(payload)))
+    waiting = [git for folder in folders if (git := Git.around(_existing(folder)))]
     seen = set()
-    for folder in dict.fromkeys(_located(payload, root) for root in (".", *_roots(payload))):
-        git = Git.around(_existing(folder))
-        if git and git.root not in seen:
+    for git in waiting:
+        if git.root not in seen:
             seen.add(git.root)
             with git:
                 yield git
+                waiting += submodules(git)
 
 
 def _existing(folder: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from editgate.model.report import FileStatus, Finding
 from editgate.reports.grouping import also_in, by_cause
-from editgate.reports.wording import place, printable, silenced
+from editgate.reports.wording import place, printable
 
 _SHOWN = 8
 _EXCERPT = 120
@@ -30,7 +30,11 @@ def for_agent(lead: str, findings: Sequence[Finding], unverified: Sequence[FileS
         if len(group) > 1:
             lines.append(f"  also {also_in(group)}")
         if finding.silenced_by:
-            lines.append(printable(f"  {silenced(finding)}, which does not mend it"))
+            lines.append(
+                printable(
+                    f"  this same change silences it, by {finding.silenced_by}, which does not mend it"
+                )
+            )
         lines.append(f"  next: {printable(finding.help)}")
     if len(groups) > _SHOWN:
         lines.append(f"And {sum(map(len, groups[_SHOWN:]))} more.")

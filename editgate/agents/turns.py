@@ -12,7 +12,8 @@ from typing import Any
 
 from editgate.agents import history
 from editgate.errors import Unverifiable
-from editgate.model.change import Change
+from editgate.model.change import Change, FileEdit
+from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Tree
 from editgate.records import NamedTuple
 from editgate.sources.repository import revision_change, worktree_since
@@ -29,7 +30,8 @@ _STORED_BYTES = 32 * 1024 * 1024
 class _Start(NamedTuple):
     head: str
     files: dict[str, Entry | None]
-    unread: set[str]
+    unread: dict[str, object]
+    """The unfinished files that were too large or binary, each with its stamp."""
     reflog: history.Mark | None = None
 
 
@@ -58,13 +60,19 @@ class Turn:
         for path in _paths(change):
             try:
                 data = change.after.read(path)
-                if data and (len(data) > room or b"\0" in data[:8000]):
+                if data and (len(data) > room or Source(path, Entry(data)).binary):
                     raise Unverifiable
                 room -= len(data or b"")
                 texts[path] = None if data is None else data.decode("latin-1")
             except Unverifiable:
                 unread.append(path)
-        record = {"version": VERSION, "head": head, "files": texts, "unread": unread}
+        record: dict[str, Any] = {
+            "version": VERSION,
+            "head": head,
+            "files": texts,
+            "unread": unread,
+        }
+        record["stamps"] = {path: self._stamp(path) for path in unread}
         self._store(record | {"id": prompt_id, "open": True, "reflog": history.mark(self._git)})
         for entry in os.scandir(os.path.dirname(self._file)):
             with suppress(OSError):
@@ -109,12 +117,24 @@ class Turn:
             recorded = {path: entry for path, entry in recorded.items() if path in paths}
         if not recorded and not self._start.unread:
             return now
-        before = Overlay(now.before, recorded)
-        texts = []
-        for path in sorted({*paths, *recorded} - self._start.unread):
-            with suppress(Unverifiable):
-                texts.append((path, before.read(path), now.after.read(path)))
-        return text_change(texts, now.after)
+        before, unread = Overlay(now.before, recorded), self._start.unread
+        texts, unreadable = [], []
+        for path in sorted({*paths, *recorded}):
+            try:
+                if path not in unread:
+                    texts.append((path, before.read(path), now.after.read(path)))
+                elif (stamp := self._stamp(path)) and stamp != unread[path]:
+                    raise Unverifiable("it was too large or binary to record when the turn began")
+            except Unverifiable as error:
+                unreadable.append(FileEdit.unreadable(path, str(error)))
+        change = text_change(texts, now.after)
+        return change._replace(edits=[*change.edits, *unreadable])
+
+    def _stamp(self, path: str) -> list[int] | None:
+        with suppress(OSError):
+            status = os.lstat(os.path.join(self._git.root, path))
+            return [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+        return None
 
     def _unfinished_on(self, base: str) -> dict[str, Entry | None]:
         """A checkout carries an unfinished file along only where both commits agree on it."""
@@ -151,8 +171,33 @@ class Turn:
                 p: None if t is None else Entry(t.encode("latin-1"))
                 for p, t in record["files"].items()
             }
-            return _Start(record["head"], entries, set(record["unread"]), record.get("reflog"))
-        return _Start(self._head(), {}, set())
+            unread = dict.fromkeys(record["unread"]) | record.get("stamps", {})
+            return _Start(record["head"], entries, unread, record.get("reflog"))
+        return _Start(self._head(), {}, {})
+
+
+def forget_all(git: Git) -> None:
+    """Deletes the records of every worktree and submodule. They hold the text of unfinished files."""
+    import shutil
+
+    for folder, inside, _ in os.walk(git.common_folder):
+        shutil.rmtree(os.path.join(folder, "editgate", "turns"), ignore_errors=True)
+        if os.path.isfile(os.path.join(folder, "HEAD")):
+            inside[:] = {"worktrees", "modules"} & set(inside)
+    for submodule in submodules(git):  # One may keep its git folder in its own work tree.
+        with submodule:
+            forget_all(submodule)
+
+
+def submodules(git: Git) -> Iterator[Git]:
+    """Those that are checked out."""
+    if os.path.isfile(os.path.join(git.root, ".gitmodules")):
+        listing = ("config", "-z", "--file=.gitmodules", "--get-regexp", r"^submodule\..*\.path$")
+        for record in os.fsdecode(git.attempt(*listing).stdout).split("\0")[:-1]:
+            folder = os.path.realpath(os.path.join(git.root, record.partition("\n")[2]))
+            is_inside = folder.startswith(os.path.join(git.root, ""))
+            if is_inside and os.path.exists(os.path.join(folder, ".git")):
+                yield from filter(None, [Git.around(folder)])
 
 
 def _paths(change: Change) -> set[str]:

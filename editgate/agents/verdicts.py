@@ -6,7 +6,6 @@ from editgate import gate, journal
 from editgate.agents.dialects import Phase
 from editgate.agents.message import for_agent
 from editgate.checks import DAMAGE, TRAITS
-from editgate.errors import CannotCheck
 from editgate.model.change import Change
 from editgate.model.report import Finding
 from editgate.model.traits import NONE
@@ -76,12 +75,7 @@ def verdict_on(
     """Type checkers must have ended by the deadline."""
     edits_settings = any(e.path in settings.FILES for e in change.edits)
     options = _options(phase, git)
-    try:
-        policy = gate.policy_for(change, options)
-    except CannotCheck as error:
-        if phase == "stop" and edits_settings:
-            return Verdict(notice=f"editgate could not check this turn: {error.message}")
-        raise
+    policy = gate.policy_for(change, options)
     if phase == "stop" and git and policy.after.settings.types:
         # The working tree is the user's own, but an agent may not give itself leave to run code.
         trusted = bool(policy.before.settings.types)

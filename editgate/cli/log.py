@@ -10,6 +10,7 @@ from contextlib import suppress
 import click
 
 from editgate import journal
+from editgate.agents import turns
 from editgate.cli.options import text_or_json_option
 from editgate.journal import views
 from editgate.journal.reader import Reader
@@ -25,7 +26,7 @@ from editgate.system.places import cache_folder
 )
 @click.option("--stats", is_flag=True, help="Count blocks by rule and by entry point.")
 @click.option("--path", "show_path", is_flag=True, help="Print where the journal is.")
-@click.option("--clear", is_flag=True, help="Delete the journal.")
+@click.option("--clear", is_flag=True, help="Delete the journal, and the records of agents' turns.")
 @text_or_json_option
 def log(
     blocked: bool, number: int | None, stats: bool, show_path: bool, clear: bool, format: str
@@ -33,13 +34,15 @@ def log(
     """List past verdicts, oldest first."""
     if (number is not None) + stats + show_path + clear > 1 or (clear and blocked):
         raise click.UsageError("--input, --stats, --path and --clear each stand alone")
-    path = journal.path_of(Git())
+    git = Git()
+    path = journal.path_of(git)
     if show_path:
         click.echo(path)
     elif clear:
         for name in (path, journal.older(path)):
             with suppress(FileNotFoundError):
                 os.unlink(name)
+        turns.forget_all(git)
         click.echo("The journal is empty.")
     else:
         with Reader(path) as reader:

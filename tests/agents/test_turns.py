@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.agents.test_hook import hook, payload
 from tests.support import BROKEN, SOUND, table
 
@@ -129,3 +131,59 @@ def test_every_workspace_root_is_checked(repo):
     second.write({"app.py": BROKEN})
     lines = hook(repo, payload("cursor", "stop") | roots)["followup_message"].split("\n")
     assert (lines[0], lines[2][:9]) == (f"In {second.path.resolve()}:", "app.py:4:")
+
+
+HUGE = "x = 1\n" * 3_000_000
+
+
+@table(
+    {
+        "a huge file": ({}, {"big.py": HUGE}, "big.py: larger than 16 MiB"),
+        "a huge file of the user's": ({"big.py": HUGE}, {"big.py": HUGE + "("}, "big.py: it was"),
+        "settings": ({".editgate.toml": "exclued = []"}, {"app.py": BROKEN}, "`exclued`"),
+    }
+)
+def test_the_end_of_a_turn_names_what_it_could_not_check(users, agents, expected, repo):
+    repo.write({"todo.txt": "note\n", **users})
+    hook(repo, START)
+    repo.write(agents)
+    assert expected in hook(repo, STOP)["systemMessage"]
+
+
+def test_a_huge_file_that_the_turn_left_alone_is_not_mentioned(repo):
+    repo.write({"big.py": HUGE})
+    hook(repo, START)
+    assert hook(repo, STOP) is None
+
+
+def test_an_unfinished_utf_16_file_is_checked(repo):
+    repo.write({"a.ts": "f(1);\n".encode("utf-16")})
+    hook(repo, START)
+    repo.write({"a.ts": "f(1));\n".encode("utf-16")})
+    assert blamed(repo) == ["a.ts"]
+
+
+@pytest.fixture
+def with_submodule(repo):
+    origin = repo.clone("origin")
+    repo.git("-c", "protocol.file.allow=always", "submodule", "-q", "add", origin.path, "inner")
+    repo.commit({})
+    return repo
+
+
+def test_a_submodule_is_checked_as_its_own_repository(with_submodule):
+    with_submodule.write({"inner/lib/other.py": "("})
+    hook(with_submodule, START)
+    with_submodule.write({"inner/app.py": BROKEN})
+    assert blamed(with_submodule) == ["app.py"]
+
+
+def test_clearing_the_log_forgets_the_text_of_unfinished_files(with_submodule):
+    repo = with_submodule
+    repo.git("worktree", "add", "-q", "../linked")
+    repo.write(dict.fromkeys(["a.txt", "inner/a.txt", "../linked/a.txt"], "private"))
+    for folder in (".", "../linked"):
+        hook(repo, START | {"cwd": str(repo.path / folder)})
+    assert len(repo.run("grep", "-rl", "private", ".git").out.split()) == 3
+    repo.editgate("log", "--clear")
+    assert repo.run("grep", "-rl", "private", ".git").out == ""
