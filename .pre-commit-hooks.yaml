@@ -1,7 +1,8 @@
 - id: editgate
   name: editgate
   description: Blocks a commit that newly breaks code.
-  entry: editgate check
+  # -I keeps the code that is being checked off Python's import path, whatever PYTHONPATH says.
+  entry: python -I -m editgate check
   language: python
   # editgate asks git for the change: pre-commit's file list leaves out deletions.
   pass_filenames: false
@@ -14,7 +15,7 @@
 - id: editgate-push
   name: editgate (push)
   description: Blocks a push that newly breaks code.
-  entry: editgate check
+  entry: python -I -m editgate check
   language: python
   pass_filenames: false
   always_run: true

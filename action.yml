@@ -44,10 +44,11 @@ outputs:
 runs:
   using: composite
   steps:
-    # -I keeps the checked-out code off Python's import path.
+    # -I keeps the checked-out code off Python's import path. Its children need PYTHONPATH gone too.
     - name: Install editgate
       shell: bash
       run: |
+        unset PYTHONPATH
         venv="$RUNNER_TEMP/editgate"
         if [ -e "$venv/ready" ]; then exit 0; fi
         for python in python3 python python3.{14,13,12,11} "${RUNNER_TOOL_CACHE:-}"/Python/3.*/*/bin/python ""; do
@@ -66,6 +67,7 @@ runs:
       env:
         EDITGATE_TYPES: ${{ inputs.types }}
       run: |
+        unset PYTHONPATH
         venv="$RUNNER_TEMP/editgate"
         case "$EDITGATE_TYPES" in true | True | TRUE) ;; *) exit 0 ;; esac
         if [ -e "$venv/types-ready" ]; then exit 0; fi
@@ -110,4 +112,5 @@ runs:
           git config --file "$config" --add safe.directory "$(pwd -P)"
           export GIT_CONFIG_GLOBAL="$config"
         fi
+        export EDITGATE_PYTHONPATH="${PYTHONPATH-}" PYTHONPATH=
         "$(cat "$RUNNER_TEMP/editgate/ready")/python" -I -m editgate check "${options[@]}"

@@ -5,7 +5,9 @@ import { isMainThread } from "node:worker_threads";
 
 const EDIT_TOOLS = new Set(["edit", "multiedit", "write", "apply_patch", "patch"]);
 const APPROVALS = ["auto", "yolo", "dangerously-skip-permissions"];
-const LIMITS = { timeout: 120_000 };
+// PYTHONPATH is set aside, since it could make Python run the code that is being checked.
+const ENV = { ...process.env, EDITGATE_PYTHONPATH: process.env.PYTHONPATH ?? "", PYTHONPATH: "" };
+const OPTIONS = { timeout: 120_000, env: ENV };
 
 const { values: flags, positionals } = parseArgs({
   args: process.argv.slice(2),
@@ -38,7 +40,7 @@ export const Editgate = async ({ directory, client }) => {
 
   const ask = (input) =>
     new Promise((resolve) => {
-      const child = execFile("editgate", ["hook"], LIMITS, (_error, stdout) => resolve(replyIn(stdout)));
+      const child = execFile("editgate", ["hook"], OPTIONS, (_error, stdout) => resolve(replyIn(stdout)));
       child.stdin?.on("error", () => {}).end(input);
     });
 
@@ -60,7 +62,7 @@ export const Editgate = async ({ directory, client }) => {
 
   // Only synchronous work can delay an exit, so a second `opencode run` continues the session.
   const endAtExit = (turn, id) => {
-    const { stdout } = spawnSync("editgate", ["hook"], { ...LIMITS, input: stopOf(id, turn) });
+    const { stdout } = spawnSync("editgate", ["hook"], { ...OPTIONS, input: stopOf(id, turn) });
     const { reason, systemMessage } = replyIn(stdout);
     if (systemMessage) console.error(systemMessage);
     if (!reason) return;

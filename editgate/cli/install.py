@@ -4,6 +4,7 @@ import os
 
 import click
 
+from editgate.agents import turns
 from editgate.cli import terminal
 from editgate.cli.options import (
     NO_TYPES_ON_A_SERVER,
@@ -11,7 +12,8 @@ from editgate.cli.options import (
     strict_option,
     types_option,
 )
-from editgate.install import agents, git_hooks
+from editgate.install import agents, config, git_hooks
+from editgate.install.managers.base import NotAdded
 from editgate.policy import preferences
 from editgate.reports.wording import printable_lines
 from editgate.system.git import Git
@@ -20,7 +22,11 @@ _NAMES = [*git_hooks.TARGETS, *agents.AGENTS]
 _TARGET = click.argument(
     "target", metavar="[TARGET]", type=click.Choice(_NAMES), default="pre-commit"
 )
-_USER = click.option("--user", is_flag=True, help="An agent's hooks for all of your projects.")
+_USER = click.option(
+    "--user",
+    is_flag=True,
+    help="For all of your projects: an agent's own settings, or a shared core.hooksPath.",
+)
 _EPILOG = f"\b\nGit hooks: {', '.join(git_hooks.TARGETS)}\nAgents:    {', '.join(agents.AGENTS)}"
 
 
@@ -29,13 +35,23 @@ _EPILOG = f"\b\nGit hooks: {', '.join(git_hooks.TARGETS)}\nAgents:    {', '.join
 @_USER
 @strict_option
 @types_option
+@click.option(
+    "--trust-project",
+    is_flag=True,
+    help="Let this clone's hooks run the project's code, such as plugins and build scripts.",
+)
 @forbid_new_ignores_option
 def install(
-    target: str, user: bool, strict: bool, types: bool | None, forbid_new_ignores: bool
-) -> None:
+    target: str,
+    user: bool,
+    strict: bool,
+    types: bool | None,
+    trust_project: bool,
+    forbid_new_ignores: bool,
+) -> int:
     """Install a git hook or an agent's hooks.
 
-    TARGET is pre-commit by default.
+    TARGET is pre-commit by default. Exits 1 if it leaves lines for you to add.
     """
     flags = ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
     flags += [] if types is None else ["--types" if types else "--no-types"]
@@ -44,41 +60,66 @@ def install(
         raise click.UsageError(f"{flags[0]} is for git hooks only{hint}")
     if target == "pre-receive" and types:
         raise click.UsageError(NO_TYPES_ON_A_SERVER)
-    _check_user(target, user)
+    if target == "pre-receive" and trust_project:
+        raise click.UsageError("--trust-project is not for pre-receive, which judges anyone's push")
+    git = Git.around() if target in agents.AGENTS and not trust_project else Git()
     lines = (
-        agents.install(None if user else _root(), target)
-        if target in agents.AGENTS
-        else git_hooks.install(Git(), target, flags)
+        git_hooks.install(git, target, flags, user=user)
+        if git and target in git_hooks.TARGETS
+        else agents.install(_root(git, user), target)
     )
-    for line in lines:
-        click.echo(printable_lines(line))
+    is_added = True
+    try:
+        for line in lines:
+            click.echo(printable_lines(line))
+    except NotAdded as advice:
+        is_added = False
+        click.echo(printable_lines(str(advice)))
+    if git and trust_project:
+        config.put(git, config.TRUST, "true")
+        click.echo(f"This clone's hooks may now run the project's code ({config.TRUST}).")
+    if not is_added:
+        click.echo("The gate is off until you do. Then `editgate status` shows what is left.")
+        return 1
     if target != "pre-receive" and terminal.can_ask() and preferences.linters_choice() is None:
         question = (
             "Also run your linters (ruff, biome, shellcheck and others), for new findings only?"
         )
         preferences.remember_linters(click.confirm(question))
         click.echo("Remembered. `editgate linters on` and `editgate linters off` change it.")
+    return 0
 
 
 @click.command(epilog=_EPILOG)
 @_TARGET
 @_USER
 def uninstall(target: str, user: bool) -> None:
-    """Remove a hook that `install` added."""
-    _check_user(target, user)
-    lines = (
-        agents.uninstall(None if user else _root(), target)
-        if target in agents.AGENTS
-        else git_hooks.uninstall(Git(), target)
+    """Remove a hook that `install` added, and the records of agents' turns.
+
+    With the last hook goes editgate's section of the clone's git config.
+    """
+    git = Git.around() if target in agents.AGENTS else Git()
+    lines = list(
+        git_hooks.uninstall(git, target, user=user)
+        if git and target in git_hooks.TARGETS
+        else agents.uninstall(_root(git, user), target)
     )
     click.echo(printable_lines("\n".join(lines)) or f"editgate is not installed for {target} here.")
+    if git:
+        _forget(git, target)
 
 
-def _check_user(target: str, user: bool) -> None:
-    if user and target not in agents.AGENTS:
-        raise click.UsageError("--user is for agents only")
+def _forget(git: Git, removed: str) -> None:
+    """Removes the turn records, and whatever config no remaining hook needs."""
+    turns.forget_all(git)
+    if any(git_hooks.is_installed(git, name) for name in git_hooks.TARGETS if name != removed):
+        return
+    if any(agents.is_installed(git.root, agent) for agent in agents.AGENTS):
+        config.forget_paths(git)
+    elif config.forget_all(git):
+        click.echo("Removed editgate's section from this clone's git config.")
 
 
-def _root() -> str:
-    git = Git.around()
-    return git.root if git else os.getcwd()
+def _root(git: Git | None, user: bool) -> str | None:
+    """The project whose agent settings are meant, or None for the user's own."""
+    return None if user else git.root if git else os.getcwd()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from editgate.cli.options import text_or_json_option
+from editgate.install.config import TRUST
 from editgate.install.status import Status, status_of
 from editgate.reports.wording import printable
 from editgate.system.git import Git
@@ -18,7 +19,8 @@ _TITLES = {"git-hook": "Git hooks", "manager": "Hook managers", "workflow": "CI"
 def status(format: str) -> int:
     """Show which gates would run here, and how to turn on the others.
 
-    Exits 1 if no commit hook would run editgate, or an installed hook is disabled.
+    Each is tried on a broken change, in a scratch repository.
+    Exits 1 if no commit hook would block it, or an installed hook is disabled.
     """
     with Git() as git:
         found = status_of(git)
@@ -43,6 +45,11 @@ def _lines(found: Status) -> Iterator[str]:
             elif gate.state == "on" and kind != "workflow":
                 row += "; no run recorded"
             yield row + (f"; fix: {gate.fix}" if gate.fix else "")
+    yield "Trust"
+    if found.trust_project:
+        yield f"  hooks may run the project's code; to stop them: git config --unset {TRUST}"
+    else:
+        yield "  not recorded; `editgate install --trust-project` lets hooks run the project's code"
     yield from ["Not covered"] * bool(found.not_covered)
     yield from (f"  {gap}" for gap in found.not_covered)
     yield ""

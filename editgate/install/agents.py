@@ -89,6 +89,16 @@ def uninstall(root: str | None, agent: str) -> Iterator[str]:
     yield f"Removed editgate from {path}"
 
 
+def is_installed(root: str, agent: str) -> bool:
+    path = settings_path(root, agent)
+    if path.suffix == ".js":
+        return path.exists() and _is_our_plugin(path)
+    with suppress(CannotCheck):
+        hooks: dict[str, Any] = _read(path)[0].get("hooks", {})
+        return _without_ours(hooks) != hooks
+    return False
+
+
 def _is_our_plugin(path: Path) -> bool:
     return path.read_bytes().startswith(_PLUGIN_MARK.encode())
 

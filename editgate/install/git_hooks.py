@@ -7,16 +7,17 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from editgate.errors import CannotCheck
-from editgate.install import managers, template
+from editgate.install import config, managers, template
 from editgate.install.managers.base import Manager
 from editgate.install.managers.husky import Husky
-from editgate.install.scripts import BLOCK
+from editgate.install.scripts import BLOCK, call_in
 from editgate.records import NamedTuple
 from editgate.system import files, interrupts, porcelain
-from editgate.system.git import Git
+from editgate.system.git import Git, decode_path
 
 
 class Target(NamedTuple):
@@ -24,6 +25,15 @@ class Target(NamedTuple):
     command: str
     reads_stdin: bool = False
     on_server: bool = False
+
+
+class Declared(NamedTuple):
+    """A hook in git's config, under `hook.NAME.command`."""
+
+    name: str
+    command: str
+    disabled_by: str | None
+    """The key that turns it off."""
 
 
 TARGETS = {
@@ -36,11 +46,10 @@ TARGETS = {
 }
 _OURS = b"#!/bin/sh\n# Written by `editgate install`.\n"
 _CHAIN = b'if [ -x "$0.before-editgate" ]; then exec "$0.before-editgate" "$@"; fi\n'
-# A hook that may be committed finds this machine's paths under these keys of the clone's config.
-REMEMBERED = {"PYTHON": "editgate.python", "PACKAGE": "editgate.package"}
 
 
-def install(git: Git, name: str, flags: Sequence[str]) -> Iterator[str]:
+def install(git: Git, name: str, flags: Sequence[str], *, user: bool = False) -> Iterator[str]:
+    """Raises `NotAdded` if a manager's configuration is left for the user to change."""
     target = TARGETS[name]
     if not git.has_worktree and not target.on_server:
         message = f"A bare repository runs no {name} hook; run `editgate install pre-receive` here."
@@ -51,25 +60,40 @@ def install(git: Git, name: str, flags: Sequence[str]) -> Iterator[str]:
             f"core.hooksPath is {folder}, which turns hooks off; unset it, or point it at a folder."
         )
         raise CannotCheck("usage", message)
-    manager = None if target.on_server else next(iter(managers_of(git)), None)
+    paths = [folder / hook for hook in target.hooks]
+    manager = None if target.on_server or user else _manager_for(git, target)
+    if user:
+        _require_shared(git)
+    elif manager is None and is_shared(git):
+        raise CannotCheck(
+            "usage",
+            f"Other repositories may run the hooks in {folder}, so none was written and the gate is off; "
+            "add --user to turn it on in all of them, or give this one its own with "
+            "`git config core.hooksPath .git/hooks`.",
+        )
     if manager is None:
-        yield from _write_hooks(git, folder, target, flags, is_husky=False)
+        yield from _write_hooks(git, paths, target, flags)
         return
+    # A hook from before the manager came may still run, as pre-commit's `.legacy` does.
+    earlier = [
+        path for path in _installed(git, target) if path.suffix == ".legacy" or path in paths
+    ]
+    yield from _write_hooks(git, [p for p in earlier if p.parent != manager.config], target, flags)
     if isinstance(manager, Husky):
-        yield from _write_hooks(git, manager.config, target, flags, is_husky=True)
+        scripts = [manager.config / hook for hook in target.hooks]
+        yield from _write_hooks(git, scripts, target, flags, is_husky=True)
     else:
         yield from manager.add(target.hooks, target.command, flags)
-    paths = [folder / hook for hook in target.hooks]
-    if manager.copies_script or not all(map(manager.is_started_by, paths)):
+    if manager.copies_script or not all(starts(git, manager, path) for path in paths):
         yield f"Then run: {manager.activation(target.hooks)}"
 
 
-def uninstall(git: Git, name: str) -> Iterator[str]:
-    hooks = TARGETS[name].hooks
-    for path in (path for hook in hooks for path in places(git, hook)):
-        rest, found = BLOCK.subn(b"", path.read_bytes()) if path.is_file() else (b"", 0)
-        if not found:
-            continue
+def uninstall(git: Git, name: str, *, user: bool = False) -> Iterator[str]:
+    target = TARGETS[name]
+    if user:
+        _require_shared(git)
+    for path in _installed(git, target, shared=user):
+        rest = BLOCK.sub(b"", path.read_bytes())
         if rest not in (_OURS, _OURS + _CHAIN):
             files.write(path, rest)
         elif _aside(path).exists() or _aside(path).is_symlink():
@@ -77,8 +101,20 @@ def uninstall(git: Git, name: str) -> Iterator[str]:
         else:
             path.unlink()
         yield f"Removed editgate from {path}"
-    for manager in () if TARGETS[name].on_server else managers_of(git):
-        yield from manager.remove(hooks)
+    for manager in () if target.on_server or user else managers_of(git):
+        yield from manager.remove(target.hooks)
+    for path in _installed(git, target, shared=True):
+        yield f"{path} runs editgate, for other repositories too; add --user to remove it."
+
+
+def is_installed(git: Git, name: str) -> bool:
+    """Whether this repository's own hooks, its git config or a manager's files hold editgate."""
+    target = TARGETS[name]
+    found = [hook.command for event in target.hooks for hook in declared_hooks(git, event)]
+    for manager in managers_of(git):
+        with suppress(CannotCheck):
+            found += map(manager.script, target.hooks)
+    return bool(_installed(git, target)) or any(map(call_in, found))
 
 
 def hooks_folder(git: Git) -> Path:
@@ -87,8 +123,41 @@ def hooks_folder(git: Git) -> Path:
     return Path(os.path.normpath(Path(git.root, named)))
 
 
+def is_shared(git: Git) -> bool:
+    """Whether other repositories may run the hooks in the folder where git looks."""
+    setting = git.paths("config", "-z", "--show-scope", "--path", "core.hooksPath", also_fine=1)
+    if setting and setting[0] in ("global", "system") and os.path.isabs(setting[1]):
+        return True
+    listed = porcelain.run(git, "worktree", "list", "--porcelain").split("\n")
+    own = [line.removeprefix("worktree ") for line in listed if line.startswith("worktree ")]
+    folder = hooks_folder(git).resolve()
+    return not any(
+        folder.is_relative_to(Path(top).resolve()) for top in (git.root, git.common_folder, *own)
+    )
+
+
+def declared_hooks(git: Git, event: str) -> list[Declared]:
+    """The hooks that git's config declares. A git that cannot list them runs none either."""
+    listed = decode_path(git.attempt("hook", "list", "-z", event).stdout).split("\0")[:-1]
+    hooks = []
+    for line in listed:
+        off, _, name = line.rpartition("\t")
+        if command := git.paths("config", "-z", f"hook.{name}.command", also_fine=1):
+            switch = f"hook.{event if off == 'event-disabled' else name}.enabled"
+            hooks.append(Declared(name, command[0], switch if off else None))
+    return hooks
+
+
 def managers_of(git: Git) -> list[Manager]:
-    return managers.configured(Path(git.root), hooks_folder(git)) if git.has_worktree else []
+    return managers.configured(git, hooks_folder(git)) if git.has_worktree else []
+
+
+def starts(git: Git, manager: Manager, hook: Path) -> bool:
+    """Whether git hands over to a manager, from this file or from a hook in its config."""
+    return (hook.is_file() and manager.is_started_by(hook)) or any(
+        manager.is_named_in(declared.command) and not declared.disabled_by
+        for declared in declared_hooks(git, hook.name)
+    )
 
 
 def places(git: Git, hook: str) -> list[Path]:
@@ -99,30 +168,58 @@ def places(git: Git, hook: str) -> list[Path]:
     return [folder / f"{hook}{end}" for folder in dict.fromkeys(folders) for end in ends]
 
 
+def may_be_tracked(git: Git, path: Path) -> bool:
+    real = Path(os.path.realpath(path))
+    inside = git.has_worktree and real.is_relative_to(git.root)
+    return inside and not real.is_relative_to(git.common_folder)
+
+
+def _installed(git: Git, target: Target, *, shared: bool = False) -> list[Path]:
+    """The files that hold editgate's block: this repository's own, or else the shared ones."""
+    shared_folder = hooks_folder(git).resolve() if is_shared(git) else None
+    return [
+        path
+        for hook in target.hooks
+        for path in places(git, hook)
+        if (path.parent.resolve() == shared_folder) == shared
+        and path.is_file()
+        and BLOCK.search(path.read_bytes())
+    ]
+
+
+def _require_shared(git: Git) -> None:
+    if not is_shared(git):
+        message = "--user needs a core.hooksPath that repositories share; set one, or leave it out."
+        raise CannotCheck("usage", message)
+
+
+def _manager_for(git: Git, target: Target) -> Manager | None:
+    """The first manager. Of a workspace's several configurations, one that has editgate wins."""
+    found = managers_of(git)
+    for manager in found:
+        with suppress(CannotCheck):
+            if manager.name == found[0].name and call_in(manager.script(target.hooks[0])):
+                return manager
+    return next(iter(found), None)
+
+
 def _write_hooks(
-    git: Git, folder: Path, target: Target, flags: Sequence[str], *, is_husky: bool
+    git: Git, paths: list[Path], target: Target, flags: Sequence[str], *, is_husky: bool = False
 ) -> Iterator[str]:
-    paths = [folder / hook for hook in target.hooks]
     here = {
         "PYTHON": Path(sys.executable).as_posix(),
         "PACKAGE": Path(__file__).parents[1].as_posix(),
     }
     values = {name: shlex.quote(path) for name, path in here.items()}
-    if any(_may_be_tracked(git, path) for path in paths):
-        for name, key in REMEMBERED.items():
-            porcelain.run(git, "config", "--local", key, here[name])
+    if any(may_be_tracked(git, path) for path in paths):
+        for name, key in config.PATHS.items():
+            config.put(git, key, here[name])
             values[name] = f'"$(git config --local {key})"'
     block = _block(target, flags, values)
     with interrupts.held():
         kept = {path: _add(path, block, is_husky) for path in paths}
     for path, had_hook in kept.items():
         yield f"Installed {path}" + ", keeping the hook that was there" * had_hook
-
-
-def _may_be_tracked(git: Git, path: Path) -> bool:
-    real = Path(os.path.realpath(path))
-    inside = git.has_worktree and real.is_relative_to(git.root)
-    return inside and not real.is_relative_to(git.common_folder)
 
 
 def _block(target: Target, flags: Sequence[str], paths: dict[str, str]) -> bytes:

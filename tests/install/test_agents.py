@@ -66,11 +66,6 @@ def test_installing_for_the_user(agent, variable, name, repo, tmp_path):
     assert not (home / name).exists()
 
 
-def test_git_hooks_are_not_installed_for_the_user(repo):
-    for command in ("install", "uninstall"):
-        assert "--user is for agents only" in repo.refusal(command, "--user")
-
-
 def test_earlier_hooks_are_brought_up_to_date(repo):
     command = "if command -v editgate >/dev/null 2>&1; then editgate hook; fi; exit 0"
     old = {"type": "command", "bash": command, "matcher": "edit|create|apply_patch"}

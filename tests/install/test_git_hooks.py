@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.support import BROKEN, SOUND
@@ -67,9 +69,50 @@ def test_an_existing_hook_is_kept_and_restored(repo, script):
     ]
 
 
-def test_where_pre_commit_is_used_the_printed_lines_work(repo):
-    repo.commit({".pre-commit-config.yaml": "repos:\n"})
-    lines = [line for line in repo.editgate("install").out.splitlines() if line.startswith("  ")]
-    assert not (repo.path / ".git/hooks/pre-commit").exists()
-    repo.stage({".pre-commit-config.yaml": "\n".join(["repos:", *lines]), "app.py": BROKEN})
-    assert "dropped-import" in repo.run("prek", "run").out
+@pytest.fixture(params=["global", "local", "link"])
+def shared(request, repo, tmp_path):
+    """A folder of hooks that this repository and another one both run."""
+    folder, other = tmp_path / "shared", repo.clone("other")
+    folder.mkdir()
+    for each in (repo, other):
+        if request.param == "link":
+            shutil.rmtree(each.path / ".git/hooks")
+            (each.path / ".git/hooks").symlink_to(folder)
+        else:
+            each.git("config", f"--{request.param}", "core.hooksPath", folder)
+    other.write({"app.py": BROKEN})
+    return folder, other
+
+
+def test_a_shared_folder_is_written_only_for_the_user(shared, repo):
+    folder, other = shared
+    assert "--user" in repo.refusal("install")
+    assert list(folder.iterdir()) == []
+    assert "fix: editgate install --user" in repo.editgate("status").out
+    assert repo.editgate("install", "--user").returncode == 0
+    assert "add --user to remove it" in repo.editgate("uninstall").out
+    assert "dropped-import" in try_commit(other, "-a").err
+    repo.editgate("uninstall", "--user")
+    assert list(folder.iterdir()) == []
+
+
+def test_a_global_folder_is_shared_even_inside_this_repository(repo):
+    repo.git("config", "--global", "core.hooksPath", repo.path / "hooks")
+    assert "--user" in repo.refusal("install")
+
+
+def test_a_relative_global_path_is_each_repositorys_own(repo):
+    repo.git("config", "--global", "core.hooksPath", ".githooks")
+    assert repo.editgate("install").returncode == 0
+    assert (repo.path / ".githooks/pre-commit").exists()
+
+
+def test_worktrees_count_as_one_repository(repo):
+    repo.git("config", "core.hooksPath", repo.path / ".githooks")
+    repo.git("worktree", "add", "-q", "../linked")
+    assert repo.editgate("install", cwd="../linked").returncode == 0
+
+
+def test_user_needs_a_shared_folder(repo):
+    for command in ("install", "uninstall"):
+        assert "--user needs a core.hooksPath" in repo.refusal(command, "--user")

@@ -26,7 +26,9 @@ def state(repo, name, kind="git-hook", **options):
 
 
 def printed(repo):
-    return [line[2:] for line in repo.editgate("install").out.splitlines() if line[:2] == "  "]
+    done = repo.editgate("install")
+    assert (done.returncode, "The gate is off" in done.out) == (1, True)
+    return [line[2:] for line in done.out.splitlines() if line[:2] == "  "]
 
 
 MANAGERS = {
@@ -62,6 +64,7 @@ def test_the_gate_outlives_a_managers_rewrite(files, command, repo):
     repo.editgate("uninstall")
     assert {name: repo.read(name) for name in files} == files
     assert state(repo, "pre-commit") == "off"
+    assert "editgate." not in repo.git("config", "--local", "--list")
 
 
 @table(MANAGERS)
@@ -177,6 +180,7 @@ def test_simple_git_hooks_gets_lines_that_work(name, frame, repo):
     assert state(repo, "pre-commit") != "on"
     sync(repo, "simple-git-hooks")
     assert (state(repo, "pre-commit"), is_stopped(repo)) == ("on", True)
+    assert repo.editgate("install").returncode == (name != "package.json")
     done = repo.run("git", "commit", "--allow-empty", "-m", "x", env=repo.path_of_only("git"))
     assert (done.returncode, "NOT checked" in done.err) == (0, True)
 
@@ -189,11 +193,28 @@ def test_simple_git_hooks_gets_lines_that_work(name, frame, repo):
 )
 def test_pre_commit_is_on_only_once_it_is_installed(program, name, start, repo):
     repo.commit({name: start})
-    repo.commit({name: "\n".join([start, *printed(repo)])})
+    assert f"Then run: {program} install" in repo.editgate("install").out
+    repo.commit({})
     assert state(repo, "pre-commit") == "disabled"
     sync(repo, program, "install", "-t", "pre-commit", "-t", "pre-merge-commit")
     assert (repo.editgate("status").returncode, is_stopped(repo)) == (0, True)
     assert state(repo, "pre-commit", env={"SKIP": "a,editgate"}) == "disabled"
+
+
+def test_lefthook_can_start_it_in_a_subfolder(repo):
+    config = """\
+pre-commit:
+  commands:
+    editgate:
+      root: lib/
+      run: editgate check
+"""
+    repo.commit({"lefthook.yml": config})
+    sync(repo, "lefthook", "install")
+    repo.stage({"lib/other.py": BROKEN})
+    done = repo.run("git", "commit", "-m", "Change")
+    assert (done.returncode, "lib/other.py:4" in done.out + done.err) == (1, True)
+    assert state(repo, "pre-commit") == "on"
 
 
 def test_a_tracked_hook_names_no_path_and_works_in_a_clone(repo):

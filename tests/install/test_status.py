@@ -3,7 +3,7 @@ import json
 import pytest
 
 from editgate.install.agents import AGENTS
-from editgate.install.scripts import editgate_in
+from editgate.install.scripts import call_in
 from tests.support import ROOT, SOUND, table
 
 
@@ -33,7 +33,8 @@ def status(repo, **options):
     }
 )
 def test_recognising_a_call(script, expected):
-    assert editgate_in(script) == expected
+    call = call_in(script)
+    assert (call and call.program) == expected
 
 
 def test_it_says_what_is_on_and_what_is_not_covered(repo):

@@ -1,6 +1,7 @@
 """`install --types`, through plain hooks and each manager."""
 
 import json
+import re
 
 from editgate.install.scripts import portable_line, with_line
 from tests.install.test_managers import MANAGERS, state, sync
@@ -61,7 +62,8 @@ def test_installing_again_adds_the_flag(files, command, empty):
 )
 def test_the_pre_push_stage_of_a_framework(program, name, start, empty):
     pushed(empty, {name: start})
-    empty.commit({name: "\n".join([start, *lines_to_add(empty)])})
+    empty.editgate("install", "pre-push", "--types")
+    empty.commit({})
     sync(empty, program, "install", "-t", "pre-push")
     assert push_is_stopped(empty)
 
@@ -82,6 +84,7 @@ OLD, NEW = portable_line("check"), portable_line("check --types")
         "the user's own call": ("uvx editgate check", "uvx editgate check"),
         "nothing": ("", NEW),
         "another command": ("lint", f"{NEW}; lint"),
+        "an earlier release's line": (re.sub(r"\w*PYTHONPATH=\S* ", "", OLD), NEW),
         "our line": (f"first; {OLD}; lint", f"first; {NEW}; lint"),
     }
 )

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from editgate.install.managers import husky, lefthook, pre_commit, simple_git_hooks
 from editgate.install.managers.base import Manager
+from editgate.system.git import Git
 
 
-def configured(root: Path, hooks: Path) -> list[Manager]:
+def configured(git: Git, hooks: Path) -> list[Manager]:
     """The managers that a project is set up for. One that git starts already comes first."""
+    root = Path(git.root)
     found = (
-        pre_commit.find(root),
+        *pre_commit.find(git, hooks),
         lefthook.find(root),
         simple_git_hooks.find(root),
         husky.find(root, hooks),

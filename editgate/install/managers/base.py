@@ -9,6 +9,10 @@ from pathlib import Path
 from editgate.install import scripts
 
 
+class NotAdded(Exception):
+    """The configuration cannot be changed safely. The message says what the user must add."""
+
+
 class Manager:
     name: str
     marks: tuple[str, ...] = ()
@@ -32,20 +36,22 @@ class Manager:
         raise NotImplementedError
 
     def add(self, hooks: Sequence[str], command: str, flags: Sequence[str]) -> Iterator[str]:
-        """Adds editgate to the configuration, or says what to add."""
+        """Adds editgate to the configuration, or raises `NotAdded`."""
         raise NotImplementedError
 
     def remove(self, hooks: Sequence[str]) -> Iterator[str]:
-        if any(scripts.editgate_in(self.script(hook)) for hook in hooks):
+        if any(scripts.call_in(self.script(hook)) for hook in hooks):
             yield f"{self.config} runs editgate; take those lines out by hand."
 
     def is_started_by(self, hook: Path) -> bool:
-        text = read(hook)
-        return any(mark in text for mark in self.marks)
+        return self.is_named_in(read(hook))
 
-    def switched_off_by(self) -> str | None:
+    def is_named_in(self, script: str) -> bool:
+        return any(mark in script for mark in self.marks)
+
+    def switched_off_by(self, hook: str) -> str | None:
         variable, values = self.switch
-        return variable if set(os.environ.get(variable, "").split(",")) & set(values) else None
+        return variable if os.environ.get(variable) in values else None
 
 
 def first_file(root: Path, names: Sequence[str]) -> Path | None:

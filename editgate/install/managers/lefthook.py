@@ -13,12 +13,12 @@ import tomli_w
 import yaml
 
 from editgate.install import documents, scripts
-from editgate.install.managers.base import Manager, first_file
+from editgate.install.managers import marked
+from editgate.install.managers.base import Manager, NotAdded, first_file
+from editgate.install.managers.marked import Table
 from editgate.model.documents import dig, strings
-from editgate.system import files
 
 _YAML = (".yml", ".yaml")
-Table = dict[Any, Any]
 
 
 class Lefthook(Manager):
@@ -51,14 +51,13 @@ class Lefthook(Manager):
         if self._rewrite(hooks, wanted):
             yield f"Added editgate to {self.config}"
             return
-        yield f"This repository uses lefthook, so no hook was written. Merge this into {self.config.name}:\n"
         if self.config.suffix in _YAML:
             text = "".join(_dump({hook: table}) for hook, table in wanted.items())
         elif self.config.suffix == ".toml":
             text = tomli_w.dumps(wanted)
         else:
             text = json.dumps(wanted, indent=2) + "\n"
-        yield textwrap.indent(text, "  ")
+        raise NotAdded(f"Merge this into {self.config.name}:\n\n{textwrap.indent(text, '  ')}")
 
     def remove(self, hooks: Sequence[str]) -> Iterator[str]:
         old = self.config.read_bytes()
@@ -71,20 +70,21 @@ class Lefthook(Manager):
         before = documents.load(self.config)
         if self.config.suffix not in _YAML:
             return False
-        old = self.config.read_bytes()
-        text = scripts.BLOCK.sub(lambda m: b"" if _is_for(m[0], hooks) else m[0], old).decode()
-        with suppress(yaml.YAMLError):
-            for hook, table in wanted.items():
-                text = _with_block(text, hook, table)
-            after = yaml.safe_load(text) or {}
-            if _theirs(after, hooks) == _theirs(before, hooks) and all(
+
+        def edit(text: str) -> str:
+            text = marked.without_blocks(text, hooks)
+            with suppress(yaml.YAMLError):
+                for hook, table in wanted.items():
+                    text = _with_block(text, hook, table)
+            return text
+
+        def is_right(after: Table) -> bool:
+            return _theirs(after, hooks) == _theirs(before, hooks) and all(
                 dig(after, hook, "commands", "editgate") == table["commands"]["editgate"]
                 for hook, table in wanted.items()
-            ):
-                if text.encode() != old:
-                    files.write(self.config, text.encode())
-                return True
-        return False
+            )
+
+        return marked.rewrite(self.config, edit, is_right)
 
 
 def find(root: Path) -> Manager | None:
@@ -123,18 +123,12 @@ def _theirs(config: Table, hooks: Sequence[str]) -> Table:
     return config
 
 
-def _is_for(block: bytes, hooks: Sequence[str]) -> bool:
-    return any(block.lstrip().startswith(f"# >>> editgate {hook}:".encode()) for hook in hooks)
-
-
 def _dump(table: Table) -> str:
     return yaml.safe_dump(table, sort_keys=False, width=1000)
 
 
 def _with_block(text: str, hook: str, table: Table) -> str:
     """Puts the part of `hook: table` that is lacking at the start of the table that should hold it."""
-    newline = "\r\n" if "\r\n" in text else "\n"
-    text += newline * (text[-1:] not in ("", "\n"))
     lacking, node, at, indent = {hook: table}, yaml.compose(text), len(text), 0
     for key in (hook, "commands", "editgate"):
         pairs = node.value if isinstance(node, yaml.MappingNode) else ()
@@ -145,6 +139,5 @@ def _with_block(text: str, hook: str, table: Table) -> str:
             return text
         name = next(name for name, value in pairs if value is node)
         lacking, indent = lacking[key], node.value[0][0].start_mark.column
-        at = text.index("\n", name.end_mark.index) + 1
-    block = f"# >>> editgate {hook}: `editgate uninstall` removes these lines\n{_dump(lacking)}# <<< editgate\n"
-    return text[:at] + textwrap.indent(block, " " * indent).replace("\n", newline) + text[at:]
+        at = name.end_mark.index
+    return marked.with_block(text, at, indent, hook, _dump(lacking))

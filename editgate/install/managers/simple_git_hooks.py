@@ -9,7 +9,7 @@ from pathlib import Path
 
 from editgate.errors import CannotCheck
 from editgate.install import documents, scripts
-from editgate.install.managers.base import Manager, first_file
+from editgate.install.managers.base import Manager, NotAdded, first_file
 from editgate.model.documents import dig
 
 _NAME = "simple-git-hooks"
@@ -39,11 +39,15 @@ class SimpleGitHooks(Manager):
     def add(self, hooks: Sequence[str], command: str, flags: Sequence[str]) -> Iterator[str]:
         arguments = " ".join([command, *flags])
         lines = {hook: scripts.with_line(self.script(hook), arguments) for hook in hooks}
+        if all(self.script(hook) == line for hook, line in lines.items()):
+            yield f"{self.config} runs editgate already"
+            return
         place = f'under "{_NAME}" in' if self.config.name == "package.json" else "in"
-        yield f"This repository uses {_NAME}, so no hook was written. Set this {place} {self.config.name}:\n"
-        yield ",\n".join(f'  "{hook}": {json.dumps(line)}' for hook, line in lines.items()) + "\n"
+        members = ",\n".join(f'  "{hook}": {json.dumps(line)}' for hook, line in lines.items())
+        advice = f"Set this {place} {self.config.name}:\n\n{members}\n"
         if self.config.suffix != ".json":
-            yield "If a hook has a command already, keep it at the end, after a semicolon."
+            advice += "\nIf a hook has a command already, keep it at the end, after a semicolon.\n"
+        raise NotAdded(advice)
 
 
 def find(root: Path) -> Manager | None:

@@ -1,4 +1,4 @@
-"""Which gates are live in a repository. It reads files, and runs no hook."""
+"""Which gates are live in a repository. It changes nothing, and runs no hook but editgate's."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from editgate import journal
+from editgate.install import config
 from editgate.install.status import agents, git_hooks, workflows
 from editgate.install.status.gates import Gate
+from editgate.install.status.trial import Trials
 from editgate.journal.reader import Reader
 from editgate.records import NamedTuple
 from editgate.system.git import Git
@@ -17,12 +19,14 @@ class Status(NamedTuple):
     problems: list[str]
     gates: list[Gate]
     not_covered: list[str]
+    trust_project: bool
 
 
 def status_of(git: Git) -> Status:
-    gates = list(git_hooks.gates(git))
+    trials = Trials(git)
+    gates = list(git_hooks.gates(git, trials))
     if git.has_worktree:
-        gates += [*workflows.gates(git), *agents.gates(Path(git.root))]
+        gates += [*workflows.gates(git, trials), *agents.gates(Path(git.root), trials)]
     times = _last_runs(git)
     keys = {"agent": "hook", "manager": "pre-commit"}
     gates = [
@@ -33,11 +37,12 @@ def status_of(git: Git) -> Status:
     ]
     live = {g.name if g.kind == "git-hook" else g.kind for g in gates if g.state == "on"}
     main = "pre-commit" if git.has_worktree else "pre-receive"
-    problems = [f"No {main} hook would run editgate."] * (main not in live)
+    problems = [f"The gate is off: no {main} hook would check a change."] * (main not in live)
     disabled = [g.name for g in gates if g.state == "disabled" and g.kind in ("git-hook", "agent")]
     if disabled:
-        problems.append(f"Installed, but would not run: {', '.join(disabled)}.")
-    return Status(problems, gates, list(_gaps(live)) if git.has_worktree else [])
+        problems.append(f"Installed, but disabled: {', '.join(disabled)}.")
+    gaps = list(_gaps(live)) if git.has_worktree else []
+    return Status(problems, gates, gaps, config.is_trusted(git))
 
 
 def _last_runs(git: Git) -> dict[str, str]:

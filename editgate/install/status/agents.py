@@ -10,8 +10,8 @@ from editgate.errors import CannotCheck
 from editgate.install import documents, scripts
 from editgate.install.agents import AGENTS, settings_path
 from editgate.install.managers.base import read
-from editgate.install.status.gates import Gate
-from editgate.install.status.git_hooks import PATH_FIX
+from editgate.install.status.gates import PATH_FIX, TRIAL_FIX, Gate
+from editgate.install.status.trial import Trials
 from editgate.model.documents import dig
 from editgate.system.programs import find_program
 
@@ -21,9 +21,9 @@ _SWITCHES = {
 }
 
 
-def gates(root: Path) -> Iterator[Gate]:
+def gates(root: Path, trials: Trials) -> Iterator[Gate]:
     for agent in AGENTS:
-        yield _gate(agent, _files(root, agent))
+        yield _gate(agent, _files(root, agent), trials)
 
 
 def _files(root: Path, agent: str) -> dict[str, Path]:
@@ -32,7 +32,7 @@ def _files(root: Path, agent: str) -> dict[str, Path]:
     return {"user": settings_path(None, agent), "project": root / AGENTS[agent], **local}
 
 
-def _gate(agent: str, files: dict[str, Path]) -> Gate:
+def _gate(agent: str, files: dict[str, Path], trials: Trials) -> Gate:
     scopes, switched_off = [], None
     for scope, path in files.items():
         if path.suffix == ".js":
@@ -51,8 +51,10 @@ def _gate(agent: str, files: dict[str, Path]) -> Gate:
     if switched_off:
         key, path = switched_off
         return Gate("agent", agent, "disabled", f"`{key}` turns it off", f"remove it from {path}")
-    if not find_program("editgate"):
+    if not (program := find_program("editgate")):
         return Gate("agent", agent, "disabled", "editgate is not on PATH", PATH_FIX)
+    if failure := trials.failure([program], on_disk=True):
+        return Gate("agent", agent, "disabled", failure, TRIAL_FIX)
     detail = f"{' and '.join(scopes)} settings"
     if agent == "codex":
         detail += ", once approved with /hooks"

@@ -64,12 +64,17 @@ def tool(name: str, site: Site, installed: Installed, advice: str) -> Tool:
     raise Failure(f"is not installed ({advice})")
 
 
+def search_variable(name: str) -> str:
+    """A search path from the environment. Hooks move PYTHONPATH to EDITGATE_PYTHONPATH."""
+    return os.environ.get(name) or os.environ.get(f"EDITGATE_{name}", "")
+
+
 def _signs(installed: Installed) -> Iterator[str]:
     """Installing or removing a package changes its folder's time."""
     for folder in installed.folders:
         yield folder
         yield from sorted(glob(os.path.join(escape(folder), "*.pth")))
-    yield from (f"{name}={os.environ.get(name, '')}" for name in ("PYTHONPATH", "MYPYPATH"))
+    yield from (f"{name}={search_variable(name)}" for name in ("PYTHONPATH", "MYPYPATH"))
 
 
 def _prefixes(site: Site, folder: str, configured: str | None, guess: bool) -> Iterator[str]:

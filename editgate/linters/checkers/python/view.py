@@ -16,7 +16,7 @@ from contextlib import suppress
 from posixpath import join
 
 from editgate.linters.checkers import store
-from editgate.linters.checkers.python.installed import Installed, site_packages
+from editgate.linters.checkers.python.installed import Installed, search_variable, site_packages
 from editgate.linters.checkers.python.projects import Workspace, canonical
 from editgate.linters.checkers.spec import Workplace
 from editgate.records import NamedTuple
@@ -39,7 +39,7 @@ def view(place: Workplace, workspace: Workspace, folder: str, installed: Install
 
 def from_variable(place: Workplace, name: str) -> list[str]:
     """A search path that the user set, which is taken to start at the repository's root."""
-    entries = filter(None, os.environ.get(name, "").split(os.pathsep))
+    entries = filter(None, search_variable(name).split(os.pathsep))
     return [_moved(place, os.path.join(place.site.root, entry)) for entry in entries]
 
 
