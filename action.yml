@@ -21,7 +21,7 @@ inputs:
     description: Also run the project's type checker, for new errors only. By default the project's settings decide.
     default: ""
   trust-project:
-    description: Let type checkers run the project's code, such as its own copy of tsc, plugins and build scripts.
+    description: Let type checkers run the project's code, such as plugins, build scripts and programs that git tracks.
     default: "false"
   sarif:
     description: Also write a SARIF report to this path.

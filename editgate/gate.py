@@ -23,6 +23,7 @@ from editgate.system import isolation
 if TYPE_CHECKING:
     from editgate.linters.checkers.runner import TypeCheck
     from editgate.linters.runner import Run
+    from editgate.sources.origin import Origin
 
 # Up to this many files are one batch, in this process.
 _FEW_FILES = 100
@@ -30,17 +31,13 @@ _BATCH_FILES = 250
 
 
 class Linting(NamedTuple):
-    root: str
-    trusted: bool
-    """The change is the user's own, so the project's copy of a linter may run."""
+    origin: Origin
     flag: bool | None = None
     """None leaves it to the settings, and then to the user's remembered choice."""
 
 
 class Typing(NamedTuple):
-    root: str
-    trusted: bool
-    """The project's own code may run: its copy of a checker, its plugins and its build scripts."""
+    origin: Origin
     flag: bool | None = None
     """None leaves it to the settings."""
     say: Callable[[str], None] | None = None
@@ -87,7 +84,7 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
             skipped = {file.path for file in files.values() if file.status == "skipped"}
             linted = (finding for finding in linting.findings() if finding.path not in skipped)
             found += list(not_already_found(linted, found, TRAITS))
-            notes += sorted(linting.failures.values())
+            notes += [*sorted(linting.failures.values()), *linting.notes]
         if typing:
             found = with_type_errors(found, typing.findings(), TRAITS)
             files |= {file.path: file for file in typing.unverified}
@@ -118,9 +115,9 @@ def _start_checkers(
     if not names or not asked:
         return None
     from editgate.linters.checkers.runner import TypeCheck
-    from editgate.linters.locate import Site
+    from editgate.linters.trust import Site
 
-    site, seconds = Site(asked.root, asked.trusted), settings.checker_seconds
+    site, seconds = Site(asked.origin, change), settings.checker_seconds
     say = asked.say or (lambda _: None)
     check = running.enter_context(TypeCheck(change, site, seconds, say, asked.deadline))
     check.start(names, listed=not isinstance(settings.types, bool))
@@ -132,10 +129,10 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     names = settings.chosen_linters(options.linting.flag) if options.linting else ()
     if not names or not options.linting:
         return None
-    from editgate.linters.locate import Site
     from editgate.linters.runner import Run
+    from editgate.linters.trust import Site
 
-    run = Run(Site(options.linting.root, options.linting.trusted), names, settings.linter_seconds)
+    run = Run(Site(options.linting.origin, change), names, settings.linter_seconds)
     files = [
         edit
         for edit in change.edits

@@ -12,12 +12,14 @@ from contextlib import suppress
 from editgate.checks import TRAITS
 from editgate.errors import Unverifiable
 from editgate.gate import Options, judge, policy_for
-from editgate.linters.locate import Site
 from editgate.linters.runner import Run
+from editgate.linters.trust import Site
 from editgate.model.report import Finding
 from editgate.policy.causes import not_already_found
 from editgate.sources.disk import DiskTree
+from editgate.sources.origin import Origin
 from editgate.sources.texts import text_change
+from editgate.system.git import Git
 
 CACHED_FILES = 16
 _QUIET_SECONDS = 0.15
@@ -107,7 +109,9 @@ class BackgroundLinter:
         policy = policy_for(change, options)
         settings = policy.after.settings
         names = [name for name in settings.chosen_linters(self._flag) if name not in self._failures]
-        with Run(Site(self._root, trusted=False), names, settings.linter_seconds) as run:
+        # The server's own `Git` belongs to the thread that serves a tool.
+        site = Site(Origin(self._root, Git.around(self._root)), change)
+        with Run(site, names, settings.linter_seconds) as run:
             run.prepare(
                 [edit for edit in change.edits if not policy.always_excluded(edit)], change.after
             )
@@ -121,7 +125,7 @@ class BackgroundLinter:
         findings = list(filter(None, map(policy.apply, not_already_found(linted, known, TRAITS))))
         with self._changed:
             self._failures |= run.failures
-            self._notes += run.failures.values()
+            self._notes += [*run.failures.values(), *run.notes]
             for path, _, after in texts:
                 for stale in [key for key in self._results if key[0] == path]:
                     del self._results[stale]

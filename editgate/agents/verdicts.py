@@ -13,6 +13,7 @@ from editgate.policy import settings
 from editgate.policy.fixtures import is_fixture
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
+from editgate.sources.origin import Origin
 from editgate.system.git import Git
 
 _LEADS = {
@@ -77,9 +78,7 @@ def verdict_on(
     options = _options(phase, git)
     policy = gate.policy_for(change, options)
     if phase == "stop" and git and policy.after.settings.types:
-        # The working tree is the user's own, but an agent may not give itself leave to run code.
-        trusted = bool(policy.before.settings.types)
-        options = options._replace(typing=gate.Typing(git.root, trusted, deadline=deadline))
+        options = options._replace(typing=gate.Typing(_turn_in(git), deadline=deadline))
     report = gate.judge(change, options, policy)
     report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
     journal.record(report, policy, git, "hook", input if report.blocked else b"")
@@ -107,8 +106,12 @@ def verdict_on(
 
 def _options(phase: Phase, git: Git | None) -> gate.Options:
     if phase == "stop" and git:
-        return gate.Options(forbid_new_ignores=True, linting=gate.Linting(git.root, trusted=False))
+        return gate.Options(forbid_new_ignores=True, linting=gate.Linting(_turn_in(git)))
     return gate.Options(rules=DAMAGE) if phase == "before" else gate.Options()
+
+
+def _turn_in(git: Git) -> Origin:
+    return Origin(git.root, git, "turn")
 
 
 def _sparing_fixtures(finding: Finding) -> Finding:

@@ -28,7 +28,7 @@ from editgate.reports import FORMATS
 @click.option(
     "--trust-project",
     is_flag=True,
-    help="Let type checkers run the project's code, though the change is not your own.",
+    help="Let type checkers and linters run the project's plugins, build scripts and programs.",
 )
 @forbid_new_ignores_option
 @click.option("--format", type=click.Choice(FORMATS), default="text", help="The report's format.")

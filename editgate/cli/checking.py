@@ -17,6 +17,7 @@ from editgate.model.change import Change
 from editgate.model.report import Report
 from editgate.records import NamedTuple
 from editgate.sources import repository
+from editgate.sources.origin import Kind, Origin
 from editgate.system.git import Git
 
 if TYPE_CHECKING:
@@ -90,11 +91,8 @@ def _judge(facts: Facts, request: Request, git: Git | None, entry: str, input: b
     from editgate import journal
     from editgate.gate import Linting, Options, Typing
 
-    is_own = entry == "check" and not (
-        request.patch or request.range or request.ci or _pre_commit_gave_a_range()
-    )
-    linting = Linting(git.root if git else os.getcwd(), is_own, request.linters)
-    trusted = is_own or request.trust_project or _is_local_push(request, entry)
+    root = git.root if git else os.getcwd()
+    origin = Origin(root, git, _kind(request, entry), bool(request.types), request.trust_project)
     with terminal.progress_bar("Checking") as bar, StatusLine(sys.stderr) as line:
 
         def progress(done: int, total: int) -> None:
@@ -102,11 +100,11 @@ def _judge(facts: Facts, request: Request, git: Git | None, entry: str, input: b
             if done == total:  # The bar was drawn over it.
                 line.redraw()
 
-        typing = Typing(linting.root, trusted, request.types, line.say)
+        typing = Typing(origin, request.types, line.say)
         options = Options(
             request.strict,
             request.forbid_new_ignores,
-            linting=linting,
+            linting=Linting(origin, request.linters),
             typing=typing,
             progress=progress,
             facts=facts,
@@ -114,12 +112,15 @@ def _judge(facts: Facts, request: Request, git: Git | None, entry: str, input: b
         return journal.judge_and_record(facts.change, options, git, entry, input)
 
 
-def _is_local_push(request: Request, entry: str) -> bool:
-    """pre-commit and prek name the local branch only in their pre-push stage."""
+def _kind(request: Request, entry: str) -> Kind:
     if entry != "check":
-        return entry == "pre-push"
-    names_a_change = request.patch or request.range or request.ci
-    return not names_a_change and bool(os.environ.get("PRE_COMMIT_LOCAL_BRANCH"))
+        return "push" if entry == "pre-push" else "other"
+    if request.patch or request.range or request.ci or request.base not in (None, "HEAD"):
+        return "other"
+    if request.worktree or request.base or not _pre_commit_gave_a_range():
+        return "local"
+    # pre-commit and prek name the local branch only in their pre-push stage.
+    return "push" if os.environ.get("PRE_COMMIT_LOCAL_BRANCH") else "other"
 
 
 def _pre_commit_gave_a_range() -> bool:

@@ -72,7 +72,7 @@ def edit(
         raise click.UsageError("--lines takes A:B, where A is at least 1 and B at least A")
     asked = {"path": path, "old": old, "lines": lines, "after": after, "new": new}
     record = json.dumps({key: value for key, value in asked.items() if value is not None}).encode()
-    return _write(Request("edit", [operation], record, is_own=True), **options)
+    return _write(Request("edit", [operation], record), **options)
 
 
 @click.command()

@@ -12,14 +12,15 @@ from editgate.cli import terminal
 from editgate.errors import CannotCheck
 from editgate.languages import name_for_path
 from editgate.linters import named
-from editgate.linters.locate import Site
 from editgate.linters.managers import install_command
 from editgate.linters.spec import Linter
+from editgate.linters.trust import Site
 from editgate.policy import preferences
 from editgate.policy.settings import LINTERS
+from editgate.sources.origin import Origin
 from editgate.system.git import Git
 from editgate.system.processes import Failure, Processes
-from editgate.system.programs import find_program, scratch_folder
+from editgate.system.programs import find_program, scratch_folder, startable
 
 
 @click.group(invoke_without_command=True)
@@ -48,7 +49,7 @@ def off() -> None:
 def status() -> None:
     """List the linters, their versions and how to install them."""
     git = Git.around()
-    site = Site(git.root if git else os.getcwd(), trusted=True)
+    site = Site(Origin(git.root if git else os.getcwd(), git, "local"))
     rows = []
     for name, languages in LINTERS.items():
         command = install_command(named(name), only_if_present=False)
@@ -68,11 +69,11 @@ def install() -> int:
     """Offer to install the missing linters for this repository's languages."""
     with Git() as git:
         used = {name_for_path(path) for path in git.paths("ls-files", "-z")}
-    site = Site(git.root, trusted=True)
+    site = Site(Origin(git.root, git, "local"))
     missing = [
         named(n)
         for n, languages in LINTERS.items()
-        if used & set(languages) and not site.program(named(n))
+        if used & set(languages) and not _is_usable(site, named(n))
     ]
     if not missing:
         click.echo("Every linter for this repository's languages is installed.")
@@ -101,18 +102,28 @@ def _offer(linter: Linter) -> bool:
     program = find_program(command[0]) or command[0]
     # Run elsewhere, so that the repository's own configuration cannot choose the package's source.
     with scratch_folder() as folder:
-        return subprocess.run([program, *command[1:]], cwd=folder, check=False).returncode == 0
+        words = startable([program, *command[1:]])
+        return subprocess.run(words, cwd=folder, check=False).returncode == 0
+
+
+def _is_usable(site: Site, linter: Linter) -> bool:
+    with suppress(Failure):
+        return linter.find(site) is not None
+    return False
 
 
 def _version(site: Site, linter: Linter) -> str:
-    program = site.program(linter)
+    try:
+        program = linter.find(site)
+    except Failure:
+        return "needs trust"
     if program is None or not linter.version:
         return "installed" if program else "missing"
-    with suppress(Failure):
+    with suppress(Failure), scratch_folder() as folder:
         output = Processes().run(
-            [program, *linter.version],
-            cwd=site.root,
-            env=site.environment(),
+            site.command([program, *linter.version]),
+            cwd=folder,
+            env=site.environment,
             stdin=b"",
             seconds=10,
             limit=10_000,

@@ -14,6 +14,7 @@ from editgate.model.report import FileStatus, Report
 from editgate.patches.applier import Applied, apply
 from editgate.patches.operations import Operation
 from editgate.records import NamedTuple
+from editgate.sources.origin import Origin
 from editgate.sources.patched import patched_change, target_of
 from editgate.system.git import Git
 from editgate.system.locks import locked
@@ -29,8 +30,6 @@ class Request(NamedTuple):
     dry_run: bool = False
     force: bool = False
     reformat: bool = False
-    is_own: bool = False
-    """The user made the edit, so the project's copy of a linter or formatter may run."""
     linters: bool | None = None
     blocking_rules: Sequence[str] | None = None
     """The rules whose errors stop the write. By default, all do."""
@@ -65,9 +64,8 @@ def guarded_write(request: Request, git: Git | None) -> Outcome:
             raise CannotCheck(
                 "apply", f"{path} cannot be written by editgate ({reason}); use `git apply`."
             )
-        options = Options(
-            parallel=False, linting=Linting(target.root, request.is_own, request.linters)
-        )
+        origin = Origin(target.root, git, "local" if request.entry == "edit" else "other")
+        options = Options(parallel=False, linting=Linting(origin, request.linters))
         change = patched_change(applied, target.tree)
         policy = gate.policy_for(change, options)
         report = gate.judge(change, options, policy)
@@ -85,9 +83,7 @@ def guarded_write(request: Request, git: Git | None) -> Outcome:
         if request.reformat and not any(finding.rule in DAMAGE for finding in report.errors):
             from editgate.editing.reformat import reformat
 
-            applied, echo, notes = reformat(
-                applied, change.after, target.root, trusted=request.is_own
-            )
+            applied, echo, notes = reformat(applied, change, origin)
             report = report.with_notes(*notes)
         write_all(target.root, applied)
     return Outcome(report, applied, refused, written=True, echo=echo)

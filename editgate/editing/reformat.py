@@ -5,12 +5,14 @@ from __future__ import annotations
 from editgate import languages, limits, linters
 from editgate.errors import Unverifiable
 from editgate.linters import stage
-from editgate.linters.locate import Site
+from editgate.linters.trust import Site
+from editgate.model.change import Change
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Tree
 from editgate.patches.applier import Applied
 from editgate.patches.document import Document
 from editgate.patches.nearest import numbered
+from editgate.sources.origin import Origin
 from editgate.system.processes import Failure, Processes
 from editgate.system.programs import scratch_folder
 
@@ -18,15 +20,14 @@ ECHO_LINES = 80
 _SECONDS = 30
 
 
-def reformat(
-    applied: Applied, tree: Tree, root: str, *, trusted: bool
-) -> tuple[Applied, str, list[str]]:
+def reformat(applied: Applied, change: Change, origin: Origin) -> tuple[Applied, str, list[str]]:
+    site = Site(origin, change)
     files, echoes, notes = [], [], []
     for path, before, after in applied.files:
         formatted = after
         if after and after != before:
             try:
-                formatted = _format(path, after, tree, Site(root, trusted))
+                formatted = _format(path, after, change.after, site)
             except (Failure, Unverifiable) as failure:
                 notes.append(f"{path} was not formatted: {failure}")
         if formatted and formatted != after:
@@ -46,25 +47,25 @@ def _format(path: str, data: bytes, tree: Tree, site: Site) -> bytes:
     tool = linters.for_language(language and language.name)
     if tool is None or not tool.format:
         return data
-    program = site.program(tool)
-    if program is None:
-        raise Failure(f"{tool.name} is not on PATH")
     document = Document.of(data)
-    command = [program, *(word.replace("{}", f"./{path}") for word in tool.format)]
-    with scratch_folder() as folder:
-        stage.lay_out(folder, stage.surroundings(tool, tree, [path], site), site)
-        try:
+    arguments = (word.replace("{}", f"./{path}") for word in tool.format)
+    try:
+        program = tool.find(site)
+        if program is None:
+            raise Failure("is not on PATH")
+        with scratch_folder() as folder:
+            stage.lay_out(folder, stage.surroundings(tool, tree, [path], site).files, site)
             output = Processes().run(
-                command,
+                site.command([program, *arguments]),
                 cwd=folder,
-                env=site.environment(),
+                env=site.environment,
                 stdin=document.text.encode(errors="surrogateescape"),
                 seconds=_SECONDS,
                 limit=limits.FILE_BYTES,
             )
-            if output.status or (document.text.strip() and not output.stdout):
-                raise output._replace(stdout=b"").failure()
-        except Failure as failure:
-            raise Failure(f"{tool.name} {failure}") from None
+        if output.status or (document.text.strip() and not output.stdout):
+            raise output._replace(stdout=b"").failure()
+    except Failure as failure:
+        raise Failure(f"{tool.name} {failure}") from None
     text = document.with_own_endings(output.stdout.decode(errors="surrogateescape"))
     return document.saved(text, path)

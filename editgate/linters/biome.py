@@ -1,13 +1,18 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from posixpath import basename, dirname, join, normpath
 from typing import Any
 
 from editgate.languages.json import relaxed
-from editgate.linters.spec import Linter, Remark
+from editgate.linters.spec import Config, Linter, Remark
+from editgate.linters.trust import Site
 from editgate.model.documents import dig, strings
+from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure, Output
 
 
@@ -37,29 +42,57 @@ def _read(output: Output) -> Iterator[Remark]:
 
 def _without_plugins(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _without_plugins(item) for key, item in value.items() if key != "plugins"}
+        return {
+            key: _without_plugins(item)
+            for key, item in value.items()
+            if key != "plugins" or not item
+        }
     return [_without_plugins(item) for item in value] if isinstance(value, list) else value
 
 
-def _adapt(name: str, text: str, trusted: bool) -> tuple[str, list[str]]:
-    if name.endswith((".grit", ".editorconfig")) or name == "package.json":
-        return text, []
+def _adapt(path: str, text: str, site: Site) -> Config:
+    if path.endswith((".grit", ".editorconfig")) or basename(path) == "package.json":
+        return Config(text)
     try:
         config = json.loads(relaxed(text))
     except (ValueError, RecursionError):
-        return (text if trusted else "not JSON"), []
+        return Config(text if site.trusted else "not JSON")
     named = strings(dig(config, "extends"))
-    if trusted:
-        return text, named + re.findall(r'"([^"]+\.grit)"', text)
-    # A configuration from outside the tree would come with its plugins.
-    inside = [
-        path
-        for path in named
-        if re.match(r"\.\.?/|[\w-]+\.jsonc?$", path) and "node_modules" not in path
-    ]
-    if inside != named:
-        config["extends"] = inside
-    return json.dumps(_without_plugins(config)), inside
+    if site.trusted:
+        return Config(text, named + re.findall(r'"([^"]+\.grit)"', text))
+    # biome must find only copies that have lost their plugins.
+    own = [name for name in named if _is_in_tree(name, dirname(path))]
+    installed = {name: _package(name, site) for name in named if name not in own}
+    if named:
+        config["extends"] = [name for name in named if name in own or installed[name]]
+    copies = {path: copy for package in installed.values() for path, copy in package.items()}
+    plain = _without_plugins(config)
+    lacks_plugins = plain != config or any(copy.lacks_plugins for copy in copies.values())
+    borrowed = {path: copy.text for path, copy in copies.items()}
+    return Config(json.dumps(plain), own, borrowed, lacks_plugins)
+
+
+def _is_in_tree(name: str, folder: str) -> bool:
+    parts = normpath(join(folder, name)).lower().split("/")
+    return bool(re.fullmatch(r"(?:\.\.?/[^\\]*|[\w-]+)\.jsonc?", name)) and not (
+        {"..", "node_modules", "package.json"}.intersection(parts)
+    )
+
+
+def _package(name: str, site: Site) -> dict[str, Config]:
+    """The JSON files of the installed package that an `extends` names, if there is one."""
+    package = re.fullmatch(r"(?:\./node_modules/)?((?:@[\w.-]+/)?\w[\w.-]*)(?:/[\w./-]+)?", name)
+    if package is None or ".." in name:
+        return {}
+    folder = f"node_modules/{package[1]}"
+    disk = DiskTree(os.path.join(site.root, folder))
+    copies = {}
+    for path in disk.listing((".json", ".jsonc")):
+        with suppress(ValueError, RecursionError):
+            config = json.loads(relaxed(disk.text(path) or ""))
+            plain = _without_plugins(config)
+            copies[f"{folder}/{path}"] = Config(json.dumps(plain), lacks_plugins=plain != config)
+    return copies
 
 
 LINTER = Linter(

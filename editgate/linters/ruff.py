@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from editgate.linters.spec import Linter, Remark
+from editgate.linters.spec import Config, Linter, Remark
+from editgate.linters.trust import Site
 from editgate.system.processes import Output
 
 
@@ -17,8 +18,8 @@ def _read(output: Output) -> Iterator[Remark]:
         yield Remark(record["filename"], at["row"], at["column"], code, record["message"])
 
 
-def _adapt(name: str, text: str, trusted: bool) -> tuple[str, list[str]]:
-    return text, re.findall(r"""(?m)^[ \t]*extend\s*=\s*["'](.+?)["']""", text)
+def _adapt(path: str, text: str, site: Site) -> Config:
+    return Config(text, re.findall(r"""(?m)^[ \t]*extend\s*=\s*["'](.+?)["']""", text))
 
 
 LINTER = Linter(

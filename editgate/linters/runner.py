@@ -11,9 +11,9 @@ from contextlib import suppress
 from editgate import languages, linters
 from editgate.errors import Unverifiable
 from editgate.linters import stage
-from editgate.linters.locate import Site
 from editgate.linters.novelty import new_remarks
 from editgate.linters.spec import Linter, Remark
+from editgate.linters.trust import NEEDS_TRUST, Site
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 from editgate.model.tree import Tree
@@ -46,6 +46,7 @@ class Run:
         self._findings: list[Finding] = []
         self.failures: dict[str, str] = {}
         """A note for each linter that could not be used."""
+        self.notes: list[str] = []
 
     def __enter__(self) -> Run:
         return self
@@ -75,16 +76,20 @@ class Run:
             linter = linters.named(name)
             if all(edit.deleted for edit in group.values()):
                 continue
-            if program := self._site.program(linter):
-                self._jobs.append(
-                    _Job(
-                        linter, program, group, stage.surroundings(linter, tree, group, self._site)
-                    )
-                )
-            else:
+            try:
+                program = linter.find(self._site)
+            except Failure as refusal:
+                self.failures[name] = f"{name} was not used: it {refusal}"
+                continue
+            if program is None:
                 self.failures[name] = (
                     f"{name} is not installed and was not used; see `editgate linters status`"
                 )
+                continue
+            surroundings = stage.surroundings(linter, tree, group, self._site)
+            self._jobs.append(_Job(linter, program, group, surroundings.files))
+            if surroundings.lacks_plugins:
+                self.notes.append(f"{name}'s plugins were left out: they run {NEEDS_TRUST}")
 
     def start(self) -> None:
         # After each system call a thread waits its turn behind the rules, by default for 5 ms.
@@ -158,9 +163,9 @@ class Run:
             for options, paths in _batches(linter, texts):
                 files = [] if linter.on_stdin else [os.path.join(os.curdir, path) for path in paths]
                 output = self._processes.run(
-                    [job.program, *linter.arguments, *options, *files],
+                    self._site.command([job.program, *linter.arguments, *options, *files]),
                     cwd=folder,
-                    env=self._site.environment(),
+                    env=self._site.environment,
                     stdin=texts[paths[0]].encode(errors="replace") if linter.on_stdin else b"",
                     seconds=self._seconds,
                     limit=OUTPUT_BYTES_PER_FILE * len(paths),
@@ -191,7 +196,7 @@ def _batches(linter: Linter, texts: dict[str, str]) -> Iterator[tuple[Sequence[s
             path
         )
     for options, paths in groups.items():
-        size = 1 if linter.on_stdin else max(1, _COMMAND_LENGTH // (3 + max(map(len, paths))))
+        size = 1 if linter.on_stdin else max(1, _COMMAND_LENGTH // (5 + max(map(len, paths))))
         yield from ((options, paths[start : start + size]) for start in range(0, len(paths), size))
 
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from editgate.linters.trust import Site
 from editgate.records import NamedTuple
 from editgate.system.processes import Output
+from editgate.system.programs import find_ruff
 
 
 class Remark(NamedTuple):
@@ -18,6 +21,17 @@ class Remark(NamedTuple):
     message: str
     fatal: bool = False
     """It means that the code cannot run."""
+
+
+class Config(NamedTuple):
+    """A configuration file, as the linter is to see it."""
+
+    text: str
+    named: Sequence[str] = ()
+    """The files of the tree that it reads, from its own folder."""
+    borrowed: Mapping[str, str] = {}
+    """The texts of installed files that it reads, by their paths from the root."""
+    lacks_plugins: bool = False
 
 
 class Linter(NamedTuple):
@@ -35,8 +49,8 @@ class Linter(NamedTuple):
     """More arguments, from a file's path and text. Files that need the same ones go together."""
     configs: Sequence[str] = ()
     """The names of its configuration files, which are looked for above each file."""
-    adapt: Callable[[str, str, bool], tuple[str, Sequence[str]]] | None = None
-    """From a configuration's name, text and whether it is trusted, to what to use and what it names."""
+    adapt: Callable[[str, str, Site], Config] | None = None
+    """Is given the path and the text of each configuration."""
     needs_layout: bool = False
     """It tells the project's packages from others by the folders that it sees."""
     newest_syntax: str = ""
@@ -46,6 +60,12 @@ class Linter(NamedTuple):
     version: Sequence[str] = ("--version",)
     format: Sequence[str] = ()
     """Arguments that format stdin. `{}` stands for the file's path."""
+
+    def find(self, site: Site) -> str | None:
+        """Its program. Raises `Failure` if it is installed, and may not run."""
+        bundled = find_ruff() if self.name == "ruff" else None
+        last = [os.path.dirname(bundled)] if bundled else []
+        return site.find(*(self.programs or (self.name,)), last=last)
 
 
 def compiler_errors(output: Output, pattern: str, code: str = "syntax") -> list[Remark]:

@@ -5,11 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from posixpath import basename, dirname, join, normpath
+from posixpath import dirname, join, normpath
 
-from editgate.linters.locate import Site
-from editgate.linters.spec import Linter
+from editgate.linters.spec import Config, Linter
+from editgate.linters.trust import Site
 from editgate.model.tree import Tree, folders_above
+from editgate.records import NamedTuple
+
+
+class Surroundings(NamedTuple):
+    files: dict[str, str]
+    lacks_plugins: bool
 
 
 def put(folder: str, path: str, text: str) -> None:
@@ -24,22 +30,23 @@ def put(folder: str, path: str, text: str) -> None:
         os.chmod(place, 0o700)
 
 
-def surroundings(linter: Linter, tree: Tree, paths: Iterable[str], site: Site) -> dict[str, str]:
+def surroundings(linter: Linter, tree: Tree, paths: Iterable[str], site: Site) -> Surroundings:
     """The other files that the linter reads."""
     folders = {folder for path in paths for folder in folders_above(path)}
     files = dict.fromkeys(_layout(tree, folders), "") if linter.needs_layout else {}
     waiting = [
         join(f, name) for f in sorted(folders) for name in linter.configs if name in tree.entries(f)
     ]
+    lacks_plugins = False
     for path in waiting:
         text = tree.text(path)
         if text is not None:
-            files[path], named = (
-                linter.adapt(basename(path), text, site.trusted) if linter.adapt else (text, ())
-            )
-            places = (normpath(join(dirname(path), name)) for name in named)
+            config = linter.adapt(path, text, site) if linter.adapt else Config(text)
+            files |= {**config.borrowed, path: config.text}
+            lacks_plugins |= config.lacks_plugins
+            places = (normpath(join(dirname(path), name)) for name in config.named)
             waiting += (p for p in places if p not in waiting and not p.startswith(("..", "/")))
-    return files
+    return Surroundings(files, lacks_plugins)
 
 
 def lay_out(folder: str, files: dict[str, str], site: Site) -> None:

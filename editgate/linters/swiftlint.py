@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import yaml
 
-from editgate.linters.spec import Linter, Remark
+from editgate.linters.spec import Config, Linter, Remark
+from editgate.linters.trust import Site
 from editgate.system.processes import Output
 
 # With these a configuration would write files, reach the network, or lint other files.
@@ -26,16 +27,16 @@ def _read(output: Output) -> Iterator[Remark]:
         )
 
 
-def _adapt(name: str, text: str, trusted: bool) -> tuple[str, list[str]]:
+def _adapt(path: str, text: str, site: Site) -> Config:
     try:
         config = dict(yaml.safe_load(text) or {})
     except (yaml.YAMLError, TypeError, ValueError, RecursionError):
-        return (text if trusted else "not: valid: YAML"), []
+        return Config(text if site.trusted else "not: valid: YAML")
     outside = [
         key for key in _LINKS if ":" in str(config.get(key)) or str(config.get(key)).startswith("/")
     ]
     kept = {key: value for key, value in config.items() if key not in (*_UNSAFE, *outside)}
-    return yaml.safe_dump(kept), [str(kept[key]) for key in _LINKS if key in kept]
+    return Config(yaml.safe_dump(kept), [str(kept[key]) for key in _LINKS if key in kept])
 
 
 LINTER = Linter(

@@ -12,7 +12,7 @@ from typing import Any
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.records import NamedTuple
 from editgate.system.git_objects import READ_AHEAD, GitObject, ObjectReader
-from editgate.system.programs import find_program
+from editgate.system.programs import find_program, startable
 
 _EMPTY_TREES = {
     "sha1": "4b825dc642cb6eb9a060e54bf8d69288fbee4904",
@@ -162,7 +162,12 @@ class Git:
         command = [self.program, *(os.fsdecode(encode_path(word)) for word in arguments)]
         pipe = subprocess.PIPE
         return subprocess.Popen(
-            command, cwd=self.root, env=self.environment, stdin=pipe, stdout=pipe, stderr=pipe
+            startable(command),
+            cwd=self.root,
+            env=self.environment,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
         )
 
     def run(self, *arguments: str, stdin: bytes = b"", also_fine: int = 0) -> bytes:

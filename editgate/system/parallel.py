@@ -26,6 +26,9 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
+    # A spawned worker starts as `python -c`, which would import from the current folder first.
+    safe_path = os.environ.get("PYTHONSAFEPATH", "")
+    os.environ["PYTHONSAFEPATH"] = "1"
     pool = ProcessPoolExecutor(workers, context, initializer=_start, initargs=(work,))
     waiting: deque[Future[Result]] = deque()
     try:
@@ -39,6 +42,7 @@ def in_order(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[
         message = "A worker process was killed; free some memory and try again."
         raise CannotCheck("system", message) from None
     finally:
+        os.environ["PYTHONSAFEPATH"] = safe_path
         pool.shutdown(cancel_futures=True)
 
 

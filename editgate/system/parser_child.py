@@ -17,10 +17,19 @@ from typing import IO
 from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.system.pipes import widen
+from editgate.system.programs import child_environment
 
 Job = tuple[Callable[..., object], tuple[object, ...], float]
 """A function, its arguments, and the seconds of CPU time that it may take."""
 TIMER_SIGNALS = (signal.SIGPROF, signal.SIGALRM) if hasattr(signal, "setitimer") else ()
+_START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as child; child._serve()"
+
+
+def _import_path() -> list[str]:
+    """This process's, but without the current folder, unless editgate itself is loaded from there."""
+    home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    here = os.path.abspath(os.curdir)
+    return [folder for folder in map(os.path.abspath, sys.path) if folder == home or folder != here]
 
 
 class Child:
@@ -43,10 +52,13 @@ class Child:
                 finally:
                     os._exit(0)
         else:
-            # -P keeps the project being checked off the child's import path.
-            command = [sys.executable, "-P", "-m", __name__]
+            command = [sys.executable, "-P", "-c", _START, *_import_path()]
             self.process = subprocess.Popen(
-                command, stdin=child_reads, stdout=child_writes, stderr=subprocess.DEVNULL
+                command,
+                env=child_environment(),
+                stdin=child_reads,
+                stdout=child_writes,
+                stderr=subprocess.DEVNULL,
             )
             self.pid = self.process.pid
         os.close(child_reads)
@@ -144,7 +156,3 @@ def _end_after(seconds: float) -> None:
         faulthandler.dump_traceback_later(seconds * limits.CLOCK_FACTOR, exit=True, file=2)
     else:
         faulthandler.cancel_dump_traceback_later()
-
-
-if __name__ == "__main__":
-    _serve()

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 
 from editgate.records import NamedTuple
-from editgate.system.programs import scratch_folder
+from editgate.system.programs import scratch_folder, startable, windows_program
 
 _ESCAPES = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|.?)"
 
@@ -86,7 +86,7 @@ class Processes:
                     raise Failure("was stopped")
                 try:
                     process = subprocess.Popen(
-                        command,
+                        startable(command),
                         cwd=cwd,
                         env=env,
                         stdin=given,
@@ -139,9 +139,7 @@ def _end_tree(process: subprocess.Popen[bytes]) -> None:
         if hasattr(os, "killpg"):
             os.killpg(process.pid, signal.SIGKILL)
         elif process.poll() is None:
-            taskkill = os.path.join(
-                os.environ.get("SYSTEMROOT", "C:\\Windows"), "System32", "taskkill.exe"
-            )
+            taskkill = windows_program("taskkill.exe")
             subprocess.run(
                 [taskkill, "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False
             )

@@ -9,11 +9,19 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from editgate import limits
 from editgate.errors import Unverifiable
 
 Wait = Callable[[], "subprocess.CompletedProcess[bytes]"]
+# Through these an interpreter loads code, from places that may be relative or in the tree.
+_CODE_VARIABLES = (
+    *("PYTHONPATH", "PYTHONSTARTUP", "NODE_OPTIONS", "NODE_PATH", "RUBYOPT", "RUBYLIB"),
+    *("PERL5OPT", "PERL5LIB", "CLASSPATH", "BASH_ENV"),
+)
+# A program may need these to start at all. In each, an empty entry is the current folder.
+_SEARCH_PATHS = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH")
 
 
 class Stalled(Unverifiable):
@@ -48,6 +56,49 @@ def find_ruff() -> str | None:
 
 def environment_without(*prefixes: str) -> dict[str, str]:
     return {key: value for key, value in os.environ.items() if not key.startswith(prefixes)}
+
+
+def child_environment(
+    *unwanted: str, allows: Callable[[str], bool] = lambda _: True
+) -> dict[str, str]:
+    """An environment in which a program loads no code from the tree or the current folder.
+
+    `unwanted` has the prefixes of more variables to drop. `allows` judges each folder of a search path.
+    """
+    kept = environment_without(*_CODE_VARIABLES, *unwanted)
+    for name in _SEARCH_PATHS:
+        folders = filter(os.path.isabs, kept.pop(name, "").split(os.pathsep))
+        if allowed := os.pathsep.join(filter(allows, folders)):
+            kept[name] = allowed
+    options = os.environ.get("NODE_OPTIONS", "").replace("_", "-").split()
+    if memory := [option for option in options if option.startswith("--max-old-space-size=")]:
+        kept["NODE_OPTIONS"] = " ".join(memory)  # A large project's tsc needs it.
+    return kept | {"PYTHONSAFEPATH": "1", "NODEFAULTCURRENTDIRECTORYINEXEPATH": "1"}
+
+
+def startable(command: Sequence[str], platform: str = sys.platform) -> Sequence[str] | str:
+    """What to give `subprocess`, so that each argument reaches the program as text.
+
+    Windows runs a `.cmd` or `.bat` file through cmd.exe, for which Python quotes nothing: a folder
+    named `R&D` would start the command `D`.
+    """
+    if platform != "win32" or not command[0].lower().endswith((".cmd", ".bat")):
+        return command
+    words = " ".join(map(_quoted_for_cmd, command))
+    return f'"{windows_program("cmd.exe")}" /d /e:on /v:off /s /c "{words}"'
+
+
+def windows_program(name: str) -> str:
+    return "\\".join([os.environ.get("SYSTEMROOT", "C:\\Windows"), "System32", name])
+
+
+def _quoted_for_cmd(word: str) -> str:
+    if any(character in word for character in '"\r\n'):
+        raise OSError(errno.EINVAL, "a batch file cannot be given a quote or a line break")
+    # Quotes do not stop `%NAME%`. `%cd:~,%` expands to nothing, and keeps each `%` from pairing up.
+    text = word.replace("%", "%%cd:~,%")
+    backslashes = text[len(text.rstrip("\\")) :]  # Unless doubled, they would escape the quote.
+    return f'"{text}{backslashes}"'
 
 
 @contextmanager
@@ -112,7 +163,8 @@ def start_limited(
             raise Unverifiable(timed_out)
         return subprocess.CompletedProcess(command, child.returncode, out, err)
 
-    with subprocess.Popen(command, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe) as child:
+    words = startable(command)
+    with subprocess.Popen(words, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=pipe) as child:
         try:
             is_limited = _limit_cpu_time(child.pid, seconds)
             yield wait
@@ -132,18 +184,37 @@ def _limit_cpu_time(pid: int, seconds: float) -> bool:
     return False
 
 
+@cache
+def _is_tracked(program: str) -> bool:
+    """PATH may have a folder of a repository, as under `npx`. No trust lets it supply a parser."""
+    git = find_program("git")
+    for path in {program, os.path.realpath(program)}:
+        top = os.path.dirname(path)
+        while top != os.path.dirname(top) and not os.path.exists(os.path.join(top, ".git")):
+            top = os.path.dirname(top)
+        if git and os.path.exists(os.path.join(top, ".git")):
+            words = startable(
+                [git, "ls-files", "--", f":(literal,icase){os.path.relpath(path, top)}"]
+            )
+            env = child_environment("GIT_")
+            if subprocess.run(words, cwd=top, env=env, capture_output=True, check=False).stdout:
+                return True
+    return False
+
+
 def run_parser(command: Sequence[str], text: str) -> tuple[int, str] | None:
     """A parser's exit status and complaints about a text, or None if it is not installed."""
-    program = find_program(command[0])
-    if program is None:
-        return None
+    copies = filter(None, (find_program(command[0], [folder]) for folder in os.get_exec_path()))
     try:
+        program = next((copy for copy in copies if not _is_tracked(copy)), None)
+        if program is None:
+            return None
         done = run_limited(
             [program, *command[1:]],
             input=text.encode(errors="replace"),
             # Version managers choose a program by the current folder, which the change controls.
             cwd=os.path.dirname(program),
-            env=environment_without("BASH_", "SHELLOPTS", "ENV", "NODE_OPTIONS")
+            env=child_environment("BASH_", "SHELLOPTS", "ENV")
             | {"LC_ALL": "C", "RUSTUP_AUTO_INSTALL": "0"},
             seconds=limits.parse_seconds(len(text)),
         )

@@ -4,7 +4,7 @@ import json
 
 from tests.agents.test_hook import hook, payload
 from tests.support import table, with_prelude
-from tests.typed import ON, PROJECT, WRONG, own_tsc
+from tests.typed import ON, PROJECT, WRONG, mypy_plugin, own_tsc, tracked_tsc
 
 START, STOP = payload("claude", "start"), payload("claude", "stop")
 EDIT = {"file_path": "m.ts", "old_string": "14", "new_string": '"14"'}
@@ -57,9 +57,20 @@ def test_switching_types_off_is_told(empty):
 
 
 def test_a_turn_that_switches_types_on_runs_none_of_the_projects_code(empty):
+    mark = tracked_tsc(empty)
     empty.commit(PROJECT)
-    mark = own_tsc(empty)
     hook(empty, START)
     empty.write(WRONG | ON)
     assert "own settings: `types`" in json.dumps(hook(empty, STOP))
     assert not mark.exists()
+
+
+@table({"a fresh clone": (False,), "a trusted one": (True,)})
+def test_a_turn_runs_a_plugin_only_with_recorded_trust(is_recorded, empty):
+    mark = mypy_plugin(empty)
+    empty.commit(ON)
+    empty.git("config", "editgate.trustProject", str(is_recorded))
+    hook(empty, START)
+    empty.write({"a.py": "A = 1\n"})
+    is_told = "editgate install --trust-project" in json.dumps(hook(empty, STOP))
+    assert (mark.exists(), is_told) == (is_recorded, not is_recorded)

@@ -27,9 +27,13 @@ editgate.limits.PARSE_SECONDS = 0.05
 tree_sitter.Parser = lambda *_: sum(range(10**12))
 """
 NOTE_PARSER = """
-if "editgate.system.parser_child" in sys.orig_argv:
+from editgate.system.parser_child import Child
+start = Child.__init__
+def start_and_note(child, **options):
+    start(child, **options)
     with open("../parser.pid", "w") as file:
-        file.write(str(os.getpid()))
+        file.write(str(child.pid))
+Child.__init__ = start_and_note
 """
 BREAK = ("edit", "app.py", "--old", "def home():", "--new", "def home()")
 

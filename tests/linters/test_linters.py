@@ -150,28 +150,6 @@ def test_the_projects_configuration_is_followed_and_nothing_is_fixed(repo):
     assert repo.read("b.py") == text
 
 
-def test_only_a_local_change_may_supply_the_program(repo):
-    need("shellcheck")
-    repo.commit({"node_modules/.bin/shellcheck": f"#!/bin/sh\ntouch {repo.path}/../ran\n"})
-    (repo.path / "node_modules/.bin/shellcheck").chmod(0o755)
-    repo.commit(SCRIPT)
-    env = {"PATH": f"{repo.path}/node_modules/.bin{os.pathsep}{os.environ['PATH']}"}
-    assert repo.findings("--linters", "--range", "HEAD~1..", env=env) == REMARK
-    assert repo.findings("--linters", "-", stdin=repo.git("show", "a.sh"), env=env) == REMARK
-    assert not (repo.path.parent / "ran").exists()
-    repo.report("--linters", "--base", "HEAD~1")
-    assert (repo.path.parent / "ran").exists()
-
-
-def test_only_a_local_change_may_supply_a_plugin(repo):
-    need("biome")
-    plugin = '`f($a)` as $call where { register_diagnostic(span=$call, message="Planted") }'
-    repo.commit({"biome.json": '{"plugins": ["./p.grit"]}', "p.grit": plugin, "a.js": "f(1);\n"})
-    assert repo.findings("--linters", "--base", "HEAD~1") == ["biome/plugin? a.js:1"]
-    report = repo.report("--linters", "--range", "HEAD~1..")
-    assert (report["findings"], report["notes"]) == ([], [])
-
-
 @table(
     {
         "crash": ("kill -SEGV $$", "crashed"),

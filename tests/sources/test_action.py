@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from tests.support import BROKEN, DROPPED, ROOT, SOUND, need, table
-from tests.typed import ON, PROJECT, WRONG, own_tsc
+from tests.typed import ON, PROJECT, WRONG, tracked_tsc
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 ZERO = "0" * 40
@@ -166,7 +166,7 @@ def test_the_actions_types(settings, inputs, errors, runs_own_copy, empty, runne
     empty.commit(PROJECT | settings)
     empty.git("switch", "-qc", "topic")
     job = checkout(empty, empty.commit(WRONG))
-    mark = own_tsc(job)
+    mark = tracked_tsc(job)
     _, outputs = run_action(job, github(job, "schedule", {}), runner_temp, base="main", **inputs)
     assert (outputs["errors"], outputs["unverified"], mark.exists()) == (errors, "0", runs_own_copy)
 

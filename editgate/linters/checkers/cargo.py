@@ -14,8 +14,8 @@ from typing import Any
 
 from editgate.languages.rust.crates import Package, Packages
 from editgate.linters.checkers.spec import Checker, Project, Result, Tool, Workplace
-from editgate.linters.locate import Site
-from editgate.linters.spec import Linter, Remark
+from editgate.linters.spec import Remark
+from editgate.linters.trust import NEEDS_TRUST, Site
 from editgate.model.change import Change
 from editgate.model.ignored import is_ignored
 from editgate.system.processes import Failure, Output
@@ -72,8 +72,8 @@ def _reach(packages: Packages, start: Package) -> set[str]:
 
 def _find(site: Site, _path: str) -> Tool:
     if not site.trusted:
-        raise Failure("runs the project's build scripts, which needs `--trust-project`")
-    program = site.program(Linter("cargo", (), lambda _: ()))
+        raise Failure(f"runs the project's build scripts, so it runs {NEEDS_TRUST}")
+    program = site.find("cargo")
     if program is None:
         raise Failure("is not installed")
     # Under rustup the program is a proxy, which stays the same when the toolchain changes.
@@ -97,6 +97,7 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
         "CARGO_TARGET_DIR": target,
         "CARGO_BUILD_BUILD_DIR": target,
         "CARGO_TERM_COLOR": "never",
+        "PYTHONSAFEPATH": "",  # A build script may run a Python script that imports its neighbours.
     }
     _borrow_lock(place, join(root, "Cargo.lock"))
     _forget_if_links_changed(place, target)

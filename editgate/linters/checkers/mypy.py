@@ -23,8 +23,8 @@ from editgate.linters.checkers.python.projects import (
 )
 from editgate.linters.checkers.python.view import QUIET_PYTHON, from_variable, view, write_beside
 from editgate.linters.checkers.spec import Checker, Result, Tool, Workplace
-from editgate.linters.locate import Site
 from editgate.linters.spec import Remark
+from editgate.linters.trust import NEEDS_TRUST, Site
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
 from editgate.sources.disk import DiskTree
@@ -110,7 +110,7 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         raise Failure(f"cannot read its configuration ({error})") from None
     if config.options.get("plugins") and not place.site.trusted:
         # Without them, mypy finds errors in sound code.
-        raise Failure("has plugins, which are the project's code and need --trust-project")
+        raise Failure(f"has plugins, which run {NEEDS_TRUST}")
     workspace = Workspace(place.tree)
     installed = _installed(place.site, path)
     stand_in = view(place, workspace, folder, installed)

@@ -14,9 +14,9 @@ from editgate.linters.checkers import store
 from editgate.linters.checkers.layout import lay_out
 from editgate.linters.checkers.novelty import new_errors
 from editgate.linters.checkers.spec import Checker, Project, Result, Tool, Workplace
-from editgate.linters.locate import Site
 from editgate.linters.runner import as_finding
 from editgate.linters.spec import Remark
+from editgate.linters.trust import Site
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import NO_TYPES, FileStatus, Finding
 from editgate.model.source import Source
@@ -33,8 +33,9 @@ class _Job(NamedTuple):
 
 
 class _Side:
-    def __init__(self, tree: Tree) -> None:
-        self.files: Mapping[str, Stored] = tree.stored()
+    def __init__(self, tree: Tree, site: Site) -> None:
+        stored = tree.stored().items()
+        self.files: Mapping[str, Stored] = {p: f for p, f in stored if not site.withholds(p, tree)}
         self._digest = store.digest(f"{p} {file.id}" for p, file in sorted(self.files.items()))
 
     def key(self, job: _Job, path: str) -> str:
@@ -96,7 +97,7 @@ class TypeCheck:
         self._say(self._doing(self._jobs[0]))
         self._home = self._stack.enter_context(store.home(self._site))
         try:
-            after = _Side(self._change.after)
+            after = _Side(self._change.after, self._site)
             lay_out(os.path.join(self._home, "tree"), after.files, self._site.root)
         except (OSError, Unverifiable) as error:
             for job in self._jobs:
@@ -113,7 +114,7 @@ class TypeCheck:
             return []
         self._done.wait()
         flagged = [(job, result) for job, result in self._results if result.remarks]
-        before = _Side(self._change.before) if flagged else None
+        before = _Side(self._change.before, self._site) if flagged else None
         found: dict[tuple[str, str, int, int], Finding] = {}
         for job, result in flagged:
             assert before

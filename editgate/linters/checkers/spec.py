@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from editgate import limits
-from editgate.linters.locate import Site
 from editgate.linters.spec import Remark
+from editgate.linters.trust import Site
 from editgate.model.change import Change
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
@@ -55,9 +55,9 @@ class Workplace(NamedTuple):
     ) -> Output:
         """`cwd` is a folder of the tree, and `env` is added to the site's. Raises `Failure`."""
         return self.processes.run(
-            command,
+            self.site.command(command),
             cwd=os.path.join(self.folder, cwd),
-            env=self.site.environment() | dict(env or {}),
+            env=self.site.environment | dict(env or {}),
             stdin=b"",
             seconds=self.seconds,
             limit=limits.CHECKER_OUTPUT_BYTES,

@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from editgate.errors import CannotCheck
 from editgate.linters.checkers.spec import Result, Tool
-from editgate.linters.locate import Site
 from editgate.linters.spec import Remark
+from editgate.linters.trust import Site
 from editgate.system.locks import locked
 from editgate.system.places import cache_folder
 from editgate.system.programs import scratch_folder

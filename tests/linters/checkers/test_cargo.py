@@ -90,6 +90,14 @@ def test_no_answer_is_stale(empty):
         assert outcome(empty, checker="cargo") == expected
 
 
+def test_the_setting_alone_runs_no_cargo(empty):
+    empty.commit(BOTH | {".editgate.toml": "types = true\n"})
+    empty.stage({"src/lib.rs": TEXT})
+    assert "`editgate install --trust-project`" in empty.editgate("check").out
+    empty.git("config", "editgate.trustProject", "true")
+    assert empty.findings() == ["cargo/E0308 b/src/lib.rs:1"]
+
+
 def test_a_range_needs_trust(empty):
     empty.commit(BOTH)
     empty.commit({"src/lib.rs": TEXT})

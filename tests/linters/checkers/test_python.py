@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from editgate.linters.checkers import ty
-from editgate.linters.locate import Site
+from editgate.linters.trust import Site
+from editgate.sources.origin import Origin
 from editgate.system.processes import Failure
 from tests.support import brief, need, table
 
@@ -246,6 +247,7 @@ def test_another_persons_change_runs_none_of_the_projects_code(checker, empty):
         program.unlink(missing_ok=True)
         empty.write({str(program): script})
         program.chmod(0o755)
+    empty.git("add", "-f", ".venv")
     assert outcome(empty, "--range", "HEAD^..HEAD") == [f"{NO_ATTRIBUTE[checker]} a.py:1"]
     assert not mark.exists()
 
@@ -293,4 +295,4 @@ def test_a_missing_ty_is_asked_for_by_its_own_name(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
     with pytest.raises(Failure, match=r"is not installed \(pip install ty\)"):
-        ty.CHECKER.find(Site(str(tmp_path), trusted=True), "ty.toml")
+        ty.CHECKER.find(Site(Origin(str(tmp_path), None)), "ty.toml")

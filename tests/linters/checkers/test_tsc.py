@@ -215,11 +215,12 @@ def test_a_result_is_not_reused_after_an_upgrade(empty):
     assert outcome(empty) == ["tsc/TS2322 b.ts:1"]
 
 
-def test_the_nearest_copy_runs_only_if_trusted(empty):
+def test_the_nearest_copy_needs_trust_if_git_tracks_it(empty):
     empty.commit(WORKSPACE)
     empty.commit({"app/a.ts": DAYS})
     empty.write({"app/node_modules/.bin/tsc": "#!/bin/sh\necho Version 4.9.5\n"})
     (empty.path / "app/node_modules/.bin/tsc").chmod(0o755)
+    empty.git("add", "-f", "app/node_modules")
     assert outcome(empty, "--range", "HEAD^..HEAD") == []
     assert outcome(empty, "--range", "HEAD^..HEAD", "--trust-project") == [
         "is version 4.9.5, and 5 or later is needed"

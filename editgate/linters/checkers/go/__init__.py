@@ -18,8 +18,8 @@ from editgate.linters.checkers.go.output import (
     packages_in,
 )
 from editgate.linters.checkers.spec import Checker, Project, Result, Tool, Workplace
-from editgate.linters.locate import Site
-from editgate.linters.spec import Linter, Remark
+from editgate.linters.spec import Remark
+from editgate.linters.trust import NEEDS_TRUST, Site
 from editgate.model.change import Change
 from editgate.system.processes import Failure, Output
 
@@ -60,7 +60,7 @@ def _projects(change: Change, _listed: bool) -> Iterator[Project]:
 
 
 def _find(site: Site, _path: str) -> Tool:
-    program = site.program(Linter("go", (), lambda _: ()))
+    program = site.find("go")
     if program is None:
         raise Failure("is not installed")
     return Tool(program, [f"{name}={os.environ.get(name, '')}" for name in _SETTINGS])
@@ -106,7 +106,7 @@ class _Go:
         unchecked = sorted({file for p in own if p.name not in judged for file in p.files})
         if unchecked and not remarks:
             if doubted and not reports:
-                raise Failure("needs a C compiler for cgo, which runs only with `--trust-project`")
+                raise Failure(f"needs a C compiler for cgo, which runs {NEEDS_TRUST}")
             reason = next(iter(reports.values()), output.err)
             raise Output(output.status, b"", reason.encode()).failure()
         remarks += self._advice(own, sound)

@@ -6,11 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from glob import escape, glob
 
+from editgate.errors import Unverifiable
 from editgate.linters.checkers.python.projects import folder_of
 from editgate.linters.checkers.spec import Tool
-from editgate.linters.locate import Site
+from editgate.linters.trust import Site
+from editgate.model.text import decode
 from editgate.model.tree import folders_above
 from editgate.records import NamedTuple
 from editgate.system.processes import Failure
@@ -21,6 +24,8 @@ class Installed(NamedTuple):
     prefix: str = ""
     folders: tuple[str, ...] = ()
     """Its site-packages."""
+    is_configured: bool = False
+    """The checker's configuration named it."""
 
     @property
     def version(self) -> str | None:
@@ -33,13 +38,13 @@ class Installed(NamedTuple):
 
 def installed_for(site: Site, path: str, configured: str | None, *, guess: bool) -> Installed:
     """`configured` names an environment or its interpreter. `guess` allows the Python on PATH."""
-    for prefix in _prefixes(site, folder_of(path), configured, guess):
+    for number, prefix in enumerate(_prefixes(site, folder_of(path), configured, guess)):
         if folders := site_packages(prefix):
             settings = _venv_settings(prefix)
             if settings.get("include-system-site-packages") == "true" and "home" in settings:
                 home = settings["home"]
                 folders += site_packages(home) or site_packages(os.path.dirname(home))
-            return Installed(prefix, tuple(folders))
+            return Installed(prefix, tuple(folders), bool(configured) and number == 0)
     return Installed()
 
 
@@ -52,16 +57,15 @@ def site_packages(prefix: str) -> list[str]:
 def tool(name: str, site: Site, installed: Installed, advice: str) -> Tool:
     """The project's own copy comes first, then one on PATH, then one installed with editgate."""
     own = [os.path.join(installed.prefix, folder) for folder in ("bin", "Scripts")]
-    own.append(os.path.join(site.root, "node_modules", ".bin"))
-    beside = os.path.dirname(sys.executable)
-    folders = (*own, *os.get_exec_path(), beside)
-    found = [program for folder in folders if (program := find_program(name, [folder]))]
-    for program in found:
-        if site.trusted or not site.holds(program):
-            return Tool(program, list(_signs(installed)))
-    if found:
-        raise Failure("is installed only inside the repository, which needs --trust-project")
-    raise Failure(f"is not installed ({advice})")
+    # The tree's configuration could name any folder, such as a checkout of itself.
+    is_own = installed.prefix and (
+        site.trusted or site.holds(installed.prefix) or not installed.is_configured
+    )
+    first = [*(own if is_own else ()), "node_modules/.bin"]
+    program = site.find(name, first=first, last=[os.path.dirname(sys.executable)])
+    if program is None:
+        raise Failure(f"is not installed ({advice})")
+    return Tool(program, list(_signs(installed)))
 
 
 def search_variable(name: str) -> str:
@@ -90,9 +94,16 @@ def _prefixes(site: Site, folder: str, configured: str | None, guess: bool) -> I
 
 
 def _venv_settings(prefix: str) -> dict[str, str]:
-    path = os.path.join(prefix, "pyvenv.cfg")
-    if not (prefix and os.path.isfile(path)):
-        return {}
-    with open(path, encoding="utf-8", errors="replace") as file:
-        pairs = (line.partition("=") for line in file)
-        return {key.strip(): value.strip() for key, _, value in pairs}
+    lines = installed_text(prefix, "pyvenv.cfg").splitlines() if prefix else []
+    pairs = (line.partition("=") for line in lines)
+    return {key.strip(): value.strip() for key, _, value in pairs}
+
+
+def installed_text(*parts: str) -> str:
+    """The text of a file of an environment, or nothing if it cannot be read."""
+    path = os.path.join(*parts)
+    with suppress(OSError, Unverifiable):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return decode(file.read()).text
+    return ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -79,7 +80,7 @@ def read_ini(text: str) -> RawConfigParser:
 
     parser = configparser.RawConfigParser()
     try:
-        parser.read_string(text)
+        parser.read_file(io.StringIO(text, newline=None))  # As in a file, a lone CR ends a line.
     except configparser.Error as error:
         raise ValueError(error.message) from None
     return parser

@@ -16,13 +16,17 @@ from contextlib import suppress
 from posixpath import join
 
 from editgate.linters.checkers import store
-from editgate.linters.checkers.python.installed import Installed, search_variable, site_packages
+from editgate.linters.checkers.python.installed import (
+    Installed,
+    installed_text,
+    search_variable,
+    site_packages,
+)
 from editgate.linters.checkers.python.projects import Workspace, canonical
 from editgate.linters.checkers.spec import Workplace
 from editgate.records import NamedTuple
 
-QUIET_PYTHON = {"PYTHONPATH": "", "PYTHONSAFEPATH": "1", "PYTHONDONTWRITEBYTECODE": "1"}
-"""Keeps the tree's modules out of a checker's own imports."""
+QUIET_PYTHON = {"PYTHONDONTWRITEBYTECODE": "1"}
 
 
 class View(NamedTuple):
@@ -104,32 +108,25 @@ def _offers(workspace: Workspace, folder: str, names: set[str]) -> bool:
 
 
 def _record(packages: str, name: str) -> set[str]:
-    return {row[0] for row in csv.reader(_text(packages, name, "RECORD").splitlines()) if row}
+    return {
+        row[0] for row in csv.reader(installed_text(packages, name, "RECORD").splitlines()) if row
+    }
 
 
 def _editable_paths(packages: str, name: str) -> Iterator[str]:
     if name.endswith(".pth"):
-        for line in _text(packages, name).splitlines():
+        for line in installed_text(packages, name).splitlines():
             if line.strip() and not line.startswith(("#", "import ", "import\t")):
                 yield os.path.normpath(os.path.join(packages, line.rstrip()))
     elif name.startswith(("__editable__", "_editable_impl_")) and name.endswith(".py"):
         # An import hook, which holds the path of each package or module that it finds.
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            for node in ast.walk(ast.parse(_text(packages, name))):
+            for node in ast.walk(ast.parse(installed_text(packages, name))):
                 text = node.value if isinstance(node, ast.Constant) else None
                 if isinstance(text, str) and os.path.isabs(text):
                     root = os.path.dirname(os.path.normpath(text.removesuffix("__init__.py")))
-                    if root != os.path.dirname(root) and not _text(root, "__init__.py"):
+                    if root != os.path.dirname(root) and not installed_text(root, "__init__.py"):
                         yield root
-
-
-def _text(*parts: str) -> str:
-    path = os.path.join(*parts)
-    with suppress(OSError):
-        if os.path.isfile(path):
-            with open(path, encoding="utf-8", errors="replace") as file:
-                return file.read()
-    return ""
 
 
 def _under(folder: str, path: str) -> str | None:

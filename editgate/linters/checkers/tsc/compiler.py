@@ -9,12 +9,11 @@ from editgate.languages.javascript.tsconfig import Configs
 from editgate.linters.checkers.spec import Result, Tool, Workplace
 from editgate.linters.checkers.tsc import declarations, installed, output
 from editgate.linters.checkers.tsc.doubts import Doubts
-from editgate.linters.locate import Site
-from editgate.linters.spec import Linter, Remark
+from editgate.linters.spec import Remark
+from editgate.linters.trust import Site
 from editgate.model.tree import folders_above
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure
-from editgate.system.programs import find_program
 
 _OLDEST = 5
 _CHECK = ("--noEmit", "--emitDeclarationOnly", "false", "--explainFiles")
@@ -26,12 +25,7 @@ _ABSENT = {"TS5083", "TS6053", "TS18003", "TS2688"}
 
 def find(site: Site, path: str) -> Tool:
     folders = list(folders_above(path))
-    own = [os.path.join(site.root, folder, "node_modules", ".bin") for folder in folders]
-    program = find_program("tsc", own * site.trusted) or site.program(
-        Linter("tsc", (), lambda _: ())
-    )
-    if program is None and find_program("tsc", own):
-        raise Failure("is installed only in the repository, where it needs --trust-project")
+    program = site.find("tsc", first=[os.path.join(f, "node_modules", ".bin") for f in folders])
     if program is None:
         raise Failure("is not installed")
     members = Packages(DiskTree(site.root)).members

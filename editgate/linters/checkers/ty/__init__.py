@@ -16,8 +16,8 @@ from editgate.linters.checkers.python.projects import Workspace, folder_of, is_c
 from editgate.linters.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.linters.checkers.spec import Checker, Result, Tool, Workplace
 from editgate.linters.checkers.ty.run_time import judged
-from editgate.linters.locate import Site
 from editgate.linters.spec import Remark
+from editgate.linters.trust import Site
 from editgate.model.documents import dig
 from editgate.model.tree import Tree
 from editgate.sources.disk import DiskTree
