@@ -25,7 +25,7 @@ def picture() -> str:
     target = target_of(None, folder=str(example))
     applied = apply(patches.parse((example / "edit.patch").read_bytes()), target)
     console = Console(record=True, width=80, file=io.StringIO(), force_terminal=True)
-    draw(judge(patched_change(applied, target.tree), Options()), console)
+    draw(judge(patched_change(applied, target), Options()), console)
     return _FONTS.sub("", console.export_svg(title="git commit", unique_id="report"))
 
 

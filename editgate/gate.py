@@ -98,9 +98,13 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
             merge = Merge(change, other, judge(other, options), _parsed_only, TRAITS)
             findings, unverified = merge.own(findings)
             files |= {file.path: file for file in unverified}
-    return Report(
+    report = Report(
         tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict
     )
+    for folder, inner in change.submodules():
+        own = judge(inner, Options(options.strict, options.forbid_new_ignores, rules=options.rules))
+        report = report.with_submodule(folder, own, RULES)
+    return report.without_text_of(change.private()) if report.findings else report
 
 
 def _parsed_only(change: Change) -> Report:

@@ -132,7 +132,11 @@ def test_a_short_fuzz(target):
             "names no file",
         ),
         "NUL in a path": ("--- /\0\n+++ /\0\n@@\n+a\n", "holds a NUL"),
-        "one file edited without end": ("--- a\n+++ a\n@@\n+a\n" * 9999, "separate times"),
+        "one file edited without end": (
+            "--- n\n+++ n\n@@\n+0\n"
+            + "".join(f"--- n\n+++ n\n@@\n-{n}\n+{n + 1}\n" for n in range(9999)),
+            "separate times",
+        ),
         "endless path": (
             json.dumps({"name": "write", "input": {"path": "a/" * 99_999, "content": ""}}),
             "too long",

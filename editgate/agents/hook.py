@@ -25,11 +25,10 @@ from editgate.errors import CannotCheck
 from editgate.model.change import Change
 from editgate.model.documents import dig, strings
 from editgate.patches import calls
-from editgate.patches.applier import apply
+from editgate.patches.applier import Applied, apply
 from editgate.patches.operations import Operation, Replace, Update
 from editgate.patches.paths import Paths
 from editgate.sources.patched import patched_change, target_of
-from editgate.sources.texts import text_change
 from editgate.system.git import Git
 
 if TYPE_CHECKING:
@@ -228,7 +227,7 @@ def _turn(payload: Payload, git: Git) -> Turn:
 
 def _foreseen(operations: list[Operation], target: Paths) -> Change | None:
     """An edit that may turn out sound is let through, and checked afterwards."""
-    changes = [patched_change(applied, target.tree) for applied in readings(operations, target)]
+    changes = [patched_change(applied, target) for applied in readings(operations, target)]
     return changes[0] if changes and all(map(is_damaged, changes[1:])) else None
 
 
@@ -239,7 +238,7 @@ def _applied(
     texts = [
         (p, _text_before(payload, operations, target, git, p), target.tree.read(p)) for p in paths
     ]
-    return text_change(texts, target.tree)
+    return patched_change(Applied(texts, {}, {}, {}), target)
 
 
 def _text_before(

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from editgate.errors import CannotCheck
+from editgate.errors import CannotCheck, Unverifiable
 from editgate.patches.applier import Applied, apply
 from editgate.patches.document import Document, split_lines
 from editgate.patches.operations import Operation, Replace, ReplaceLines, misfit
 from editgate.patches.paths import Paths
+from editgate.patches.replacing import occurrences
 
 Shift = Callable[[str, str, str], tuple[str, str]]
 """From the first line in the file, the old text and the new: indentation to drop, and to add."""
@@ -30,7 +31,7 @@ def readings(operations: Sequence[Operation], target: Paths) -> list[Applied]:
         pass
     try:
         results = [_apply_loosely(operations, target, shift) for shift in _SHIFTS]
-    except CannotCheck:
+    except (CannotCheck, Unverifiable):
         return []
     return [result for at, result in enumerate(results) if result not in results[:at]]
 
@@ -43,8 +44,8 @@ def _apply_loosely(operations: Sequence[Operation], target: Paths, shift: Shift)
             continue
         path = target.through_links(target.inside(operation.path))
         written = {name: after for name, _, after in apply(done, target).files}
-        document = Document.of(written.get(path, target.tree.read(path)) or b"")
-        exact = document.with_own_endings(operation.old) in document.text
+        document = Document.of(written.get(path, target.tree.read(path)) or b"", path)
+        exact = occurrences(document, operation.old)
         done += [operation] if exact else _placed(operation, document.lines, shift)
     return apply(done, target)
 

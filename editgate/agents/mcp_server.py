@@ -53,7 +53,7 @@ class Tools:
             if patch is not None:
                 target = target_of(self._git)
                 change = patched_change(
-                    apply_in_memory(patches.parse(patch.encode()), target), target.tree
+                    apply_in_memory(patches.parse(patch.encode()), target), target
                 )
             else:
                 change = worktree_change(self._git or Git())
@@ -72,8 +72,10 @@ class Tools:
     ) -> dict[str, Any]:
         """Edit one file. An edit that breaks its syntax or elides code is refused.
 
-        Give `old`, exact text that occurs once (preferred; empty writes the whole file), or
-        `first_line` and `last_line`, or `after_line` to insert. If the reply has an `echo`, the
+        Give `old`, exact text that occurs once (preferred), or `first_line` and `last_line`, or
+        `after_line` to insert. An empty `old` writes the whole file, if it is new or git has its
+        current text.
+        If the reply has an `echo`, the
         formatter changed the file and that is its text now.
         """
         place = os.path.abspath(path)
@@ -155,7 +157,7 @@ class Tools:
             raise ToolError(for_agent(describe.sentence(outcome), report.errors, report.unverified))
         if outcome.written and self._start_linting():
             assert self._background
-            self._background.submit(outcome.applied.files)
+            self._background.submit(f for f in outcome.applied.files if f[0] not in outcome.private)
         return (
             {"summary": describe.sentence(outcome)}
             | describe.data(outcome, with_diff=False)

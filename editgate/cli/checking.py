@@ -147,14 +147,41 @@ def _is_pre_commit_in_ci() -> bool:
 
 
 def read_patch(name: str) -> bytes:
+    """The input of `check PATCH` or `apply`. People also give these a file to be checked."""
     if name == "-":
+        if sys.stdin is None:
+            raise CannotCheck(
+                "usage", "Stdin is closed; pipe a patch into it, or name a patch file."
+            )
         return sys.stdin.buffer.read(limits.PATCH_BYTES + 1)
     try:
-        with open(name, "rb") as file:
-            return file.read(limits.PATCH_BYTES + 1)
+        if not os.path.isdir(name):
+            with open(name, "rb") as file:
+                data = file.read(limits.PATCH_BYTES + 1)
+            if _may_be_a_patch(name, data):
+                return data
     except OSError as error:
         message = f"The patch {name} cannot be read: {error.strerror}; give a patch file, or `-` for stdin."
         raise CannotCheck("usage", message) from None
+    raise CannotCheck(
+        "usage",
+        f"The argument must be a patch, and {name} is not one; to check your files, run "
+        "`editgate check --worktree`, or stage them and run `editgate check`.",
+    )
+
+
+def _may_be_a_patch(name: str, data: bytes) -> bool:
+    """Source code is none, even if it quotes one. A reply may be saved as JSON or as a script."""
+    from editgate import languages, patches
+
+    if name.endswith((".patch", ".diff")) or data.startswith((b"diff ", b"--- a/")):
+        return True
+    if languages.name_for_path(name) not in (None, "json", "shell"):
+        return False
+    try:
+        return not data.strip() or bool(patches.edits_in(patches.text_of(data)))
+    except CannotCheck:
+        return True  # It holds an edit, and parsing it again says what is wrong with that.
 
 
 def _change(request: Request, git: Git | None, patch: bytes) -> Change:
@@ -164,7 +191,7 @@ def _change(request: Request, git: Git | None, patch: bytes) -> Change:
         from editgate.sources.patched import patched_change, target_of
 
         target = target_of(git, request.base)
-        return patched_change(apply(patches.parse(patch), target), target.tree)
+        return patched_change(apply(patches.parse(patch), target), target)
     assert git
     if request.ci:
         from editgate.sources.ci import ci_change

@@ -17,7 +17,7 @@ from editgate.cli.failures import BLOCKED, PASSED, already_written
 from editgate.cli.options import linters_option, text_or_json_option
 from editgate.editing import Outcome, Request, describe, guarded_write
 from editgate.patches.operations import Operation, Replace, ReplaceLines
-from editgate.reports.wording import printable, printable_lines
+from editgate.reports.wording import json_text, printable, printable_lines
 from editgate.system.git import Git
 
 
@@ -99,7 +99,7 @@ def _write(request: Request, format: str, **options: Any) -> int:
 
 def _show(outcome: Outcome, format: str, *, with_diff: bool) -> None:
     if format == "json":
-        print(json.dumps(describe.data(outcome, with_diff=with_diff)))
+        print(json_text(describe.data(outcome, with_diff=with_diff)))
     else:
         if with_diff:
             diff = describe.diff(outcome).replace("\r\n", "\n")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 
 from editgate import gate, journal
@@ -12,10 +12,11 @@ from editgate.errors import CannotCheck
 from editgate.gate import Linting, Options
 from editgate.model.report import FileStatus, Report
 from editgate.patches.applier import Applied, apply
-from editgate.patches.operations import Operation
+from editgate.patches.operations import Operation, malformed, misfit
 from editgate.records import NamedTuple
 from editgate.sources.origin import Origin
 from editgate.sources.patched import patched_change, target_of
+from editgate.system import checkouts
 from editgate.system.git import Git
 from editgate.system.locks import locked
 
@@ -42,6 +43,8 @@ class Outcome(NamedTuple):
     written: bool = False
     echo: str = ""
     """What the formatter made of the files that it changed."""
+    private: Collection[str] = ()
+    """The files whose text may not be shown."""
 
     @property
     def paths(self) -> list[str]:
@@ -60,13 +63,14 @@ def guarded_write(request: Request, git: Git | None) -> Outcome:
         )
     with nullcontext() if request.dry_run else locked(target.root, _WAIT_SECONDS):
         applied = apply(request.operations, target)
-        for path, reason in applied.unread.items():
-            raise CannotCheck(
-                "apply", f"{path} cannot be written by editgate ({reason}); use `git apply`."
-            )
+        olds = {path: old for path, old, new in applied.files if old and old != new}
+        # One file alone is replaced in one step, and needs no backup.
+        at_risk = olds if len(applied.files) > 1 or applied.discarded else {}
+        unrestorable = checkouts.unrestorable(target.root, git, at_risk)
+        _refuse_doubts(applied, unrestorable)
         origin = Origin(target.root, git, "local" if request.entry == "edit" else "other")
         options = Options(parallel=False, linting=Linting(origin, request.linters))
-        change = patched_change(applied, target.tree)
+        change = patched_change(applied, target)
         policy = gate.policy_for(change, options)
         report = gate.judge(change, options, policy)
         rules = request.blocking_rules
@@ -77,16 +81,32 @@ def guarded_write(request: Request, git: Git | None) -> Outcome:
         journal.record(report, policy, git, request.entry, kept)
         if unchecked:
             raise _not_checked(unchecked, request)
+        private = change.private()
         if refused or request.dry_run or applied.already:
-            return Outcome(report, applied, refused)
+            return Outcome(report, applied, refused, private=private)
         echo = ""
         if request.reformat and not any(finding.rule in DAMAGE for finding in report.errors):
             from editgate.editing.reformat import reformat
 
             applied, echo, notes = reformat(applied, change, origin)
             report = report.with_notes(*notes)
-        write_all(target.root, applied)
-    return Outcome(report, applied, refused, written=True, echo=echo)
+        backups = write_all(target.root, applied, unrestorable)
+    notes = [f"a write that did not finish kept text that git lacks at {at}" for at in backups]
+    return Outcome(report.with_notes(*notes), applied, refused, True, echo, private)
+
+
+def _refuse_doubts(applied: Applied, unrestorable: Sequence[str]) -> None:
+    """`check` may judge these, since it writes nothing."""
+    for path, reason in applied.unread.items():
+        raise misfit(f"{path} cannot be written by editgate ({reason}); use `git apply`")
+    if applied.cut:
+        raise malformed(f"The {applied.cut}; send it whole, in a closed code fence")
+    for path in unrestorable:
+        if path in applied.discarded:
+            raise misfit(
+                f"{path} holds text that git cannot restore, and this would destroy it; "
+                "quote the text to replace, or stage or remove the file first"
+            )
 
 
 def _not_checked(files: Sequence[FileStatus], request: Request) -> CannotCheck:

@@ -33,8 +33,11 @@ def diff(outcome: Outcome) -> str:
 
 def _diff_lines(outcome: Outcome) -> Iterator[str]:
     for path, before, after in outcome.applied.files:
+        if path in outcome.private:
+            yield f"Ignored files a/{path} and b/{path} differ\n" * (before != after)
+            continue
         try:
-            old, new = (Document.of(side or b"").lines for side in (before, after))
+            old, new = (Document.of(side or b"", path).lines for side in (before, after))
         except Unverifiable:
             yield f"Binary files a/{path} and b/{path} differ\n"
             continue

@@ -21,7 +21,7 @@ _SECONDS = 30
 
 
 def reformat(applied: Applied, change: Change, origin: Origin) -> tuple[Applied, str, list[str]]:
-    site = Site(origin, change)
+    site, private = Site(origin, change), change.private()
     files, echoes, notes = [], [], []
     for path, before, after in applied.files:
         formatted = after
@@ -29,15 +29,15 @@ def reformat(applied: Applied, change: Change, origin: Origin) -> tuple[Applied,
             try:
                 formatted = _format(path, after, change.after, site)
             except (Failure, Unverifiable) as failure:
-                notes.append(f"{path} was not formatted: {failure}")
+                notes.append(f"{path} was not formatted" + f": {failure}" * (path not in private))
         if formatted and formatted != after:
-            echoes.append(_echo(path, Document.of(formatted).lines))
+            echoes.append(_echo(path, Document.of(formatted, path).lines, path in private))
         files.append((path, before, formatted))
     return applied._replace(files=files), "\n".join(echoes), notes
 
 
-def _echo(path: str, lines: list[str]) -> str:
-    if len(lines) > ECHO_LINES:
+def _echo(path: str, lines: list[str], is_private: bool) -> str:
+    if is_private or len(lines) > ECHO_LINES:
         return f"The formatter changed {path}; re-read it before the next edit."
     return f"The formatter changed {path}. It now reads:\n{numbered(lines, width=None)}"
 
@@ -47,7 +47,7 @@ def _format(path: str, data: bytes, tree: Tree, site: Site) -> bytes:
     tool = linters.for_language(language and language.name)
     if tool is None or not tool.format:
         return data
-    document = Document.of(data)
+    document = Document.of(data, path)
     arguments = (word.replace("{}", f"./{path}") for word in tool.format)
     try:
         program = tool.find(site)

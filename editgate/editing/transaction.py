@@ -4,80 +4,131 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from editgate.editing import leftovers
-from editgate.errors import CannotCheck
+from editgate.errors import CannotCheck, Unverifiable
 from editgate.model.tree import folders_above
 from editgate.patches.applier import Applied
 from editgate.sources.disk import DiskTree
 from editgate.system import files, interrupts
 
-_Changes = Sequence[tuple[str, bytes | None, bytes | None]]
+
+def write_all(root: str, applied: Applied, unrestorable: Collection[str] = ()) -> list[str]:
+    """Everything that can fail for lack of space or rights happens before any file is replaced.
+
+    The old text of an `unrestorable` file outlives a kill or a failed undo, in a backup. Returns
+    such backups that earlier writes left.
+    """
+    write = _Write(DiskTree(root), applied, unrestorable)
+    with interrupts.held() as signals, leftovers.tracked(root, set(write.homes.values())) as kept:
+        write.run(signals)
+    return kept
 
 
-def write_all(root: str, applied: Applied) -> None:
-    """Everything that can fail for lack of space or rights happens before any file is replaced."""
-    disk = DiskTree(root)
-    changes = [
-        (p, old, new)
-        for p, old, new in applied.files
-        if old != new or (new is not None and p in applied.executable)
-    ]
-    folders = {os.path.dirname(disk.locate(path)) for path, _, _ in changes}
-    with interrupts.held() as signals, leftovers.tracked(root, folders):
-        _write(disk, applied, changes, signals)
+class _Write:
+    def __init__(self, disk: DiskTree, applied: Applied, unrestorable: Collection[str]) -> None:
+        self._disk = disk
+        self._applied = applied
+        self._unrestorable = unrestorable
+        self._changes = {
+            path: (old, new)
+            for path, old, new in applied.files
+            if old != new or (new is not None and path in applied.executable)
+        }
+        self._fresh: dict[str, str] = {}
+        self._backups: dict[str, str] = {}
+        self.homes = {path: self._lasting_folder(path) for path in self._changes}
+        """Where each path's temporary files lie."""
 
+    def _lasting_folder(self, path: str) -> str:
+        """The nearest folder above a path that exists both before and after the write."""
+        home = ""
+        for folder in reversed([*folders_above(path)]):
+            if folder in self._changes or self._disk.kind(folder) != "folder":
+                break
+            home = folder
+        return self._disk.locate(home)
 
-def _write(disk: DiskTree, applied: Applied, changes: _Changes, signals: Sequence[int]) -> None:
-    folders = {
-        folder for path, _, _ in changes for folder in folders_above(path) if not disk.has(folder)
-    }
-    fresh: dict[str, str | None] = {}
-    backups: dict[str, str | None] = {}
-    done: list[str] = []
-    try:
-        for path, old, new in changes:
-            _stop_on(signals)
-            place, origin = disk.locate(path), disk.locate(applied.moves.get(path, path))
-            if old is not None and not disk.has(path):
-                message = f"{path} is not on disk; in a sparse checkout, add its folder first."
-                raise CannotCheck("write", message)
-            if old is not None and not os.access(place, os.W_OK):
-                raise CannotCheck("write", f"{path} is read-only; make it writable first.")
-            fresh[place] = (
-                None
-                if new is None
-                else files.prepare(place, new, _mode(disk, applied, path), origin)
-            )
-            backups[place] = (
-                files.prepare(place, old) if old is not None and len(changes) > 1 else None
-            )
-        for path, old, _ in changes:
-            if disk.read(path) != old:
-                raise CannotCheck("write", f"{path} changed while it was being checked; try again.")
-        for place, temporary in fresh.items():
-            _stop_on(signals)
-            _put(place, temporary)
-            done.append(place)
-    except BaseException as error:
-        stuck = _undo(done, backups)
-        if not isinstance(error, OSError):
-            raise
-        result = (
-            f"and {', '.join(stuck)} could not be put back" if stuck else "so no file was changed"
+    def run(self, signals: Sequence[int]) -> None:
+        disk = self._disk
+        above = {folder for path in self._changes for folder in folders_above(path)}
+        new_folders = [folder for folder in above if disk.kind(folder) != "folder"]
+        done: list[str] = []
+        try:
+            for path in self._changes:
+                _stop_on(signals)
+                self._prepare(path)
+            for path, (old, _) in self._changes.items():
+                if disk.read(path) != old:
+                    message = f"{path} changed while it was being checked; try again."
+                    raise CannotCheck("write", message)
+            for path in sorted(self._changes, key=lambda path: self._turn(path, above)):
+                _stop_on(signals)
+                _put(disk.locate(path), self._fresh.get(path))
+                done.append(path)
+        except BaseException as error:
+            stuck = self._undo(done)
+            if not stuck and not isinstance(error, OSError | Unverifiable):
+                raise
+            raise self._failure(error, stuck) from None
+        finally:
+            for temporary in (*self._fresh.values(), *self._backups.values()):
+                files.discard(temporary)
+            for folder in sorted(new_folders, reverse=True):  # Only those that stayed empty go.
+                with suppress(OSError):
+                    os.rmdir(disk.locate(folder))
+
+    def _prepare(self, path: str) -> None:
+        old, new = self._changes[path]
+        place, home = self._disk.locate(path), self.homes[path]
+        if old is not None and not self._disk.has(path):
+            message = f"{path} is not on disk; in a sparse checkout, add its folder first."
+            raise CannotCheck("write", message)
+        if old is not None and not os.access(place, os.W_OK):
+            raise CannotCheck("write", f"{path} is read-only; make it writable first.")
+        if new is not None:
+            origin = self._disk.locate(self._applied.moves.get(path, path))
+            mode = _mode(origin, self._applied.executable.get(path))
+            self._fresh[path] = files.prepare(place, new, mode, origin, under=home)
+        if old is not None and len(self._changes) > 1:
+            kept = path in self._unrestorable
+            self._backups[path] = files.prepare(place, old, under=home, kept=kept)
+
+    def _turn(self, path: str, above: Collection[str]) -> int:
+        """New files come before deletions, so that a moved file is always in one of its places.
+
+        Only a deletion that makes room for a file or folder cannot wait.
+        """
+        old, new = self._changes[path]
+        if new is not None:
+            return 1 if old is None else 2
+        is_in_the_way = path in above or any(f in self._changes for f in folders_above(path))
+        return 0 if is_in_the_way else 3
+
+    def _undo(self, done: list[str]) -> list[str]:
+        """Returns the files that stay changed. To go on past one could delete a moved file."""
+        with suppress(OSError):
+            while done:
+                _put(self._disk.locate(done[-1]), self._backups.get(done[-1]))
+                done.pop()
+        return done
+
+    def _failure(self, error: BaseException, stuck: Sequence[str]) -> CannotCheck:
+        problem = "The write was stopped"
+        if isinstance(error, OSError):
+            problem = f"{error.filename2 or error.filename} cannot be written ({error.strerror})"
+        elif isinstance(error, Unverifiable):
+            problem = f"A file could not be compared with what was checked ({error})"
+        if not stuck:
+            return CannotCheck("write", f"{problem}, so no file was changed.")
+        copies = {path: self._backups.pop(path) for path in stuck if path in self._backups}
+        return CannotCheck(
+            "write",
+            f"{problem}, and {', '.join(stuck)} could not be put back.",
+            "\n".join(f"The old {path} is at {copy}" for path, copy in copies.items()),
         )
-        name = error.filename2 or error.filename
-        raise CannotCheck(
-            "write", f"{name} cannot be written ({error.strerror}), {result}."
-        ) from None
-    finally:
-        for leftover in filter(None, (*fresh.values(), *backups.values())):
-            files.discard(leftover)
-        for folder in sorted(folders, reverse=True):  # Only those that stayed empty go.
-            with suppress(OSError):
-                os.rmdir(disk.locate(folder))
 
 
 def _stop_on(signals: Sequence[int]) -> None:
@@ -85,28 +136,19 @@ def _stop_on(signals: Sequence[int]) -> None:
         raise KeyboardInterrupt
 
 
-def _undo(done: Sequence[str], backups: dict[str, str | None]) -> list[str]:
-    """Returns the files that stay changed."""
-    stuck = []
-    for place in done:
-        try:
-            _put(place, backups[place])
-        except OSError:
-            stuck.append(place)
-    return stuck
-
-
 def _put(place: str, temporary: str | None) -> None:
     if temporary is None:
         os.unlink(place)
-    else:
-        os.replace(temporary, place)
+        return
+    for emptied, _, _ in os.walk(place, topdown=False):
+        os.rmdir(emptied)
+    os.makedirs(os.path.dirname(place), exist_ok=True)
+    os.replace(temporary, place)
 
 
-def _mode(disk: DiskTree, applied: Applied, path: str) -> int | None:
-    origin = applied.moves.get(path, path)
-    mode = stat.S_IMODE(os.stat(disk.locate(origin)).st_mode) if disk.has(origin) else None
-    if path not in applied.executable or (mode is None and not applied.executable[path]):
-        return mode
-    mode = 0o644 if mode is None else mode
-    return mode | (mode & 0o444) >> 2 if applied.executable[path] else mode & ~0o111
+def _mode(origin: str, executable: bool | None) -> int | None:
+    """None leaves it as it is, or for a new file, as the umask has it."""
+    if executable is None or not os.path.isfile(origin):
+        return 0o777 if executable else None
+    mode = stat.S_IMODE(os.stat(origin).st_mode)
+    return mode | (mode & 0o444) >> 2 if executable else mode & ~0o111

@@ -51,7 +51,8 @@ def record(
         or (entry in _AGENT_ENTRIES and policy.before.settings.journal)
     ):
         with suppress(OSError, CannotCheck):
-            append(path_of(git), entry, report, refused_input)
+            kept = refused_input if refused_input and policy.may_keep_input() else b""
+            append(path_of(git), entry, report, kept)
 
 
 def _git_hook() -> str | None:

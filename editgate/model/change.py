@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, partial
 
 from editgate.errors import Unverifiable
@@ -123,6 +123,10 @@ class Change(NamedTuple):
     untracked: Callable[[str], bool] | None = None
     """Whether a path that `after` lacks exists on disk, where that is known."""
     notes: tuple[str, ...] = ()
+    private: Callable[[], Collection[str]] = frozenset
+    """The edited files whose text is never shown or kept, since git ignores them."""
+    submodules: Callable[[], Iterable[tuple[str, Change]]] = tuple
+    """The folder of each repository within that the change reaches, and the change as seen there."""
 
 
 def finding(

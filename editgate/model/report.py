@@ -94,3 +94,37 @@ class Report(NamedTuple):
 
     def with_notes(self, *notes: str) -> Report:
         return self._replace(notes=(*self.notes, *notes))
+
+    def with_submodule(self, folder: str, own: Report, rules: Container[str]) -> Report:
+        """What these rules found in a submodule gives way to the report that was made there."""
+        findings = [
+            f for f in self.findings if f.rule not in rules or not f.path.startswith(f"{folder}/")
+        ]
+        for f in own.findings:
+            cause = f.cause and f.cause._replace(path=f"{folder}/{f.cause.path}")
+            findings.append(f._replace(path=f"{folder}/{f.path}", cause=cause))
+        inner = (file._replace(path=f"{folder}/{file.path}") for file in own.files)
+        files = {file.path: file for file in (*self.files, *inner)}
+        notes = dict.fromkeys((*self.notes, *own.notes))
+        return Report(tuple(findings), tuple(files.values()), tuple(notes), self.strict)
+
+    def without_text_of(self, paths: Container[str]) -> Report:
+        """A finding in one of these files keeps only its rule and position, as messages quote too."""
+        findings = []
+        for f in self.findings:
+            cause = f.cause._replace(text="") if f.cause and f.cause.path in paths else f.cause
+            if f.path in paths:
+                message = "git ignores this file, so the text at fault is not shown"
+                help = f"read that line, and `editgate explain {f.rule}`"
+                f = Finding(
+                    f.rule,
+                    f.severity,
+                    f.path,
+                    f.line,
+                    f.column,
+                    message,
+                    help,
+                    silenced_by=f.silenced_by,
+                )
+            findings.append(f._replace(cause=cause))
+        return self._replace(findings=tuple(findings))

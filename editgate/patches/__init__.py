@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.model.text import decode
 from editgate.patches.operations import Operation, malformed
+
+# No tool ends these lines of its own with a carriage return, whatever the file's endings are.
+_CRLF_MARKER = r"(?m)^(?:@@|diff --git |--- .*\n\+\+\+ |\*\*\* Begin Patch|<{5,9} SEARCH).*\r$"
 
 
 def parse(data: bytes) -> list[Operation]:
@@ -38,4 +43,8 @@ def text_of(data: bytes) -> str:
         raise malformed(f"The patch is {error}; save it again as UTF-8") from None
     if "\n" not in text:
         return text.replace("\r", "\n")
-    return text.replace("\r\n", "\n") if text.count("\r\n") == text.count("\n") else text
+    inner = text.strip()
+    is_crlf = inner.count("\r\n") == inner.count("\n") or (
+        "\r" in text and re.search(_CRLF_MARKER, text)
+    )
+    return text.replace("\r\n", "\n") if is_crlf else text

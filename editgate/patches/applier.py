@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from editgate import limits
 from editgate.errors import CannotCheck, Unverifiable
+from editgate.model.tree import folders_above
 from editgate.patches.blobs import is_blob
 from editgate.patches.document import Document
 from editgate.patches.operations import (
@@ -18,11 +20,12 @@ from editgate.patches.operations import (
     SearchReplace,
     Update,
     Write,
+    malformed,
     misfit,
 )
 from editgate.patches.paths import Paths
 from editgate.patches.replacing import replaced, with_lines_replaced
-from editgate.patches.updating import Doubtful, updated
+from editgate.patches.updating import updated
 from editgate.records import NamedTuple
 
 
@@ -36,27 +39,48 @@ class Applied(NamedTuple):
     """Files whose new content is not known, each with the reason."""
     already: bool = False
     """The tree holds the result, and `before` was found by undoing the patch."""
+    cut: str = ""
+    """Which diff may be cut off and why, in words that follow "the"."""
+    discarded: Sequence[str] = ()
+    """Files that are deleted or overwritten by an edit that does not quote their text."""
 
 
 def apply(operations: Sequence[Operation], paths: Paths) -> Applied:
-    """An exact fit in either direction is better evidence than a loose fit in the expected one."""
-    undo = _undone(operations)
+    _refuse_repeats(operations)
     try:
-        return _Workspace(paths, loose=False).run(operations)
-    except Doubtful:
-        raise
+        return _Workspace(paths).run(operations)
     except CannotCheck:
-        pass
-    with suppress(CannotCheck):
-        if undo:
-            applied = _Workspace(paths, loose=False).run(undo)
-            files = [(path, after, before) for path, before, after in applied.files]
+        undo = _undone(operations)
+        with suppress(CannotCheck):
+            applied = _Workspace(paths).run(undo)
             found = {path: data for path, data, _ in applied.files}
-            if any(_is_untouched(found.get(update.new or ""), update) for update in undo):
-                raise misfit("A file is still as the patch found it")
-            moves = {old: new for new, old in applied.moves.items()}
-            return applied._replace(files=files, moves=moves, executable={}, already=True)
-    return _Workspace(paths, loose=True).run(operations)
+            if undo and not any(_is_untouched(found.get(u.new or ""), u) for u in undo):
+                files = [(path, after, before) for path, before, after in applied.files]
+                moves = {old: new for new, old in applied.moves.items()}
+                return Applied(files, moves, {}, applied.unread, already=True)
+        raise
+
+
+def _refuse_repeats(operations: Sequence[Operation]) -> None:
+    """A second copy of an edit would find a look-alike, or the lines that the first one kept."""
+    seen: set[object] = set()
+    for operation in operations:
+        keys: set[object] = set()
+        if isinstance(operation, Update):
+            path = operation.new or operation.old
+            keys = {
+                (path, operation.commit, c.start, c.heading, *c.anchors, *c.lines)
+                for c in operation.chunks
+            }
+        elif isinstance(operation, SearchReplace):
+            path, chunk = operation.path, operation.readings[0][0]
+            if "".join(chunk.side("+")) in "".join(chunk.side("-")):
+                keys = {(path, *chunk.lines)}
+        elif isinstance(operation, Replace) and operation.old in operation.new:
+            path, keys = operation.path, {operation}
+        if keys & seen:
+            raise malformed(f"The input holds the same edit of {path} twice; send it once")
+        seen |= keys
 
 
 def _is_untouched(data: bytes | None, undo: Update) -> bool:
@@ -72,7 +96,8 @@ def _undone(operations: Sequence[Operation]) -> list[Update]:
     if any(
         update.copy
         or len(update.binary) == 1
-        or (update.new and not all(c.side("-") for c in update.chunks))
+        or update.ending == "in a fence"
+        or (update.new and not all("".join(c.side("-")).strip() for c in update.chunks))
         for update in updates
     ):
         return []
@@ -80,15 +105,15 @@ def _undone(operations: Sequence[Operation]) -> list[Update]:
 
 
 class _Workspace:
-    def __init__(self, paths: Paths, *, loose: bool) -> None:
+    def __init__(self, paths: Paths) -> None:
         self._paths = paths
-        self._loose = loose
         self._before: dict[str, bytes | None] = {}
         self._after: dict[str, bytes | None] = {}
         self._commit = 0
         self._earlier_commits: dict[str, bytes | None] = {}
         self._visits: Counter[str] = Counter()
-        self._result = Applied([], {}, {}, {})
+        self._discarded: list[str] = []
+        self._result = Applied([], {}, {}, {}, discarded=self._discarded)
 
     def run(self, operations: Sequence[Operation]) -> Applied:
         for operation in operations:
@@ -98,9 +123,40 @@ class _Workspace:
                 self._search_replace(operation)
             else:
                 self._edit(operation)
+        for path, data in self._after.items():
+            if data is not None and self._before[path] is None:
+                self._require_room(path)
         return self._result._replace(
             files=[(p, self._before[p], data) for p, data in self._after.items()]
         )
+
+    def _require_room(self, path: str) -> None:
+        """A file may take a folder's place, or a folder a file's, if the patch removes that."""
+        for folder in folders_above(path):
+            if folder and self._exists(folder):
+                message = f"{path} lies under {folder}, which is a file; name the real path."
+                raise CannotCheck("path", message)
+        tree = self._paths.tree
+        inside = [path] * (tree.kind(path) == "folder")
+        while inside:
+            folder = inside.pop()
+            entries = {f"{folder}/{name}": kind for name, kind in tree.entries(folder).items()}
+            inside += (name for name, kind in entries.items() if kind == "folder")
+            if not entries or any(map(self._exists, entries)):
+                raise _not_a_file(path, "folder")
+
+    @contextmanager
+    def _quoting(self, path: str) -> Iterator[None]:
+        """An edit that misses shows the file's lines, or only their numbers if git ignores it."""
+        try:
+            yield
+        except CannotCheck as miss:
+            names = {path, self._result.moves.get(path, path)}
+            if miss.detail and self._paths.ignored(names):
+                numbers = ", ".join(row.split()[0] for row in miss.detail.split("\n"))
+                detail = f"See lines {numbers}. They are not shown, since git ignores the file."
+                raise CannotCheck(miss.kind, miss.message, detail) from None
+            raise
 
     def _read(self, path: str) -> bytes | None:
         self._visits[path] += 1
@@ -109,28 +165,27 @@ class _Workspace:
                 f"{path} is edited over {limits.EDITS_OF_ONE_FILE} separate times; join the edits"
             )
         if path not in self._after:
-            if (kind := self._paths.tree.kind(path)) not in ("file", None):
-                raise misfit(
-                    f"{path} is a {'symbolic link' if kind == 'link' else kind}, not a file; name the file itself"
-                )
+            kind = self._paths.tree.kind(path)
+            if kind in ("link", "submodule"):
+                raise _not_a_file(path, kind)
             self._before[path] = self._after[path] = self._paths.tree.read(path)
         return self._after[path]
 
     def _exists(self, path: str) -> bool:
-        return (
-            self._after[path] is not None
-            if path in self._after
-            else self._paths.tree.kind(path) is not None
-        )
+        """Whether anything but a folder stands there now."""
+        if path in self._after:
+            return self._after[path] is not None
+        return self._paths.tree.kind(path) not in (None, "folder")
 
-    def _choose(self, name: str, prefixed: bool = False) -> str:
-        spellings = self._paths.spellings(name, prefixed=prefixed)
-        in_a_folder = (
-            path
-            for path in spellings
-            if "/" in path and self._paths.tree.kind(path.partition("/")[0])
+    def _choose(self, name: str, update: Update | None = None, *, is_new: bool = False) -> str:
+        spellings = self._paths.spellings(
+            name,
+            prefixed=bool(update and update.prefixed),
+            from_root=bool(update and update.from_root),
         )
-        return next(filter(self._exists, spellings), None) or next(in_a_folder, spellings[0])
+        existing = (path for path, _ in spellings if not is_new and self._exists(path))
+        in_a_folder = (path for path, has_folder in spellings if has_folder)
+        return next(existing, None) or next(in_a_folder, spellings[0][0])
 
     def _update(self, update: Update) -> None:
         if update.commit != self._commit:
@@ -157,21 +212,28 @@ class _Workspace:
             and data is None
             and (not new or any(chunk.side("+") for chunk in update.chunks) or not update.chunks)
         ):
+            if self._paths.tree.kind(old) == "folder":
+                raise _not_a_file(old, "folder")
             raise misfit(
                 f"{old} does not exist; check the path, or give the right revision with --base"
             )
         if target:
             raise misfit(f"{new} already exists; remove it first, or edit it instead")
         try:
-            result = updated(old or path, data or b"", update, loose=self._loose)
+            with self._quoting(old or path):
+                result, sign = updated(old or path, data or b"", update)
         except Unverifiable as error:
             self._result.unread[path] = str(error)
             return
         if result is None:
             self._result.unread[path] = BINARY
             return
-        if not new and update.chunks and Document.of(result).text.strip():
+        if sign:
+            self._result = self._result._replace(cut=f"diff of {path} may be cut off: {sign}")
+        if not new and update.chunks and result.removeprefix(BOM_UTF8).strip():
             raise misfit(f"{old} holds more than the patch deletes; make the patch again")
+        if not new and not update.chunks and len(update.binary) < 2:
+            self._discarded.append(self._result.moves.get(path, path))
         if old and new != old and not update.copy:
             self._after[old] = None
         if new:
@@ -193,41 +255,48 @@ class _Workspace:
 
     def _ends(self, update: Update) -> tuple[str | None, str | None]:
         if update.old and update.old == update.new and not update.opaque:
-            path = self._paths.through_links(self._choose(update.old, update.prefixed))
+            path = self._paths.through_links(self._choose(update.old, update))
             return path, path
         if not (update.prefixed and update.old and update.new):
-            return update.old and self._choose(
-                update.old, update.prefixed
-            ), update.new and self._choose(update.new, update.prefixed)
+            old = update.old and self._choose(update.old, update)
+            return old, update.new and self._choose(update.new, update, is_new=True)
         # A plain diff compares a file with a copy of it, and only one of the two is the project's.
         choices = []
         for name in (update.new, update.old):
             with suppress(CannotCheck):
-                choices.append(self._choose(name, prefixed=True))
+                choices.append(self._choose(name, update))
         existing = sorted(filter(self._exists, choices), key=len)
-        path = existing[0] if existing else self._choose(update.new, prefixed=True)
+        path = existing[0] if existing else self._choose(update.new, update)
         return path, path
 
     def _edit(self, operation: Write | Replace | ReplaceLines) -> None:
-        path = self._paths.through_links(self._choose(operation.path))
+        name = self._choose(operation.path, is_new=isinstance(operation, Write))
+        path = self._paths.through_links(name)
         try:
             data = self._read(path)
-            document = Document.of(data or b"")
+            document = Document.of(data or b"", path)
         except Unverifiable as error:
             raise misfit(f"{path} cannot be edited: {error}") from None
         # Over a file with text, an empty anchor is likelier a slip than a wish to lose it all.
         if isinstance(operation, Replace) and not operation.old and not data:
             operation = Write(path, operation.new)
         if isinstance(operation, Write):
-            text = (
-                document.with_own_endings(operation.text)
-                if document.ending == "\r\n"
-                else operation.text
-            )
+            is_crlf = document.ending == "\r\n"
+            text = document.with_own_endings(operation.text) if is_crlf else operation.text
+            if document.text not in text:
+                self._discarded.append(self._result.moves.get(path, path))
+        elif self._paths.tree.kind(path) == "folder":
+            raise _not_a_file(path, "folder")
         elif data is None:
             raise misfit(f"{path} does not exist; check the path")
         elif isinstance(operation, Replace):
-            text = replaced(path, document, operation)
+            with self._quoting(path):
+                text = replaced(path, document, operation)
         else:
             text = with_lines_replaced(path, document, operation)
         self._after[path] = document.saved(text, path)
+
+
+def _not_a_file(path: str, kind: str) -> CannotCheck:
+    what = "symbolic link" if kind == "link" else kind
+    return misfit(f"{path} is a {what}, not a file; name the file itself")

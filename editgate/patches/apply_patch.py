@@ -71,7 +71,7 @@ def _chunks(path: str, lines: list[str]) -> list[Chunk]:
         at_end = line.rstrip() == "*** End of File"
         if line.startswith("@@") or at_end:
             if any(tag != " " or text.strip() for tag, text in body):
-                chunks.append(Chunk(body, anchors=anchors, at_end=at_end))
+                chunks.append(Chunk(body, placed_as="codex", anchors=anchors, at_end=at_end))
                 anchors = []
             body = []
             anchors = anchors + [line[3:]] * bool(line.startswith("@@ ") and line[2:].strip())

@@ -1,40 +1,40 @@
-"""Tells a diff that was cut off from one whose author, a model, cannot count."""
+"""Tells a diff that may have been cut off from one whose author, a model, cannot count."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from editgate.patches.blobs import is_blob
-from editgate.patches.document import Document
-from editgate.patches.operations import Chunk, Update
+from editgate.patches.operations import Update
 
 
-def is_cut_off(update: Update, before: bytes, after: bytes) -> bool:
-    if not update.new:
-        return False
+def sign_of_a_cut(update: Update, before: bytes, after: bytes, below: Sequence[str]) -> str:
+    """Why the diff may be cut off, if it may. `below` is the file's lines after its last hunk."""
+    if update.ending == "in a fence":
+        return "its code fence is never closed"
+    if not update.new or is_blob(after, update.new_blob):
+        return ""
+    is_open = update.ending != "closed"
     if not update.chunks:
-        return update.ends_mid_line and not update.old and not update.new_blob
+        return "it has no hunk" * (is_open and not update.old and not update.new_blob)
     last = update.chunks[-1]
     old, new = last.missing
-    short = min(old, new) >= 0 and old + new > 0
-    if not (short or update.ends_mid_line) or is_blob(after, update.new_blob):
-        return False
-    has_context = bool(last.lines) and last.lines[-1][0] == " "
-    if is_blob(before, update.old_blob):  # So git counted, and git makes no mistakes.
-        if short:
-            return update.ends_input or not has_context
-        return last.missing == (0, 0) and not (has_context and _is_in_place(last, before))
-    miscounted = min(old, new) < 0 or any(c.missing != (0, 0) for c in update.chunks[:-1])
-    if miscounted or has_context or not update.ends_input:
-        return False
-    if not update.old:
-        return bool(update.new_blob)
-    if not old or (last.start or 0) + len(last.side("+")) + old > before.count(b"\n") + 1:
-        return False
-    # With equal numbers missing, only context may have been left out. But a program, which is
-    # known by its right line number, would have ended its line.
-    return old != new or (update.ends_mid_line and _is_in_place(last, before))
-
-
-def _is_in_place(chunk: Chunk, data: bytes) -> bool:
-    wanted = [line.rstrip() for line in chunk.side("+")]
-    lines = Document.of(data).lines[chunk.start :][: len(wanted)]
-    return [line.rstrip() for line in lines] == wanted
+    is_short = min(old, new) >= 0 and old + new > 0
+    if is_blob(before, update.old_blob) and (is_open or is_short):
+        return "it does not give the result that its `index` line names"
+    tag, text = last.lines[-1]
+    if update.ending == "mid-line" and tag != " " and text.endswith("\n"):
+        return "its last line has no newline"
+    if is_open and all(tag == " " for tag, _ in last.lines):
+        return "its last hunk changes nothing"
+    if not (is_open and is_short):
+        return ""
+    is_miscounted = (
+        old > len(below)
+        or any(chunk.missing != (0, 0) for chunk in update.chunks[:-1])
+        # A hunk ends with a change only at the end of its file.
+        or (not min(old, new) and old < len(below))
+    )
+    was_stripped = update.ending == "mid-line" and old == new and not "".join(below[:old]).strip()
+    is_whole = tag == " " and (is_miscounted or was_stripped)
+    return "" if is_whole else "its last hunk has fewer lines than its header counts"

@@ -18,9 +18,9 @@ class Document(NamedTuple):
     has_mark: bool = False
 
     @classmethod
-    def of(cls, data: bytes) -> Document:
+    def of(cls, data: bytes, path: str) -> Document:
         """Raises `Unverifiable` unless the text can be turned into the very same bytes again."""
-        decoded = decode(data, "any.py")
+        decoded = decode(data, path)
         try:
             if decoded.encode() == data:
                 return cls(*decoded)
@@ -30,11 +30,14 @@ class Document(NamedTuple):
 
     @property
     def ending(self) -> str:
-        return "\r\n" if self.text.partition("\n")[0].endswith("\r") else "\n"
+        first, newline, _ = self.text.partition("\n")
+        if not newline:
+            return "\r" if "\r" in first else "\n"
+        return "\r\n" if first.endswith("\r") else "\n"
 
     @property
     def lines(self) -> list[str]:
-        return split_lines(self.text)
+        return split_lines(self.text, self.ending[-1])
 
     def adopt(self, text: str) -> str:
         """Reads the raw bytes that a patch may hold in this file's encoding."""
@@ -43,7 +46,7 @@ class Document(NamedTuple):
         return text.encode(errors="surrogateescape").decode(self.encoding, "surrogateescape")
 
     def with_own_endings(self, text: str) -> str:
-        return self.adopt(text).replace("\r\n", "\n").replace("\n", self.ending)
+        return with_endings(self.adopt(text), self.ending)
 
     def saved(self, text: str, path: str) -> bytes:
         """The file's bytes, with `text` in the place of its own."""
@@ -71,7 +74,11 @@ def _cannot_hold(path: str, encoding: str, character: str) -> CannotCheck:
     return CannotCheck("apply", message)
 
 
-def split_lines(text: str) -> list[str]:
+def with_endings(text: str, ending: str) -> str:
+    return text.replace("\r\n", "\n").replace("\n", ending)
+
+
+def split_lines(text: str, end: str = "\n") -> list[str]:
     """Unlike `str.splitlines`, a form feed or U+2028 does not end a line."""
-    *whole, last = text.split("\n")
-    return [line + "\n" for line in whole] + [last] * bool(last)
+    *whole, last = text.split(end)
+    return [line + end for line in whole] + [last] * bool(last)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal
 
 from editgate.errors import CannotCheck
 from editgate.records import NamedTuple
@@ -11,6 +12,8 @@ MAX_CALLS = 256
 BINARY = "the patch does not give its content as text"
 LINK = "it is a link or a submodule"
 
+Ending = Literal["closed", "open", "mid-line", "in a fence"]
+
 
 class Chunk(NamedTuple):
     lines: Sequence[tuple[str, str]]
@@ -18,10 +21,15 @@ class Chunk(NamedTuple):
     start: int | None = None
     """How many lines precede it in the old file, if the format says."""
     new_start: int | None = None
+    placed_as: Literal["diff", "codex", "aider"] = "diff"
+    heading: str = ""
+    """The function that a hunk's header names."""
     anchors: Sequence[str] = ()
     """Lines that precede it, in order."""
+    at_top: bool = False
     at_end: bool = False
-    reindents: bool = False
+    set_aside: Sequence[str] = ()
+    """The items of a list that follows it. They would be removals, if the file held such lines."""
     missing: tuple[int, int] = (0, 0)
     """How many more old and new lines its header counts than it holds."""
 
@@ -31,8 +39,15 @@ class Chunk(NamedTuple):
     def reversed(self) -> Chunk:
         swap = {" ": " ", "-": "+", "+": "-"}
         lines = [(swap[tag], text) for tag, text in self.lines]
+        # Only the lines on both sides of a gap, or the file's edge, show that something is gone.
+        only_removes = all(tag != "+" for tag, _ in self.lines)
         return self._replace(
-            lines=lines, start=self.new_start, new_start=self.start, missing=(0, 0)
+            lines=lines,
+            start=self.new_start,
+            new_start=self.start,
+            at_top=only_removes and lines[0][0] != " ",
+            at_end=only_removes and lines[-1][0] != " ",
+            missing=(0, 0),
         )
 
 
@@ -60,9 +75,10 @@ class Update(NamedTuple):
     new_blob: str = ""
     commit: int = 0
     """Which diff of a series it belongs to."""
-    ends_input: bool = False
-    """Nothing follows its last hunk, not even a closing fence."""
-    ends_mid_line: bool = False
+    ending: Ending = "closed"
+    """Closed by what follows its last hunk, or else how the input stops there."""
+    from_root: bool = False
+    """Its paths start at the root, as git's do, and not in the current folder."""
 
     def reversed(self) -> Update:
         return self._replace(
@@ -72,8 +88,7 @@ class Update(NamedTuple):
             binary=self.binary[::-1],
             old_blob=self.new_blob,
             new_blob=self.old_blob,
-            ends_input=False,
-            ends_mid_line=False,
+            ending="closed",
         )
 
 

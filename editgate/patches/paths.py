@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
 from posixpath import join, normpath
 
 from editgate.errors import CannotCheck
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
+from editgate.system import checkouts
+from editgate.system.git import Git
 
 # Windows and macOS open these spellings of `.git` too.
 _GIT_FOLDER = r"(?i)(?:^|/)(?:\.git[. ]*(?::[^/]*)?|git~\d)(?:/|$)"
@@ -22,6 +25,8 @@ class Paths(NamedTuple):
     here: str = ""
     """The current folder, relative to the root."""
     on_disk: bool = False
+    git: Git | None = None
+    """The repository, if the tree is its files on disk."""
 
     def inside(self, name: str) -> str:
         if len(name) > _MAX_LENGTH or "\0" in name:
@@ -37,11 +42,11 @@ class Paths(NamedTuple):
         if re.search(_GIT_FOLDER, re.sub(_IGNORED_BY_MACOS, "", path)):
             raise CannotCheck("path", f"{name} is inside `.git`, which an edit may not touch.")
         for folder in folders_above(path):
-            if folder and self.tree.kind(folder) in ("link", "file"):
-                what = "a symbolic link" if self.tree.kind(folder) == "link" else "a file"
-                raise CannotCheck(
-                    "path", f"{name} lies under {folder}, which is {what}; name the real path."
+            if folder and self.tree.kind(folder) == "link":
+                message = (
+                    f"{name} lies under {folder}, which is a symbolic link; name the real path."
                 )
+                raise CannotCheck("path", message)
         return path
 
     def through_links(self, path: str) -> str:
@@ -49,21 +54,28 @@ class Paths(NamedTuple):
         is_link = self.on_disk and self.tree.kind(path) == "link"
         return self.inside(os.path.realpath(os.path.join(self.root, path))) if is_link else path
 
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        return checkouts.ignored(self.root, self.git, paths) if self.on_disk else set()
+
     def relative(self, name: str) -> str:
         """A file or folder that a user named. The root is `""`."""
         return "" if os.path.realpath(name) == self.root else self.inside(os.path.abspath(name))
 
-    def spellings(self, name: str, *, prefixed: bool = False) -> list[str]:
-        """What a name may mean, likeliest first."""
-        names = (
-            [name, name.partition("/")[2]]
-            if prefixed and "/" in name and not re.match(r"/|\.\./", name)
-            else [name]
-        )
-        relative = [join(self.here, each) for each in names if self.here]
-        if name.startswith("../") and relative:
-            names = []
-        return [self.inside(each) for each in (*names, *relative)]
+    def spellings(self, name: str, *, prefixed: bool, from_root: bool) -> list[tuple[str, bool]]:
+        """The paths that a name may mean, likeliest first, and whether each one's top folder exists."""
+        bases = ["", self.here] if from_root else [self.here, ""]
+        bases = [self.here] if name.startswith("../") else list(dict.fromkeys(bases))
+
+        def under(base: str, name: str) -> tuple[str, bool]:
+            path = self.inside(join(base, name))
+            top, slash, _ = name.replace("\\", "/").partition("/")
+            return path, bool(slash and self.tree.kind(normpath(join(base, top))))
+
+        found = [under(base, name) for base in bases]
+        # The first folder of a plain diff's path may be that of a copy of the project.
+        if prefixed and re.match(r"(?!\.\./)[^/]+/", name) and not any(top for _, top in found):
+            found += [under(base, name.partition("/")[2]) for base in bases]
+        return found
 
     def _from_absolute(self, name: str, path: str) -> str:
         folder, file = os.path.split(path)

@@ -78,7 +78,9 @@ def _only_a_diff(text: str) -> list[Operation]:
     updates, prose = unified.parse(text)
     for found in islice(_OPENERS.finditer(prose), _MAX_TRIES):
         other = ENVELOPES[int((found.lastgroup or "")[1:])]
-        if other.read is not unified.read and _operations(other.read(prose, 0, found.start())[0]):
+        if other.read is unified.read:
+            raise malformed("The reply holds diffs that are indented differently; align them")
+        if _operations(other.read(prose, 0, found.start())[0]):
             raise _competing(ENVELOPES[0].name, other.name)
     return list(updates)
 

@@ -59,11 +59,15 @@ def _readings(old: Sequence[str], new: Sequence[str]) -> Iterator[list[Chunk]]:
         yield [_chunk(old[1:], new[1:] if new and not new[0].strip() else new)]
     olds, news = _between_dots(old), _between_dots(new)
     if len(olds) == len(news) > 1 and all(o or not n for o, n in zip(olds, news, strict=True)):
-        yield [_chunk(o, n) for o, n in zip(olds, news, strict=True) if o]
+        # Each part must occur just once, as in aider.
+        parts = zip(olds, news, strict=True)
+        yield [_chunk(o, n)._replace(placed_as="diff") for o, n in parts if o]
 
 
 def _chunk(old: Sequence[str], new: Sequence[str]) -> Chunk:
-    return Chunk([*(("-", line) for line in old), *(("+", line) for line in new)], reindents=True)
+    return Chunk(
+        [*(("-", line) for line in old), *(("+", line) for line in new)], placed_as="aider"
+    )
 
 
 def _between_dots(lines: Sequence[str]) -> list[list[str]]:

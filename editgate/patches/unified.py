@@ -1,4 +1,8 @@
-"""Unified diffs, from git, mail, `diff -u` or a model. Hunk counts are a hint, not a promise."""
+"""Unified diffs, from git, mail, `diff -u` or a model.
+
+Counts may be wrong and context may have lost its space, so a hunk runs to its last changed line,
+whatever lies between. If that takes in prose, the hunk fits nowhere, and no edit is dropped.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +10,16 @@ import re
 
 from editgate.patches import binary
 from editgate.patches.header_paths import git_paths, has_git_prefixes, header_path, unquote
-from editgate.patches.operations import BINARY, LINK, Chunk, Operation, Update, malformed
+from editgate.patches.operations import BINARY, LINK, Chunk, Ending, Operation, Update, malformed
 
 OPENER = r"^(?:\x1b\[[\d;]*m|[ \t>]{1,40})?(?:diff --(?:git|cc|combined) |--- .*\n.{0,40}\+\+\+ )|^@@ -\d"
 _HUNK = re.compile(r"@@+ ?-(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? ?@@")
 _INDEX = re.compile(r"([0-9a-f]{4,64})\.\.([0-9a-f]{4,64})")
 _COMMIT = re.compile(r"(?:From|commit) [0-9a-f]{40}")
+_FENCE = re.compile(r"`{3,}|^ *~{3,}")
+_LIST_ITEM_OR_RULE = re.compile(r"- \S|-{3,}$")
+# What may follow a diff: a fence, a closing tag, the next file's preamble or a sentence.
+_AFTER_A_DIFF = re.compile(r"```|~~~|</\w+>$|EOF$|diff |Index: |Only in |[A-Z]\S* .*[.!?:]$")
 _EMPTY_BLOBS = (
     "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
     "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
@@ -29,18 +37,19 @@ def read(text: str, previous: int, at: int) -> tuple[list[Operation], int]:
 def parse(text: str) -> tuple[list[Update], str]:
     """The updates, and the prose around them."""
     lines = _unwrapped(text)
-    updates, prose = [], []
-    at = commit = 0
+    updates: list[Update] = []
+    prose = []
+    at = commit = end = 0
     while at < len(lines):
         if lines[at].startswith(("diff --cc ", "diff --combined ")):
             raise malformed(
                 "A combined diff of a merge cannot be applied; use `git diff A B`, or --range"
             )
         if _starts_file(lines, at):
-            update, at = _file(lines, at)
-            last = at >= len(lines)
-            mid_line = last and not text.endswith("\n")
-            updates.append(update._replace(commit=commit, ends_input=last, ends_mid_line=mid_line))
+            update, at, between = _file(lines, at)
+            updates.append(update._replace(commit=commit))
+            prose += between
+            end = at
         elif _HUNK.match(lines[at]):
             raise malformed(
                 f"The hunk on line {at + 1} of the patch follows no file header; add `--- a/PATH` and `+++ b/PATH`"
@@ -49,7 +58,22 @@ def parse(text: str) -> tuple[list[Update], str]:
             commit += bool(_COMMIT.match(lines[at]))
             prose.append(lines[at])
             at += 1
+    if updates:
+        fences = 0 if commit else sum(len(_FENCE.findall(line)) for line in prose)
+        ending = "in a fence" if fences % 2 else _ending(lines[end:], text.endswith("\n"))
+        updates[-1] = updates[-1]._replace(ending=ending)
     return updates, "\n".join(prose)
+
+
+def _ending(tail: list[str], has_newline: bool) -> Ending:
+    """How the input ends, from the lines after its last hunk."""
+    if tail and tail[-1] and ("diff --git ".startswith(tail[-1]) or tail[-1] == "@"):
+        raise malformed(
+            "The patch stops in the middle of a header, so it was cut off; send it whole"
+        )
+    if any(_AFTER_A_DIFF.match(line.strip()) or line.startswith("-") for line in tail):
+        return "closed"
+    return "open" if tail or has_newline else "mid-line"
 
 
 def _unwrapped(text: str) -> list[str]:
@@ -76,12 +100,13 @@ def _starts_file(lines: list[str], at: int) -> bool:
     )
 
 
-def _file(lines: list[str], at: int) -> tuple[Update, int]:
+def _file(lines: list[str], at: int) -> tuple[Update, int, list[str]]:
+    """One file's diff, where it ends, and the prose between its hunks."""
     fields: dict[str, str] = {}
     old: str | None = ""
     new: str | None = ""
     header, no_prefix = lines[at].rstrip("\r"), False
-    if header.startswith("diff --git "):
+    if is_git := header.startswith("diff --git "):
         old, new = git_paths(header[11:])
         no_prefix = old == new
         at += 1
@@ -112,8 +137,12 @@ def _file(lines: list[str], at: int) -> tuple[Update, int]:
     if not (old or new):
         raise malformed(f"The file header before line {at + 1} of the patch names no file")
     packed, at = binary.read(lines, at) if "GIT binary" in fields else ([], at)
-    chunks = []
-    while (start := _next_hunk(lines, at)) is not None:
+    chunks: list[Chunk] = []
+    prose = []
+    while (start := _next_header(lines, at)) < len(lines) and lines[start].startswith("@@"):
+        if not chunks and any(line.startswith(("+", "-")) for line in lines[at:start]):
+            raise malformed(f"The first changes to {new or old} follow no `@@` line; add one")
+        prose += lines[at:start]
         chunk, at = _chunk(lines, start)
         chunks.append(chunk)
     mode = (
@@ -126,14 +155,15 @@ def _file(lines: list[str], at: int) -> tuple[Update, int]:
     index = _INDEX.match(fields.get("index", ""))
     old_blob, new_blob = index.groups() if index else ("", "")
     if chunks:
-        is_whole = at < len(lines) or bool(chunks[-1].lines)
+        is_whole = bool(chunks[-1].lines) or (at < len(lines) and any(c.lines for c in chunks))
     else:
         is_whole = bool(packed or opaque) or _needs_no_hunk(header, fields, new_blob)
     if not is_whole:
         raise malformed(f"The patch has no hunk for {new or old}; it may have been cut off")
     executable = mode == "100755" if "new mode" in fields or "new file mode" in fields else None
+    chunks = [chunk for chunk in chunks if chunk.lines]
     update = Update(old, new, chunks, prefixed, "copy to" in fields, executable, opaque, packed)
-    return update._replace(old_blob=old_blob, new_blob=new_blob), at
+    return update._replace(old_blob=old_blob, new_blob=new_blob, from_root=is_git), at, prose
 
 
 def _needs_no_hunk(header: str, fields: dict[str, str], new_blob: str) -> bool:
@@ -154,29 +184,32 @@ def _needs_no_hunk(header: str, fields: dict[str, str], new_blob: str) -> bool:
     return mode in ("100644", "100755") and "similarity index" not in fields
 
 
-def _next_hunk(lines: list[str], at: int) -> int | None:
-    """A reply may put prose and fences between the hunks of one file."""
-    for index in range(at, len(lines)):
-        if lines[index].startswith("@@"):
-            return index
-        if _starts_file(lines, index) or lines[index].startswith("diff --c"):
-            break
-    return None
+def _next_header(lines: list[str], at: int) -> int:
+    """The next line that starts a hunk, a file or a commit."""
+    while at < len(lines) and not (
+        lines[at].startswith(("@@", "diff --c"))
+        or _starts_file(lines, at)
+        or _COMMIT.match(lines[at])
+    ):
+        at += 1
+    return at
 
 
 def _chunk(lines: list[str], at: int) -> tuple[Chunk, int]:
     numbers = _HUNK.match(lines[at])
     counts = [int(numbers[n] or 1) for n in (2, 4)] if numbers else None
-    end = (counts and _end_by_counts(lines, at + 1, *counts)) or _end_by_shape(lines, at + 1)
+    counted = _end_by_counts(lines, at + 1, *counts) if counts else None
+    end, items = _end_by_shape(lines, counted or at + 1, is_counted=bool(counted))
     body: list[tuple[str, str]] = []
     for line in lines[at + 1 : end]:
-        if line.startswith("\\"):
+        if line.startswith("\\ "):
             body[-1:] = [(tag, text.removesuffix("\n")) for tag, text in body[-1:]]
         else:
             body.append(
                 (line[0], line[1:] + "\n") if line[:1] in (" ", "+", "-") else (" ", line + "\n")
             )
-    chunk = Chunk(body)
+    heading = lines[at].lstrip("@").split("@@", 1)[-1].strip()
+    chunk = Chunk(body, heading=heading, set_aside=items)
     if numbers and counts:
         old, new = (
             max(int(numbers[n]) - bool(chunk.side(without)), 0)
@@ -188,46 +221,43 @@ def _chunk(lines: list[str], at: int) -> tuple[Chunk, int]:
 
 
 def _end_by_counts(lines: list[str], at: int, old: int, new: int) -> int | None:
-    while at < len(lines) and (old or new or lines[at].startswith("\\")):
-        tag = lines[at].rstrip("\r")[:1] or " "
+    """Where the header says that the hunk ends, unless it is plainly wrong."""
+    is_past = False
+    while at < len(lines) and (old or new or lines[at].startswith("\\ ")):
+        line = lines[at]
+        tag = line[0] if line.startswith(("+", "-", "\\ ")) else " "
         old, new = old - (tag in " -"), new - (tag in " +")
         next_file = (
-            tag == "-"
-            and _starts_file(lines, at)
-            and lines[at + 2 : at + 3]
-            and lines[at + 2].startswith("@@")
+            _starts_file(lines, at)
+            and "".join(lines[at + 2 : at + 3]).startswith("@@")
             and (old, new) != (0, 1)
         )
-        if tag not in " -+\\" or old < 0 or new < 0 or next_file:
+        if line.startswith(("@@", "diff --git ")) or old < 0 or new < 0 or next_file:
             return None
+        is_past = tag == " " and (is_past or bool(_AFTER_A_DIFF.match(line)))
         at += 1
-    if old or new:
-        return None
-    rest = _end_by_shape(lines, at)
-    more = [line for line in lines[at:rest] if line.startswith(("+", "-"))]
-    is_list = lines[at : at + 1] == [""] and all(re.match(r"- [^ ]", line) for line in more)
-    return at if not more or is_list else None
+    return None if old or new or is_past else at
 
 
-def _end_by_shape(lines: list[str], at: int) -> int:
-    """After the last line that looks like part of a hunk."""
-    end, unmarked = at, 0
-    for index in range(at, len(lines)):
+def _end_by_shape(lines: list[str], at: int, *, is_counted: bool) -> tuple[int, list[str]]:
+    """After the last changed line from `at` on, and its context; and the list that follows, if any."""
+    end, in_prose, after_gap = at, False, False
+    items: list[str] = []
+    for index in range(at, _next_header(lines, at)):
         line = lines[index].rstrip("\r")
-        if (
-            line.startswith(("@@", "```", "~~~", "diff ", "Index: ", "From ", "commit "))
-            or (
-                line in ("-- ", "--", "---")
-                and re.match(r"\d+\.\d|$", "".join(lines[index + 1 : index + 2]))
-            )
-            or _starts_file(lines, index)
+        if line.rstrip() == "--" and (
+            (is_counted and index == at)
+            or re.match(r"\d+\.\d", "".join(lines[index + 1 : index + 2]))
         ):
-            break
-        if line[:1] in ("+", "-", "\\") or (line[:1] == " " and not unmarked):
-            end, unmarked = index + 1, 0
-        elif line[:1] not in ("", " "):
-            # Models drop the space before context that starts at the margin. Prose follows a gap.
-            unmarked += 1
-            if unmarked > 3 or re.match(r"[A-Z*#]\S* \S+ \S+ .*[.:]$", line[:300]):
-                break
-    return end
+            break  # The signature of a mail.
+        if (after_gap or in_prose) and _LIST_ITEM_OR_RULE.match(line):
+            items.append(line[1:])
+            in_prose = True
+        elif line.startswith(("+", "-")):
+            end, in_prose, after_gap, is_counted, items = index + 1, False, False, False, []
+        elif line.startswith((" ", "\\ ")) and not in_prose:
+            end, after_gap = index + 1, False
+        else:
+            after_gap = True
+            in_prose = in_prose or is_counted or bool(line)
+    return end, items

@@ -26,6 +26,10 @@ class Policy:
         self.notes: list[str] = []
         self.after = Rulebook(change.after, self._current_settings())
 
+    def may_keep_input(self) -> bool:
+        """An edit's input holds text of the files that it edits."""
+        return not self._change.private()
+
     @cached_property
     def before(self) -> Rulebook:
         try:

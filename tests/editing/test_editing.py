@@ -18,11 +18,6 @@ from tests.support import BROKEN, DROPPED, SOUND, brief, need, table
             ["--old", "a\nb", "--new", "x\ny"],
             b"\xef\xbb\xbfx\r\ny\r\nc",
         ),
-        "declared Latin-1": (
-            b"# coding: latin-1\n\xe9\n",
-            ["--old", "é", "--new", "ü"],
-            b"# coding: latin-1\n\xfc\n",
-        ),
         "undeclared Latin-1": (b"\xe9\nb\n", ["--old", "b", "--new", "c"], b"\xe9\nc\n"),
         "UTF-8 with a stray byte": (
             b"caf\xc3\xa9\nb\n\x93\n",
@@ -74,9 +69,15 @@ def test_bad_edits(arguments, expected, repo):
     }
 )
 def test_an_edit_that_would_write_a_wrong_byte_is_refused(before, expected, repo):
-    repo.write({"a.txt": before})
-    assert expected in repo.refusal("edit", "a.txt", "--old", "b", "--new", "ü", "--force")
-    assert (repo.path / "a.txt").read_bytes() == before
+    repo.write({"a.py": before})
+    assert expected in repo.refusal("edit", "a.py", "--old", "b", "--new", "ü", "--force")
+    assert (repo.path / "a.py").read_bytes() == before
+
+
+def test_new_text_takes_the_encoding_that_the_file_declares(repo):
+    repo.write({"a.py": b"# coding: latin-1\nA = '\xe9'\n"})
+    assert repo.editgate("edit", "a.py", "--old", "é", "--new", "ü").returncode == 0
+    assert (repo.path / "a.py").read_bytes() == b"# coding: latin-1\nA = '\xfc'\n"
 
 
 def test_a_heading_in_a_reply_does_not_declare_its_encoding(repo):

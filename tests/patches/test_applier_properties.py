@@ -25,6 +25,8 @@ def ours(repo, patch, files):
         applied = apply(patches.parse(patch), target_of(None, folder=str(repo.path)))
     except CannotCheck:
         return None
+    if applied.cut:
+        return None
     written = {} if applied.already else {path: new for path, _, new in applied.files}
     return {name: data for name, data in (files | written).items() if data is not None}
 
@@ -116,3 +118,117 @@ def test_a_diff_cut_at_any_byte_is_whole_or_refused_or_taken_by_git_too(empty, c
                 assert result == by_git(empty, cut), cut
                 empty.git("reset", "-q", "--hard")
                 empty.git("clean", "-qf")
+
+
+# The rest use diffs with no `index` line, over functions that differ in their first lines alone.
+
+BODY = [
+    "    if row is None:",
+    "        return None",
+    "    audit(row)",
+    "# Retry a few times before giving up.",
+    "    for _ in range(3):",
+    "        row.refresh()",
+    "",
+    "    log(row)",
+    "    return row",
+]
+
+
+def look_alikes(count):
+    """Each function's name, and its lines."""
+    return {
+        name: [f"def get_{name}(db, id):", f"    row = db.{name}s.get(id)", *BODY]
+        for name in ["user", "admin", "guest", "robot", "owner"][:count]
+    }
+
+
+def module(functions):
+    return {"m.py": "\n\n".join("\n".join(lines) + "\n" for lines in functions.values()).encode()}
+
+
+def edited(pick, lines, word):
+    """One line of the body is replaced, removed or added."""
+    at = pick.randrange(2, len(lines))
+    new = pick.choice([[f"    {word}()"], [], [f"    {word}()", lines[at]]])
+    return lines[:at] + new + lines[at + 1 :]
+
+
+def no_index(repo, before, after, context):
+    repo.write({"../old/m.py": before["m.py"], "../new/m.py": after["m.py"]})
+    patch = repo.run("git", "diff", "--no-index", f"-U{context}", "old/m.py", "new/m.py", cwd="..")
+    return b"--- a/m.py\n+++ b/m.py\n" + patch.stdout[patch.stdout.index(b"@@") :]
+
+
+def result_on(repo, patch, files):
+    repo.write(files)
+    return ours(repo, patch, files)
+
+
+def seeded_edits(repo, context, count):
+    """The files before and after, and the diff. git apply gives the same, and so must we."""
+    pick = random.Random(context)
+    for _ in range(count):
+        old = look_alikes(pick.randint(2, 5))
+        new = old | {name: edited(pick, old[name], "ours") for name in pick.sample(list(old), 2)}
+        before, after = module(old), module(new)
+        patch = no_index(repo, before, after, context)
+        assert result_on(repo, patch, before) == after == by_git(repo, patch), patch
+        yield before, after, patch
+
+
+@pytest.mark.parametrize("context", [1, 2, 3])
+def test_a_stale_diff_edits_the_function_that_it_was_made_for_or_nothing(empty, context):
+    pick, written = random.Random(context), 0
+    for _ in range(200):
+        old = look_alikes(5)
+        name = pick.choice(list(old))
+        ours_alone = edited(pick, old[name], "ours")
+        patch = no_index(empty, module(old), module(old | {name: ours_alone}), context)
+        # A colleague removes and reorders functions, and may edit this one.
+        theirs = {key: old[key] for key in pick.sample(list(old), pick.randint(2, 5))}
+        if name in theirs and pick.random() < 0.5:
+            theirs[name] = edited(pick, old[name], "theirs")
+        result = result_on(empty, patch, module(theirs))
+        if result not in (None, module(theirs)):
+            parts = re.split(rb"\n\n\n(?=def )", result["m.py"].removesuffix(b"\n"))
+            found = dict(zip(theirs, (part.decode().split("\n") for part in parts), strict=True))
+            assert [key for key in theirs if found[key] != theirs[key]] == [name], patch
+            if theirs[name] == old[name]:
+                assert found[name] == ours_alone, patch
+            written += 1
+    assert written > 50
+
+
+@each_context
+def test_a_cut_diff_is_refused_unless_it_ends_with_a_whole_hunk(empty, context):
+    for before, after, patch in seeded_edits(empty, context, 8):
+        empty.write(before)
+        for size in range(len(patch)):
+            assert ours(empty, b"```diff\n" + patch[:size], before) is None
+            result = ours(empty, patch[:size], before)
+            if result not in (None, after):
+                whole_hunks = patch[: patch.find(b"\n@@", size - 1) + 1]
+                assert whole_hunks.rstrip() == patch[:size].rstrip(), (patch[:size], patch[size:])
+                assert result == by_git(empty, whole_hunks)
+                empty.write(before)
+
+
+@each_context
+def test_a_repeated_diff_is_written_once_or_not_at_all(empty, context):
+    for before, after, patch in seeded_edits(empty, context, 40):
+        hunks = patch[patch.index(b"@@") :]
+        renumbered = re.sub(rb"(?m)^@@ .* @@", b"@@ ... @@", patch)
+        for twice in (patch * 2, patch + hunks, patch + renumbered):
+            assert result_on(empty, twice, before) in (None, after), twice
+        if context:  # Without any, a diff cannot show where it has been.
+            assert result_on(empty, patch, after) in (None, after), patch
+
+
+@pytest.mark.parametrize("context", [1, 3])
+def test_a_diff_whose_context_lost_its_spaces_gives_what_git_makes_of_the_whole(empty, context):
+    for before, after, patch in seeded_edits(empty, context, 40):
+        unmarked = re.sub(rb"(?m)^ ", b"", patch)
+        assert result_on(empty, unmarked, before) == after, unmarked
+        miscounted = b"```\n" + re.sub(rb",\d+ ", b",99 ", unmarked) + b"```\n"
+        assert result_on(empty, miscounted, before) in (None, after), miscounted

@@ -108,9 +108,14 @@ FIRST_TWIN = TWINS.replace("30", "60", 1)
 
 @table(
     {
-        "only trailing context missing": (
+        "short, where more changes could have followed": (
             VALUES,
             HEAD + "@@ -3,5 +3,5 @@\n v3 = 3\n-v4 = 4\n+v4 = 40\n",
+            None,
+        ),
+        "short, and closed by a sentence": (
+            VALUES,
+            HEAD + "@@ -3,5 +3,5 @@\n v3 = 3\n-v4 = 4\n+v4 = 40\n\nThat is all.\n",
             VALUES.replace("= 4", "= 40"),
         ),
         "miscounted, and closed by a fence": (
@@ -120,16 +125,24 @@ FIRST_TWIN = TWINS.replace("30", "60", 1)
         ),
         "miscounted, and ending in context": (
             VALUES,
-            HEAD + "@@ -3,5 +3,7 @@\n-v4 = 4\n+v4 = 40\n v5 = 5\n",
+            HEAD + "@@ -3,2 +3,7 @@\n-v4 = 4\n+v4 = 40\n v5 = 5\n",
             VALUES.replace("= 4", "= 40"),
         ),
         "miscounted throughout": (
             VALUES,
-            HEAD + "@@ -1,4 +1,4 @@\n-v1 = 1\n v2 = 2\n@@ -3,5 +3,7 @@\n v3 = 3\n-v4 = 4\n",
+            HEAD + "@@ -1,4 +1,4 @@\n-v1 = 1\n v2 = 2\n@@ -3,5 +3,7 @@\n-v4 = 4\n v5 = 5\n",
             VALUES.replace("v1 = 1\n", "").replace("v4 = 4\n", ""),
         ),
-        "counted past the end of the file": ("a\n", HEAD + "@@ -1,5 +1,7 @@\n-a\n+b\n", "b\n"),
-        "a miscounted new file": (None, "--- /dev/null\n+++ b/a.txt\n@@ -0,0 +1,3 @@\n+a\n", "a\n"),
+        "counted past the end of the file": (
+            "a\nc\n",
+            HEAD + "@@ -1,5 +1,7 @@\n-a\n+b\n c\n",
+            "b\nc\n",
+        ),
+        "a miscounted new file": (
+            None,
+            "```\n--- /dev/null\n+++ b/a.txt\n@@ -0,0 +1,3 @@\n+a\n```",
+            "a\n",
+        ),
         "the second twin is meant": (
             FIRST_TWIN,
             HEAD + "@@ -6,3 +6,3 @@\n" + TWIN_EDIT,
