@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -179,6 +180,8 @@ class Tools:
 
 
 def serve(git: Git | None, *, reformat: bool, linters: bool | None) -> None:
+    if sys.stdin is None:
+        raise CannotCheck("usage", "Stdin is closed; start this command from an MCP client.")
     tools = Tools(git, reformat=reformat, linters=linters)
     server: MCPServer[Any] = MCPServer("editgate", version=__version__, log_level="WARNING")
     for reader in (tools.check, tools.diagnostics, tools.claims):

@@ -96,12 +96,19 @@ def _undone(operations: Sequence[Operation]) -> list[Update]:
     if any(
         update.copy
         or len(update.binary) == 1
-        or update.ending == "in a fence"
+        or _may_lack_its_end(update)
         or (update.new and not all("".join(c.side("-")).strip() for c in update.chunks))
         for update in updates
     ):
         return []
     return [update.reversed() for update in updates[::-1]]
+
+
+def _may_lack_its_end(update: Update) -> bool:
+    """The first part of a hunk may look like a change that was made already."""
+    is_short = bool(update.chunks) and max(update.chunks[-1].missing) > 0
+    is_doubtful = update.ending != "open" or is_short
+    return update.ending != "closed" and is_doubtful and not update.new_blob
 
 
 class _Workspace:

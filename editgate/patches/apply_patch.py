@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from editgate.patches.operations import Chunk, Operation, Update, Write, malformed
+from editgate.patches.operations import Chunk, Operation, Update, Write, gap_in, malformed
 
 OPENER = r"(?:^[ \t]*|(?<=[\"']))\*\*\* Begin Patch[ \t\r]*$"
 _HEADER = re.compile(r"\*\*\* (Add|Update|Delete) File: *(.*)")
@@ -71,7 +71,10 @@ def _chunks(path: str, lines: list[str]) -> list[Chunk]:
         at_end = line.rstrip() == "*** End of File"
         if line.startswith("@@") or at_end:
             if any(tag != " " or text.strip() for tag, text in body):
-                chunks.append(Chunk(body, placed_as="codex", anchors=anchors, at_end=at_end))
+                gap = gap_in([(tag + text).strip() for tag, text in body])
+                chunks.append(
+                    Chunk(body, placed_as="codex", anchors=anchors, at_end=at_end, gap=gap)
+                )
                 anchors = []
             body = []
             anchors = anchors + [line[3:]] * bool(line.startswith("@@ ") and line[2:].strip())

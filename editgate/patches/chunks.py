@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from editgate.patches.document import with_endings
+from editgate.patches.lines import Lines
 from editgate.patches.operations import Chunk
-from editgate.patches.placement import Lines, NoPlace, place
+from editgate.patches.placement import NoPlace, place
 
 _OVERLAPS = "changes the same place in {path} as an earlier one; join the two"
 

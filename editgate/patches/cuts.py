@@ -8,8 +8,10 @@ from editgate.patches.blobs import is_blob
 from editgate.patches.operations import Update
 
 
-def sign_of_a_cut(update: Update, before: bytes, after: bytes, below: Sequence[str]) -> str:
-    """Why the diff may be cut off, if it may. `below` is the file's lines after its last hunk."""
+def sign_of_a_cut(
+    update: Update, before: bytes, after: bytes, lines: Sequence[str], end: int
+) -> str:
+    """Why the diff may be cut off, if it may. Its last hunk ends before the old file's `lines[end]`."""
     if update.ending == "in a fence":
         return "its code fence is never closed"
     if not update.new or is_blob(after, update.new_blob):
@@ -23,7 +25,10 @@ def sign_of_a_cut(update: Update, before: bytes, after: bytes, below: Sequence[s
     if is_blob(before, update.old_blob) and (is_open or is_short):
         return "it does not give the result that its `index` line names"
     tag, text = last.lines[-1]
-    if update.ending == "mid-line" and tag != " " and text.endswith("\n"):
+    below = lines[end:]
+    # What is left of an indented line may look like an empty one, and then fit somewhere else.
+    is_astray = not text.strip() and end - len(last.side("+")) != last.start
+    if update.ending == "mid-line" and (tag != " " or is_astray) and text.endswith("\n"):
         return "its last line has no newline"
     if is_open and all(tag == " " for tag, _ in last.lines):
         return "its last hunk changes nothing"

@@ -28,6 +28,8 @@ class Chunk(NamedTuple):
     """Lines that precede it, in order."""
     at_top: bool = False
     at_end: bool = False
+    gap: int = 0
+    """How many empty lines end it. They are context, or else only set it off from what follows."""
     set_aside: Sequence[str] = ()
     """The items of a list that follows it. They would be removals, if the file held such lines."""
     missing: tuple[int, int] = (0, 0)
@@ -123,6 +125,10 @@ class SearchReplace(NamedTuple):
 
 
 Operation = Update | SearchReplace | Write | Replace | ReplaceLines
+
+
+def gap_in(lines: Sequence[str]) -> int:
+    return next((n for n, line in enumerate(reversed(lines)) if line), len(lines))
 
 
 def malformed(problem: str) -> CannotCheck:

@@ -10,7 +10,16 @@ import re
 
 from editgate.patches import binary
 from editgate.patches.header_paths import git_paths, has_git_prefixes, header_path, unquote
-from editgate.patches.operations import BINARY, LINK, Chunk, Ending, Operation, Update, malformed
+from editgate.patches.operations import (
+    BINARY,
+    LINK,
+    Chunk,
+    Ending,
+    Operation,
+    Update,
+    gap_in,
+    malformed,
+)
 
 OPENER = r"^(?:\x1b\[[\d;]*m|[ \t>]{1,40})?(?:diff --(?:git|cc|combined) |--- .*\n.{0,40}\+\+\+ )|^@@ -\d"
 _HUNK = re.compile(r"@@+ ?-(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? ?@@")
@@ -209,7 +218,7 @@ def _chunk(lines: list[str], at: int) -> tuple[Chunk, int]:
                 (line[0], line[1:] + "\n") if line[:1] in (" ", "+", "-") else (" ", line + "\n")
             )
     heading = lines[at].lstrip("@").split("@@", 1)[-1].strip()
-    chunk = Chunk(body, heading=heading, set_aside=items)
+    chunk = Chunk(body, heading=heading, gap=gap_in(lines[at:end]), set_aside=items)
     if numbers and counts:
         old, new = (
             max(int(numbers[n]) - bool(chunk.side(without)), 0)
@@ -243,6 +252,7 @@ def _end_by_shape(lines: list[str], at: int, *, is_counted: bool) -> tuple[int, 
     """After the last changed line from `at` on, and its context; and the list that follows, if any."""
     end, in_prose, after_gap = at, False, False
     items: list[str] = []
+    is_outside = is_counted and lines[at : at + 1] == ["```"]
     for index in range(at, _next_header(lines, at)):
         line = lines[index].rstrip("\r")
         if line.rstrip() == "--" and (
@@ -250,7 +260,9 @@ def _end_by_shape(lines: list[str], at: int, *, is_counted: bool) -> tuple[int, 
             or re.match(r"\d+\.\d", "".join(lines[index + 1 : index + 2]))
         ):
             break  # The signature of a mail.
-        if (after_gap or in_prose) and _LIST_ITEM_OR_RULE.match(line):
+        if is_outside:  # Whatever stands between the closing fence and the next one is prose.
+            is_outside, in_prose = index == at or not _FENCE.search(line), True
+        elif (after_gap or in_prose) and _LIST_ITEM_OR_RULE.match(line):
             items.append(line[1:])
             in_prose = True
         elif line.startswith(("+", "-")):

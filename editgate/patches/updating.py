@@ -25,13 +25,14 @@ def updated(path: str, data: bytes, update: Update) -> tuple[bytes | None, str]:
     if is_stale and is_blind and data:
         raise misfit(f"{path} has changed since the diff was made; make it again, with context")
     result = proved_result(data, update) if update.chunks else data
-    below: list[str] = []
+    lines: list[str] = []
+    end = 0
     if result is None:
-        result, below = _placed(path, data, update)
-    return result, sign_of_a_cut(update, data, result, below)
+        result, lines, end = _placed(path, data, update)
+    return result, sign_of_a_cut(update, data, result, lines, end)
 
 
-def _placed(path: str, data: bytes, update: Update) -> tuple[bytes, list[str]]:
+def _placed(path: str, data: bytes, update: Update) -> tuple[bytes, list[str], int]:
     from editgate.patches.chunks import apply_chunks
     from editgate.patches.placement import NO_MATCH, NoPlace
 
@@ -60,4 +61,4 @@ def _placed(path: str, data: bytes, update: Update) -> tuple[bytes, list[str]]:
         if heading := chunk.heading or "".join(chunk.anchors[-1:]).strip():
             problem = problem.replace(";", f" under `{heading[:80]}`;", 1)
         raise not_found(problem, document, chunk.side("+"), chunk.start or 0) from None
-    return document.saved(text, path), lines[end:]
+    return document.saved(text, path), lines, end

@@ -225,3 +225,8 @@ def test_closed_stdin(repo, command):
         2,
         "editgate: Stdin is closed; pipe a patch into it, or name a patch file.\n",
     )
+
+
+def test_the_mcp_server_with_closed_stdin(repo):
+    done = repo.run("sh", "-c", '"$@" <&-', "sh", *EDITGATE, "mcp")
+    assert (done.returncode, "Stdin is closed" in done.err) == (2, True)

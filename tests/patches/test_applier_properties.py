@@ -202,7 +202,7 @@ def test_a_stale_diff_edits_the_function_that_it_was_made_for_or_nothing(empty, 
 
 @each_context
 def test_a_cut_diff_is_refused_unless_it_ends_with_a_whole_hunk(empty, context):
-    for before, after, patch in seeded_edits(empty, context, 8):
+    for before, after, patch in seeded_edits(empty, context, 30):
         empty.write(before)
         for size in range(len(patch)):
             assert ours(empty, b"```diff\n" + patch[:size], before) is None

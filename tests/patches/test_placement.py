@@ -136,6 +136,27 @@ B = 2
             """,
             "does not match",
         ),
+        "prose after the closing fence": (
+            """\
+            @@ -1 +0,0 @@
+            -A = 1
+            ```
+            + It is shorter. Try it with
+            --verbose
+            ```
+            """,
+            SETTINGS.replace("A = 1\n", ""),
+        ),
+        "an empty line that the counts take in": (
+            """\
+            @@ -1,2 +1 @@
+            -A = 1
+
+            @@ -7 +6,0 @@
+            -B = 2
+            """,
+            SETTINGS.replace("A = 1\n", "").replace("B = 2\n", ""),
+        ),
         "edits before the first hunk": (
             """\
             -A = 1
@@ -199,6 +220,16 @@ B = 2
 )
 def test_no_edit_is_dropped_or_guessed(hunks, expected):
     expect(outcome(HEAD + dedent(hunks), {"m.py": SETTINGS}), expected)
+
+
+@table(
+    {
+        "it fits below the function": ("@@ -3,2 +3,3 @@\n \n+    b()\n ", "no newline"),
+        "it seems to be applied": ("@@ -2,3 +2,2 @@\n     a()\n-\n ", "does not match"),
+    }
+)
+def test_a_line_cut_within_its_indentation_is_not_an_empty_one(hunk, expected):
+    expect(outcome(HEAD + hunk, {"m.py": "def f():\n    a()\n\n    c()\n\n\nf()\n"}), expected)
 
 
 def call(old, new):
