@@ -16,6 +16,7 @@ from editgate.model.change import Change
 from editgate.model.report import FileStatus, Finding, Report
 from editgate.policy import new_ignores
 from editgate.policy.causes import not_already_found, one_per_cause, with_type_errors
+from editgate.policy.settings import CHECKERS
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
 from editgate.system import isolation
@@ -115,7 +116,7 @@ def _start_checkers(
     change: Change, policy: Policy, options: Options, running: ExitStack
 ) -> TypeCheck | None:
     settings, asked = policy.after.settings, options.typing
-    names = settings.chosen_checkers(asked.flag) if asked and change.edits else ()
+    names = policy.checkers(asked.flag) if asked and change.edits else ()
     if not names or not asked:
         return None
     from editgate.linters.checkers.runner import TypeCheck
@@ -124,7 +125,7 @@ def _start_checkers(
     site, seconds = Site(asked.origin, change), settings.checker_seconds
     say = asked.say or (lambda _: None)
     check = running.enter_context(TypeCheck(change, site, seconds, say, asked.deadline))
-    check.start(names, listed=not isinstance(settings.types, bool))
+    check.start(names, listed=names is not CHECKERS)
     return check
 
 

@@ -77,7 +77,7 @@ def verdict_on(
     edits_settings = any(e.path in settings.FILES for e in change.edits)
     options = _options(phase, git)
     policy = gate.policy_for(change, options)
-    if phase == "stop" and git and policy.after.settings.types:
+    if phase == "stop" and git and policy.checkers(None):
         options = options._replace(typing=gate.Typing(_turn_in(git), deadline=deadline))
     report = gate.judge(change, options, policy)
     report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
 
 from editgate.errors import CannotCheck
@@ -40,6 +41,20 @@ class Policy:
 
     def always_excluded(self, edit: FileEdit) -> bool:
         return self.after.excludes(edit.path) and self.before.excludes(edit.before.path)
+
+    def checkers(self, flag: bool | None) -> Collection[str]:
+        """A checker that the change switches off still judges that change."""
+        now = self.after.settings.chosen_checkers(flag)
+        if not any(edit.before.path in settings.FILES for edit in self._change.edits):
+            return now
+        then = self.before.settings.chosen_checkers(flag)
+        return (
+            now
+            if set(then) <= set(now)
+            else then
+            if set(now) <= set(then)
+            else sorted({*now, *then})
+        )
 
     def exclusion_notes(self) -> list[str]:
         paths = [edit.path for edit in self._change.edits if self.always_excluded(edit)]

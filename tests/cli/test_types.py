@@ -112,3 +112,13 @@ def test_explain_knows_a_checkers_codes(empty):
     assert "explains TS2322" in page
     setting = page.partition("or set `")[2].partition("`")[0]
     assert tomllib.loads(setting) == {"severity": {"tsc/TS2322": "off"}}
+
+
+def test_a_change_cannot_switch_off_the_checker_that_it_fails(empty):
+    empty.commit(PROJECT | {".editgate.toml": "types = true\n"})
+    own_tsc(empty, None)
+    empty.stage(WRONG | {".editgate.toml": "types = false\n"})
+    assert empty.findings() == FOUND
+    empty.commit({})
+    empty.stage({"other.ts": "export const a: number = '';\n"})
+    assert empty.findings() == []

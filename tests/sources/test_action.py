@@ -131,9 +131,7 @@ def test_a_deleted_branch_and_a_first_push(repo, runner_temp):
 
 def test_the_actions_inputs(repo, runner_temp):
     repo.git("switch", "-qc", "topic")
-    job = checkout(
-        repo, repo.commit({"app.py": BROKEN, ".editgate.toml": 'exclude = ["app.py"]\n'})
-    )
+    job = checkout(repo, repo.commit({"app.py": BROKEN, ".editgate.toml": 'globals = ["os"]\n'}))
 
     def run(**inputs):
         return run_action(
@@ -141,7 +139,7 @@ def test_the_actions_inputs(repo, runner_temp):
         )
 
     done, outputs = run(sarif="a $(touch ran).sarif")
-    assert (outputs["verdict"], "silences it, by the `exclude` setting" in done.out) == (
+    assert (outputs["verdict"], "silences it, by the `globals` setting" in done.out) == (
         "passed",
         True,
     )

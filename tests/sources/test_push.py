@@ -63,7 +63,7 @@ def test_a_change_cannot_excuse_itself_where_that_is_forbidden(guarded):
     guarded.hooked.editgate("install", guarded.hook, "--forbid-new-ignores")
     guarded.commit({"b.py": "nope  # noqa\n"})
     accepted, output = push(guarded, "main")
-    assert (accepted, "silences it, by a `noqa` comment" in output) == (False, True)
+    assert (accepted, "by a `noqa` comment does not count" in output) == (False, True)
 
 
 def test_an_existing_hook_still_gets_its_input(repo):
