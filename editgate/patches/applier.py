@@ -106,9 +106,12 @@ def _undone(operations: Sequence[Operation]) -> list[Update]:
 
 def _may_lack_its_end(update: Update) -> bool:
     """The first part of a hunk may look like a change that was made already."""
-    is_short = bool(update.chunks) and max(update.chunks[-1].missing) > 0
-    is_doubtful = update.ending != "open" or is_short
-    return update.ending != "closed" and is_doubtful and not update.new_blob
+    if update.ending == "closed" or update.new_blob or not update.chunks:
+        return False
+    last = update.chunks[-1]
+    tag, text = last.lines[-1]
+    is_partial = update.ending == "mid-line" and not (tag == " " and text.strip())
+    return update.ending == "in a fence" or max(last.missing) > 0 or is_partial
 
 
 class _Workspace:

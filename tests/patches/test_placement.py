@@ -232,6 +232,11 @@ def test_a_line_cut_within_its_indentation_is_not_an_empty_one(hunk, expected):
     expect(outcome(HEAD + hunk, {"m.py": "def f():\n    a()\n\n    c()\n\n\nf()\n"}), expected)
 
 
+def test_a_diff_that_lacks_only_its_last_newline_is_known_to_be_applied():
+    patch = f"{HEAD}@@ -10,3 +10,3 @@\n{HUNK.rstrip()}"
+    assert outcome(patch, {"m.py": ADMIN_EDITED}) == "already applied"
+
+
 def call(old, new):
     return {"name": "Edit", "input": {"path": "m.py", "old_string": old, "new_string": new}}
 
