@@ -10,7 +10,7 @@ from benchmarks.fixtures import Fixtures, edited
 from benchmarks.measure import BIN, Command, editgate, medians
 from benchmarks.rows import Row, memory, timed
 from editgate import languages
-from editgate.languages.brackets import residue
+from editgate.syntax.brackets import residue
 
 PRE_COMMIT = "pre-commit's `check-ast`"
 

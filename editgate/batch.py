@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 
 from editgate import languages
-from editgate.analysis.facts import Facts
-from editgate.analysis.manifests import unreadable_manifests
 from editgate.analysis.reach import Reach
-from editgate.checks import RULES
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.languages.spec import Inner
 from editgate.model.change import FileEdit
 from editgate.model.report import NEVER_PARSED, FileStatus, Finding
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
+from editgate.rules import RULES
+from editgate.rules.facts import Facts
+from editgate.rules.manifests import unreadable_manifests
 
 _NOT_TEXT = {"link": "symbolic link", "submodule": "submodule", "folder": "folder"}
 _Check = tuple[str, Callable[[FileEdit, Facts], Iterable[Finding]]]

@@ -8,10 +8,8 @@ from contextlib import ExitStack, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
-from editgate.analysis.facts import Facts
 from editgate.analysis.reach import Reach
 from editgate.batch import Verdicts, judge_batch, judge_whole
-from editgate.checks import RULES, TRAITS
 from editgate.model.change import Change
 from editgate.model.report import FileStatus, Finding, Report
 from editgate.policy import new_ignores
@@ -19,11 +17,13 @@ from editgate.policy.causes import not_already_found, one_per_cause, with_type_e
 from editgate.policy.settings import CHECKERS
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
-from editgate.system import isolation
+from editgate.rules import RULES, TRAITS
+from editgate.rules.facts import Facts
+from editgate.syntax import pool
 
 if TYPE_CHECKING:
-    from editgate.linters.checkers.runner import TypeCheck
-    from editgate.linters.runner import Run
+    from editgate.external.checkers.runner import TypeCheck
+    from editgate.external.linters.runner import Run
     from editgate.sources.origin import Origin
 
 # Up to this many files are one batch, in this process.
@@ -119,8 +119,8 @@ def _start_checkers(
     names = policy.checkers(asked.flag) if asked and change.edits else ()
     if not names or not asked:
         return None
-    from editgate.linters.checkers.runner import TypeCheck
-    from editgate.linters.trust import Site
+    from editgate.external.checkers.runner import TypeCheck
+    from editgate.external.linters.trust import Site
 
     site, seconds = Site(asked.origin, change), settings.checker_seconds
     say = asked.say or (lambda _: None)
@@ -134,8 +134,8 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     names = settings.chosen_linters(options.linting.flag) if options.linting else ()
     if not names or not options.linting:
         return None
-    from editgate.linters.runner import Run
-    from editgate.linters.trust import Site
+    from editgate.external.linters.runner import Run
+    from editgate.external.linters.trust import Site
 
     run = Run(Site(options.linting.origin, change), names, settings.linter_seconds)
     files = [
@@ -149,7 +149,7 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
     run.prepare([e if shared else e.unread() for e in files], change.after)
     if shared:
         # Once there are threads, the parser's child can no longer be forked, and starts slowly.
-        isolation.start()
+        pool.start()
     run.start()
     return run
 
@@ -159,7 +159,7 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
     size = _FEW_FILES
     if options.parallel and total > _FEW_FILES:
         # Each batch starts ruff once, so batches are as large as keeps every core busy.
-        size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * isolation.cores()))))
+        size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * pool.cores()))))
     batches = [range(start, min(start + size, total)) for start in range(0, total, size)]
     facts = options.facts if options.facts and options.facts.change is change else Facts(change)
     work = partial(_judge_apart, change, policy, options.rules)
@@ -183,5 +183,5 @@ def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdi
 def _judge_apart(change: Change, policy: Policy, rules: Sequence[str], batch: range) -> Verdicts:
     # An earlier batch's symbols refer to each other, and the command collects garbage seldom.
     gc.collect()
-    isolation.start()  # A fork makes this process copy each page that it then writes to.
+    pool.start()  # A fork makes this process copy each page that it then writes to.
     return judge_batch(Facts(change), policy, rules, batch)

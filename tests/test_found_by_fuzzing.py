@@ -1,7 +1,7 @@
 """Inputs on which a reader once crashed, or took so long that its file went unverified."""
 
-from editgate.linters.checkers.go import output as go
-from editgate.linters.checkers.tsc import output as tsc
+from editgate.external.checkers.go import output as go
+from editgate.external.checkers.tsc import output as tsc
 from tests.support import brief, report_on, table
 
 HUGE = "9" * 5000  # More digits than `int` takes.

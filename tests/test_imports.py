@@ -5,9 +5,9 @@ from graphlib import TopologicalSorter
 import grimp
 import pytest
 
-from editgate import languages, linters, reports
+from editgate import languages, reports
 from editgate.cli import group
-from editgate.linters import checkers
+from editgate.external import checkers, linters
 from editgate.policy.settings import CHECKERS, LINTERS
 
 # Each of these modules imports a row of its table only when the row is asked for.

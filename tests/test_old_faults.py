@@ -7,12 +7,12 @@ import random
 
 import pytest
 
-from editgate.analysis.facts import Facts
-from editgate.checks import RULES
 from editgate.gate import Options, judge
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Tree
+from editgate.rules import RULES
+from editgate.rules.facts import Facts
 from tests.samples import SAMPLES
 from tests.support import table
 from tests.test_properties import mangled

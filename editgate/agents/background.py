@@ -9,13 +9,13 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from contextlib import suppress
 
-from editgate.checks import TRAITS
 from editgate.errors import Unverifiable
+from editgate.external.linters.runner import Run
+from editgate.external.linters.trust import Site
 from editgate.gate import Options, judge, policy_for
-from editgate.linters.runner import Run
-from editgate.linters.trust import Site
 from editgate.model.report import Finding
 from editgate.policy.causes import not_already_found
+from editgate.rules import TRAITS
 from editgate.sources.disk import DiskTree
 from editgate.sources.origin import Origin
 from editgate.sources.texts import text_change

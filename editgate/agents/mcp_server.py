@@ -16,7 +16,6 @@ from mcp.types import ToolAnnotations
 
 from editgate import journal, patches
 from editgate.agents.message import for_agent
-from editgate.checks import DAMAGE, RULES
 from editgate.claims import listing
 from editgate.editing import Request, describe, guarded_write
 from editgate.errors import CannotCheck
@@ -27,6 +26,7 @@ from editgate.patches.operations import Operation, Replace, ReplaceLines, Write
 from editgate.policy import settings
 from editgate.reports.claims import markdown
 from editgate.reports.json import as_data
+from editgate.rules import DAMAGE, RULES
 from editgate.sources.disk import DiskTree
 from editgate.sources.patched import patched_change, target_of
 from editgate.sources.repository import worktree_change

@@ -5,7 +5,6 @@ from __future__ import annotations
 from editgate import gate, journal
 from editgate.agents.dialects import Phase
 from editgate.agents.message import for_agent
-from editgate.checks import DAMAGE, TRAITS
 from editgate.model.change import Change
 from editgate.model.report import Finding
 from editgate.model.traits import NONE
@@ -13,6 +12,7 @@ from editgate.policy import settings
 from editgate.policy.fixtures import is_fixture
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
+from editgate.rules import DAMAGE, TRAITS
 from editgate.sources.origin import Origin
 from editgate.system.git import Git
 

@@ -10,16 +10,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from editgate import languages, limits
-from editgate.analysis import syntax_tree
 from editgate.errors import Unverifiable
-from editgate.languages.reading import Reading
+from editgate.index.reading import Reading
+from editgate.index.symbols import Import
 from editgate.languages.spec import Assumed, Excerpt, Excerpts
 from editgate.model.change import FileEdit
-from editgate.model.symbols import Import
-from editgate.system import isolation
+from editgate.syntax import pool, questions
 
 if TYPE_CHECKING:
-    from editgate.analysis.syntax import Syntax
+    from editgate.languages.parsing import Syntax
 
 
 def is_contained(syntax: Syntax, edit: FileEdit, is_in_tree: Callable[[Import], bool]) -> bool:
@@ -37,7 +36,7 @@ def is_contained(syntax: Syntax, edit: FileEdit, is_in_tree: Callable[[Import], 
     if edit not in syntax.compared:
         question, arguments, seconds = job(syntax, edit, excerpts)
         try:
-            syntax.compared[edit] = isolation.call(question, *arguments, seconds=seconds)
+            syntax.compared[edit] = pool.call(question, *arguments, seconds=seconds)
         except Unverifiable:
             return False
     assumed = syntax.compared[edit]
@@ -55,7 +54,7 @@ def compare_together(syntax: Syntax, edits: Sequence[FileEdit]) -> None:
         questions = [arguments for _, arguments, _ in jobs.values()]
         seconds = 2 * max(seconds for _, _, seconds in jobs.values())
         with suppress(Unverifiable):  # Each is then tried alone.
-            answers = isolation.call(_compare_each, questions, seconds=seconds)
+            answers = pool.call(_compare_each, questions, seconds=seconds)
             syntax.compared |= zip(jobs, answers, strict=True)
 
 
@@ -63,7 +62,7 @@ def _compare_each(questions: Sequence[Any]) -> list[Assumed | None]:
     return [_compare(*question) for question in questions]
 
 
-def job(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> isolation.Job:
+def job(syntax: Syntax, edit: FileEdit, excerpts: Excerpts) -> pool.Job:
     language, pairs = syntax.language(edit.after), tuple(excerpts.pairs or ())
     assert language
     size = sum(len(text) for pair in pairs for text in pair)
@@ -80,7 +79,7 @@ def _compare(language: str, path: str, pairs: tuple[Excerpt, ...]) -> Assumed | 
     for pair in pairs:
         if max(map(len, pair)) > limits.TREE_BYTES:
             return None
-        parsed = (syntax_tree.parsed(language, text) for text in pair)
+        parsed = (questions.parsed(language, text) for text in pair)
         old, new = ((root, Reading(path, data, [(0, len(data))])) for root, data in parsed)
         is_sound = not (old[0].has_error or new[0].has_error)
         assumed = symbols.shortcut.compare(old, new) if is_sound else None

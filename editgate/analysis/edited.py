@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from editgate.analysis import differences
 from editgate.analysis.focus import EVERYTHING, around_changes
-from editgate.analysis.program import Program
 from editgate.analysis.touching import touches
+from editgate.index.identity import identities
+from editgate.index.symbols import Module, Reference
 from editgate.model.change import FileEdit
-from editgate.model.identity import identities
-from editgate.model.symbols import Module, Reference
+from editgate.resolve import differences
+from editgate.resolve.resolver import Program
 
 
 class Edited:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from editgate import languages
-from editgate.analysis import syntax_tree
 from editgate.languages.spec import Fault, Grammar, Language
 from editgate.model.source import Source
+from editgate.syntax import questions
 from editgate.system.programs import run_parser
 
 
@@ -15,7 +15,7 @@ def grammar_faults(language: Language, source: Source, known: list[Fault] | None
     """`known` holds the grammar's own complaints, if it was asked already."""
     grammar = language.grammar
     assert grammar
-    faults = syntax_tree.ask(syntax_tree.faults, language, source.text) if known is None else known
+    faults = questions.ask(questions.faults, language, source.text) if known is None else known
     if not faults or grammar.trust == "confirms":
         return faults
     # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.
@@ -27,14 +27,14 @@ def grammar_faults(language: Language, source: Source, known: list[Fault] | None
         return [fault._replace(proof="never") for fault in faults]
     if grammar.wider and not faults[0].parses:
         wider = languages.named(grammar.wider)
-        if not syntax_tree.ask(syntax_tree.faults, wider, source.text):
+        if not questions.ask(questions.faults, wider, source.text):
             return [fault._replace(proof="if-it-passed-before") for fault in faults]
     return faults
 
 
 def stricter_faults(language: Language, source: Source) -> list[Fault]:
     """For a text that a better parser has accepted, so the grammar's own errors mean nothing."""
-    faults = syntax_tree.ask(syntax_tree.faults, language, source.text)
+    faults = questions.ask(questions.faults, language, source.text)
     return [fault for fault in faults if fault.parses]
 
 

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
 from editgate import languages, limits
-from editgate.analysis import containment, modules, syntax_tree
-from editgate.analysis.facts import Facts
+from editgate.analysis import containment
 from editgate.analysis.focus import around_changes
-from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
+from editgate.languages.parsing import Syntax
 from editgate.languages.spec import Language
 from editgate.model.change import Change, FileEdit
-from editgate.system import isolation
+from editgate.resolve import indexes
+from editgate.rules.facts import Facts
+from editgate.syntax import pool, questions
 
 _FEW_FILES = 20
 
@@ -40,17 +41,17 @@ def give(syntax: Syntax, edits: Sequence[FileEdit], running: ExitStack) -> None:
     syntax.begun.update(edits)
     parsed = [(edit, language) for edit in edits if (language := _with_grammar(syntax, edit))]
     parsers = {syntax.parser(edit.after) for edit, _ in parsed}
-    for parser in filter(None, parsers if isolation.own_cores() > 1 else ()):
+    for parser in filter(None, parsers if pool.own_cores() > 1 else ()):
         parser.start([edit for edit, _ in parsed if syntax.parser(edit.after) is parser], running)
     if len(parsed) > _FEW_FILES:
         containment.compare_together(syntax, [edit for edit, _ in parsed])
         parsed = [(edit, language) for edit, language in parsed if edit not in syntax.compared]
     size = sum(len(edit.before.data) + len(edit.after.data) for edit, _ in parsed)
-    if size <= limits.TREE_BYTES and isolation.can_get_ahead():
+    if size <= limits.TREE_BYTES and pool.can_get_ahead():
         # Small files are wanted first, but the longest task must not be the last to begin.
         parsed.sort(key=lambda pair: len(pair[0].after.data))
         parsed = parsed[-1:] + parsed[:-1]
-        isolation.get_ahead(group for pair in parsed for group in _groups(syntax, *pair, size))
+        pool.get_ahead(group for pair in parsed for group in _groups(syntax, *pair, size))
 
 
 def follow_up(facts: Facts) -> None:
@@ -85,7 +86,7 @@ def _with_grammar(syntax: Syntax, edit: FileEdit) -> Language | None:
 
 def _groups(
     syntax: Syntax, edit: FileEdit, language: Language, total: int
-) -> Iterator[Iterable[isolation.Job]]:
+) -> Iterator[Iterable[pool.Job]]:
     """The second side of a file is parsed from the first, unless a core would be idle meanwhile."""
     jobs = _jobs(syntax, edit, language)
     is_most = len(edit.before.data) + len(edit.after.data) > total / 2
@@ -95,20 +96,20 @@ def _groups(
         yield jobs
 
 
-def _jobs(syntax: Syntax, edit: FileEdit, language: Language) -> Iterator[isolation.Job]:
+def _jobs(syntax: Syntax, edit: FileEdit, language: Language) -> Iterator[pool.Job]:
     parser = syntax.parser(edit.after)
     excerpts = syntax.excerpts(edit)
     if syntax.can_survey(edit):
         more = edit.path, edit.before.text
-        yield syntax_tree.job(syntax_tree.survey, language, edit.after.text, *more)
+        yield questions.job(questions.survey, language, edit.after.text, *more)
     elif parser is None:
-        yield syntax_tree.job(syntax_tree.faults, language, edit.after.text)
+        yield questions.job(questions.faults, language, edit.after.text)
     elif excerpts and excerpts.pairs:
         yield containment.job(syntax, edit, excerpts)
     if language.symbols and not (excerpts and excerpts.pairs == []):
         old, new = around_changes(edit)
         syntax.announced[edit.after] = [new]
-        yield modules.job(edit.after, language, new, parser.usual_hints if parser else None)
+        yield indexes.job(edit.after, language, new, parser.usual_hints if parser else None)
         if not edit.added:
             syntax.announced[edit.before] = [old]
-            yield modules.job(edit.before, language, old, None)
+            yield indexes.job(edit.before, language, old, None)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import cache
 
-from editgate.analysis.program import Program
 from editgate.analysis.reach import Mentions
-from editgate.model.resolution import Found
-from editgate.model.symbols import Import, Symbol, word_of
+from editgate.index.resolution import Found
+from editgate.index.symbols import Import, Symbol, word_of
+from editgate.resolve.resolver import Program
 
 
 class Homes:

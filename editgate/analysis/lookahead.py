@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from editgate.analysis.program import Program
-from editgate.model.identity import behind
-from editgate.model.symbols import Import, Path, Reference, word_of
+from editgate.index.identity import behind
+from editgate.index.symbols import Import, Path, Reference, word_of
+from editgate.resolve.resolver import Program
 
 # A file this small is quickly read, and may be a barrel that leads further.
 _BARREL_BYTES = 8000

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from functools import cache
 
-from editgate.analysis.differences import standing_for
 from editgate.analysis.focus import Focus
-from editgate.analysis.modules import words_in
-from editgate.analysis.program import Program
 from editgate.analysis.reach import Changed, Mentions
-from editgate.model.symbols import Symbol, word_of
+from editgate.index.symbols import Symbol, word_of
+from editgate.resolve.differences import standing_for
+from editgate.resolve.indexes import words_in
+from editgate.resolve.resolver import Program
 
 # In such a file, the bodies that spell a common word cost more than reading its declarations twice.
 _LARGE = 100_000

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 
 from editgate.analysis.reach import Changed, Keywords
-from editgate.languages.project import Project
-from editgate.model.signatures import Arguments, misfit
-from editgate.model.symbols import CONSTRUCTOR, Symbol, word_of
+from editgate.index.project import Project
+from editgate.index.signatures import Arguments, misfit
+from editgate.index.symbols import CONSTRUCTOR, Symbol, word_of
 
 
 def lost_keywords(olds: Sequence[Symbol], news: Sequence[Symbol]) -> frozenset[str] | None:

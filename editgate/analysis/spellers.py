@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from editgate.analysis.modules import all_words
+from editgate.resolve.indexes import all_words
 
 # Listing a text's words costs about as much as searching it this many times.
 _SEARCHES = 60

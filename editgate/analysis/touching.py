@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from functools import cache
 
-from editgate.model.identity import behind
-from editgate.model.symbols import Import, Reference, Step, Symbol, word_of
+from editgate.index.identity import behind
+from editgate.index.symbols import Import, Reference, Step, Symbol, word_of
 
 
 def touches(changed: Collection[Step]) -> Callable[[Reference], bool]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from editgate.analysis.facts import Facts
 from editgate.claims import store
 from editgate.claims.spans import Span, Spans
 from editgate.claims.store import Anchor, Claim
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.model.change import FileEdit
+from editgate.rules.facts import Facts
 
 
 def outdated(facts: Facts) -> Iterator[tuple[FileEdit, Claim, Anchor, Span | None]]:

@@ -6,8 +6,8 @@ import hashlib
 from codecs import BOM_UTF8
 from textwrap import dedent
 
-from editgate.analysis.syntax import Syntax
 from editgate.errors import Unverifiable
+from editgate.languages.parsing import Syntax
 from editgate.model.source import Source
 from editgate.model.text import decode
 from editgate.model.tree import Entry
@@ -50,10 +50,10 @@ class Spans:
             raise Unverifiable("editgate reads no symbols from this kind of file")
         if grammar.trust == "blocks" and not self._syntax.parses(source):
             raise Unverifiable("the file does not parse")
-        from editgate.analysis import syntax_tree
+        from editgate.syntax import questions
 
         found: dict[str, list[range]] = {}
-        for name, lines in syntax_tree.ask(syntax_tree.spans, language, source.text):
+        for name, lines in questions.ask(questions.spans, language, source.text):
             found.setdefault(name, []).append(lines)
         return found
 

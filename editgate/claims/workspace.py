@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 
-from editgate.analysis.syntax import Syntax
 from editgate.claims.spans import Spans
 from editgate.claims.store import Anchor
 from editgate.errors import Unverifiable
+from editgate.languages.parsing import Syntax
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry

@@ -21,12 +21,12 @@ from editgate.sources.origin import Kind, Origin
 from editgate.system.git import Git
 
 if TYPE_CHECKING:
-    from editgate.analysis.facts import Facts
+    from editgate.rules.facts import Facts
 
 # Every check needs these, and each takes about as long to import as git takes to answer.
 _WHILE_GIT_RUNS = (
     "pickle",
-    "editgate.analysis.syntax_tree",
+    "editgate.syntax.questions",
     "json",
     "editgate.analysis.head_start",
 )
@@ -79,7 +79,7 @@ def verdict_on(
     change: Change, request: Request, git: Git | None, entry: str, input: bytes = b""
 ) -> Report:
     from editgate.analysis import head_start
-    from editgate.analysis.facts import Facts
+    from editgate.rules.facts import Facts
 
     if request.types:  # The checker takes longest, so nothing may start before it.
         return _judge(Facts(change), request, git, entry, input)

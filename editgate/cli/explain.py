@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from editgate.checks import RULES
 from editgate.cli import terminal
 from editgate.reports import manuals
+from editgate.rules import RULES
 
 
 @click.command()

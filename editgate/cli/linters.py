@@ -10,11 +10,11 @@ import click
 
 from editgate.cli import terminal
 from editgate.errors import CannotCheck
+from editgate.external.linters import named
+from editgate.external.linters.managers import install_command
+from editgate.external.linters.spec import Linter
+from editgate.external.linters.trust import Site
 from editgate.languages import name_for_path
-from editgate.linters import named
-from editgate.linters.managers import install_command
-from editgate.linters.spec import Linter
-from editgate.linters.trust import Site
 from editgate.policy import preferences
 from editgate.policy.settings import LINTERS
 from editgate.sources.origin import Origin

@@ -6,7 +6,6 @@ from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 
 from editgate import gate, journal
-from editgate.checks import DAMAGE
 from editgate.editing.transaction import write_all
 from editgate.errors import CannotCheck
 from editgate.gate import Linting, Options
@@ -14,6 +13,7 @@ from editgate.model.report import FileStatus, Report
 from editgate.patches.applier import Applied, apply
 from editgate.patches.operations import Operation, malformed, misfit
 from editgate.records import NamedTuple
+from editgate.rules import DAMAGE
 from editgate.sources.origin import Origin
 from editgate.sources.patched import patched_change, target_of
 from editgate.system import checkouts

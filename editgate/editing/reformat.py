@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from editgate import languages, limits, linters
+from editgate import languages, limits
 from editgate.errors import Unverifiable
-from editgate.linters import stage
-from editgate.linters.trust import Site
+from editgate.external import linters
+from editgate.external.linters import stage
+from editgate.external.linters.trust import Site
 from editgate.model.change import Change
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Tree

@@ -7,8 +7,8 @@ import re
 from typing import Any
 
 from editgate.languages.json import LEXICON
-from editgate.languages.lexer import COMMENT, cover
 from editgate.records import NamedTuple
+from editgate.syntax.lexer import COMMENT, cover
 
 _DECODER = json.JSONDecoder()
 

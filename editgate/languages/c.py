@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.brackets import residue
-from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon, Masked, Span, cover
-from editgate.languages.lexical import block_comment, quoted, skip, until
 from editgate.languages.spec import Grammar, Language
+from editgate.syntax.brackets import residue
+from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon, Masked, Span, cover
+from editgate.syntax.lexical import block_comment, quoted, skip, until
 
 
 def _raw_string(lexer: Lexer, found: re.Match[str]) -> int:

@@ -6,8 +6,9 @@ import re
 from typing import TYPE_CHECKING
 
 from editgate.languages.c import without_directives
-from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
-from editgate.languages.lexical import (
+from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
+from editgate.syntax.lexical import (
     CHARACTER,
     SLASH_COMMENT,
     block_comment,
@@ -15,8 +16,7 @@ from editgate.languages.lexical import (
     quoted,
     until,
 )
-from editgate.languages.nodes import field, text_of
-from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

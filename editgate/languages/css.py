@@ -1,8 +1,8 @@
 """CSS. Browsers skip what they do not know, so only the delimiter scan judges it."""
 
-from editgate.languages.lexer import STRING, Lexicon
-from editgate.languages.lexical import block_comment, quoted
 from editgate.languages.spec import Grammar, Language
+from editgate.syntax.lexer import STRING, Lexicon
+from editgate.syntax.lexical import block_comment, quoted
 
 LANGUAGE = Language(
     "css",

@@ -9,11 +9,11 @@ from posixpath import basename
 from weakref import WeakKeyDictionary
 
 from editgate.errors import Unverifiable
-from editgate.languages.lexer import COMMENT, Lexicon, cover
-from editgate.languages.lexical import SLASH_COMMENT, block_comment, quoted
 from editgate.languages.spec import Fault, Language, RepeatedKey
 from editgate.model.source import Source
 from editgate.records import NamedTuple
+from editgate.syntax.lexer import COMMENT, Lexicon, cover
+from editgate.syntax.lexical import SLASH_COMMENT, block_comment, quoted
 
 _NEVER_LENIENT = ("package.json", "package-lock.json", "composer.json", "composer.lock")
 _LENIENT = (

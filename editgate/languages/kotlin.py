@@ -1,8 +1,8 @@
 """Kotlin."""
 
-from editgate.languages.lexer import STRING, Lexicon
-from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, interpolated
 from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.syntax.lexer import STRING, Lexicon
+from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, interpolated
 
 _BODIES = Bodies(
     functions="function_declaration",

@@ -11,10 +11,10 @@ from typing import Any
 
 from editgate import limits
 from editgate.languages.json import relaxed
-from editgate.languages.lexer import STRING
 from editgate.languages.toml import LANGUAGE as TOML
 from editgate.model.documents import items, values
-from editgate.system import isolation
+from editgate.syntax import pool
+from editgate.syntax.lexer import STRING
 
 _MARK = "\ue000"
 
@@ -71,7 +71,7 @@ def from_json(text: str) -> Any:
 
 def from_yaml(text: str) -> Any:
     """Every scalar is a string. Aliases and merge keys are followed."""
-    return isolation.call(_from_yaml, text, seconds=limits.parse_seconds(len(text)))
+    return pool.call(_from_yaml, text, seconds=limits.parse_seconds(len(text)))
 
 
 def _from_yaml(text: str) -> Any:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from editgate.errors import Unverifiable
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
 from editgate.model.text import decode
 from editgate.records import NamedTuple
 

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from editgate.languages.brackets import net_opened
 from editgate.languages.json import LANGUAGE as JSON
 from editgate.languages.spec import Inner
 from editgate.model.source import Source
+from editgate.syntax.brackets import net_opened
 
 _RUNS_PYTHON = ("%%time", "%%capture", "%%prun", "%%debug")
 # These define names that cannot be seen from here, as a star import does.

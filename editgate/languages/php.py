@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from editgate.languages.lexer import COMMENT, Lexer, Lexicon
-from editgate.languages.lexical import block_comment, heredoc, interpolated, quoted
-from editgate.languages.nodes import slot
 from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.syntax.lexer import COMMENT, Lexer, Lexicon
+from editgate.syntax.lexical import block_comment, heredoc, interpolated, quoted
+from editgate.syntax.nodes import slot
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
-from editgate.languages.lexical import HASH_COMMENT, heredoc, interpolated, quoted, read_string
-from editgate.languages.nodes import field, nodes_ending_at, slot, text_of
 from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
+from editgate.syntax.lexical import HASH_COMMENT, heredoc, interpolated, quoted, read_string
+from editgate.syntax.nodes import field, nodes_ending_at, slot, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

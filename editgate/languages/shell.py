@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
-from editgate.languages.lexical import heredoc, interpolated, quoted, skip
 from editgate.languages.spec import Fault, Language
 from editgate.model.source import Source
+from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
+from editgate.syntax.lexical import heredoc, interpolated, quoted, skip
 from editgate.system.programs import run_parser
 
 

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from editgate.languages.lexer import Lexicon, Masked
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
+from editgate.syntax.lexer import Lexicon, Masked
 
 if TYPE_CHECKING:
     from contextlib import ExitStack
 
     from tree_sitter import Node
 
-    from editgate.languages.project import Project, Resolver
-    from editgate.languages.reading import Reading
+    from editgate.index.project import Project, Resolver
+    from editgate.index.reading import Reading
+    from editgate.index.symbols import Import, Module
     from editgate.languages.testing.reader import TestReader
     from editgate.model.change import FileEdit
-    from editgate.model.symbols import Import, Module
 
 
 class Fault(NamedTuple):

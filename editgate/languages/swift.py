@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.lexer import STRING, Lexer, Lexicon
-from editgate.languages.lexical import SLASH_COMMENT, block_comment, interpolated, until
 from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.syntax.lexer import STRING, Lexer, Lexicon
+from editgate.syntax.lexical import SLASH_COMMENT, block_comment, interpolated, until
 
 
 def _raw(lexer: Lexer, found: re.Match[str]) -> int:

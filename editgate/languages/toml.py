@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from editgate.errors import Unverifiable
-from editgate.languages.lexer import STRING, Lexicon
-from editgate.languages.lexical import HASH_COMMENT, quoted
 from editgate.languages.spec import Fault, Language
 from editgate.model.source import Source
+from editgate.syntax.lexer import STRING, Lexicon
+from editgate.syntax.lexical import HASH_COMMENT, quoted
 
 
 def _parse(source: Source) -> list[Fault]:

@@ -6,11 +6,11 @@ import re
 
 from editgate import limits
 from editgate.errors import Unverifiable
-from editgate.languages.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.languages.spec import Fault, Language, RepeatedKey
 from editgate.model.recent import Recent
 from editgate.model.source import Source
-from editgate.system import isolation
+from editgate.syntax import pool
+from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
 
 # PyYAML reads YAML 1.1, and other readers accept these.
 _DISPUTED = ("tag handle", "directive", "incompatible", "unexpected ':'")
@@ -80,7 +80,7 @@ def _read(source: Source) -> _Scanned:
         text = _printable(source)
         if "\t" in text:  # YAML 1.2 allows a tab before a comment, and on a blank line.
             text = re.sub(r"(?m)^[ \t]+(?=#|$)", lambda blank: " " * len(blank[0]), text)
-        found = isolation.call(_scan, text, seconds=limits.parse_seconds(len(text)))
+        found = pool.call(_scan, text, seconds=limits.parse_seconds(len(text)))
         _scanned.put(source.text, found, len(text))
     return found
 
@@ -98,7 +98,7 @@ def _parse(source: Source) -> list[Fault]:
     seconds = limits.parse_seconds(len(source.text))
     if not faults or faults[0].parses:
         return faults
-    if not isolation.call(_is_yaml_1_2, _printable(source), seconds=seconds):
+    if not pool.call(_is_yaml_1_2, _printable(source), seconds=seconds):
         return faults
     # Many programs read YAML as PyYAML does, so its complaint is still worth a warning.
     message = f"YAML 1.2 allows this, but some readers reject it: {faults[0].message}"

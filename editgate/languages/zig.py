@@ -1,8 +1,8 @@
 """Zig."""
 
-from editgate.languages.lexer import STRING, Lexicon
-from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, quoted
 from editgate.languages.spec import Grammar, Language
+from editgate.syntax.lexer import STRING, Lexicon
+from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, quoted
 
 LANGUAGE = Language(
     "zig",

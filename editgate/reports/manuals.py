@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from editgate.checks import RULES
 from editgate.errors import CannotCheck, nearest
 from editgate.policy.settings import CHECKERS, LINTERS
+from editgate.rules import RULES
 
 
 def manual(rule: str) -> str:

@@ -1,7 +1,7 @@
 """An edit is judged from its own statements only where the rest of the file cannot matter."""
 
-from editgate.analysis import breaks, syntax_tree
-from editgate.system import isolation
+from editgate.resolve import comparison
+from editgate.syntax import pool, questions
 from tests.support import findings, in_file, table
 
 REST = "import os\n\n\ndef other(a, b):\n    return os.sep\n\n\n"
@@ -52,13 +52,13 @@ CONTAINED = {
 @table(CONTAINED)
 def test_a_contained_edit_is_not_read_whole(before, after, monkeypatch):
     read = []
-    monkeypatch.setattr(breaks.Comparison, "in_file", lambda _, edit: read.append(edit.path))
+    monkeypatch.setattr(comparison.Comparison, "in_file", lambda _, edit: read.append(edit.path))
     assert (in_file("a.py", REST + before, REST + after), read) == ([], [])
 
 
 def test_no_rule_parses_a_file_whole_for_such_an_edit(monkeypatch):
-    texts, ask = [], syntax_tree.ask
-    monkeypatch.setattr(syntax_tree, "ask", lambda *job: texts.append(job[2]) or ask(*job))
+    texts, ask = [], questions.ask
+    monkeypatch.setattr(questions, "ask", lambda *job: texts.append(job[2]) or ask(*job))
     before = {
         "a.py": f"{REST}def f(a):\n    print(a)\n    return 1\n",
         "test_a.py": f"{REST}def test_a():\n    assert 1 + 1 == 2\n",
@@ -73,7 +73,7 @@ def test_no_rule_parses_a_file_whole_for_such_an_edit(monkeypatch):
 
 
 def test_a_large_batch_is_compared_together(monkeypatch):
-    monkeypatch.setattr(isolation, "can_get_ahead", lambda: False)
+    monkeypatch.setattr(pool, "can_get_ahead", lambda: False)
     before = {f"m{n}.py": f"{REST}def f():\n    return 1\n" for n in range(30)}
     after = {path: text.replace("1", "2") for path, text in before.items()}
     after["m7.py"] = before["m7.py"].replace("1", "other(1)")

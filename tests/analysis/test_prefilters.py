@@ -4,9 +4,12 @@ import random
 
 import pytest
 
-from editgate.analysis import breaks, edited, facts, files, modules, syntax, users
+from editgate.analysis import edited
 from editgate.analysis.reach import Reach
+from editgate.languages import parsing
 from editgate.languages.go import heads
+from editgate.resolve import comparison, dependents, files, indexes
+from editgate.rules import facts
 from tests.projects import PROJECTS, damaged
 from tests.support import findings
 
@@ -19,22 +22,22 @@ def every_file(self, _):
 
 def with_no_prefilter(family, before, after):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(modules, "_stretches", lambda *_: [(0, 1 << 40)])
-        patch.setattr(syntax.Syntax, "excerpts", lambda *_: None)
-        patch.setattr(syntax.Syntax, "can_survey", lambda *_: False)
-        patch.setattr(breaks, "touches", lambda _: bool)
+        patch.setattr(indexes, "_stretches", lambda *_: [(0, 1 << 40)])
+        patch.setattr(parsing.Syntax, "excerpts", lambda *_: None)
+        patch.setattr(parsing.Syntax, "can_survey", lambda *_: False)
+        patch.setattr(comparison, "touches", lambda _: bool)
         patch.setattr(edited, "touches", lambda _: bool)
         patch.setattr(facts, "_outside_code", lambda _: [Reach(family)])
         patch.setattr(heads, "_places", lambda *_: [("func ", ""), (")", "")])
-        patch.setattr(users.Users, "search", every_file)
+        patch.setattr(dependents.Users, "search", every_file)
         return findings(before, after)
 
 
 def with_every_prefilter(before, after):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(users, "SMALL", 0)
+        patch.setattr(dependents, "SMALL", 0)
         patch.setattr(files.Files, "weight", lambda *_: 0)
-        patch.setattr(users.Users, "_are_rarer", lambda *_: True)
+        patch.setattr(dependents.Users, "_are_rarer", lambda *_: True)
         return findings(before, after)
 
 

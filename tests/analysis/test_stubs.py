@@ -1,6 +1,6 @@
 """A working body that became a stub."""
 
-from editgate.analysis import syntax_tree
+from editgate.syntax import questions
 from tests.support import findings, in_file, table
 
 WARNING, ERROR = ["elided-code?:2"], ["elided-code:2"]
@@ -246,5 +246,5 @@ def test_finding_the_old_function(path, before, after, expected):
 
 
 def test_an_ordinary_edit_asks_for_no_functions(monkeypatch):
-    monkeypatch.delattr(syntax_tree, "functions")
+    monkeypatch.delattr(questions, "functions")
     assert in_file("a.py", TOTAL + WORK, TOTAL + "    return sum(rows)\n") == []

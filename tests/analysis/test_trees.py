@@ -3,9 +3,8 @@
 import pytest
 import tree_sitter
 
-from editgate.analysis import trees
 from editgate.model.recent import Recent
-from editgate.system import isolation
+from editgate.syntax import pool, trees
 from tests.support import in_file, table
 
 OLD = "const é = 1;\nfunction a() {\n  return é;\n}\nlet b = a\n(b);\nclass C {}\n"
@@ -36,8 +35,8 @@ def outline(node):
 
 
 def test_a_dropped_import_costs_one_parse_of_each_side(parses, monkeypatch):
-    monkeypatch.setattr(isolation, "get_ahead", lambda *_: None)
-    monkeypatch.setattr(isolation, "call", lambda function, *given, **_: function(*given))
+    monkeypatch.setattr(pool, "get_ahead", lambda *_: None)
+    monkeypatch.setattr(pool, "call", lambda function, *given, **_: function(*given))
     use = "export function main() {\n  return join('a');\n}\n"
     assert in_file("a.ts", f"import {{ join }} from 'node:path';\n{use}", use) == [
         "dropped-import:2"

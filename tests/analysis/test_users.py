@@ -2,7 +2,7 @@
 
 import pytest
 
-from editgate.analysis import breaks, files, users
+from editgate.resolve import comparison, dependents, files
 from tests.support import findings, table
 
 CARGO = {"Cargo.toml": '[package]\nname = "p"\nedition = "2021"\n'}
@@ -11,16 +11,16 @@ CARGO = {"Cargo.toml": '[package]\nname = "p"\nedition = "2021"\n'}
 @pytest.fixture
 def judged(monkeypatch):
     """Narrows as in a large tree, and lists the files that are judged as users."""
-    paths, in_user = [], breaks.Comparison._in_user
+    paths, in_user = [], comparison.Comparison._in_user
 
     def noted(self, path, *more):
         paths.append(path)
         return in_user(self, path, *more)
 
-    monkeypatch.setattr(users, "SMALL", 0)
+    monkeypatch.setattr(dependents, "SMALL", 0)
     monkeypatch.setattr(files.Files, "weight", lambda *_: 0)
-    monkeypatch.setattr(users.Users, "_are_rarer", lambda *_: True)
-    monkeypatch.setattr(breaks.Comparison, "_in_user", noted)
+    monkeypatch.setattr(dependents.Users, "_are_rarer", lambda *_: True)
+    monkeypatch.setattr(comparison.Comparison, "_in_user", noted)
     return paths
 
 

@@ -1,7 +1,7 @@
 """Tests that are skipped, focused or emptied, and the edits that only look like it."""
 
 from editgate import check_texts
-from editgate.analysis import weakening
+from editgate.rules.weakened_test import comparison
 from tests.support import table
 
 PY = "def test_a():\n    assert f(1) == 2\n"
@@ -265,9 +265,9 @@ def test_whole_changes(texts, expected):
     }
 )
 def test_how_often_the_reader_is_asked_about_a_whole_file(after, expected, monkeypatch):
-    asked, ask = [], weakening.ask
+    asked, ask = [], comparison.ask
     monkeypatch.setattr(
-        weakening, "ask", lambda *question: asked.append(question[2]) or ask(*question)
+        comparison, "ask", lambda *question: asked.append(question[2]) or ask(*question)
     )
     weakened(("test_a.py", PY, after))
     assert sum(text in (PY, after) for text in asked) == expected

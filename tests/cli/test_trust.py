@@ -174,5 +174,5 @@ def test_a_bare_check_loads_checkers_only_if_the_setting_is_on(settings, is_on, 
     empty.stage(WRONG)
     *report, spied = empty.run(sys.executable, "-P", "-c", SPY, "check").out.splitlines()
     modules = json.loads(spied)[0]
-    assert ("click" in modules, "editgate.linters.checkers" in modules) == (False, is_on)
+    assert ("click" in modules, "editgate.external.checkers" in modules) == (False, is_on)
     assert report[0].startswith("error[tsc/TS2322]" if is_on else "Passed")

@@ -27,7 +27,7 @@ editgate.limits.PARSE_SECONDS = 0.05
 tree_sitter.Parser = lambda *_: sum(range(10**12))
 """
 NOTE_PARSER = """
-from editgate.system.parser_child import Child
+from editgate.syntax.worker import Child
 start = Child.__init__
 def start_and_note(child, **options):
     start(child, **options)

@@ -1,7 +1,7 @@
 """Targets: the type checkers that print plain text. The others print JSON."""
 
-from editgate.linters.checkers.go import output as go
-from editgate.linters.checkers.tsc import output as tsc
+from editgate.external.checkers.go import output as go
+from editgate.external.checkers.tsc import output as tsc
 
 GO = """# a/b [a/b.test]
 b/b.go:3:2: undefined: x

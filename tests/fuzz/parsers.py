@@ -4,14 +4,14 @@ import io
 from contextlib import suppress
 
 from editgate import languages, patches
-from editgate.analysis.slips import find_slip
 from editgate.journal import frames
-from editgate.languages.brackets import residue
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Tree
 from editgate.patches.applier import apply
 from editgate.patches.paths import Paths
+from editgate.rules.unbalanced_delimiter.locator import find_slip
+from editgate.syntax.brackets import residue
 from tests.envelopes import ENVELOPES, replacing
 from tests.samples import SAMPLES
 

@@ -1,10 +1,10 @@
 """Targets: the readers of symbols, tests, stubs, repeated keys and paths."""
 
 from editgate import languages
-from editgate.analysis import syntax_tree
 from editgate.languages.paths import reader_for
 from editgate.model.source import Source
 from editgate.model.tree import Tree
+from editgate.syntax import questions
 from tests.fuzz.manifests import MANIFESTS, PATHS
 from tests.projects import PROJECTS
 from tests.samples import SAMPLES
@@ -45,15 +45,15 @@ mod tests {
 
 def symbols(path, text):
     for wanted in ([(0, 4 * len(text))], []):
-        syntax_tree.module(languages.name_for_path(path), text, path, wanted, None)
+        questions.module(languages.name_for_path(path), text, path, wanted, None)
 
 
 def tests(path, text):
-    syntax_tree.tests(languages.name_for_path(path), text, None)
+    questions.tests(languages.name_for_path(path), text, None)
 
 
 def stubs(path, text):
-    syntax_tree.functions(languages.name_for_path(path), text, None)
+    questions.functions(languages.name_for_path(path), text, None)
 
 
 def keys(path, text):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from editgate.checks import TRAITS
+from editgate.rules import TRAITS
 from tests.install.test_managers import is_stopped
 from tests.install.test_status import FLOW, GITHUB, home, status  # noqa: F401
 from tests.support import need_file, table

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from editgate import linters
+from editgate.external import linters
 from editgate.policy.settings import LINTERS
 from editgate.system.processes import Output
 from tests.support import BROKEN, DROPPED, EDITGATE, brief, need, table
@@ -207,9 +207,9 @@ def test_an_interrupt_ends_the_linters_tree_and_removes_its_files(repo, stop):
 def test_while_linters_are_off_none_is_imported_or_started(repo):
     env = repo.fake_program("shellcheck", f"touch {repo.path}/../ran") | {"PYTHONVERBOSE": "1"}
     repo.stage(SCRIPT)
-    assert "editgate.linters" not in repo.editgate("check", env=env).err
+    assert "editgate.external.linters" not in repo.editgate("check", env=env).err
     assert not (repo.path.parent / "ran").exists()
-    assert "editgate.linters" in repo.editgate("check", "--linters", env=env).err
+    assert "editgate.external.linters" in repo.editgate("check", "--linters", env=env).err
 
 
 def test_the_choice_is_remembered_and_an_unreadable_one_is_unset(repo):

@@ -1,6 +1,6 @@
 """A new version of a checker's package is not a new source."""
 
-from editgate.linters.provenance import is_redirected
+from editgate.external.linters.provenance import is_redirected
 from editgate.model.tree import Entry, Overlay, Tree
 from editgate.sources.texts import text_change
 from tests.support import table

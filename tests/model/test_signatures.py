@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 
-from editgate.model.signatures import Arguments, Parameter, Signature, misfit
+from editgate.index.signatures import Arguments, Parameter, Signature, misfit
 from tests.support import table
 
 A, B = (Parameter(name, required=False, by_keyword=True) for name in "ab")

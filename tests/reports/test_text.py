@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from rich.cells import cell_len
 
-from editgate.checks import RULES
+from editgate.rules import RULES
 from tests.support import BROKEN, SOUND
 from tests.terminal import on_a_terminal
 

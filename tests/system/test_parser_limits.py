@@ -11,15 +11,15 @@ from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.languages.python import ruff
 from editgate.model.source import Source
-from editgate.system import isolation
+from editgate.syntax import pool
 from editgate.system.programs import Stalled, run_limited, run_parser
 
 
 @pytest.fixture(autouse=True)
 def new_child():
-    isolation._stop()
+    pool._stop()
     yield
-    isolation._stop()
+    pool._stop()
 
 
 def shell(script, seconds):
@@ -29,15 +29,15 @@ def shell(script, seconds):
 def test_waiting_is_not_counted(monkeypatch):
     monkeypatch.setattr(limits, "CLOCK_FACTOR", 1000)
     monkeypatch.setattr(limits, "PARSE_SECONDS", 0.1)
-    assert isolation.call(time.sleep, 0.4, seconds=0.2) is None
+    assert pool.call(time.sleep, 0.4, seconds=0.2) is None
     assert run_parser(["sh"], "sleep 0.3; echo bad >&2; exit 2") == (2, "bad\n")
 
 
 def test_a_spinning_child_is_ended_and_replaced(monkeypatch):
     monkeypatch.setattr(limits, "CLOCK_FACTOR", 10_000)
     with pytest.raises(Unverifiable, match="timed out"):
-        isolation.call(sum, range(10**9), seconds=0.1)
-    assert isolation.call(abs, -1, seconds=60) == 1
+        pool.call(sum, range(10**9), seconds=0.1)
+    assert pool.call(abs, -1, seconds=60) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process")
@@ -49,7 +49,7 @@ def test_a_spinning_program_is_ended_before_the_clock_runs_out():
 
 def test_the_clock_ends_what_sleeps():
     with pytest.raises(Unverifiable, match="timed out"):
-        isolation.call(time.sleep, 600, seconds=0.03)
+        pool.call(time.sleep, 600, seconds=0.03)
     with pytest.raises(Stalled, match="sh timed out"):
         shell("exec sleep 600", 0.01)
 
@@ -57,9 +57,9 @@ def test_the_clock_ends_what_sleeps():
 def test_without_cpu_timers_the_clock_ends_what_spins(monkeypatch):
     monkeypatch.delattr(signal, "setitimer")
     monkeypatch.setitem(sys.modules, "resource", None)
-    assert isolation.call(abs, -1, seconds=60) == 1
+    assert pool.call(abs, -1, seconds=60) == 1
     with pytest.raises(Unverifiable, match="timed out"):
-        isolation.call(sum, range(10**12), seconds=0.02)
+        pool.call(sum, range(10**12), seconds=0.02)
     with pytest.raises(Stalled):
         shell("while :; do :; done", 0.01)
 
@@ -77,20 +77,20 @@ def test_a_ruff_that_sleeps_is_not_waited_for_once_for_each_file(tmp_path, monke
 
 def test_a_child_that_crashes_is_replaced():
     with pytest.raises(Unverifiable, match="crashed"):
-        isolation.call(os._exit, 139, seconds=60)
-    assert isolation.call(abs, -1, seconds=60) == 1
+        pool.call(os._exit, 139, seconds=60)
+    assert pool.call(abs, -1, seconds=60) == 1
 
 
 @pytest.mark.parametrize("forks", [True, False])
 def test_a_child_that_died_while_idle_is_restarted(forks, monkeypatch):
-    monkeypatch.setattr(isolation, "can_fork", lambda: forks)
-    first = isolation.call(os.getpid, seconds=60)
+    monkeypatch.setattr(pool, "can_fork", lambda: forks)
+    first = pool.call(os.getpid, seconds=60)
     os.kill(first, signal.SIGKILL)
-    assert isolation.call(os.getpid, seconds=60) != first
+    assert pool.call(os.getpid, seconds=60) != first
 
 
 def test_a_child_that_cannot_start_is_given_up_on(monkeypatch):
-    monkeypatch.setattr(isolation, "can_fork", lambda: False)
+    monkeypatch.setattr(pool, "can_fork", lambda: False)
     monkeypatch.setattr(sys, "executable", "false")
     with pytest.raises(Unverifiable, match="could not be started"):
-        isolation.call(abs, -1, seconds=60)
+        pool.call(abs, -1, seconds=60)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from editgate.system import isolation
+from editgate.syntax import pool
 from editgate.system.programs import child_environment, startable
 from tests.support import need, table
 from tests.typed import marking_program
@@ -67,12 +67,12 @@ def test_a_parser_that_is_not_forked_imports_nothing_of_the_tree(tmp_path, monke
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", os.pathsep)
     monkeypatch.setattr(sys, "path", ["", *sys.path])
-    monkeypatch.setattr(isolation, "can_fork", lambda: False)
-    isolation._stop()
+    monkeypatch.setattr(pool, "can_fork", lambda: False)
+    pool._stop()
     try:
-        assert isolation.call(str.upper, "a", seconds=60) == "A"
+        assert pool.call(str.upper, "a", seconds=60) == "A"
     finally:
-        isolation._stop()
+        pool._stop()
     assert not (tmp_path / "ran").exists()
 
 

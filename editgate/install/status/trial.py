@@ -13,10 +13,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from editgate.checks import TRAITS
 from editgate.errors import CannotCheck, Unverifiable
 from editgate.model import globs
 from editgate.policy import settings
+from editgate.rules import TRAITS
 from editgate.sources.texts import text_change
 from editgate.system.git import Git, encode_path
 from editgate.system.processes import Failure, Output, Processes

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.signatures import Parameter, Signature
+from editgate.index.symbols import INSTANCE, Import, Module, Path, Reference, Symbol
 from editgate.languages.go.parameters import Entry, entries
 from editgate.languages.go.scopes import named, parts, then
 from editgate.languages.go.statements import Statements
 from editgate.languages.go.words import is_never_built, usual_name
-from editgate.languages.reading import Reading
-from editgate.model.signatures import Parameter, Signature
-from editgate.model.symbols import INSTANCE, Import, Module, Path, Reference, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import CALL, INSTANCE, Path, Reference
 from editgate.languages.go.scopes import Scopes, parts, then
 from editgate.languages.go.words import KEY, LITERAL, QUALIFIER
-from editgate.languages.reading import Reading
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import CALL, INSTANCE, Path, Reference
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from editgate.index.project import Resolver
+from editgate.index.resolution import Found
+from editgate.index.symbols import Flaw, Import, Module, Path, Symbol
 from editgate.languages.go.packages import Packages
 from editgate.languages.go.words import QUALIFIER, imports_of, standard_packages
-from editgate.languages.project import Resolver
-from editgate.model.resolution import Found
-from editgate.model.symbols import Flaw, Import, Module, Path, Symbol
 
 
 class Imports:

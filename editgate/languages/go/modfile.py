@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.lexer import Lexicon
-from editgate.languages.lexical import SLASH_COMMENT, quoted
 from editgate.languages.spec import Fault, Language
 from editgate.records import NamedTuple
+from editgate.syntax.lexer import Lexicon
+from editgate.syntax.lexical import SLASH_COMMENT, quoted
 
 _TOKEN = re.compile(r"""//.*|"(?:[^"\\]|\\.)*"|`[^`]*`|[()]|(?:(?!//)[^\s()])+""")
 # How many words follow each verb. Go adds verbs, so one that is not here is left alone.

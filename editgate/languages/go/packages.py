@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from posixpath import dirname, join
 
+from editgate.index.project import Resolver
+from editgate.index.resolution import UNKNOWN, Found, Unknown
+from editgate.index.symbols import Module, Symbol
 from editgate.languages.go import heads
 from editgate.languages.go.words import is_always_built, is_never_built, noted
-from editgate.languages.project import Resolver
-from editgate.model.resolution import UNKNOWN, Found, Unknown
-from editgate.model.symbols import Module, Symbol
 
 
 class Packages:

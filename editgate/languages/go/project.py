@@ -8,14 +8,8 @@ from functools import cached_property
 from posixpath import dirname, join
 from typing import TYPE_CHECKING
 
-from editgate.languages.go import heads, words
-from editgate.languages.go.imports import Imports
-from editgate.languages.go.manifests import Manifests
-from editgate.languages.go.packages import Packages
-from editgate.languages.go.repeats import new_repeats
-from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
-from editgate.model.report import Severity
-from editgate.model.resolution import (
+from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
@@ -25,7 +19,13 @@ from editgate.model.resolution import (
     Unknown,
     View,
 )
-from editgate.model.symbols import Flaw, Import, Module, Reference, Symbol
+from editgate.index.symbols import Flaw, Import, Module, Reference, Symbol
+from editgate.languages.go import heads, words
+from editgate.languages.go.imports import Imports
+from editgate.languages.go.manifests import Manifests
+from editgate.languages.go.packages import Packages
+from editgate.languages.go.repeats import new_repeats
+from editgate.model.report import Severity
 from editgate.model.tree import folders_above
 
 if TYPE_CHECKING:

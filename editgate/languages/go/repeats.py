@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import dirname
 
+from editgate.index.symbols import Flaw, Module, Symbol
 from editgate.languages.go.packages import Packages, declared, extensions
 from editgate.languages.go.words import noted, platform, repeated
-from editgate.model.symbols import Flaw, Module, Symbol
 
 
 def new_repeats(old: Module, new: Module, packages: Packages) -> Iterator[Flaw]:

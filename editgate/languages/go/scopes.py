@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.symbols import Flaw, Kind, Module, Path, Reference, Step, Symbol
 from editgate.languages.go.words import repeated
-from editgate.languages.reading import Reading
-from editgate.model.symbols import Flaw, Kind, Module, Path, Reference, Step, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

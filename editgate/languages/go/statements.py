@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.symbols import INSTANCE, Path
 from editgate.languages.go.expressions import Expressions, may_give_several
 from editgate.languages.go.parameters import Entry
 from editgate.languages.go.scopes import named, parts, then
-from editgate.languages.reading import Reading
-from editgate.model.symbols import INSTANCE, Path
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.lexer import Lexicon
-from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
-from editgate.languages.nodes import keywords_as_names, text_of
 from editgate.languages.spec import Bodies, Grammar
+from editgate.syntax.lexer import Lexicon
+from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
+from editgate.syntax.nodes import keywords_as_names, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

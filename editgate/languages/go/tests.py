@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from editgate.languages.nodes import field, text_of
 from editgate.languages.testing.reader import Chain, Path, TestReader, code_in, switch_at
 from editgate.model.tests import Test
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

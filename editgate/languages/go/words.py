@@ -6,7 +6,7 @@ import re
 from functools import cache
 from os.path import basename, dirname, join
 
-from editgate.model.symbols import Flaw, Import, Module, Symbol
+from editgate.index.symbols import Flaw, Import, Module, Symbol
 
 PREDECLARED = frozenset(
     """any append bool byte cap clear close comparable complex complex64 complex128 copy delete

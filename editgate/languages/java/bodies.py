@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.symbols import INSTANCE, Flaw, Path, Symbol, word_of
 from editgate.languages.java.terms import CONSTRUCTS, TYPE
 from editgate.languages.java.uses import Uses, class_around, parts, then
-from editgate.languages.reading import Reading
-from editgate.model.symbols import INSTANCE, Flaw, Path, Symbol, word_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

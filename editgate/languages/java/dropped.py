@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import Found, Missing, Unknown
+from editgate.index.symbols import Flaw, Module, word_of
 from editgate.languages.java.terms import TYPE
-from editgate.languages.project import Resolver, Suspect
-from editgate.model.resolution import Found, Missing, Unknown
-from editgate.model.symbols import Flaw, Module, word_of
 
 
 def dropped_imports(old: Module, new: Module, before: Resolver, after: Resolver) -> Iterator[Flaw]:

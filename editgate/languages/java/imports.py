@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import Import, Path
 from editgate.languages.java.terms import ANY, METHOD, PACKAGE, STAR, STATIC_STAR, TYPE, steps_to
 from editgate.languages.java.uses import Uses, parts
-from editgate.model.symbols import Import, Path
 
 if TYPE_CHECKING:
     from tree_sitter import Node

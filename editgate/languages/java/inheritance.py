@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from editgate.index.project import Resolver
+from editgate.index.resolution import Found, Misfit, Missing
+from editgate.index.symbols import Symbol, word_of
 from editgate.languages.java.terms import RECORD
-from editgate.languages.project import Resolver
-from editgate.model.resolution import Found, Misfit, Missing
-from editgate.model.symbols import Symbol, word_of
 
 
 def overrides_nothing(program: Resolver, cls: Symbol, name: str, count: int) -> Misfit | None:

@@ -6,10 +6,10 @@ import re
 from functools import cached_property
 from posixpath import basename, dirname, join, split
 
+from editgate.index.project import Resolver
+from editgate.index.resolution import UNKNOWN, Found, Resolution
+from editgate.index.symbols import Symbol
 from editgate.languages.java.terms import TYPE, package_of
-from editgate.languages.project import Resolver
-from editgate.model.resolution import UNKNOWN, Found, Resolution
-from editgate.model.symbols import Symbol
 
 _DATA_FOLDERS = {"resources", "testdata", "testData", "test-data", "fixtures"}
 

@@ -6,15 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
-from editgate.languages.java import jdk, terms
-from editgate.languages.java.dropped import dropped_imports
-from editgate.languages.java.inheritance import abstract_methods, left_out, overrides_nothing
-from editgate.languages.java.packages import Packages, is_data
-from editgate.languages.java.terms import ANY, METHOD, TYPE, package_of, steps_to, top_of
-from editgate.languages.java.unseen import Unseen, manifests
-from editgate.languages.project import STILL_TAKES_NOTHING, Project, Resolver, Suspect
-from editgate.model.report import Severity
-from editgate.model.resolution import (
+from editgate.index.project import STILL_TAKES_NOTHING, Project, Resolver, Suspect
+from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
@@ -24,7 +17,7 @@ from editgate.model.resolution import (
     Unknown,
     View,
 )
-from editgate.model.symbols import (
+from editgate.index.symbols import (
     CONSTRUCTOR,
     Flaw,
     Import,
@@ -34,6 +27,13 @@ from editgate.model.symbols import (
     Symbol,
     word_of,
 )
+from editgate.languages.java import jdk, terms
+from editgate.languages.java.dropped import dropped_imports
+from editgate.languages.java.inheritance import abstract_methods, left_out, overrides_nothing
+from editgate.languages.java.packages import Packages, is_data
+from editgate.languages.java.terms import ANY, METHOD, TYPE, package_of, steps_to, top_of
+from editgate.languages.java.unseen import Unseen, manifests
+from editgate.model.report import Severity
 
 _ON_DEMAND = External("*")
 """A wildcard import ranks below the file's own package, so `free_name` looks into it."""

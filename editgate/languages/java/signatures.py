@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.signatures import Parameter, Signature
 from editgate.languages.java.uses import parts
-from editgate.languages.nodes import field, text_of
-from editgate.languages.reading import Reading
-from editgate.model.signatures import Parameter, Signature
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,6 +5,9 @@ from __future__ import annotations
 from posixpath import basename
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.signatures import Arguments, Parameter, Signature
+from editgate.index.symbols import CONSTRUCTOR, INSTANCE, SELF, Import, Kind, Module, Path, Symbol
 from editgate.languages.java import terms
 from editgate.languages.java.bodies import Bodies, inside
 from editgate.languages.java.imports import read_import, read_package
@@ -12,10 +15,7 @@ from editgate.languages.java.signatures import erased, parameters, signature
 from editgate.languages.java.syntax import TYPES, modifiers
 from editgate.languages.java.terms import CONSTRUCTS, METHOD, TYPE
 from editgate.languages.java.uses import class_around, parts, then
-from editgate.languages.nodes import field
-from editgate.languages.reading import Reading
-from editgate.model.signatures import Arguments, Parameter, Signature
-from editgate.model.symbols import CONSTRUCTOR, INSTANCE, SELF, Import, Kind, Module, Path, Symbol
+from editgate.syntax.nodes import field
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.lexer import Lexicon
-from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
-from editgate.languages.nodes import field, keywords_as_names
 from editgate.languages.spec import Bodies, Grammar
+from editgate.syntax.lexer import Lexicon
+from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
+from editgate.syntax.nodes import field, keywords_as_names
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,7 +6,7 @@ Where no variable has it, a bare name stands for the type, as in `Math.abs(n)`.
 
 from __future__ import annotations
 
-from editgate.model.symbols import Import, Step, Symbol
+from editgate.index.symbols import Import, Step, Symbol
 
 TYPE, METHOD = "{}", "()"
 ANY = "!"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
 
-from editgate.languages.nodes import field, text_of
 from editgate.languages.testing.assertions import Operand, is_false, is_true
 from editgate.languages.testing.reader import Chain, Path, TestReader, code_in, switch_at
 from editgate.model.tests import Switch, Test
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from posixpath import basename, dirname, join
 
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import Found, Missing
+from editgate.index.symbols import Import, word_of
 from editgate.languages.java import jdk
 from editgate.languages.java.packages import Packages
 from editgate.languages.java.terms import ANNOTATED, TYPE, package_of
-from editgate.languages.project import Resolver, Suspect
-from editgate.model.resolution import Found, Missing
-from editgate.model.symbols import Import, word_of
 from editgate.model.tree import Tree, folders_above
 
 _MANIFESTS = ("pom.xml", "build.gradle", "build.gradle.kts")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import CALL, INSTANCE, SELF, Module, Path, Reference, Step, Symbol
 from editgate.languages.java.terms import METHOD, QUALIFIER, RECEIVER, TYPE, steps_to
-from editgate.languages.reading import Reading
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import CALL, INSTANCE, SELF, Module, Path, Reference, Step, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

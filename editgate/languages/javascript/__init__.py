@@ -10,12 +10,12 @@ from editgate.languages.spec import Language, Symbols, Tests
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from editgate.languages.project import Project, Resolver
-    from editgate.languages.reading import Reading
+    from editgate.index.project import Project, Resolver
+    from editgate.index.reading import Reading
+    from editgate.index.symbols import Module
     from editgate.languages.spec import Survey
     from editgate.languages.testing.reader import TestReader
     from editgate.model.source import Source
-    from editgate.model.symbols import Module
 
 
 def _read(root: Node, reading: Reading) -> Module:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from editgate.index.project import Resolver
+from editgate.index.symbols import Symbol
 from editgate.languages.javascript import files, lexicon
-from editgate.languages.project import Resolver
-from editgate.model.symbols import Symbol
 
 GLOBAL = "<global>"
 MODULES = "<modules>"

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from editgate.index.project import Resolver
+from editgate.index.resolution import Found, Misfit, Missing
+from editgate.index.symbols import Reference, Symbol, word_of
 from editgate.languages.javascript.members import OF_EVERY_OBJECT, is_augmented, lineage_of
 from editgate.languages.javascript.reader.facts import PROPS
-from editgate.languages.project import Resolver
-from editgate.model.resolution import Found, Misfit, Missing
-from editgate.model.symbols import Reference, Symbol, word_of
 
 
 def misfit(program: Resolver, reference: Reference, target: Found) -> Misfit | None:

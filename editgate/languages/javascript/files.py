@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from posixpath import basename, dirname, join, split, splitext
 
+from editgate.index.resolution import UNKNOWN, Unknown
 from editgate.model.ignored import is_ignored
-from editgate.model.resolution import UNKNOWN, Unknown
 from editgate.model.tree import Tree, folders_above, named_like
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 
 from editgate.languages.javascript import lexicon
 from editgate.languages.javascript.words import RESERVED
-from editgate.languages.lexer import STRING, Masked
 from editgate.languages.spec import Mend
+from editgate.syntax.lexer import STRING, Masked
 
 _Table = tuple[tuple[str, str | None], ...]
 """Patterns over masked code, each with a stand-in for every group that it captures."""

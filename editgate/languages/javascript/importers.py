@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from posixpath import basename, dirname, join
 
+from editgate.index.project import Resolver
 from editgate.languages.javascript.packages import Package, best_match, leaves
 from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.javascript.tsconfig import Config, document_at
-from editgate.languages.project import Resolver
 from editgate.model.documents import dig, strings
 
 _QUOTES = "'\"`"

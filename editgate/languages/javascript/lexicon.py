@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.brackets import residue
-from editgate.languages.lexer import COMMENT, Lexer, Lexicon, Rule
-from editgate.languages.lexical import SLASH_COMMENT, block_comment, interpolated, quoted
+from editgate.syntax.brackets import residue
+from editgate.syntax.lexer import COMMENT, Lexer, Lexicon, Rule
+from editgate.syntax.lexical import SLASH_COMMENT, block_comment, interpolated, quoted
 
 _ENDS_VALUE = re.compile(r'(?:[\w$)\]"]!?|\+\+|--)$')
 _KEYWORD = re.compile(

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import External, Found, Misfit
+from editgate.index.symbols import Path, Symbol, word_of
 from editgate.languages.javascript.reader.facts import Function, ScriptModule
-from editgate.languages.project import Resolver, Suspect
 from editgate.model.report import Severity
-from editgate.model.resolution import External, Found, Misfit
-from editgate.model.symbols import Path, Symbol, word_of
 
 GIVES_FIELDS = ("component", "literal", "implements")
 """The roles of uses whose arguments are the fields of a type."""

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from posixpath import dirname, relpath, splitext
 
+from editgate.index.project import Resolver
+from editgate.index.resolution import External, Found, Resolution
+from editgate.index.symbols import Import, Symbol
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import GLOBAL_SCOPES
 from editgate.languages.javascript.resolver import ModuleResolver, is_relative
-from editgate.languages.project import Resolver
-from editgate.model.resolution import External, Found, Resolution
-from editgate.model.symbols import Import, Symbol
 
 
 def imported_by(symbol: Symbol) -> Import | None:

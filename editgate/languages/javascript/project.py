@@ -7,15 +7,15 @@ from functools import cached_property
 from posixpath import basename, splitext
 from typing import TYPE_CHECKING
 
+from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.resolution import UNKNOWN, External, Found, Misfit, Missing, Resolution
+from editgate.index.symbols import Import, Reference, Symbol
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_built_in
 from editgate.languages.javascript.importers import Importers, may_offer
 from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
-from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
 from editgate.model.report import Severity
-from editgate.model.resolution import UNKNOWN, External, Found, Misfit, Missing, Resolution
-from editgate.model.symbols import Import, Reference, Symbol
 
 if TYPE_CHECKING:
     from editgate.languages.javascript.dependencies.imports import Imports

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from posixpath import basename, dirname, join, splitext
 
+from editgate.index.resolution import UNKNOWN, External, Missing, Unknown
+from editgate.index.symbols import Import
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_in
 from editgate.languages.javascript.packages import Package, Packages, split_specifier
 from editgate.languages.javascript.tsconfig import Config, Configs, placed
 from editgate.model.documents import strings
-from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
-from editgate.model.symbols import Import
 from editgate.model.tree import Tree, relative_to
 
 Target = str | Missing | External | Unknown

@@ -6,15 +6,15 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import Found
+from editgate.index.symbols import Module, Symbol
 from editgate.languages.javascript import files, tooling
 from editgate.languages.javascript.ambient import global_declarers
 from editgate.languages.javascript.globals import GLOBAL_SCOPES, is_in
 from editgate.languages.javascript.origins import Origins, imported_by
 from editgate.languages.javascript.resolver import ModuleResolver
-from editgate.languages.project import Resolver, Suspect
 from editgate.model.report import Severity
-from editgate.model.resolution import Found
-from editgate.model.symbols import Module, Symbol
 
 if TYPE_CHECKING:
     from editgate.languages.javascript.pages import Pages

@@ -11,17 +11,17 @@ import re
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from editgate.index.identity import identities, steps_of
+from editgate.index.reading import Reading
+from editgate.index.symbols import Reference
 from editgate.languages.javascript.globals import is_built_in
 from editgate.languages.javascript.reader.comments import may_direct
 from editgate.languages.javascript.reader.walk import Walk, has, is_es_module
 from editgate.languages.javascript.strictness.around import CUT_OFF, neighbour
 from editgate.languages.javascript.symbols import read_part
 from editgate.languages.javascript.touched import Rewrite, Touched, touched
-from editgate.languages.nodes import field, text_of
-from editgate.languages.reading import Reading
 from editgate.languages.spec import Survey
-from editgate.model.identity import identities, steps_of
-from editgate.model.symbols import Reference
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

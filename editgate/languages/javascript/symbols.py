@@ -11,6 +11,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.symbols import Module, Path
 from editgate.languages.javascript.reader import (
     expressions,
     functions,
@@ -24,8 +26,6 @@ from editgate.languages.javascript.reader.duplicates import duplicates
 from editgate.languages.javascript.reader.privacy import mark_private
 from editgate.languages.javascript.reader.scopes import settle
 from editgate.languages.javascript.reader.walk import Walk, first, has, parts
-from editgate.languages.reading import Reading
-from editgate.model.symbols import Module, Path
 
 if TYPE_CHECKING:
     from tree_sitter import Node

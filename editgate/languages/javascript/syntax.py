@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import lexicon, strictness
-from editgate.languages.lexer import Masked
-from editgate.languages.nodes import field, text_of
 from editgate.languages.spec import Bodies, Grammar, Mend
+from editgate.syntax.lexer import Masked
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.records import NamedTuple
-from editgate.system import isolation
+from editgate.syntax import pool
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -35,7 +35,7 @@ def commands(script: str) -> list[Command] | None:
     """None if it does not parse."""
     # GitHub fills in its expressions before the shell sees them.
     plain = re.sub(r"(?s)\$\{\{.*?\}\}", lambda found: "$".ljust(len(found[0]), "_"), script)
-    return isolation.call(_parse, plain, seconds=limits.parse_seconds(len(script)))
+    return pool.call(_parse, plain, seconds=limits.parse_seconds(len(script)))
 
 
 def _parse(script: str) -> list[Command] | None:

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.lexer import STRING, Lexicon, Rule
-from editgate.languages.lexical import HASH_COMMENT, quoted
 from editgate.languages.python.syntax import RuffParser
 from editgate.languages.spec import Bodies, Grammar, Language, Shortcut, Symbols, Tests
+from editgate.syntax.lexer import STRING, Lexicon, Rule
+from editgate.syntax.lexical import HASH_COMMENT, quoted
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from editgate.languages.project import Project, Resolver
-    from editgate.languages.reading import Reading
+    from editgate.index.project import Project, Resolver
+    from editgate.index.reading import Reading
+    from editgate.index.symbols import Module
     from editgate.languages.spec import Assumed, Excerpts
     from editgate.languages.testing.reader import TestReader
     from editgate.model.change import FileEdit
     from editgate.model.source import Source
-    from editgate.model.symbols import Module
 
 
 def _read(root: Node, reading: Reading) -> Module:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import text_of
+from editgate.index.signatures import Parameter, Signature
+from editgate.index.symbols import CALL, CONSTRUCTOR
 from editgate.languages.python import shapes
 from editgate.languages.python.functions import annotations_of, name_of
 from editgate.languages.python.scopes import ABSTRACT, CUSTOM, GENERATED, Scope
 from editgate.languages.python.shapes import Chain, callee, child, keywords
-from editgate.model.signatures import Parameter, Signature
-from editgate.model.symbols import CALL, CONSTRUCTOR
+from editgate.syntax.nodes import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

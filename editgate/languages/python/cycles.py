@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import join
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
+from editgate.index.symbols import Flaw
 from editgate.languages.python.finder import Finder
 from editgate.languages.python.scopes import PythonModule, read_by
 from editgate.languages.python.shapes import Imported
-from editgate.model.symbols import Flaw
 from editgate.model.tree import folders_above
 from editgate.records import NamedTuple
 

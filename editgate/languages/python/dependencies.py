@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from posixpath import basename, dirname, join, splitext
 
-from editgate.languages.project import Resolver, Undeclared, Unlocked
+from editgate.index.project import Resolver, Undeclared, Unlocked
 from editgate.languages.python import distributions
 from editgate.languages.python.finder import Finder
 from editgate.languages.python.locks import Locks

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import ancestors, text_of
+from editgate.index.symbols import CALL, Symbol
 from editgate.languages.python import shapes
 from editgate.languages.python.scopes import MAKES_GLOBALS, MAKES_MODULES, SETS_ANY
 from editgate.languages.python.shapes import chain_of
-from editgate.model.symbols import CALL, Symbol
+from editgate.syntax.nodes import ancestors, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

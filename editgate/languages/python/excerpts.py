@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from editgate.languages.lexer import Lexicon
+from editgate.index.symbols import Import
 from editgate.languages.python.ruff import Hints
 from editgate.languages.python.stretches import stretches, without_comments
 from editgate.languages.spec import Assumed, Excerpt
 from editgate.model import diff
 from editgate.model.change import FileEdit
-from editgate.model.symbols import Import
+from editgate.syntax.lexer import Lexicon
 
 _DEFINES = ("def ", "async def ", "class ", "@")
 _STAR = re.compile(r"import[\s\\]*\*")

@@ -9,7 +9,7 @@ from functools import cached_property
 from posixpath import basename, dirname, join
 from typing import Literal
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
 from editgate.languages.python.manifests import MANIFESTS, manifests_of
 from editgate.languages.python.scopes import MAKES_MODULES
 from editgate.model.documents import dig, strings

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import field, text_of
+from editgate.index.reading import Reading
+from editgate.index.signatures import Parameter, Signature
+from editgate.index.symbols import Kind
 from editgate.languages.python.scopes import ABSTRACT, Receiver, Scope
 from editgate.languages.python.shapes import callee, child, declared_type, parts
-from editgate.languages.reading import Reading
-from editgate.model.signatures import Parameter, Signature
-from editgate.model.symbols import Kind
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import text_of
 from editgate.languages.python.shapes import Chain, callee, child, managers, parts, positionals
+from editgate.syntax.nodes import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,11 +5,11 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
+from editgate.index.resolution import UNKNOWN, External, Found, Resolution, Unknown
+from editgate.index.signatures import Parameter, Signature
+from editgate.index.symbols import CONSTRUCTOR, Symbol
 from editgate.languages.python.scopes import CUSTOM, GENERATED, read_by
-from editgate.model.resolution import UNKNOWN, External, Found, Resolution, Unknown
-from editgate.model.signatures import Parameter, Signature
-from editgate.model.symbols import CONSTRUCTOR, Symbol
 
 Ancestor = Symbol | External | Unknown
 

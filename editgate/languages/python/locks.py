@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 from posixpath import basename, dirname, join
 
+from editgate.index.project import Resolver, Unlocked
 from editgate.languages import locks
 from editgate.languages.locks import Lock
-from editgate.languages.project import Resolver, Unlocked
 from editgate.languages.python.distributions import normal
 from editgate.languages.python.manifests import manifests_of
 from editgate.languages.python.requirements import logical_lines, name_of, project_lists

@@ -9,7 +9,8 @@ from itertools import takewhile
 from posixpath import basename, dirname
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import ancestors, text_of
+from editgate.index.reading import Reading
+from editgate.index.symbols import Flaw, Import, Path, Reference
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.hosts import host_names
 from editgate.languages.python.predefined import (
@@ -21,10 +22,9 @@ from editgate.languages.python.predefined import (
 from editgate.languages.python.redefinitions import duplicates, repeated_key, run_time_uses
 from editgate.languages.python.ruff import NAME_CODES, Hints
 from editgate.languages.python.scopes import QUOTED, PythonModule
-from editgate.languages.reading import Reading
 from editgate.model.report import Severity
 from editgate.model.source import Source
-from editgate.model.symbols import Flaw, Import, Path, Reference
+from editgate.syntax.nodes import ancestors, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

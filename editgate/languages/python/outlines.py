@@ -11,15 +11,15 @@ from collections.abc import Collection, Hashable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import field, text_of
+from editgate.index.identity import identity
+from editgate.index.reading import Reading
+from editgate.index.symbols import Import, Reference, Symbol
 from editgate.languages.python import shapes
 from editgate.languages.python.narrowing import untouched
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.symbols import Reader
-from editgate.languages.reading import Reading
 from editgate.languages.spec import Assumed
-from editgate.model.identity import identity
-from editgate.model.symbols import Import, Reference, Symbol
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

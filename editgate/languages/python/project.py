@@ -9,15 +9,15 @@ from functools import cached_property
 from posixpath import basename, dirname, splitext
 from typing import TYPE_CHECKING
 
-from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
+from editgate.index.symbols import Flaw, Import, Module, Symbol
 from editgate.languages.python.cycles import Graph, failing_cycle
 from editgate.languages.python.finder import Finder, Target
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
 from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonModule, read_by
 from editgate.model.report import Severity
-from editgate.model.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
-from editgate.model.symbols import Flaw, Import, Module, Symbol
 
 if TYPE_CHECKING:
     from editgate.languages.python.dependencies import Dependencies

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import ancestors, slot, text_of
+from editgate.index.symbols import Flaw
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.scopes import PythonModule
 from editgate.model.report import Severity
-from editgate.model.symbols import Flaw
+from editgate.syntax.nodes import ancestors, slot, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Protocol
 
+from editgate.index.symbols import Import, Path, Reference, Symbol
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.scopes import ANY_NAME, PATCHED, Context, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, chain_of
-from editgate.model.symbols import Import, Path, Reference, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -13,7 +13,7 @@ from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
 from editgate.records import NamedTuple
-from editgate.system.isolation import own_cores
+from editgate.syntax.pool import own_cores
 from editgate.system.programs import (
     Stalled,
     Wait,

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 from typing import Literal
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
+from editgate.index.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Reference, Symbol
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.shapes import Chain, Imported
 from editgate.model.report import Severity
-from editgate.model.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Reference, Symbol
 from editgate.records import NamedTuple
 
 ANY_NAME = "*"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import text_of
-from editgate.model.symbols import CALL, INSTANCE
+from editgate.index.symbols import CALL, INSTANCE
 from editgate.records import NamedTuple
+from editgate.syntax.nodes import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import field, text_of
 from editgate.languages.python import shapes
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

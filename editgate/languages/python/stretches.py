@@ -10,10 +10,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from editgate.languages.lexer import STRING, Lexicon, Masked
 from editgate.languages.spec import Excerpt
 from editgate.model.change import FileEdit
 from editgate.records import NamedTuple
+from editgate.syntax.lexer import STRING, Lexicon, Masked
 
 _MEMBER_INDENT = "    "
 _OPENINGS = ("def ", "class ", "async def ")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import text_of
+from editgate.index.reading import Reading
+from editgate.index.symbols import Import, Module, Path, Reference, Step, Symbol
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.classes import Attributes, finish_class
 from editgate.languages.python.dynamic import note_dynamic_code
@@ -13,8 +14,7 @@ from editgate.languages.python.functions import declare_function, parameters
 from editgate.languages.python.scopes import PACKAGE, UNLISTED, Context, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, Imported, chain_of, child, parts
 from editgate.languages.python.uses import Uses
-from editgate.languages.reading import Reading
-from editgate.model.symbols import Import, Module, Path, Reference, Step, Symbol
+from editgate.syntax.nodes import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import text_of
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import CALL, SELF, Reference, Symbol
 from editgate.languages.python import guards, reflection, shapes
 from editgate.languages.python.functions import parameters
 from editgate.languages.python.scopes import ANY_NAME, THROUGH_CLS, Context, PythonModule, Scope
 from editgate.languages.python.shapes import Chain, chain_of, child, parts
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import CALL, SELF, Reference, Symbol
 from editgate.records import NamedTuple
+from editgate.syntax.nodes import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

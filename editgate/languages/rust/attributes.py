@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from editgate.languages.reading import Reading
+from editgate.index.reading import Reading
 from editgate.languages.rust.known import PLAIN_ATTRIBUTES, PLAIN_TRAITS, TOOLS
 from editgate.records import NamedTuple
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import CALL, Path, Symbol
 from editgate.languages.rust.attributes import attributed, macro_words, parts
 from editgate.languages.rust.known import EVALUATING
 from editgate.languages.rust.paths import MACRO, PATHS, Paths, Place, then
 from editgate.languages.rust.tokens import macro_call
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import CALL, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -8,11 +8,11 @@ from functools import cache
 from posixpath import basename, dirname, join, normpath, split
 from typing import Any
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
+from editgate.index.resolution import UNKNOWN, External, Missing, Unknown
+from editgate.index.symbols import Import
 from editgate.languages.rust.paths import MACRO
 from editgate.model.documents import strings, table, toml_table
-from editgate.model.resolution import UNKNOWN, External, Missing, Unknown
-from editgate.model.symbols import Import
 from editgate.model.tree import Tree, folders_above, relative_to
 from editgate.records import NamedTuple
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editgate.languages.reading import Reading
+from editgate.index.reading import Reading
+from editgate.index.signatures import Parameter, Signature
+from editgate.index.symbols import Flaw, Kind, Path, Symbol, word_of
 from editgate.languages.rust.attributes import Attributes, attributed, parts
 from editgate.languages.rust.paths import Paths, Place
-from editgate.model.signatures import Parameter, Signature
-from editgate.model.symbols import Flaw, Kind, Path, Symbol, word_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from editgate.model.resolution import Misfit
-from editgate.model.signatures import Arguments, misfit
-from editgate.model.symbols import Symbol, word_of
+from editgate.index.resolution import Misfit
+from editgate.index.signatures import Arguments, misfit
+from editgate.index.symbols import Symbol, word_of
 
 
 def may_build(text: str, struct: str) -> bool:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from posixpath import basename, dirname
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
+from editgate.index.resolution import External, Found
+from editgate.index.symbols import Reference, Symbol
 from editgate.languages.rust import known
 from editgate.languages.rust.crates import Crates, Package
 from editgate.languages.rust.paths import MACRO, RustModule, hides_crate
 from editgate.languages.rust.unseen import Unseen
-from editgate.model.resolution import External, Found
-from editgate.model.symbols import Reference, Symbol
 
 
 class Heads:

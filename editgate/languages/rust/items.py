@@ -6,14 +6,14 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from editgate.languages.reading import Reading
+from editgate.index.reading import Reading
+from editgate.index.signatures import Arguments, Parameter, Signature
+from editgate.index.symbols import INSTANCE, Import, Module, Path, Reference, Symbol
 from editgate.languages.rust.attributes import Attributes, attributed, macro_words, parts
 from editgate.languages.rust.bodies import Bodies
 from editgate.languages.rust.declarations import Declarations
 from editgate.languages.rust.known import EVALUATING
 from editgate.languages.rust.paths import MACRO, Place, then
-from editgate.model.signatures import Arguments, Parameter, Signature
-from editgate.model.symbols import INSTANCE, Import, Module, Path, Reference, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import ancestors, field, keywords_as_names, nodes_ending_at
+from editgate.syntax.nodes import ancestors, field, keywords_as_names, nodes_ending_at
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from editgate.languages.reading import Reading
+from editgate.index.reading import Reading
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import INSTANCE, SELF, Import, Module, Path, Reference, Step, Symbol
 from editgate.languages.rust.attributes import parts
 from editgate.languages.rust.known import PRELUDE
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import INSTANCE, SELF, Import, Module, Path, Reference, Step, Symbol
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:

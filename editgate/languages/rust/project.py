@@ -8,14 +8,8 @@ from functools import cache, cached_property
 from posixpath import basename, dirname
 from typing import TYPE_CHECKING
 
-from editgate.languages.project import Project, Resolver, Suspect, Undeclared, Unlocked
-from editgate.languages.rust import fit, known
-from editgate.languages.rust.crates import Crates
-from editgate.languages.rust.paths import RustModule
-from editgate.languages.rust.unseen import Unseen, is_type_name, same
-from editgate.model.ignored import is_ignored
-from editgate.model.report import Severity
-from editgate.model.resolution import (
+from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
@@ -25,7 +19,13 @@ from editgate.model.resolution import (
     Unknown,
     View,
 )
-from editgate.model.symbols import Import, Reference, Symbol, word_of
+from editgate.index.symbols import Import, Reference, Symbol, word_of
+from editgate.languages.rust import fit, known
+from editgate.languages.rust.crates import Crates
+from editgate.languages.rust.paths import RustModule
+from editgate.languages.rust.unseen import Unseen, is_type_name, same
+from editgate.model.ignored import is_ignored
+from editgate.model.report import Severity
 
 if TYPE_CHECKING:
     from editgate.languages.rust.dependencies import Dependencies

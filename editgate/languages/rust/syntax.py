@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from editgate.languages.lexer import Lexer, Lexicon
-from editgate.languages.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted, until
-from editgate.languages.nodes import field
 from editgate.languages.rust import misplaced
 from editgate.languages.spec import Bodies, Grammar
+from editgate.syntax.lexer import Lexer, Lexicon
+from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted, until
+from editgate.syntax.nodes import field
 
 if TYPE_CHECKING:
     from tree_sitter import Node

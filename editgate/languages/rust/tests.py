@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, ClassVar
 
-from editgate.languages.nodes import field, text_of
 from editgate.languages.testing import assertions
 from editgate.languages.testing.reader import Chain, Path, TestReader, code_in, switch_at
 from editgate.model.tests import Test
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

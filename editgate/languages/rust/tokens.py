@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from string import Formatter
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import Path, Reference
 from editgate.languages.rust.attributes import COMMENTS, arguments_of
 from editgate.languages.rust.known import EVALUATING, FORMATTING, KEYWORDS
 from editgate.languages.rust.paths import Paths, Place, then
-from editgate.model.symbols import Path, Reference
 
 if TYPE_CHECKING:
     from tree_sitter import Node

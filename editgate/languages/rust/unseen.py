@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from functools import cache
 from posixpath import split
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
+from editgate.index.resolution import External, Found, Missing
+from editgate.index.symbols import Import, Path, Symbol
 from editgate.languages.rust.crates import Crates
 from editgate.languages.rust.known import (
     COMMON_METHODS,
@@ -18,8 +20,6 @@ from editgate.languages.rust.known import (
 )
 from editgate.languages.rust.paths import MACRO, RustModule
 from editgate.model.ignored import is_ignored
-from editgate.model.resolution import External, Found, Missing
-from editgate.model.symbols import Import, Path, Symbol
 
 # It only picks the files that are worth reading.
 _FILE_MODULE = re.compile(r"mod\s+[\w#]+\s*;")

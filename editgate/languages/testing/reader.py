@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 from zlib import crc32
 
-from editgate.languages.nodes import field, text_of
 from editgate.languages.testing import assertions
 from editgate.languages.testing.assertions import Operand
 from editgate.model.tests import Switch, Test
 from editgate.records import NamedTuple
+from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

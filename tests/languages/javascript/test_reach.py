@@ -2,8 +2,8 @@
 
 import pytest
 
-from editgate.analysis import modules, users
 from editgate.languages.javascript.importers import taken_whole
+from editgate.resolve import dependents, indexes
 from tests.support import findings, table
 
 PANEL = "export default class Panel {\n  constructor(a: number) {}\n}\n"
@@ -13,13 +13,13 @@ BYSTANDER = "export const far = { panel: 1, size: 2 };\n"
 
 @pytest.fixture
 def read(monkeypatch):
-    paths, original = set(), modules.Modules.read
+    paths, original = set(), indexes.Modules.read
 
     def spy(self, code, *focus):
         paths.add(code.path)
         return original(self, code, *focus)
 
-    monkeypatch.setattr(modules.Modules, "read", spy)
+    monkeypatch.setattr(indexes.Modules, "read", spy)
     return paths
 
 
@@ -184,7 +184,7 @@ def test_an_untouched_type_that_uses_a_removed_one_is_read(code):
     }
 )
 def test_users_behind_a_forwarder_are_found(path, code, specifier, monkeypatch):
-    monkeypatch.setattr(users, "SMALL", 0)
+    monkeypatch.setattr(dependents, "SMALL", 0)
     before = {
         "lib/a.ts": "export function go() {}\n",
         "lib/index.ts": "export * from './a';\n",

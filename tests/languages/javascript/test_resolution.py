@@ -3,9 +3,9 @@
 import json
 import subprocess
 
+from editgate.index.resolution import UNKNOWN
+from editgate.index.symbols import Import
 from editgate.languages.javascript.resolver import ModuleResolver
-from editgate.model.resolution import UNKNOWN
-from editgate.model.symbols import Import
 from editgate.model.tree import Entry, Overlay, Tree
 from tests.support import Repo, need, need_file, table
 

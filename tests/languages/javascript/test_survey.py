@@ -1,6 +1,6 @@
 """An edit is judged from its own statements only where the rest of the file cannot matter."""
 
-from editgate.analysis import breaks
+from editgate.resolve import comparison
 from tests.support import findings, in_file, table
 
 REST = "import { join } from 'node:path';\nexport function other(a: number) {\n  return a;\n}\n"
@@ -34,7 +34,7 @@ REST = "import { join } from 'node:path';\nexport function other(a: number) {\n 
 )
 def test_a_contained_edit_is_not_read_whole(before, after, monkeypatch):
     read = []
-    monkeypatch.setattr(breaks.Comparison, "in_file", lambda _, edit: read.append(edit.path))
+    monkeypatch.setattr(comparison.Comparison, "in_file", lambda _, edit: read.append(edit.path))
     assert (in_file("a.ts", REST + before, REST + after), read) == ([], [])
 
 

@@ -1,4 +1,4 @@
-from editgate.analysis.syntax_tree import spans
+from editgate.syntax.questions import spans
 from tests.support import table
 
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from editgate.linters.checkers.layout import lay_out
+from editgate.external.checkers.layout import lay_out
 from editgate.model.tree import Entry, Stored
 
 

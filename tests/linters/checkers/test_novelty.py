@@ -1,5 +1,5 @@
-from editgate.linters.checkers.novelty import new_errors
-from editgate.linters.spec import Remark
+from editgate.external.checkers.novelty import new_errors
+from editgate.external.linters.spec import Remark
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree

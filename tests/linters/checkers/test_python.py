@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from editgate.linters.checkers import ty
-from editgate.linters.trust import Site
+from editgate.external.checkers import ty
+from editgate.external.linters.trust import Site
 from editgate.sources.origin import Origin
 from editgate.system.processes import Failure
 from tests.support import brief, need, table

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from editgate.linters.checkers.tsc.reach import projects
+from editgate.external.checkers.tsc.reach import projects
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Tree

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
 
+from editgate.index.project import Unlocked
 from editgate.languages.javascript.dependencies.installs import TOOLS, Installs, wanted_by
 from editgate.languages.javascript.dependencies.lock import Gap, Wanted
 from editgate.languages.javascript.packages import Package
-from editgate.languages.project import Unlocked
 from editgate.model.source import Source
 
 

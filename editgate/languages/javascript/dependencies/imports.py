@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 from posixpath import join
 
+from editgate.index.project import Resolver, Undeclared
+from editgate.index.symbols import Import
 from editgate.languages.javascript import files
 from editgate.languages.javascript.dependencies import supplied
 from editgate.languages.javascript.dependencies.installs import Installs, wanted_by
 from editgate.languages.javascript.origins import imported_by
 from editgate.languages.javascript.packages import Package, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver
-from editgate.languages.project import Resolver, Undeclared
 from editgate.model.documents import strings
 from editgate.model.report import Severity
-from editgate.model.symbols import Import
 from editgate.model.tree import relative_to
 
 _NAME = r"(?:@[a-z\d][a-z\d._-]*/)?[a-z\d][a-z\d._-]*"

@@ -8,6 +8,7 @@ from functools import lru_cache
 from posixpath import basename, dirname, join
 
 from editgate.errors import Unverifiable
+from editgate.index.project import Resolver
 from editgate.languages.javascript.dependencies.lock import (
     SECTIONS,
     Gap,
@@ -16,7 +17,6 @@ from editgate.languages.javascript.dependencies.lock import (
     Wanted,
 )
 from editgate.languages.javascript.packages import Package, Packages
-from editgate.languages.project import Resolver
 from editgate.model.documents import dig, table
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, relative_to

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import Import, Path, Symbol
 from editgate.languages.javascript.reader.walk import Walk, first, parts
-from editgate.languages.nodes import ancestors
-from editgate.model.symbols import Import, Path, Symbol
+from editgate.syntax.nodes import ancestors
 
 if TYPE_CHECKING:
     from tree_sitter import Node

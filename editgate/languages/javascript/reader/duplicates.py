@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from editgate.index.symbols import Flaw
 from editgate.languages.javascript.reader.walk import Definition, Walk
 from editgate.model.report import Severity
-from editgate.model.symbols import Flaw
 
 _VALUES = {"lexical", "class", "function", "var", "enum", "parameter"}
 _TYPES = {"type", "interface", "class", "enum"}

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import CALL, INSTANCE, SELF, SUPER, Path, Symbol
 from editgate.languages.javascript.reader import commonjs, literals, shapes
 from editgate.languages.javascript.reader.patterns import member_role
 from editgate.languages.javascript.reader.walk import Handler, Walk, first, has, parts, then
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import CALL, INSTANCE, SELF, SUPER, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

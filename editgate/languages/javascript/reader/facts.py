@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from editgate.model.symbols import Module, Path, Symbol
+from editgate.index.symbols import Module, Path, Symbol
 
 # Marks of symbols.
 TYPE = frozenset({"type"})

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import INSTANCE, Path, Symbol
 from editgate.languages.javascript.reader import literals, shapes
 from editgate.languages.javascript.reader.facts import VALUE
 from editgate.languages.javascript.reader.patterns import targets
 from editgate.languages.javascript.reader.walk import FUNCTION, Handler, Walk, parts, then
-from editgate.model.symbols import INSTANCE, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

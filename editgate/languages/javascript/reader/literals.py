@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import Symbol
 from editgate.languages.javascript.reader import shapes
 from editgate.languages.javascript.reader.walk import Walk, first, parts
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

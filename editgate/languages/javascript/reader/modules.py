@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import Import, Path, Symbol
 from editgate.languages.javascript.reader import typescript, values
 from editgate.languages.javascript.reader.patterns import NAMES
 from editgate.languages.javascript.reader.walk import Handler, Walk, first, has, parts
-from editgate.model.symbols import Import, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

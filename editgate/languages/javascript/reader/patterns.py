@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import Import, Path, Symbol
 from editgate.languages.javascript.reader.walk import Walk, parts, then
-from editgate.model.symbols import Import, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from editgate.index.symbols import Module, Symbol
 from editgate.languages.javascript.reader.facts import PROPS
-from editgate.model.symbols import Module, Symbol
 
 
 def mark_private(module: Module) -> None:

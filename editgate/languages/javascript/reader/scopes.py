@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import INSTANCE, Flaw, Import, Path, Reference, Symbol
 from editgate.languages.javascript.reader.walk import Use, Walk
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import INSTANCE, Flaw, Import, Path, Reference, Symbol
 
 
 def settle(walk: Walk, is_strict: bool, keeps_free_paths: bool) -> None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.signatures import Parameter, Signature
+from editgate.index.symbols import INSTANCE, Path, Symbol
 from editgate.languages.javascript.reader.facts import MAY_BE_VOID, PROPS, TYPE, Function
 from editgate.languages.javascript.reader.walk import Walk, first, has, parts, then
-from editgate.model.signatures import Parameter, Signature
-from editgate.model.symbols import INSTANCE, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import INSTANCE, Path, Symbol
 from editgate.languages.javascript.reader import commonjs, literals, shapes, values
 from editgate.languages.javascript.reader.expressions import GLOBAL_OBJECTS, escape, member
 from editgate.languages.javascript.reader.facts import VALUE
 from editgate.languages.javascript.reader.functions import hoisted
 from editgate.languages.javascript.reader.patterns import NAMES, targets
 from editgate.languages.javascript.reader.walk import Handler, Walk, first, has, parts, then
-from editgate.model.symbols import INSTANCE, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

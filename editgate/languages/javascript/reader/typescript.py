@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.symbols import Path, Symbol
 from editgate.languages.javascript.reader import shapes
 from editgate.languages.javascript.reader.facts import MAY_BE_VOID, TYPE
 from editgate.languages.javascript.reader.walk import FUNCTION, Handler, Walk, first, has, parts
-from editgate.model.symbols import Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.signatures import Signature
+from editgate.index.symbols import CONSTRUCTOR, SELF, Import, Path, Symbol
 from editgate.languages.javascript.reader import functions, shapes
 from editgate.languages.javascript.reader.expressions import operand
 from editgate.languages.javascript.reader.patterns import is_narrowed
 from editgate.languages.javascript.reader.walk import FUNCTION, Handler, Walk, first, has, parts
-from editgate.model.signatures import Signature
-from editgate.model.symbols import CONSTRUCTOR, SELF, Import, Path, Symbol
 
 if TYPE_CHECKING:
     from tree_sitter import Node

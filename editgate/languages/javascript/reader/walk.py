@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from editgate.index.reading import Reading
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import Kind, Path, Step, Symbol
 from editgate.languages.javascript.reader.facts import ScriptModule
-from editgate.languages.reading import Reading
-from editgate.model.signatures import Arguments
-from editgate.model.symbols import Kind, Path, Step, Symbol
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.nodes import ancestors
+from editgate.syntax.nodes import ancestors
 
 if TYPE_CHECKING:
     from tree_sitter import Node

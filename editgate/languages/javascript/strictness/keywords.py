@@ -13,7 +13,7 @@ from editgate.languages.javascript.strictness.around import (
     neighbour,
     owner_of,
 )
-from editgate.languages.nodes import ancestors, field, text_of
+from editgate.syntax.nodes import ancestors, field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

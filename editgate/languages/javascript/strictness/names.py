@@ -11,7 +11,7 @@ from editgate.languages.javascript.strictness.around import (
     neighbour,
 )
 from editgate.languages.javascript.words import RESERVED
-from editgate.languages.nodes import ancestors, slot, text_of
+from editgate.syntax.nodes import ancestors, slot, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

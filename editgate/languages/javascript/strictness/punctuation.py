@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from editgate.languages.brackets import residue
 from editgate.languages.javascript.strictness.around import (
     Slips,
     has,
     neighbour,
 )
-from editgate.languages.nodes import field, slot, text_of
+from editgate.syntax.brackets import residue
+from editgate.syntax.nodes import field, slot, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node

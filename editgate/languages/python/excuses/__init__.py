@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from editgate.languages.project import Resolver, Suspect
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import Misfit
+from editgate.index.symbols import CONSTRUCTOR, Import
 from editgate.languages.python.excuses.heirs import may_fit, may_have
 from editgate.languages.python.excuses.imports import (
     first_import,
@@ -17,8 +19,6 @@ from editgate.languages.python.scopes import (
     PythonModule,
 )
 from editgate.model.report import Severity
-from editgate.model.resolution import Misfit
-from editgate.model.symbols import CONSTRUCTOR, Import
 
 
 def weigh(program: Resolver, finder: Finder, lineage: Lineage, suspect: Suspect) -> Severity | None:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.project import Resolver, Suspect
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import Found, Missing, View
+from editgate.index.symbols import Path, Reference, Symbol
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.scopes import (
     ABSTRACT,
@@ -12,8 +14,6 @@ from editgate.languages.python.scopes import (
     THROUGH_CLS,
     read_by,
 )
-from editgate.model.resolution import Found, Missing, View
-from editgate.model.symbols import Path, Reference, Symbol
 
 # What a test may ask of a mock that stands in for a class or an object.
 _OF_MOCKS = r"""(?x) assert_(?:\w+_)?(?:call|await)\w* | called | (?:call|await)_(?:count|args\w*)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from posixpath import dirname, join
 
-from editgate.languages.project import Resolver
+from editgate.index.project import Resolver
+from editgate.index.resolution import Found, Misfit, Missing
+from editgate.index.symbols import Import, Module, Path, Reference
 from editgate.languages.python.finder import Finder
 from editgate.languages.python.requirements import declares_dependency
 from editgate.languages.python.scopes import (
     PATCHED,
 )
-from editgate.model.resolution import Found, Misfit, Missing
-from editgate.model.symbols import Import, Module, Path, Reference
 
 
 def may_be_installed(

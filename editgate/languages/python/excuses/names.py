@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from posixpath import dirname
 
-from editgate.languages.project import Resolver, Suspect
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import External, Found, Missing
 from editgate.languages.python.scopes import (
     QUOTED,
     PythonModule,
     read_by,
 )
 from editgate.model.report import Severity
-from editgate.model.resolution import External, Found, Missing
 
 _OF_GETTEXT = ("_", "gettext", "ngettext", "pgettext", "npgettext")
 

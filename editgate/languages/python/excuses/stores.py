@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.project import Resolver, Suspect
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import External, Found
+from editgate.index.symbols import Path, Symbol
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.scopes import (
     ANY_NAME,
     read_by,
 )
-from editgate.model.resolution import External, Found
-from editgate.model.symbols import Path, Symbol
 
 
 def is_set_from_outside(

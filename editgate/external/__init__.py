@@ -1,0 +1,1 @@
+"""Programs that the user installed: linters and type checkers. Only their new findings count."""

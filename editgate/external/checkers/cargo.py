@@ -1,0 +1,224 @@
+"""Rust: `cargo check`, which runs the project's build scripts and procedural macros."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from posixpath import dirname, join
+from typing import Any
+
+from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
+from editgate.external.linters.spec import Remark
+from editgate.external.linters.trust import NEEDS_TRUST, Site
+from editgate.languages.rust.crates import Package, Packages
+from editgate.model.change import Change
+from editgate.model.ignored import is_ignored
+from editgate.system.processes import Failure, Output
+
+_INPUTS = (
+    ".rs",
+    "Cargo.toml",
+    "Cargo.lock",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    ".cargo/config.toml",
+)
+_SETTINGS = (
+    "RUSTFLAGS",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "RUSTUP_TOOLCHAIN",
+    "RUSTC",
+    "CARGO_BUILD_TARGET",
+)
+_OPTIONS = ("--offline", "--workspace", "--all-targets", "--keep-going", "--message-format=json")
+# Syntax, macros, imports and module files: after one of these, types may not be looked at.
+_EARLY = ("compile", "E0432", "E0433", "E0463", "E0583")
+
+
+def _projects(change: Change, _listed: bool) -> Iterator[Project]:
+    packages = Packages(change.after)
+    touched = set()
+    for edit in change.edits:
+        # Any file that goes may have been included, and a build script may read any file.
+        is_input = edit.path.endswith(_INPUTS) or edit.deleted or edit.renamed
+        for package in filter(None, map(packages.package, {edit.path, edit.before.path})):
+            if is_input or change.after.kind(package.build_script) == "file":
+                touched.add(package.folder)
+    if not touched:
+        return
+    every = filter(None, map(packages.package, change.after.listing(("Cargo.toml",))))
+    roots = {packages.workspace(p).folder for p in every if touched & _reach(packages, p)}
+    old_paths = {edit.path: edit.before.path for edit in change.edits}
+    for path in sorted(join(root, "Cargo.toml") for root in roots):
+        old = old_paths.get(path, path)
+        yield Project(path, old if change.before.kind(old) == "file" else None)
+
+
+def _reach(packages: Packages, start: Package) -> set[str]:
+    """Its folder, and those of all that it depends on in the tree."""
+    folders, pending = set(), [start]
+    while pending:
+        package = pending.pop()
+        if package.folder not in folders:
+            folders.add(package.folder)
+            pending += filter(None, (packages.local(package, k, e) for _, k, e in package.listed()))
+    return folders
+
+
+def _find(site: Site, _path: str) -> Tool:
+    if not site.trusted:
+        raise Failure(f"runs the project's build scripts, so it runs {NEEDS_TRUST}")
+    program = site.find("cargo")
+    if program is None:
+        raise Failure("is not installed")
+    # Under rustup the program is a proxy, which stays the same when the toolchain changes.
+    rustup = Path(os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup"))
+    home = Path(os.environ.get("CARGO_HOME") or os.path.expanduser("~/.cargo"))
+    files = [
+        rustup / "settings.toml",
+        home / "config.toml",
+        *sorted(rustup.glob("toolchains/*/bin/rustc*")),
+    ]
+    words = [f"{name}={os.environ.get(name, '')}" for name in _SETTINGS]
+    return Tool(program, [*map(str, files), shutil.which("rustc") or "", *words])
+
+
+def _check(place: Workplace, tool: Tool, path: str) -> Result:
+    root, target = dirname(path), os.path.join(place.scratch, "target")
+    env = {
+        "RUSTUP_AUTO_INSTALL": "0",
+        # Releases of rustup that ignore the above have nowhere to download from.
+        "RUSTUP_DIST_SERVER": Path(place.scratch).as_uri(),
+        "CARGO_TARGET_DIR": target,
+        "CARGO_BUILD_BUILD_DIR": target,
+        "CARGO_TERM_COLOR": "never",
+        "PYTHONSAFEPATH": "",  # A build script may run a Python script that imports its neighbours.
+    }
+    _borrow_lock(place, join(root, "Cargo.lock"))
+    _forget_if_links_changed(place, target)
+    try:
+        output = place.run([tool.program, "check", *_OPTIONS], root, env)
+    finally:
+        _let_the_clock_tick(place.scratch)
+    events = [json.loads(line) for line in output.out.split("\n") if line.startswith('{"reason"')]
+    if not events or events[-1]["reason"] != "build-finished":
+        raise _failure(output)
+    if not output.status:
+        return Result([])
+    errors = [
+        e for e in events if e["reason"] == "compiler-message" and e["message"]["level"] == "error"
+    ]
+    if not errors or "error: failed to run custom build command" in output.err:
+        raise _failure(output)
+    # Such benchmarks are written for a nightly compiler, and `cargo test` leaves them out too.
+    nightly = [
+        e["target"]
+        for e in errors
+        if e["target"]["kind"] == ["bench"] and _code(e["message"]) == "E0554"
+    ]
+    errors = [error for error in errors if error["target"] not in nightly]
+    remarks = [_remark(place, root, error) for error in errors]
+    listing = place.run(
+        [tool.program, "metadata", "--offline", "--no-deps", "--format-version=1"], root, env
+    )
+    built = [e["target"] for e in events if e["reason"] == "compiler-artifact"]
+    tried = {t["src_path"] for t in (*built, *nightly, *(error["target"] for error in errors))}
+    hidden = [
+        each["src_path"]
+        for package in json.loads(listing.out)["packages"]
+        for each in package["targets"]
+        if each["src_path"] not in tried and not each.get("required-features")
+    ]
+    hidden += (e["target"]["src_path"] for e in errors if _code(e["message"]) in _EARLY)
+    unchecked = sorted({dirname(file) for file in map(place.relative, hidden) if file})
+    # A type error in a function keeps its borrows from being checked, and any error stops lints.
+    stopped = sorted({remark.path for remark in remarks if remark.fatal})
+    return Result(list(dict.fromkeys(remarks)), [*unchecked, *stopped])
+
+
+def _failure(output: Output) -> Failure:
+    reasons = (line for line in output.err.split("\n") if line.startswith("error"))
+    reason = next(reasons, None)
+    return Failure(f"failed offline ({reason})") if reason else output.failure()
+
+
+def _code(message: dict[str, Any]) -> str:
+    return str(message["code"]["code"]) if message["code"] else "compile"
+
+
+def _remark(place: Workplace, root: str, error: dict[str, Any]) -> Remark:
+    message = error["message"]
+    code, text = _code(message), message["message"]
+    spans = [span for span in message["spans"] if span["is_primary"]]
+    if spans and spans[0]["label"]:
+        text = f"{text}: {spans[0]['label']}"
+    for span in reversed(list(_expansions(spans[0])) if spans else []):
+        path = place.relative(span["file_name"], root)
+        if path and place.tree.kind(path) == "file":
+            if _lacks_ignored_file(place, root, message):
+                break
+            is_lint = code != "compile" and not code[1:].isdigit()
+            return Remark(path, span["line_start"], span["column_start"], code, text, not is_lint)
+    raise Failure(f"could not build {error['target']['name']} ({text})")
+
+
+def _expansions(span: dict[str, Any] | None) -> Iterator[dict[str, Any]]:
+    """The span, and then each call of a macro that led to it."""
+    while span:
+        yield span
+        span = span["expansion"] and span["expansion"]["span"]
+
+
+def _lacks_ignored_file(place: Workplace, root: str, message: dict[str, Any]) -> bool:
+    """An included file or a module that is generated. The compiler names it only in prose."""
+    if _code(message) == "E0583":
+        names = [
+            name for child in message["children"] for name in child["message"].split('"')[1::2]
+        ]
+    elif message["message"].startswith("couldn't read "):
+        names = [message["message"].removeprefix("couldn't read ").partition(": ")[0].strip("`")]
+    else:
+        return False
+    paths = (place.relative(name, root) for name in names)
+    return any(path is None or is_ignored(place.tree, path) for path in paths)
+
+
+def _borrow_lock(place: Workplace, path: str) -> None:
+    """An ignored lock file names the versions that have been downloaded."""
+    if place.tree.kind(path) is None and is_ignored(place.tree, path):
+        with suppress(OSError):
+            shutil.copyfile(os.path.join(place.site.root, path), os.path.join(place.folder, path))
+
+
+def _forget_if_links_changed(place: Workplace, target: str) -> None:
+    """Cargo goes by times, and a link that was pointed at an older file looks unchanged."""
+    paths = (
+        os.path.join(top, n)
+        for top, folders, files in os.walk(place.folder)
+        for n in folders + files
+    )
+    links = json.dumps(sorted((path, os.readlink(path)) for path in paths if os.path.islink(path)))
+    record = Path(place.scratch, "links.json")
+    if not record.exists() or record.read_text("ascii") != links:
+        shutil.rmtree(target, ignore_errors=True)
+        record.write_text(links, "ascii")
+
+
+def _let_the_clock_tick(folder: str) -> None:
+    """So that a file written next is newer than this build, however coarse the disk's times."""
+    mark = Path(folder, "clock")
+    mark.touch()
+    ended = mark.stat().st_mtime_ns
+    for _ in range(1000):
+        mark.touch()
+        if mark.stat().st_mtime_ns > ended:
+            return
+        time.sleep(0.003)
+
+
+CHECKER = Checker("cargo", _projects, _find, _check)

@@ -1,0 +1,88 @@
+"""Finds tsc, and checks one project with it."""
+
+from __future__ import annotations
+
+import os
+
+from editgate.external.checkers.spec import Result, Tool, Workplace
+from editgate.external.checkers.tsc import declarations, installed, output
+from editgate.external.checkers.tsc.doubts import Doubts
+from editgate.external.linters.spec import Remark
+from editgate.external.linters.trust import Site
+from editgate.languages.javascript.packages import Packages
+from editgate.languages.javascript.tsconfig import Configs
+from editgate.model.tree import folders_above
+from editgate.sources.disk import DiskTree
+from editgate.system.processes import Failure
+
+_OLDEST = 5
+_CHECK = ("--noEmit", "--emitDeclarationOnly", "false", "--explainFiles")
+# The parser's few codes among those of the type checker.
+_PARSER_CODES = {2427, 2457, 2657, 2754, 2809, 2819, 2880}
+# A file that the configuration names is absent, as a generated or installed one may be.
+_ABSENT = {"TS5083", "TS6053", "TS18003", "TS2688"}
+
+
+def find(site: Site, path: str) -> Tool:
+    folders = list(folders_above(path))
+    program = site.find("tsc", first=[os.path.join(f, "node_modules", ".bin") for f in folders])
+    if program is None:
+        raise Failure("is not installed")
+    members = Packages(DiskTree(site.root)).members
+    folders += [member for folder in folders for member in members(folder)]
+    manifest = os.path.join(os.path.dirname(os.path.realpath(program)), "..", "package.json")
+    return Tool(program, [manifest, *installed.state(site.root, folders)])
+
+
+def check(place: Workplace, tool: Tool, path: str) -> Result:
+    if not place.tree.kind(path):
+        raise Failure("found no tsconfig.json for the changed TypeScript files")
+    configs = Configs(place.tree, Packages(place.tree))
+    config = configs.at(path)
+    if config.option("noCheck"):
+        raise Failure("is told to check nothing by the option noCheck")
+    _require_version(place, tool.program)
+    installed.lend(place, configs.packages)
+    with declarations.built(place, tool.program, configs, path):
+        report = output.run(place, tool.program, path, _CHECK)
+        stopped = _has_stopped(place, tool.program, path, report.errors)
+    errors = []
+    for error in report.errors:
+        inside = place.relative(error.path) if error.path else None
+        if inside is not None:
+            errors.append(error._replace(path=inside))
+        elif stopped:
+            errors.append(error._replace(path=path, line=1, column=1, fatal=False))
+    if stopped:
+        # Another version than the project's may not know its options, or its syntax.
+        is_foreign = "typescript" in configs.packages.dependencies(
+            path
+        ) and not tool.program.startswith(place.site.root)
+        errors = [e._replace(fatal=False) if is_foreign or e.code in _ABSENT else e for e in errors]
+    errors = Doubts(place, configs, config).weigh(errors, report.importers)
+    return Result(errors, [""] if stopped else [])
+
+
+def _require_version(place: Workplace, program: str) -> None:
+    manifest = os.path.join(os.path.dirname(os.path.realpath(program)), "..")
+    package = Packages(DiskTree(os.path.normpath(manifest))).at("")
+    if package and package.name == "typescript":
+        version = str(package.manifest.get("version"))
+    else:
+        answer = place.run([program, "--version"])
+        if answer.status or not answer.out.startswith("Version "):
+            raise answer.failure()
+        version = answer.out.split()[1]
+    if int(version.partition(".")[0]) < _OLDEST:
+        raise Failure(f"is version {version}, and {_OLDEST} or later is needed")
+
+
+def _has_stopped(place: Workplace, program: str, path: str, errors: list[Remark]) -> bool:
+    """After an error of syntax or configuration, tsc looks at no types."""
+    if any(not error.path or error.path.endswith(".json") for error in errors):
+        return True
+    codes = {int(error.code.removeprefix("TS")) for error in errors}
+    if not codes or any(2000 <= code < 8000 for code in codes - _PARSER_CODES):
+        return False
+    # The checker shares the parser's range of codes, and this option runs the parser alone.
+    return bool(output.run(place, program, path, ["--listFilesOnly"]).errors)

@@ -1,0 +1,132 @@
+"""Which of ty's errors fail when the code runs. Only those block where ty is not configured."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from posixpath import basename
+
+from editgate.external.checkers.python import doubts
+from editgate.external.checkers.python.projects import Workspace
+from editgate.external.linters.spec import Remark
+
+_CALLS = {
+    "missing-argument",
+    "not-callable",
+    "parameter-already-assigned",
+    "positional-only-parameter-as-kwarg",
+    "too-many-positional-arguments",
+    "unknown-argument",
+}
+_SCALARS = {"bool", "float", "int", "str"}
+_BUILT_IN = {*_SCALARS, "bytes", "dict", "frozenset", "list", "set", "tuple"}
+_FILLS_A_MODULE = {"exec", "globals", "locals", "modules", "setattr", "vars"}
+# A union may hold the right type, and `None` or `object` often stands for what is set elsewhere.
+_ONLY_POSSIBLE = r"`[^`]* [|&] [^`]*`|`(None|object|~[^`]*)`|\bmay not\b|\b[Uu]nion\b"
+
+
+def judged(
+    remarks: Sequence[Remark], workspace: Workspace, in_full: Callable[[list[str]], str]
+) -> list[Remark]:
+    """`in_full` gives ty's long report on some files. No other says that a callee is a union."""
+    code = _Code(workspace)
+    fatal = {r for r in remarks if code.fails(r) and not _is_expected(code.parse(r.path), r)}
+    if paths := sorted({remark.path for remark in fatal if remark.code in _CALLS}):
+        unions = _calls_of_unions(in_full(paths))
+        fatal -= {r for r in fatal if (basename(r.path), r.line, r.column, r.code) in unions}
+    return [remark._replace(fatal=remark in fatal) for remark in remarks]
+
+
+def _calls_of_unions(report: str) -> set[tuple[str, int, int, str]]:
+    head = r"\w+\[(?P<code>[\w-]+)\].*\s+--> (?:.*[/\\])?(?P<name>.+):(?P<line>\d+):(?P<column>\d+)"
+    return {
+        (found["name"], int(found["line"]), int(found["column"]), found["code"])
+        for entry in re.split(r"\n(?=\w+\[)", report)
+        if "\ninfo: Union variant" in entry and (found := re.match(head, entry))
+    }
+
+
+class _Code:
+    """An annotation is only a claim, and stubs are incomplete, so few types prove a failure."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._sources = workspace.sources
+        self._text = cache(workspace.tree.text)
+        self.parse = doubts.parser(workspace.tree)
+
+    def fails(self, remark: Remark) -> bool:
+        if not remark.path.endswith(".py") or re.search(_ONLY_POSSIBLE, remark.message):
+            return False
+        quoted = re.findall("`([^`]*)`", remark.message)
+        match remark.code, remark.message.partition(" ")[0], quoted:
+            case "unresolved-reference", _, _:
+                return True
+            case "missing-attribute" | "missing-module-member", "Module", [module, _]:
+                stem = f"/{module.replace('.', '/')}"
+                ends = (f"{stem}.py", f"{stem}/__init__.py")
+                own = [path for path in self._sources if f"/{path}".endswith(ends)]
+                nodes = (node for path in own for node in ast.walk(self.parse(path)))
+                names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
+                return bool(own) and names.isdisjoint(_FILLS_A_MODULE)
+            case "missing-attribute", "Object" | "Class", [owner, name]:
+                return _class(owner) in _BUILT_IN or self._surely_lacks(_class(owner), name)
+            case "not-callable" | "not-iterable", _, [owner]:
+                return _class(owner) in _BUILT_IN
+            case "unsupported-operator", _, [_, *operands]:
+                return _SCALARS.issuperset(map(_class, operands))
+        # A callee that is known only as a `Callable` has no name.
+        is_named = re.search(r"(function|method|class|constructor)( of)? `", remark.message)
+        return remark.code in _CALLS and bool(is_named)
+
+    def _surely_lacks(self, owner: str, name: str) -> bool:
+        """The class is the project's own, has no subclass, and nothing sets the attribute."""
+        classes = [node for node in self._nodes_near(owner) if isinstance(node, ast.ClassDef)]
+        bases = (ast.unparse(base) for node in classes for base in node.bases)
+        return (
+            any(node.name == owner for node in classes)
+            and owner not in map(_class, bases)
+            and not any(
+                isinstance(node, ast.Attribute)
+                and isinstance(node.ctx, ast.Store)
+                and node.attr == name
+                for node in self._nodes_near(name)
+            )
+        )
+
+    def _nodes_near(self, word: str) -> Iterator[ast.AST]:
+        for path in self._sources:
+            if word in (self._text(path) or ""):
+                yield from ast.walk(self.parse(path))
+
+
+def _class(written: str) -> str:
+    """The name of a type's class, from the type as ty writes it."""
+    if literal := re.match(r"Literal(String|\[(b?\"|-?\d|True|False))", written):
+        return "bytes" if literal[2] == 'b"' else "str" if literal[2] in (None, '"') else "int"
+    return written.partition("[")[0].rpartition(".")[2]
+
+
+def _is_expected(module: ast.Module, remark: Remark) -> bool:
+    """The code is ready for the error, or never evaluates the expression."""
+    for node in doubts.around(module, remark.line):
+        match node:
+            case ast.Try(body=body, handlers=handlers) | ast.TryStar(body=body, handlers=handlers):
+                if any(doubts.spans(s, remark.line) for s in body) and any(map(_catches, handlers)):
+                    return True
+            case ast.With(items=items):
+                if re.search("(?i)raises|suppress", " ".join(map(ast.unparse, items))):
+                    return True
+            case ast.If(test=test) if ast.unparse(test).endswith("TYPE_CHECKING"):
+                return True
+        for hint in (getattr(node, "annotation", None), getattr(node, "returns", None)):
+            if hint and hint.lineno == remark.line and hint.col_offset < remark.column:
+                if hint.end_lineno > remark.line or remark.column <= hint.end_col_offset:
+                    return True
+    return False
+
+
+def _catches(handler: ast.ExceptHandler) -> bool:
+    names = {node.id for node in ast.walk(handler.type or handler) if isinstance(node, ast.Name)}
+    return not names.isdisjoint({"AttributeError", "ImportError", "NameError", "TypeError"})

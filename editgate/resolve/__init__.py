@@ -1,0 +1,1 @@
+"""Follows each use to its declaration, before and after a change. Only `Missing` is reported."""

@@ -1,0 +1,235 @@
+"""Says what broke, which changed line did it, and how to repair it."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+from editgate.index.project import Suspect
+from editgate.index.resolution import Found, Misfit, Missing
+from editgate.index.symbols import Flaw, Import, Module, Symbol, word_of
+from editgate.model.change import FileEdit, finding
+from editgate.model.report import Cause, Finding, Severity
+from editgate.model.source import Source
+from editgate.resolve.baseline import History
+
+# Among more names than this, a hint is sought only in those that start or end most alike.
+_MANY_NAMES = 150
+_NEIGHBOURS = 5
+
+
+def of_flaw(flaw: Flaw, edit: FileEdit) -> Finding:
+    at = edit.after.place(flaw.at)
+    other = None if flaw.cause_at is None else edit.cause(edit.after.place(flaw.cause_at)[0])
+    return finding(
+        flaw.rule,
+        edit.after,
+        at,
+        flaw.message,
+        flaw.help,
+        severity=flaw.severity,
+        cause=edit.cause(at[0]) or other,
+        width=len(flaw.name),
+        subject=flaw.name,
+    )
+
+
+def of_suspect(suspect: Suspect, severity: Severity, code: Source, history: History) -> Finding:
+    reference, problem = suspect.reference, suspect.problem
+    step = reference.path.steps[-1]
+    name = word_of(step)
+    cause: Cause | None
+    if isinstance(problem, Misfit):
+        rule, message, help = "broken-call", problem.message, problem.help
+        name = name or word_of(problem.declared.name)
+        cause = _changed_declaration(problem.declared, history) if suspect.was else None
+    elif isinstance(step, Import):
+        rule = "broken-import"
+        message, help, cause = _module(suspect, problem, history)
+    elif problem.owner is None:
+        rule, message, help, cause = _plain_name(suspect, name, code.path, history)
+    else:
+        in_module = problem.owner.kind == "module" and problem.owner.file != code.path
+        rule = "broken-import" if in_module or reference.role == "import" else "undefined-name"
+        message, help, cause = _member(suspect, problem.owner, name, history)
+    if reference.role == "import" and rule != "broken-call":
+        rule = "broken-import"
+    at = code.place(reference.at)
+    edit = history.edit_of(code.path)
+    if cause is None and edit and edit.after.lines is code.lines:
+        cause = edit.cause(at[0])
+    verb = "imported" if reference.role == "import" else "used"
+    return finding(
+        rule,
+        code,
+        at,
+        message,
+        help,
+        severity=severity,
+        cause=cause,
+        width=len(name),
+        label=f"{verb} here",
+        subject=name,
+    )
+
+
+def _module(suspect: Suspect, problem: Missing, history: History) -> tuple[str, str, Cause | None]:
+    after = history.after
+    stem = problem.file.removesuffix(".py").removesuffix(".js")
+    paths = (problem.file, stem, *(stem + suffix for suffix in after.project.suffixes))
+    unstaged = next((p for p in paths if p and after.on_disk(p) and not after.tree.kind(p)), "")
+    staging = unstaged and f"{unstaged} is on disk but not staged; run `git add` on it"
+    if not suspect.was:
+        help = staging or "add the module, or correct its name"
+        return f"the module `{problem.name}` does not exist", help, None
+    item, importer = suspect.reference.path.steps[-1], suspect.reference.path.scope.file
+    assert isinstance(item, Import)
+    was = history.before.find(item, history.old_path(importer))
+    edit = history.edit_of(was, old=True) if isinstance(was, str) else None
+    help = "restore it, or update this import"
+    if edit and edit.renamed:
+        help = f"it is now {edit.path}; update this import"
+    cause = FileEdit(edit.before, None).cause(1, "before") if edit else None
+    return f"the module `{problem.name}` no longer exists", staging or help, cause
+
+
+def _plain_name(
+    suspect: Suspect, name: str, path: str, history: History
+) -> tuple[str, str, str, Cause | None]:
+    was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
+    edit = history.edit_of(path)
+    lost_star = _lost_base(path, history) if edit and not suspect.was_local else None
+    at_home = was is not None and was.file == history.old_path(path)
+    imported = was is not None and at_home and was.kind == "alias" and _is_import(was)
+    line = history.after.project.import_line(name, path, was if imported else None)
+    if imported or (lost_star and not at_home and (was or name in history.before.text(path))):
+        help = f"restore `{line}`, or replace its uses" if line else ""
+        return (
+            "dropped-import",
+            f"`{name}` was removed from the imports but is still used",
+            help or "restore the import, or replace its uses",
+            _removal(was, history) if was and imported else lost_star,
+        )
+    if not was and not suspect.was_local:
+        help = f"add `{line}`" if line else "import or define it before this line"
+        near = "" if line else _nearest(name, suspect.module.top.members or ())
+        help = f"did you mean `{near}`? If not, import or define it" if near else help
+        return "undefined-name", f"`{name}` is not defined", help, None
+    cause = _removal(was, history) if was else None
+    if edit and suspect.was_local:
+        cause = cause or edit.cause(history.local_line(path, name), "before")
+    help = _repair(was, history) or (line and f"add `{line}`") or "restore it, or replace its uses"
+    return "undefined-name", f"`{name}` was removed but is still used", help, cause
+
+
+def _is_import(alias: Symbol) -> bool:
+    return (
+        alias.value is None or isinstance(alias.value.steps[0], Import) or "import" in alias.marks
+    )
+
+
+def _member(
+    suspect: Suspect, owner: Symbol, name: str, history: History
+) -> tuple[str, str, Cause | None]:
+    was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
+    is_file = owner.owner is None
+    called = owner.file or "the package" if is_file else f"`{word_of(owner.name) or owner.name}`"
+    if not suspect.was:
+        offered = {*(owner.members or ()), *history.after.members.inherited_names(owner)}
+        near = _nearest(name, offered)
+        help = f"did you mean `{near}`?" if near else "define it there, or correct the name"
+        return f"{called} {'does not provide' if is_file else 'has no'} `{name}`", help, None
+    message = (
+        f"{called} no longer provides `{name}`"
+        if is_file
+        else f"`{name}` was removed from {called} but is still used"
+    )
+    fallback = "update this import" if suspect.reference.role == "import" else "replace its uses"
+    cause = (was and _removal(was, history)) or _lost_base(owner.file, history)
+    if cause is None and not is_file:
+        cause = _changed_declaration(owner, history)
+    return message, _repair(was, history) or f"restore it, or {fallback}", cause
+
+
+def _removal(symbol: Symbol, history: History) -> Cause | None:
+    edit = history.edit_of(symbol.file, old=True)
+    code = history.before.files.code(symbol.file)
+    if edit is None or code is None or code.text.count("\n") != edit.before.text.count("\n"):
+        return None
+    line = code.place(symbol.at)[0]
+    gone = FileEdit(edit.before, None) if edit.renamed else None
+    return edit.cause(line, "before") or (gone.cause(line, "before") if gone else None)
+
+
+def _lost_base(path: str, history: History) -> Cause | None:
+    """The star import that the change removed from a file."""
+    edit = history.edit_of(path)
+    old, new = history.before.module(history.old_path(path)), history.after.module(path)
+    if not (edit and old and new):
+        return None
+    was, now = ({b.steps for s in (m.top, m.exports) for b in s.bases} for m in (old, new))
+    if not (lost := was - now):
+        return None
+    lines = (edit.before.place(r.at)[0] for r in old.references if r.path.steps in lost)
+    return next(filter(None, (edit.cause(line, "before") for line in lines)), None)
+
+
+def _changed_declaration(symbol: Symbol, history: History) -> Cause | None:
+    edit = history.edit_of(symbol.file)
+    if edit is None or edit.added or history.after.files.code(symbol.file) is not edit.after:
+        return None
+    line = edit.after.place(symbol.at)[0]
+    # A declaration runs on from its name, so the change lies at it or below.
+    hunk = next((hunk for hunk in edit.hunks if max(hunk.after.stop, 1) > line), None)
+    return edit.cause_near(max(line, hunk.after.start) if hunk else line)
+
+
+def _repair(was: Symbol | None, history: History) -> str:
+    """Names what took the place of a declaration, if one new sibling clearly did."""
+    edit = history.edit_of(was.file, old=True) if was else None
+    new = edit and history.after.module(edit.path)
+    if not (was and was.owner and edit and new):
+        return ""
+    added, lines = _added_beside(was.owner, was.kind, new, edit.after)
+    hunk = edit.hunk_near(edit.before.place(was.at)[0], "before")
+    span = hunk.after if hunk else range(0)
+    there = added[bisect_left(lines, span.start) : bisect_left(lines, span.stop)]
+    name = word_of(there[0]) if len(there) == 1 else _nearest(word_of(was.name), added)
+    return name and f"if it was renamed, use `{name}`; otherwise restore it"
+
+
+@lru_cache(4)
+def _added_beside(
+    old_owner: Symbol, kind: str, new: Module, code: Source
+) -> tuple[list[str], list[int]]:
+    """The members of one kind that an owner gained, and their lines, in the file's order."""
+    owners = [new.top, new.exports]
+    for name in old_owner.qualified:
+        owners = [member for owner in owners for member in owner.named(name)]
+    lines = {
+        name: code.place(symbols[0].at)[0]
+        for owner in owners
+        for name, symbols in (owner.members or {}).items()
+        if not old_owner.named(name) and symbols[0].kind == kind
+    }
+    return sorted(lines, key=lines.__getitem__), sorted(lines.values())
+
+
+def _nearest(name: str, names: Iterable[str]) -> str:
+    words, backwards = _in_order(frozenset(names))
+    if len(words) > _MANY_NAMES:
+        words = [*_around(name, words), *(word[::-1] for word in _around(name[::-1], backwards))]
+    return next(iter(get_close_matches(name, set(words) - {name}, 1, 0.7)), "")
+
+
+@lru_cache(4)
+def _in_order(names: frozenset[str]) -> tuple[list[str], list[str]]:
+    words = set(map(word_of, names)) - {""}
+    return sorted(words), sorted(word[::-1] for word in words)
+
+
+def _around(word: str, ordered: list[str]) -> list[str]:
+    at = bisect_left(ordered, word)
+    return ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]

@@ -1,0 +1,206 @@
+"""Follows paths through the files of one tree. Nothing is read until it is needed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
+
+from editgate.index.project import Project, Resolver
+from editgate.index.resolution import (
+    UNKNOWN,
+    External,
+    Found,
+    Misfit,
+    Missing,
+    Resolution,
+    Unknown,
+    View,
+)
+from editgate.index.symbols import (
+    CALL,
+    INSTANCE,
+    SELF,
+    SUPER,
+    Import,
+    Module,
+    Path,
+    Reference,
+    Step,
+    Symbol,
+    word_of,
+)
+from editgate.resolve.files import Files
+from editgate.resolve.members import Members
+
+_VIEWS: dict[Step, View] = {SELF: "self", SUPER: "super", INSTANCE: "instance"}
+
+
+class Program:
+    def __init__(
+        self,
+        files: Files,
+        project: Callable[[Resolver], Project],
+        written: Collection[str],
+        on_disk: Callable[[str], bool] | None = None,
+    ) -> None:
+        self.files = files
+        self.tree = files.tree
+        self.written = written
+        self._on_disk = on_disk
+        self._resolved: dict[Path, Resolution] = {}
+        self._places: dict[tuple[Import, str], str | Missing | External | Unknown] = {}
+        self._busy: set[Path | Symbol] = set()
+        self._matching: dict[tuple[str, object], list[str]] = {}
+        self._picked = cache(lambda path, words_of: words_of(self.text(path)))
+        self.members = Members(self, files, self._busy)
+        self.project = project(self)
+
+    def on_disk(self, path: str) -> bool:
+        return self._on_disk is not None and self._on_disk(path)
+
+    def note(self, text: str) -> None:
+        self.files.modules.syntax.notes.append(text)
+
+    def is_broken(self, path: str) -> bool:
+        return self.files.is_broken(path)
+
+    def text(self, path: str) -> str:
+        return self.files.text(path)
+
+    def module(self, path: str, words: Collection[str] = ()) -> Module | None:
+        return self.files.module(path, words)
+
+    def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
+        self.files.expect(paths, words)
+
+    def mentioning(self, words: Collection[str]) -> Sequence[str]:
+        return self.files.mentioning(words, self.project.suffixes)
+
+    def matching(self, word: str, pattern: str) -> Sequence[str]:
+        if (word, pattern) not in self._matching:
+            search = re.compile(pattern).search
+            paths = self.mentioning([word])
+            self._matching[word, pattern] = [path for path in paths if search(self.text(path))]
+        return self._matching[word, pattern]
+
+    def showing(self, word: str, words_of: Callable[[str], Collection[str]]) -> Sequence[str]:
+        if (word, words_of) not in self._matching:
+            paths = self.mentioning([word])
+            self._matching[word, words_of] = [p for p in paths if word in self._picked(p, words_of)]
+        return self._matching[word, words_of]
+
+    def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        if (item, importer) not in self._places:
+            self._places[item, importer] = self.project.find(item, importer)
+        return self._places[item, importer]
+
+    def problem(self, reference: Reference) -> Missing | Misfit | None:
+        found = self.resolve(reference.path)
+        if isinstance(found, Missing):
+            return found
+        if reference.arguments is None:
+            return None
+        target = self.follow(found)
+        return self.project.misfit(reference, target) if isinstance(target, Found) else None
+
+    def resolve(self, path: Path) -> Resolution:
+        if path in self._resolved:
+            return self._resolved[path]
+        if path in self._busy:
+            return UNKNOWN
+        cuts = self.members.cuts
+        self._busy.add(path)
+        try:
+            found = self._walk(path)
+        finally:
+            self._busy.remove(path)
+        # A lookup that had to skip a base that is still being resolved has not seen everything.
+        if isinstance(found, Missing) and self._busy and self.members.cuts != cuts:
+            found = UNKNOWN
+        self._resolved[path] = found
+        return found
+
+    def follow(self, found: Resolution) -> Resolution:
+        if not isinstance(found, Found):
+            return UNKNOWN if isinstance(found, Missing) else found
+        if not found.sure:
+            return UNKNOWN
+        if not any(symbol.kind in ("alias", "variable") for symbol in found.symbols):
+            return found
+        targets = [self._stands_for(symbol, found) for symbol in found.symbols]
+        first = targets[0]
+        if all(target == first for target in targets):
+            return first
+        alike = [target for target in targets if isinstance(target, Found)]
+        if len(alike) < len(targets) or len({target[1:] for target in alike}) > 1:
+            return UNKNOWN
+        return alike[0]._replace(symbols=tuple(s for target in alike for s in target.symbols))
+
+    def member(self, owner: Found, name: str) -> Resolution:
+        return self.members.of(owner, name)
+
+    def _walk(self, path: Path) -> Resolution:
+        scope, steps = path
+        step = steps[-1]
+        if isinstance(step, Import):
+            place = self.find(step, scope.file)
+            return self.project.open(place, step) if isinstance(place, str) else place
+        if len(steps) == 1:
+            return Found((scope,), _VIEWS[step]) if step in _VIEWS else self._plain(scope, step)
+        owner = self.follow(self.resolve(Path(scope, steps[:-1])))
+        if isinstance(owner, External):
+            return External(f"{owner.name}.{step}") if word_of(step) else UNKNOWN
+        if not isinstance(owner, Found):
+            return UNKNOWN
+        if step == CALL:
+            return self._result(owner)
+        if step in _VIEWS:
+            is_type = all(symbol.kind == "class" for symbol in owner.symbols)
+            return Found(owner.symbols, _VIEWS[step]) if is_type else UNKNOWN
+        if any(symbol.file == scope.file for symbol in owner.symbols):
+            return self.members.asked_by(path, owner, step)
+        return self.member(owner, step)
+
+    def _result(self, called: Found) -> Resolution:
+        if all(symbol.kind == "class" for symbol in called.symbols):
+            return Found(called.symbols, "exact") if called.view == "static" else UNKNOWN
+        results = {
+            self.follow(self.resolve(symbol.returns)) if symbol.returns else UNKNOWN
+            for symbol in called.symbols
+        }
+        return results.pop() if len(results) == 1 else UNKNOWN
+
+    def _stands_for(self, symbol: Symbol, found: Found) -> Resolution:
+        if symbol.kind not in ("alias", "variable"):
+            return found._replace(symbols=(symbol,))
+        if symbol.value is None or symbol in self._busy:
+            return UNKNOWN
+        self._busy.add(symbol)
+        try:
+            target = self.follow(self.resolve(symbol.value))
+        finally:
+            self._busy.remove(symbol)
+        # A function that is kept in a class may or may not be handed the receiver.
+        in_class = symbol.owner is not None and symbol.owner.kind == "class"
+        if in_class and isinstance(target, Found) and target.symbols[0].kind == "function":
+            return UNKNOWN
+        return target
+
+    def _plain(self, start: Symbol, name: str) -> Resolution:
+        sure = True
+        for scope in start.outward():
+            view: View = "self" if scope.kind == "class" else "static"
+            found = self.members.of_scope(scope, name, view)
+            if isinstance(found, Unknown):
+                sure = False
+            elif not isinstance(found, Missing):
+                break
+            if scope.kind == "module":
+                found = self.project.free_name(name, start)
+                break
+        else:
+            found = self.project.free_name(name, start)
+        if sure or isinstance(found, External):
+            return found
+        return found._replace(sure=False) if isinstance(found, Found) else UNKNOWN

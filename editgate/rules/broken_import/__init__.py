@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+
+from editgate.model.report import Finding
+from editgate.model.traits import Traits
+from editgate.rules.broken_import.entry_points import broken_entry_points
+from editgate.rules.facts import Facts
+from editgate.rules.spec import on_the_symbol_model
+
+MANUAL = """\
+An import of the repository's own code no longer resolves, or never did.
+
+The name or module was removed, renamed, moved, invented or never staged, often in another file than
+the one that fails. An edit of `tsconfig.json` or `package.json` alone can do it. A `mock.patch`
+target counts as an import, and so do an entry point in `pyproject.toml` or `setup.cfg` and a new
+Python import cycle that fails. Checked in Python, JavaScript, TypeScript, Go, Rust and Java.
+
+```diff
+ # shop/money.py, while shop/cart.py has `from shop.money import rounded`
+-def rounded(value):
++def round_price(value):
+```
+
+**Repair:** update the import, restore what it names, or `git add` the file that is missing.
+
+**Blind spots:** installed packages; generated, compiled and git-ignored modules; modules that make
+names at run time; imports inside `try`; aliases that only a bundler knows. An import under
+`TYPE_CHECKING`, and a cycle that fails from one end only, get a warning.
+"""
+
+
+def _in_change(facts: Facts) -> Iterator[Finding]:
+    yield from (found for found in facts.breaks_elsewhere if found.rule == "broken-import")
+    yield from broken_entry_points(facts)
+
+
+RULE = on_the_symbol_model("broken-import", MANUAL, Traits())._replace(in_change=_in_change)

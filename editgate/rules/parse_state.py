@@ -1,0 +1,123 @@
+"""Whether a change newly stopped a file from parsing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from posixpath import basename
+from typing import Literal
+
+from editgate.languages.parsing import Syntax
+from editgate.languages.spec import Fault, Language
+from editgate.model.change import FileEdit
+from editgate.model.source import Source
+from editgate.model.tree import Tree, folders_above
+from editgate.records import NamedTuple
+from editgate.syntax.brackets import residue
+from editgate.syntax.lexer import COMMENT
+
+_CONTROL_TAG = (
+    r"\{%[-+]?\s*(?:if|for|set|raw|include|block|macro|extends|import|from|load)\b|<%[=_#-]?\s"
+    r"|(?<!\$)\{\{(?:- |[#/]\w|\s*(?:cookiecutter\.|\.[A-Z]|(?:if|range|include|with|define) ))"
+)
+_ANY_TAG = r"<%|\{%|(?<!\$)\{\{"
+_TEMPLATE_PROJECTS = frozenset({"cookiecutter.json", "copier.yml", "copier.yaml"})
+
+
+class Breakage(NamedTuple):
+    state: Literal["sound", "template", "never-parsed", "unbalanced", "invalid"]
+    faults: Sequence[Fault] = ()
+    proven: bool = True
+
+
+def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
+    language = syntax.language(edit.after)
+    if language is None or edit.deleted or edit.after.binary:
+        return Breakage("sound")
+    scan_only = language.grammar is not None and language.grammar.trust == "confirms"
+    if scan_only and not _scan_fails(syntax, edit.after):
+        return Breakage("sound")
+    faults = syntax.faults(edit.after)
+    if faults is None:
+        lost = _newly_fails_scan(syntax, edit) and syntax.masked(edit.after).unclosed is None
+        return Breakage("unbalanced" if lost else "sound", proven=False)
+    if not faults:
+        return Breakage("sound")
+    before = () if edit.added else syntax.faults(edit.before) or ()
+    failed_before = any(not fault.parses for fault in before)
+    # A file that was plain code still is, unless its place shows otherwise.
+    was_plain = edit.before.text.strip() and not (failed_before or scan_only)
+    if not was_plain or _lies_among_templates(syntax.tree, edit.path):
+        if _is_template(syntax, edit.after, language):
+            return Breakage("template")
+    elif _has_tags(edit.before, language) and _is_template(syntax, edit.after, language):
+        return Breakage("template")
+    if hard := [fault for fault in faults if not fault.parses]:
+        if _newly_fails_scan(syntax, edit):
+            return _by_scan(syntax, edit.after, hard)
+        if failed_before or scan_only:
+            return Breakage("never-parsed")
+        return Breakage("invalid", hard, _proven(hard, edit))
+    kept = {fault.stricter_rule or fault.message for fault in before}
+    new = [fault for fault in faults if (fault.stricter_rule or fault.message) not in kept]
+    if new and not failed_before:
+        return Breakage("invalid", new, _proven(new, edit))
+    return Breakage("sound")
+
+
+def _proven(faults: Sequence[Fault], edit: FileEdit) -> bool:
+    enough = ("always",) if edit.added else ("always", "if-it-passed-before")
+    return any(fault.proof in enough for fault in faults)
+
+
+def _scan_fails(syntax: Syntax, source: Source) -> bool:
+    language, masked = syntax.language(source), syntax.masked(source)
+    brackets = language.lexicon.brackets if language and language.lexicon else ""
+    return masked.unclosed is not None or bool(residue(masked.code, brackets))
+
+
+def _newly_fails_scan(syntax: Syntax, edit: FileEdit) -> bool:
+    return _scan_fails(syntax, edit.after) and (edit.added or not _scan_fails(syntax, edit.before))
+
+
+def _by_scan(syntax: Syntax, source: Source, faults: Sequence[Fault]) -> Breakage:
+    masked = syntax.masked(source)
+    if masked.unclosed is None:
+        return Breakage("unbalanced", faults)
+    what = "comment" if masked.code[masked.unclosed] == COMMENT else "string"
+    line, column = source.position(masked.unclosed)
+    # One lost quote turns every later string inside out, so the slip may lie far above.
+    return Breakage(
+        "invalid", [Fault(line, column, f"this {what} is never closed", stricter_rule="quote")]
+    )
+
+
+def _lies_among_templates(tree: Tree, path: str) -> bool:
+    return (
+        "{{" in path
+        or "{%" in path
+        or any(
+            basename(folder).lower() in ("template", "templates")
+            or not _TEMPLATE_PROJECTS.isdisjoint(tree.entries(folder))
+            for folder in folders_above(path)
+        )
+    )
+
+
+def _has_tags(source: Source, language: Language) -> bool:
+    """Data may hold a template's tags, as in `name: <%= name %>`, and parse all the same."""
+    return language.is_data and re.search(_ANY_TAG, source.text) is not None
+
+
+def _is_template(syntax: Syntax, source: Source, language: Language) -> bool:
+    """Asked only of a file that does not parse."""
+    if "{{" in source.path or "{%" in source.path:
+        return True
+    code = syntax.masked(source).code
+    if re.search(_CONTROL_TAG, code):
+        return True
+    if not language.is_data or language.parse is None or "{{" not in code:
+        return False
+    filled = re.sub(r"(?m)^[ \t]*\{\{.*\}\}[ \t]*$", "", source.text)
+    filled = re.sub(r"(?<!\$)\{\{[^{}\n]*\}\}", "1", filled)
+    return not language.parse(Source.of(source.path, filled))

@@ -1,0 +1,74 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from editgate.languages.spec import Fault
+from editgate.model.change import FileEdit, finding
+from editgate.model.report import Finding
+from editgate.model.traits import Traits
+from editgate.rules.facts import Facts
+from editgate.rules.spec import Rule
+
+MANUAL = """\
+The file parsed before the change and no longer does.
+
+This covers every reason other than a bracket: bad indentation, an unclosed string, a lost `;`, a
+Java method outside its class, or Python syntax that is newer than the project's `requires-python`.
+
+```diff
+ def total(items):
+     amount = sum(items)
+-    return amount
++return amount
+```
+
+**Repair:** mend the line shown. If it looks right, look at the changed line that is shown with it.
+
+**Blind spots:** a file that did not parse before is reported as unverified. Kotlin, Swift and Zig
+only get a warning, and C, C++ and CSS only the check for an unclosed string or comment, because
+their grammars reject valid code. Templates are skipped.
+"""
+
+
+def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
+    broken = facts.breakage(edit)
+    if broken.state != "invalid":
+        return
+    fault = broken.faults[0]
+    at = _likeliest_place(edit, facts, fault)
+    help = (
+        "mend the syntax here"
+        if broken.proven
+        else "check this line; the parser may be out of date"
+    )
+    if fault.stricter_rule == "version":
+        help = "use older syntax, or raise the oldest Python that the project declares"
+    yield finding(
+        "syntax-error",
+        edit.after,
+        at,
+        fault.message,
+        help,
+        severity="error" if broken.proven else "warning",
+        cause=None if edit.added else edit.cause_near(at[0]),
+    )
+
+
+def _likeliest_place(edit: FileEdit, facts: Facts, fault: Fault) -> tuple[int, int]:
+    """A parser may only name a stretch of text. The first change within it is then the suspect."""
+    if edit.added or edit.changed(fault.line):
+        return fault.line, fault.column
+    if fault.stricter_rule == "quote":
+        quote = edit.after.line(fault.line)[fault.column - 1 :][:1]
+        for start, end, _ in facts.masked(edit.after).spans:
+            first, last = edit.after.position(start), edit.after.position(end)
+            if edit.after.text[start] == quote and last[0] > first[0] and edit.changed(first[0]):
+                return first
+    for hunk in edit.hunks:
+        if fault.line <= hunk.after.start <= fault.last_line:
+            text = edit.after.line(hunk.after.start)
+            return hunk.after.start, len(text) - len(text.lstrip()) + 1
+    return fault.line, fault.column
+
+
+RULE = Rule("syntax-error", MANUAL, check, traits=Traits(damage=4, whole_file=True, parser=True))

@@ -1,0 +1,146 @@
+"""Compares a file's tests before and after a change."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from editgate.languages.spec import Excerpt, Language
+from editgate.model.change import FileEdit
+from editgate.model.tests import Switch, Test
+from editgate.records import NamedTuple
+from editgate.rules.facts import Facts
+from editgate.syntax import questions
+from editgate.syntax.questions import ask
+
+_LIKENESSES: tuple[Callable[[Test], object], ...] = (
+    lambda test: (test.path, test.body),
+    lambda test: test.path,
+    lambda test: test.body and (test.path[-1], test.body),
+    lambda test: test.body,
+)
+"""What shows a test to be an earlier one, surest first."""
+
+
+class Weakening(NamedTuple):
+    kind: Literal["skipped", "focused", "emptied"]
+    test: Test
+    switch: Switch | None = None
+
+
+def _is_suspect(test: Test) -> bool:
+    return bool(test.skip or test.focus or not (test.is_suite or test.asserts))
+
+
+def _keeps_its_tests(pair: Excerpt, language: Language) -> bool:
+    """Whether it held no function but tests, and each is still there, runs and asserts."""
+    after = ask(questions.tests, language, pair.after, None)
+    if any(map(_is_suspect, after)):
+        return False
+    before = ask(questions.tests, language, pair.before, None)
+    functions = ask(questions.functions, language, pair.before, None)
+    all_stay = {test.path for test in before} <= {test.path for test in after}
+    return all_stay and len(functions) == sum(not test.is_suite for test in before)
+
+
+def weakenings(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Weakening]:
+    excerpts = facts.excerpts(edit)
+    if excerpts and excerpts.pairs is not None:
+        if all(_keeps_its_tests(pair, language) for pair in excerpts.pairs):
+            return
+    near = [range(hunk.after.start - 1, hunk.after.stop + 1) for hunk in edit.hunks]
+    changed = ask(questions.tests, language, edit.after.text, near)
+    if not any(map(_is_suspect, changed)):
+        return
+    if not (facts.parses(edit.after) and facts.parses(edit.before)):
+        return
+    after = ask(questions.tests, language, edit.after.text, None)
+    before = [] if edit.added else ask(questions.tests, language, edit.before.text, None)
+    earlier = _pair(before, after)
+    yield from _focused(before, after, earlier)
+    was_skipped, is_skipped = _skippers(before), _skippers(after)
+    reported: set[Test] = set()
+    for test in after:
+        old = earlier.get(test)
+        if test.is_suite or old is None or old in was_skipped:
+            continue
+        if skipper := is_skipped.get(test):
+            found = Weakening("skipped", skipper, skipper.skip)
+        elif _was_emptied(old, test) and not _helper_asserts(test, edit, facts, language):
+            # A subtest is part of the test around it, which has been reported already.
+            if any(_holds(outer, test) for outer in reported):
+                continue
+            found = Weakening("emptied", test)
+        else:
+            continue
+        if found.test not in reported:
+            reported.add(found.test)
+            yield found
+
+
+def _pair(before: Sequence[Test], after: Sequence[Test]) -> dict[Test, Test]:
+    """Each test that is not new, with its earlier self."""
+    earlier: dict[Test, Test] = {}
+    for likeness in _LIKENESSES:
+        taken = set(earlier.values())
+        free = defaultdict[object, list[Test]](list)
+        for old in before:
+            if old not in taken and (key := likeness(old)):
+                free[old.is_suite, key].append(old)
+        for test in after:
+            if test not in earlier and (alike := free[test.is_suite, likeness(test)]):
+                earlier[test] = alike.pop(0)
+    return earlier
+
+
+def _focused(
+    before: Sequence[Test], after: Sequence[Test], earlier: dict[Test, Test]
+) -> Iterator[Weakening]:
+    """A focused test that was rewritten beyond recognition is not newly focused."""
+    paired = set(earlier.values())
+    lost = sum(1 for old in before if old.focus and old not in paired)
+    for test in (test for test in after if test.focus):
+        old = earlier.get(test)
+        if old is None and lost:
+            lost -= 1
+        elif old is None or not old.focus:
+            yield Weakening("focused", test, test.focus)
+
+
+def _skippers(tests: Sequence[Test]) -> dict[Test, Test]:
+    """Each test that does not run, with the outermost suite or test that skips it."""
+    skipped: dict[Test, Test] = {}
+    outer = None
+    for test in tests:
+        if outer is None or not _holds(outer, test):
+            outer = test if test.skip else None
+        if outer:
+            skipped[test] = outer
+    return skipped
+
+
+def _holds(outer: Test, inner: Test) -> bool:
+    is_below = len(inner.path) > len(outer.path) and inner.path[: len(outer.path)] == outer.path
+    return is_below and inner.line in outer.lines
+
+
+def _was_emptied(old: Test, test: Test) -> bool:
+    """A function that is newly called may be where the assertions went."""
+    return old.asserts and not test.asserts and test.body != old.body and test.calls <= old.calls
+
+
+def _helper_asserts(test: Test, edit: FileEdit, facts: Facts, language: Language) -> bool:
+    """Whether the assertions may have moved into something that it calls in another file."""
+    for other in facts.change.edits:
+        source = other.unread().after
+        if other.path == edit.path or other.deleted or source.entry.kind != "file":
+            continue
+        own = facts.language(source)
+        if own and own.tests is language.tests:
+            names = [name for name in test.calls if name in source.text]
+            if not names:
+                continue
+            if ask(questions.any_asserts, own, source.text, names):
+                return True
+    return False
