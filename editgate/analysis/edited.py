@@ -7,21 +7,21 @@ from functools import cached_property
 from editgate.analysis.focus import EVERYTHING, around_changes
 from editgate.analysis.touching import touches
 from editgate.index.identity import identities
-from editgate.index.symbols import Module, Reference
+from editgate.index.symbols import FileIndex, Reference
 from editgate.model.change import FileEdit
 from editgate.resolve import differences
-from editgate.resolve.resolver import Program
+from editgate.resolve.resolver import TreeResolver
 
 
 class Edited:
-    def __init__(self, edit: FileEdit, before: Program, after: Program) -> None:
+    def __init__(self, edit: FileEdit, before: TreeResolver, after: TreeResolver) -> None:
         """Raises `Unverifiable`."""
         self._edit = edit
         self._modules = modules = after.files.modules
         self.was_code = not edit.added and modules.code(edit.before) is edit.before
         old_focus, new_focus = around_changes(edit) if self.was_code else (EVERYTHING, EVERYTHING)
         new = modules.read(edit.after, new_focus)
-        old = modules.read(edit.before, old_focus) if self.was_code else Module(edit.path)
+        old = modules.read(edit.before, old_focus) if self.was_code else FileIndex(edit.path)
         self.names = differences.changed_names(old, new, before, after) if self.was_code else set()
         words = differences.words_to_judge(self.names, edit.path, after)
         known = set(identities(old.references))
@@ -36,15 +36,15 @@ class Edited:
         self._is_reached = touches(words)
 
     @cached_property
-    def wide(self) -> Module:
+    def wide(self) -> FileIndex:
         """Also with the bodies that spell a changed name. Their old side would tell nothing."""
         return self._modules.read(self._edit.after, self.focus)
 
-    def chosen(self, module: Module) -> list[Reference]:
+    def chosen(self, module: FileIndex) -> list[Reference]:
         """The uses that are new, or may mean something else now."""
         return [r for r in module.references if r.at in self._written or self._is_reached(r)]
 
 
-def _outside_of(module: Module) -> object:
+def _outside_of(module: FileIndex) -> object:
     """What may supply any name at all to the file."""
-    return module.top.open, module.top.marks, [base.steps for base in module.top.bases]
+    return module.top.open, module.top.flags, [base.steps for base in module.top.bases]

@@ -7,13 +7,13 @@ from functools import cache
 from editgate.analysis.reach import Mentions
 from editgate.index.resolution import Found
 from editgate.index.symbols import Import, Symbol, word_of
-from editgate.resolve.resolver import Program
+from editgate.resolve.resolver import TreeResolver
 
 
 class Homes:
-    def __init__(self, program: Program, small: int) -> None:
+    def __init__(self, resolver: TreeResolver, small: int) -> None:
         """A search of the tree costs as much as reading `small` bytes."""
-        self._program = program
+        self._resolver = resolver
         self._small = small
         self.importers = cache(self._may_import)
         self._forwards = cache(self._hands_on)
@@ -30,14 +30,14 @@ class Homes:
         by_home: dict[str, set[str]] = {}
         for word, paths in spellers.items():
             # Each home costs a search, and a name that many files import has a home in each.
-            if self._program.files.weight(paths) >= self._small * len(homes[word]):
+            if self._resolver.files.weight(paths) >= self._small * len(homes[word]):
                 for home in homes[word]:
                     by_home.setdefault(home, set()).update(paths - {home})
         return {(path, home) for home in by_home for path in self._strangers(home, by_home[home])}
 
     def _strangers(self, home: str, paths: set[str]) -> set[str]:
         """Those that name neither the module nor one that hands it on whole."""
-        weight, project, holders = self._program.files.weight, self._program.project, [home]
+        weight, project, holders = self._resolver.files.weight, self._resolver.project, [home]
         for holder in holders:
             importers = self.importers(holder)
             if importers is None:
@@ -45,21 +45,21 @@ class Homes:
             if not (paths := paths - importers):
                 break
             others = sorted(importers.difference(holders))
-            suspects = [p for p in others if project.may_forward(self._program.text(p), holder)]
+            suspects = [p for p in others if project.may_forward(self._resolver.text(p), holder)]
             # Finding who hands a module on takes searches and parses too.
             if weight(paths) < weight(suspects) + self._small * (holder == home):
                 return set()
-            self._program.expect(suspects)
+            self._resolver.expect(suspects)
             holders += [path for path in suspects if self._forwards(path, holder)]
         return paths
 
     def _may_import(self, path: str) -> set[str] | None:
-        found = self._program.project.may_import(path)
+        found = self._resolver.project.may_import(path)
         return None if found is None else set(found)
 
     def _hands_on(self, path: str, holder: str) -> bool:
-        program = self._program
-        module = program.module(path)
+        resolver = self._resolver
+        module = resolver.module(path)
         if module is None:
             return False
         roots = module.top, module.exports
@@ -67,11 +67,11 @@ class Homes:
         for link in (link for s in symbols for link in (s.value, *s.bases) if link):
             # Only an import that leads to the holder is opened, so that no other file is read.
             first = link.steps[0]
-            place = program.find(first, path) if isinstance(first, Import) else None
+            place = resolver.find(first, path) if isinstance(first, Import) else None
             if place == holder and len(link.steps) == 1:
                 return True
             if isinstance(place, str) and word_of(link.steps[-1]) in holder:
-                target = program.follow(program.resolve(link))
+                target = resolver.follow(resolver.resolve(link))
                 if isinstance(target, Found) and any(_is_module(s, holder) for s in target.symbols):
                     return True
         return False

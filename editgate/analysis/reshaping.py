@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from editgate.analysis.reach import Changed, Keywords
 from editgate.index.project import Project
-from editgate.index.signatures import Arguments, misfit
+from editgate.index.signatures import Arguments, mismatch
 from editgate.index.symbols import CONSTRUCTOR, Symbol, word_of
 
 
@@ -93,7 +93,7 @@ class Shape:
     @property
     def still_takes_nothing(self) -> bool:
         signatures = (symbol.signature for symbol in self._constructors)
-        fits = any(signature and not misfit(signature, Arguments()) for signature in signatures)
+        fits = any(signature and not mismatch(signature, Arguments()) for signature in signatures)
         return fits and self._causes == {CONSTRUCTOR}
 
 

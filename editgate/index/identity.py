@@ -42,7 +42,7 @@ def behind(scope: Symbol, first: Step, depth: int = 0) -> Iterator[Step]:
 
 
 def _outline(symbol: Symbol) -> Hashable:
-    return symbol.name, symbol.signature, symbol.open, steps_of(symbol.value), *sorted(symbol.marks)
+    return symbol.name, symbol.signature, symbol.open, steps_of(symbol.value), *sorted(symbol.flags)
 
 
 def steps_of(path: Path | None) -> tuple[Step, ...]:

@@ -9,18 +9,18 @@ from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
-    Misfit,
+    Mismatch,
     Missing,
     Resolution,
     Unknown,
     View,
 )
-from editgate.index.signatures import misfit
+from editgate.index.signatures import mismatch
 from editgate.index.symbols import (
     CONSTRUCTOR,
-    Flaw,
+    Diagnostic,
+    FileIndex,
     Import,
-    Module,
     Path,
     Reference,
     Symbol,
@@ -59,7 +59,7 @@ class Resolver(Protocol):
     def text(self, path: str) -> str:
         """A file's code, or `""` if it cannot be read."""
 
-    def module(self, path: str, words: Collection[str] = ()) -> Module | None:
+    def module(self, path: str, words: Collection[str] = ()) -> FileIndex | None:
         """A file's declarations, with the uses in each body that holds one of the words."""
 
     def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
@@ -91,8 +91,8 @@ class Suspect(NamedTuple):
     """A reference that fails now, and did not fail before."""
 
     reference: Reference
-    problem: Missing | Misfit
-    module: Module
+    problem: Missing | Mismatch
+    module: FileIndex
     was: Found | External | None
     """What it, or a use like it, meant before the change."""
     was_local: bool
@@ -141,9 +141,9 @@ class Project:
     overloads = False
     """A member does not hide the inherited ones of its name."""
 
-    def __init__(self, program: Resolver) -> None:
-        self.program = program
-        self.tree = program.tree
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.tree = resolver.tree
 
     # From a name to a thing.
 
@@ -153,7 +153,7 @@ class Project:
 
     def open(self, path: str, item: Import) -> Resolution:
         """What an importer gets from the path that `find` gave."""
-        module = self.program.module(path)
+        module = self.resolver.module(path)
         return Found((module.exports,)) if module else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
@@ -176,9 +176,9 @@ class Project:
 
     def constructor(self, cls: Found) -> Resolution:
         """The functions that a call of a class is judged against."""
-        return self.program.member(cls._replace(view="exact"), CONSTRUCTOR)
+        return self.resolver.member(cls._replace(view="exact"), CONSTRUCTOR)
 
-    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+    def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         """Asked of each reference that has arguments, once its aliases are followed."""
         assert reference.arguments is not None
         is_class = all(symbol.kind == "class" for symbol in target.symbols)
@@ -191,7 +191,7 @@ class Project:
                 return None
             unbound = called.through == "static"
             signature = symbol.signature if unbound else symbol.signature.without_receiver()
-            problems.append(misfit(signature, reference.arguments))
+            problems.append(mismatch(signature, reference.arguments))
         if not all(problems):
             return None
         name = word_of(reference.path.steps[-1]) or word_of(target.symbols[0].name)
@@ -201,7 +201,7 @@ class Project:
             if len(problems) == 1
             else f"no overload of `{name}` takes these arguments"
         )
-        return Misfit(message, f"make it fit {forms}", called.symbols[0])
+        return Mismatch(message, f"make it fit {forms}", called.symbols[0])
 
     # Asked only of what is about to be reported, so these may search the tree.
 
@@ -283,6 +283,8 @@ class Project:
         """At least the files whose imports an edit of this manifest may lead elsewhere."""
         return ()
 
-    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterable[Flaw]:
+    def new_diagnostics(
+        self, old: FileIndex, new: FileIndex, before: Resolver
+    ) -> Iterable[Diagnostic]:
         """What an edit of one file newly broke and only this language can tell, such as a cycle."""
         return ()

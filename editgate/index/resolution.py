@@ -1,4 +1,4 @@
-"""Where a path leads. Only `Missing` and `Misfit` are ever reported."""
+"""Where a path leads. Only `Missing` and `Mismatch` are ever reported."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ UNKNOWN = Unknown()
 Resolution = Found | Missing | External | Unknown
 
 
-class Misfit(NamedTuple):
+class Mismatch(NamedTuple):
     """A call, construction or implementation that does not fit its declaration."""
 
     message: str

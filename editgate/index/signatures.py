@@ -68,7 +68,7 @@ class Arguments(NamedTuple):
     """How many results the caller takes, where that must be exact."""
 
 
-def misfit(signature: Signature, given: Arguments) -> str:
+def mismatch(signature: Signature, given: Arguments) -> str:
     """How a call fails to fit, as words that follow the function's name, or `""`."""
     positional = _positional(signature)
     if given.positions > len(positional) and not signature.more_positions:

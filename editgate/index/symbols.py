@@ -86,7 +86,7 @@ class Symbol:
     """False only if no other file can possibly use it."""
     required = False
     """Whatever builds, implements or matches its owner must mention it."""
-    marks: frozenset[str] = frozenset()
+    flags: frozenset[str] = frozenset()
     """Facts for the language's own project. A change in them counts as a change of the symbol."""
 
     def add(self, name: str, kind: Kind, at: int) -> Symbol:
@@ -136,7 +136,7 @@ class Reference(NamedTuple):
     """The code expects that it may fail, so it is never reported."""
 
 
-class Flaw(NamedTuple):
+class Diagnostic(NamedTuple):
     """A fault that a language proves by its own means. Only new ones are reported."""
 
     rule: str
@@ -151,7 +151,7 @@ class Flaw(NamedTuple):
     """Another place in the file, whose change may be what is responsible."""
 
 
-class Module:
+class FileIndex:
     """One reading of a file: every declaration, and the uses in the bodies that were asked for."""
 
     def __init__(self, file: str) -> None:
@@ -159,7 +159,7 @@ class Module:
         self.exports = self.top
         """What an importer sees, where that is not simply the file's own scope."""
         self.references: list[Reference] = []
-        self.flaws: list[Flaw] = []
+        self.diagnostics: list[Diagnostic] = []
         self.locals: dict[str, list[int]] = {}
         """Where functions and blocks bind each name. It only helps to name a cause."""
         self.unread: frozenset[str] = frozenset()

@@ -21,12 +21,12 @@ class Lock(NamedTuple):
     names: frozenset[str]
 
 
-def lock_text(program: Resolver, path: str) -> str | None:
+def lock_text(resolver: Resolver, path: str) -> str | None:
     """`""` if there is no such file. None, with a note, if it cannot be read."""
     try:
-        return decode(program.tree.read_large(path) or b"").readable
+        return decode(resolver.tree.read_large(path) or b"").readable
     except Unverifiable as error:
-        program.note(f"{path} was not compared: {error}")
+        resolver.note(f"{path} was not compared: {error}")
         return None
 
 

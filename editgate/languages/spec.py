@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from editgate.index.project import Project, Resolver
     from editgate.index.reading import Reading
-    from editgate.index.symbols import Import, Module
+    from editgate.index.symbols import FileIndex, Import
     from editgate.languages.testing.reader import TestReader
     from editgate.model.change import FileEdit
 
@@ -227,7 +227,7 @@ class Symbols(NamedTuple):
 
     family: str
     """The name of the first of those languages in the table."""
-    read: Callable[[Node, Reading], Module]
+    read: Callable[[Node, Reading], FileIndex]
     """Runs in the parser's child process."""
     project: Callable[[Resolver], Project]
     shortcut: Shortcut | None = None

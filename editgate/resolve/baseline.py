@@ -9,25 +9,27 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from editgate.analysis.focus import Focus
 from editgate.index.identity import identity
 from editgate.index.project import Suspect
-from editgate.index.resolution import External, Found, Misfit, Missing, Unknown
-from editgate.index.symbols import Import, Module, Path, Reference, Step, Symbol, word_of
+from editgate.index.resolution import External, Found, Mismatch, Missing, Unknown
+from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol, word_of
 from editgate.model.change import FileEdit
 from editgate.model.report import Severity
 from editgate.model.source import Source
 from editgate.model.text_diff import placed_hunks
-from editgate.resolve.resolver import Program
+from editgate.resolve.resolver import TreeResolver
 
-Problem = Missing | Misfit
+Problem = Missing | Mismatch
 
 
-class History:
-    def __init__(self, before: Program, after: Program, edits: Sequence[FileEdit]) -> None:
+class Baseline:
+    def __init__(
+        self, before: TreeResolver, after: TreeResolver, edits: Sequence[FileEdit]
+    ) -> None:
         self.before = before
         self.after = after
         self._by_new_path = {edit.path: edit for edit in edits}
         self._by_old_path = {edit.before.path: edit for edit in edits if not edit.added}
         self._precedents: dict[Hashable, bool] = {}
-        self._by_last_step: dict[Module, dict[Step, list[Reference]]] = {}
+        self._by_last_step: dict[FileIndex, dict[Step, list[Reference]]] = {}
 
     def old_path(self, path: str) -> str:
         edit = self._by_new_path.get(path)
@@ -53,10 +55,10 @@ class History:
     def new_among(
         self,
         problems: Sequence[tuple[Reference, Problem]],
-        module: Module,
+        module: FileIndex,
         code: Source,
         old_code: Source | None,
-        old: Module | None,
+        old: FileIndex | None,
     ) -> Iterator[tuple[Suspect, Severity]]:
         """`old` is a reading of `old_code` that is at hand, which may spare another."""
         if old:
@@ -91,31 +93,33 @@ class History:
         old = self.before.module(self.old_path(path), [name])
         return self._locals_removed(path, old_code, old).get(name, 0)
 
-    def _locals_removed(self, path: str, code: Source | None, old: Module | None) -> dict[str, int]:
+    def _locals_removed(
+        self, path: str, code: Source | None, old: FileIndex | None
+    ) -> dict[str, int]:
         edit = self.edit_of(path)
         if not (edit and code and old) or edit.before.lines is not code.lines:
             return {}
         lines = ((name, code.place(at)[0]) for name, places in old.locals.items() for at in places)
         return {name: line for name, line in lines if edit.changed(line, "before")}
 
-    def _like(self, module: Module, reference: Reference) -> list[Reference]:
+    def _like(self, module: FileIndex, reference: Reference) -> list[Reference]:
         if module not in self._by_last_step:
             index = self._by_last_step[module] = {}
             for other in module.references:
                 index.setdefault(other.path.steps[-1], []).append(other)
         return self._by_last_step[module].get(reference.path.steps[-1], [])
 
-    def _failed_in(self, old: Module, reference: Reference, problem: Problem) -> bool:
+    def _failed_in(self, old: FileIndex, reference: Reference, problem: Problem) -> bool:
         for other in self._like(old, reference):
             excused = other.optional or (other.severity, reference.severity) == ("warning", "error")
             was = None if excused else self.before.problem(other)
             if was and _fault(was) == _fault(problem):
                 return True
-            if isinstance(was, Misfit) and identity(other) == identity(reference):
+            if isinstance(was, Mismatch) and identity(other) == identity(reference):
                 return True
         return False
 
-    def _was_unknown(self, old: Module, reference: Reference) -> bool:
+    def _was_unknown(self, old: FileIndex, reference: Reference) -> bool:
         """A use that nobody touched, and that never could be followed, proves nothing by failing.
 
         A plain name is the exception: what hid it was in its own file.
@@ -133,11 +137,11 @@ class History:
         return bool(same) and all(isinstance(self.before.resolve(r.path), Unknown) for r in same)
 
     def _meaning(
-        self, old: Module | None, reference: Reference, problem: Problem
+        self, old: FileIndex | None, reference: Reference, problem: Problem
     ) -> Found | External | None:
         steps = reference.path.steps
         same = [r for r in self._like(old, reference) if r.path.steps == steps] if old else []
-        if isinstance(problem, Misfit):
+        if isinstance(problem, Mismatch):
             same = [other for other in same if other.arguments == reference.arguments]
         meanings = [self.before.resolve(other.path) for other in same]
         if isinstance(problem, Missing):
@@ -162,7 +166,7 @@ class History:
         if key not in self._precedents:
             words = _words(reference)[-1:]
             paths = self.before.mentioning(words)
-            if isinstance(problem, Misfit):  # Only a call that moved here is excused.
+            if isinstance(problem, Mismatch):  # Only a call that moved here is excused.
                 paths = [path for path in paths if path in self._by_old_path]
             modules = filter(None, (self.before.module(path, words) for path in paths))
             self._precedents[key] = any(
@@ -197,7 +201,7 @@ def _words(reference: Reference) -> list[str]:
 
 
 def _fault(problem: Problem) -> Hashable:
-    if isinstance(problem, Misfit):
+    if isinstance(problem, Mismatch):
         return problem.message
     if problem.owner is None:
         return problem.file or problem.name

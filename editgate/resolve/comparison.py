@@ -16,16 +16,16 @@ from editgate.analysis.reach import GONE, Changed, Reach
 from editgate.analysis.touching import touches
 from editgate.errors import Unverifiable
 from editgate.index.resolution import Missing
-from editgate.index.symbols import Flaw, Import, Module, Reference
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference
 from editgate.languages.parsing import Syntax
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Finding
 from editgate.model.source import Source
 from editgate.resolve import differences
-from editgate.resolve.baseline import History
+from editgate.resolve.baseline import Baseline
 from editgate.resolve.files import Files
 from editgate.resolve.indexes import Modules
-from editgate.resolve.resolver import Program
+from editgate.resolve.resolver import TreeResolver
 
 if TYPE_CHECKING:
     from editgate.resolve.dependencies import Dependencies
@@ -51,26 +51,26 @@ class Comparison:
         new: dict[str, Source | None] = {edit.before.path: None for edit in edits}
         new |= {edit.path: edit.after for edit in edits if not edit.deleted}
         untouched: dict[str, Source | None] = {}
-        self._before = Program(
+        self._before = TreeResolver(
             Files(change.before, self._modules, old, untouched),
             symbols.project,
             {path for path in old if old[path] and not new[path]},
         )
-        self._after = Program(
+        self._after = TreeResolver(
             Files(change.after, self._modules, new, untouched, self._is_broken),
             symbols.project,
             {path for path in new if new[path] and not old[path]},
             change.untracked,
         )
-        self._history = History(self._before, self._after, edits)
+        self._baseline = Baseline(self._before, self._after, edits)
         self._edited = cache(partial(Edited, before=self._before, after=self._after))
         self._next_uses: list[Reference] = []
         self._foreseen: set[Changed] = set()
 
     @property
-    def history(self) -> History:
+    def baseline(self) -> Baseline:
         """Both sides, for uses that are written outside the code."""
-        return self._history
+        return self._baseline
 
     def look_ahead(self, edit: FileEdit) -> None:
         """Sets the children to read what `in_file` will need."""
@@ -101,17 +101,17 @@ class Comparison:
         old, new, wide, was_code = edited.old, edited.new, edited.wide, edited.was_code
         old_code = edit.before if was_code else None
         found = list(self._judge(edited.chosen(wide), wide, edit.after, old_code, old))
-        flaws = [
+        diagnostics = [
             *self._new_flaws(edit, old, wide),
-            *self._after.project.new_flaws(old, wide, self._before),
+            *self._after.project.new_diagnostics(old, wide, self._before),
         ]
-        if flaws:
-            from editgate.resolve.messages import of_flaw
+        if diagnostics:
+            from editgate.resolve.messages import of_diagnostic
 
-            found += (of_flaw(flaw, edit) for flaw in flaws)
+            found += (of_diagnostic(diagnostic, edit) for diagnostic in diagnostics)
         found += _unexplained(self._undeclared(edit, old, new), found)
         whole = {edit.path} if was_code and differences.differs_as_a_whole(old, new) else set()
-        left = self._left_peers(edit, regrouped=was_code and old.top.marks != new.top.marks)
+        left = self._left_peers(edit, regrouped=was_code and old.top.flags != new.top.flags)
         exported = frozenset(item for item in edited.names if item.exported) | left
         judged_in = "" if left else edit.path
         return found, reach._replace(names=exported, files=reach.files | whole, judged_in=judged_in)
@@ -121,7 +121,7 @@ class Comparison:
         could not be read, with the reason."""
         from editgate.resolve.dependents import Users
 
-        users = Users(self._before, self._after, self._history.old_path)
+        users = Users(self._before, self._after, self._baseline.old_path)
         users.search(reaches)
         found: list[Finding] = []
         paths = sorted((users.words.keys() | users.imports.keys()) - users.unreadable.keys())
@@ -142,9 +142,9 @@ class Comparison:
     def _dependencies(self) -> Dependencies:
         from editgate.resolve.dependencies import Dependencies
 
-        return Dependencies(self._history)
+        return Dependencies(self._baseline)
 
-    def _undeclared(self, edit: FileEdit, old: Module, new: Module) -> Iterable[Finding]:
+    def _undeclared(self, edit: FileEdit, old: FileIndex, new: FileIndex) -> Iterable[Finding]:
         known = {} if edit.renamed else old.needed_imports()
         lacking = [
             (item, reference, lack)
@@ -157,7 +157,7 @@ class Comparison:
         self, path: str, focus: Focus, words: Collection[str], imports: Collection[Import]
     ) -> Iterator[Finding]:
         code = self._after.files.code(path)
-        old_code = self._before.files.code(self._history.old_path(path))
+        old_code = self._before.files.code(self._baseline.old_path(path))
         # A new file was judged whole.
         if code is None or old_code is None or self._is_broken(path):
             return
@@ -177,10 +177,10 @@ class Comparison:
     def _judge(
         self,
         references: Iterable[Reference],
-        module: Module,
+        module: FileIndex,
         code: Source,
         old_code: Source | None,
-        old: Module | None,
+        old: FileIndex | None,
     ) -> Iterator[Finding]:
         problems = [
             (reference, problem)
@@ -188,11 +188,11 @@ class Comparison:
             if not reference.optional
             and (problem := self._after.problem(reference) or self._vanished(reference))
         ]
-        verdicts = self._history.new_among(problems, module, code, old_code, old)
+        verdicts = self._baseline.new_among(problems, module, code, old_code, old)
         for suspect, severity in verdicts:
             from editgate.resolve.messages import of_suspect
 
-            yield of_suspect(suspect, severity, code, self._history)
+            yield of_suspect(suspect, severity, code, self._baseline)
 
     def _is_broken(self, path: str) -> bool:
         """Whether the change stopped a file of this batch from parsing.
@@ -211,20 +211,26 @@ class Comparison:
             return None
         if isinstance(self._after.find(item, scope.file), str):
             return None
-        was = self._before.find(item, self._history.old_path(scope.file))
+        was = self._before.find(item, self._baseline.old_path(scope.file))
         gone = isinstance(was, str) and self._after.project.vanished(item, scope.file, was)
         return Missing(item.module, file=was) if gone and isinstance(was, str) else None
 
-    def _new_flaws(self, edit: FileEdit, old: Module, new: Module) -> Iterator[Flaw]:
-        def tally(flaws: Iterable[Flaw]) -> Counter[tuple[str, str, str]]:
-            return Counter((flaw.rule, flaw.name, flaw.within) for flaw in flaws)
+    def _new_flaws(self, edit: FileEdit, old: FileIndex, new: FileIndex) -> Iterator[Diagnostic]:
+        def tally(diagnostics: Iterable[Diagnostic]) -> Counter[tuple[str, str, str]]:
+            return Counter(
+                (diagnostic.rule, diagnostic.name, diagnostic.within) for diagnostic in diagnostics
+            )
 
-        more = tally(new.flaws) - tally(old.flaws)
+        more = tally(new.diagnostics) - tally(old.diagnostics)
         if more and not edit.added and self._modules.code(edit.before):
             # Code that only moved within the file may lie in a body that was not read.
             old, new = (self._modules.read(side, EVERYTHING) for side in (edit.before, edit.after))
-            more = tally(new.flaws) - tally(old.flaws)
-        return (flaw for flaw in new.flaws if (flaw.rule, flaw.name, flaw.within) in more)
+            more = tally(new.diagnostics) - tally(old.diagnostics)
+        return (
+            diagnostic
+            for diagnostic in new.diagnostics
+            if (diagnostic.rule, diagnostic.name, diagnostic.within) in more
+        )
 
     def _displaced(self, edit: FileEdit) -> Iterator[str]:
         """The modules whose importers may now get something else, or nothing."""
@@ -252,7 +258,9 @@ class Comparison:
         old = self._modules.read(edit.before)
         return frozenset(
             item._replace(how=GONE)
-            for item in differences.changed_names(old, Module(edit.path), self._before, self._after)
+            for item in differences.changed_names(
+                old, FileIndex(edit.path), self._before, self._after
+            )
             if item.exported
         )
 

@@ -10,17 +10,17 @@ from editgate.index.symbols import Import, Reference
 from editgate.model.change import finding
 from editgate.model.report import Cause, Finding
 from editgate.model.source import Source
-from editgate.resolve.baseline import History
-from editgate.resolve.resolver import Program
+from editgate.resolve.baseline import Baseline
+from editgate.resolve.resolver import TreeResolver
 
 RULE = "missing-dependency"
 
 
 class Dependencies:
-    def __init__(self, history: History) -> None:
-        self._history = history
-        self._before = history.before
-        self._after = history.after
+    def __init__(self, baseline: Baseline) -> None:
+        self._baseline = baseline
+        self._before = baseline.before
+        self._after = baseline.after
         self._precedents: dict[str, bool] = {}
 
     def of_new_imports(
@@ -44,7 +44,7 @@ class Dependencies:
         module = self._after.module(path, project.importing | project.needing)
         if module is None:
             return
-        old_path = self._history.old_path(path)
+        old_path = self._baseline.old_path(path)
         code = self._after.files.code(path)
         for item, reference in module.needed_imports().items():
             lack = self._after.project.undeclared(item, path)
@@ -68,7 +68,7 @@ class Dependencies:
     ) -> Finding:
         at = code.place(reference.at)
         removal = self._line_naming(lack.manifest, lack.package)
-        edit = self._history.edit_of(code.path)
+        edit = self._baseline.edit_of(code.path)
         written = edit.cause(at[0]) if edit and edit.after.lines is code.lines else None
         if removal:
             message = f"`{lack.package}` was removed from {lack.manifest} but is still imported"
@@ -91,7 +91,7 @@ class Dependencies:
 
     def _of_lock(self, item: Unlocked) -> Finding | None:
         source = self._after.files.source(item.manifest)
-        edit = self._history.edit_of(item.manifest)
+        edit = self._baseline.edit_of(item.manifest)
         if source is None:
             return None
         return finding(
@@ -109,7 +109,7 @@ class Dependencies:
 
     def _line_naming(self, manifest: str, package: str) -> Cause | None:
         """A removed line that names the package. It only words the finding."""
-        edit = self._history.edit_of(manifest)
+        edit = self._baseline.edit_of(manifest)
         if edit is None:
             return None
         name = re.sub(r"\\?[-_.]", "[-_.]", re.escape(package))
@@ -120,7 +120,7 @@ class Dependencies:
         )
 
 
-def _undeclared_in(program: Program, path: str, words: Collection[str]) -> set[str]:
-    module = program.module(path, words)
+def _undeclared_in(resolver: TreeResolver, path: str, words: Collection[str]) -> set[str]:
+    module = resolver.module(path, words)
     items = module.needed_imports() if module else ()
-    return {lack.package for item in items if (lack := program.project.undeclared(item, path))}
+    return {lack.package for item in items if (lack := resolver.project.undeclared(item, path))}

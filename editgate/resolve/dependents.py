@@ -10,10 +10,10 @@ from editgate.analysis.homes import Homes
 from editgate.analysis.owners import near_owners
 from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed, Reach
 from editgate.errors import Unverifiable
-from editgate.index.symbols import Import, Module, Step, word_of
+from editgate.index.symbols import FileIndex, Import, Step, word_of
 from editgate.resolve.differences import may_show, with_aliases
 from editgate.resolve.indexes import words_in
-from editgate.resolve.resolver import Program
+from editgate.resolve.resolver import TreeResolver
 
 # Below this much code, reading it all is quicker than working out who imports what.
 SMALL = 120_000
@@ -21,7 +21,9 @@ _FEW_FILES = 20
 
 
 class Users:
-    def __init__(self, before: Program, after: Program, old_path: Callable[[str], str]) -> None:
+    def __init__(
+        self, before: TreeResolver, after: TreeResolver, old_path: Callable[[str], str]
+    ) -> None:
         self.words: dict[str, set[str]] = {}
         """For each file that was reached, the words whose uses may have broken."""
         self.imports: dict[str, set[Import]] = {}
@@ -173,7 +175,7 @@ class Users:
         self.words[path].update(item.word for item in further)
         return further
 
-    def _read(self, path: str, focus: Focus) -> Module | None:
+    def _read(self, path: str, focus: Focus) -> FileIndex | None:
         try:
             code = self._after.files.code(path)
             return self._after.files.modules.read(code, focus) if code else None
@@ -182,11 +184,11 @@ class Users:
             return None
 
 
-def expect_search(program: Program, names: Collection[Changed]) -> None:
+def expect_search(resolver: TreeResolver, names: Collection[Changed]) -> None:
     """One search for every way to these names."""
     words = {route.word for item in names for route in (item, *item.by_keyword())}
-    if words := words - program.project.unspoken:
-        program.files.expect_search(words, program.project.suffixes)
+    if words := words - resolver.project.unspoken:
+        resolver.files.expect_search(words, resolver.project.suffixes)
 
 
 def _wanted(names: Iterable[Changed]) -> set[str]:

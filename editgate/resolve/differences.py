@@ -10,24 +10,26 @@ from editgate.analysis.reshaping import Shape, any_of, lost_keywords
 from editgate.index.identity import steps_of
 from editgate.index.project import STILL_TAKES_NOTHING
 from editgate.index.resolution import Found, View
-from editgate.index.symbols import Import, Module, Path, Step, Symbol, word_of
-from editgate.resolve.resolver import Program
+from editgate.index.symbols import FileIndex, Import, Path, Step, Symbol, word_of
+from editgate.resolve.resolver import TreeResolver
 
 
-def changed_names(old: Module, new: Module, before: Program, after: Program) -> set[Changed]:
+def changed_names(
+    old: FileIndex, new: FileIndex, before: TreeResolver, after: TreeResolver
+) -> set[Changed]:
     pairs = {(old.top, new.top), (old.exports, new.exports)}
     found = {item for was, now in pairs for item in _Walk(before, after).members([was], [now])}
     return with_aliases(new, {item for item in found if item.word})
 
 
-def differs_as_a_whole(old: Module, new: Module) -> bool:
+def differs_as_a_whole(old: FileIndex, new: FileIndex) -> bool:
     """As where `module.exports` is a function whose parameters changed."""
     was, now = old.exports, new.exports
     return (_meaning(was), was.signature) != (_meaning(now), now.signature)
 
 
 def with_aliases(
-    module: Module,
+    module: FileIndex,
     names: Iterable[Changed],
     imports: Mapping[Step, int] | None = None,
     unspoken: Collection[str] = (),
@@ -69,38 +71,38 @@ def with_aliases(
     return found
 
 
-def standing_for(module: Module, words: Collection[str]) -> Iterator[Changed]:
+def standing_for(module: FileIndex, words: Collection[str]) -> Iterator[Changed]:
     """The named symbols of a module that lead straight through one of the words."""
     for symbol, path in _links(module):
         if word_of(symbol.name) and any(word_of(step) in words for step in path.steps):
             yield _changed(symbol, REPLACED)
 
 
-def _links(module: Module) -> list[tuple[Symbol, Path]]:
+def _links(module: FileIndex) -> list[tuple[Symbol, Path]]:
     symbols = {*module.top.descendants(), *module.exports.descendants()}
     return [(s, p) for s in symbols for p in (s.value, s.returns, *s.bases) if p]
 
 
-def may_show(item: Changed, path: str, program: Program) -> bool:
+def may_show(item: Changed, path: str, resolver: TreeResolver) -> bool:
     """Most code that names a type does not care how it is built."""
-    is_known = item.form and program.text(path)
-    return not is_known or program.project.minds_shape(path, item.word, item.form)
+    is_known = item.form and resolver.text(path)
+    return not is_known or resolver.project.minds_shape(path, item.word, item.form)
 
 
-def words_to_judge(names: Iterable[Changed], path: str, program: Program) -> set[str]:
+def words_to_judge(names: Iterable[Changed], path: str, resolver: TreeResolver) -> set[str]:
     """In one file, each use that broke spells one of these."""
-    text, words = program.text(path), set[str]()
+    text, words = resolver.text(path), set[str]()
     for item in names:
         keywords = [route.rarest_in(text).word for route in item.by_keyword()]
         if keywords and sum(map(text.count, keywords)) < text.count(item.word):
             words.update(keywords)
-        elif may_show(item, path, program):
+        elif may_show(item, path, resolver):
             words.add(item.word)
     return words
 
 
 def _meaning(symbol: Symbol) -> Hashable:
-    return symbol.kind, steps_of(symbol.value), steps_of(symbol.returns), symbol.marks
+    return symbol.kind, steps_of(symbol.value), steps_of(symbol.returns), symbol.flags
 
 
 def _changed(symbol: Symbol, how: int) -> Changed:
@@ -114,7 +116,7 @@ def _reshaped(symbol: Symbol, declarations: Iterable[Symbol], keywords: Keywords
 
 
 def _form(declarations: Iterable[Symbol]) -> frozenset[str]:
-    return frozenset.intersection(*(symbol.marks | {symbol.kind} for symbol in declarations))
+    return frozenset.intersection(*(symbol.flags | {symbol.kind} for symbol in declarations))
 
 
 def _only_form(names: Iterable[Changed]) -> frozenset[str]:
@@ -142,7 +144,7 @@ def _merged(owners: Sequence[Symbol]) -> dict[str, list[Symbol]]:
 
 
 class _Walk:
-    def __init__(self, before: Program, after: Program) -> None:
+    def __init__(self, before: TreeResolver, after: TreeResolver) -> None:
         self._before = before
         self._after = after
 

@@ -9,7 +9,7 @@ from functools import partial
 from editgate.analysis.focus import Focus
 from editgate.analysis.spellers import Spellers
 from editgate.errors import Unverifiable
-from editgate.index.symbols import Module
+from editgate.index.symbols import FileIndex
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Tree
 from editgate.resolve.indexes import Modules, words_in
@@ -73,7 +73,7 @@ class Files:
                 self.tree.expect(path)
         return list(map(self.text, paths))
 
-    def module(self, path: str, words: Collection[str] = ()) -> Module | None:
+    def module(self, path: str, words: Collection[str] = ()) -> FileIndex | None:
         try:
             # What a broken file holds is anyone's guess, and its syntax error is the one finding.
             code = None if self.is_broken(path) else self.code(path)

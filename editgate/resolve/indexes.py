@@ -10,7 +10,7 @@ from editgate import limits
 from editgate.analysis.focus import DECLARATIONS, Focus
 from editgate.errors import Unverifiable
 from editgate.index.reading import Reading
-from editgate.index.symbols import Module
+from editgate.index.symbols import FileIndex
 from editgate.languages.parsing import Syntax
 from editgate.languages.spec import Language
 from editgate.model.recent import Recent
@@ -18,7 +18,7 @@ from editgate.model.source import Source
 from editgate.syntax import pool, questions
 
 _FEW_WORDS = 50
-_declarations: Recent[tuple[str, str, str], Module] = Recent(8 * limits.MIB)
+_declarations: Recent[tuple[str, str, str], FileIndex] = Recent(8 * limits.MIB)
 
 
 def job(code: Source, language: Language, focus: Focus, hints: object) -> pool.Job:
@@ -54,7 +54,7 @@ class Modules:
     def __init__(self, family: str, syntax: Syntax) -> None:
         self._family = family
         self.syntax = syntax
-        self._read: dict[Source, list[tuple[Focus, Module]]] = {}
+        self._read: dict[Source, list[tuple[Focus, FileIndex]]] = {}
         self._stretches = cache(_stretches)
         self._failed: dict[Source, Unverifiable] = {}
 
@@ -84,7 +84,7 @@ class Modules:
                 announced.append(focus)
                 yield [questions.job(questions.module, language, code.text, *more)]
 
-    def read(self, code: Source, focus: Focus = DECLARATIONS) -> Module:
+    def read(self, code: Source, focus: Focus = DECLARATIONS) -> FileIndex:
         """Raises `Unverifiable`."""
         announced = self.syntax.announced.get(code)
         while not (module := self._at_hand(code, focus)):
@@ -96,7 +96,7 @@ class Modules:
     def was_read(self, code: Source) -> bool:
         return bool(self._read.get(code))
 
-    def _at_hand(self, code: Source, focus: Focus) -> Module | None:
+    def _at_hand(self, code: Source, focus: Focus) -> FileIndex | None:
         """An earlier reading will do if it passed over no body that is wanted now."""
         readings = self._read.setdefault(code, [])
         for covered, module in readings:
@@ -127,7 +127,7 @@ class Modules:
 
 def _read(
     language: Language, code: Source, wanted: Sequence[tuple[int, int]], hints: object
-) -> Module:
+) -> FileIndex:
     """Batches, and the commits of a replay, import the same files again and again."""
     key = _key(language, code)
     reusable = not wanted and hints is None

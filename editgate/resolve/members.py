@@ -14,9 +14,9 @@ _MANY_STARS = 8
 
 
 class Members:
-    def __init__(self, program: Resolver, files: Files, busy: Set[Path | Symbol]) -> None:
+    def __init__(self, resolver: Resolver, files: Files, busy: Set[Path | Symbol]) -> None:
         """`busy` holds whatever the program is resolving at the moment."""
-        self._program = program
+        self._resolver = resolver
         self._files = files
         self._busy = busy
         self._found: dict[tuple[Found, str], Resolution] = {}
@@ -57,7 +57,7 @@ class Members:
     def _look_in(
         self, owner: Symbol, name: str, view: View, seen: set[Symbol], asker: Path | None
     ) -> Resolution:
-        project = self._program.project
+        project = self._resolver.project
         skips_own = view == "super" and not seen
         seen.add(owner)
         own = [] if skips_own else [s for s in owner.named(name) if not _is_asker(s, asker)]
@@ -91,13 +91,13 @@ class Members:
     ) -> Iterator[Resolution]:
         """Behind a barrel, the modules that do not offer a name are read only if no other has it."""
         bases, word = owner.bases, word_of(name)
-        is_small = len(bases) < (_MANY_STARS if self._program.project.stars_override else 2)
+        is_small = len(bases) < (_MANY_STARS if self._resolver.project.stars_override else 2)
         if owner.kind != "module" or is_small or word.startswith("__"):
             yield from self._bases(bases)
             return
         barrel = self.barrel(owner)
         spelling = barrel.spelling(word)
-        if self._program.project.stars_override:
+        if self._resolver.project.stars_override:
             yield from self._bases([bases[n] for n in sorted({*spelling, *self._unsealed(owner)})])
             return
         tried: set[int] = set()
@@ -111,7 +111,7 @@ class Members:
         if module not in self._barrels:
             files = list(map(self._file_behind, module.bases))
             self._barrels[module] = Barrel(
-                files, self._files.texts(files), self._program.project.may_offer
+                files, self._files.texts(files), self._resolver.project.may_offer
             )
         return self._barrels[module]
 
@@ -127,7 +127,7 @@ class Members:
 
     def _file_behind(self, base: Path) -> str:
         item = base.steps[0]
-        place = self._program.find(item, base.scope.file) if isinstance(item, Import) else None
+        place = self._resolver.find(item, base.scope.file) if isinstance(item, Import) else None
         return place if isinstance(place, str) else ""
 
     def _bases(self, bases: Sequence[Path]) -> Iterator[Resolution]:
@@ -135,7 +135,7 @@ class Members:
             if base in self._busy:
                 self.cuts += 1
             else:
-                yield self._program.follow(self._program.resolve(base))
+                yield self._resolver.follow(self._resolver.resolve(base))
 
     def _is_unread(self, owner: Symbol, name: str) -> bool:
         module = self._files.module(owner.file) if owner.owner is None else None
@@ -144,7 +144,7 @@ class Members:
 
 def _is_sealed(base: Resolution) -> bool:
     return isinstance(base, Found) and not any(
-        symbol.owner or symbol.open or symbol.bases or symbol.marks for symbol in base.symbols
+        symbol.owner or symbol.open or symbol.bases or symbol.flags for symbol in base.symbols
     )
 
 

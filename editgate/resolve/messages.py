@@ -8,56 +8,60 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from editgate.index.project import Suspect
-from editgate.index.resolution import Found, Misfit, Missing
-from editgate.index.symbols import Flaw, Import, Module, Symbol, word_of
+from editgate.index.resolution import Found, Mismatch, Missing
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol, word_of
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding, Severity
 from editgate.model.source import Source
-from editgate.resolve.baseline import History
+from editgate.resolve.baseline import Baseline
 
 # Among more names than this, a hint is sought only in those that start or end most alike.
 _MANY_NAMES = 150
 _NEIGHBOURS = 5
 
 
-def of_flaw(flaw: Flaw, edit: FileEdit) -> Finding:
-    at = edit.after.place(flaw.at)
-    other = None if flaw.cause_at is None else edit.cause(edit.after.place(flaw.cause_at)[0])
+def of_diagnostic(diagnostic: Diagnostic, edit: FileEdit) -> Finding:
+    at = edit.after.place(diagnostic.at)
+    other = (
+        None
+        if diagnostic.cause_at is None
+        else edit.cause(edit.after.place(diagnostic.cause_at)[0])
+    )
     return finding(
-        flaw.rule,
+        diagnostic.rule,
         edit.after,
         at,
-        flaw.message,
-        flaw.help,
-        severity=flaw.severity,
+        diagnostic.message,
+        diagnostic.help,
+        severity=diagnostic.severity,
         cause=edit.cause(at[0]) or other,
-        width=len(flaw.name),
-        subject=flaw.name,
+        width=len(diagnostic.name),
+        subject=diagnostic.name,
     )
 
 
-def of_suspect(suspect: Suspect, severity: Severity, code: Source, history: History) -> Finding:
+def of_suspect(suspect: Suspect, severity: Severity, code: Source, baseline: Baseline) -> Finding:
     reference, problem = suspect.reference, suspect.problem
     step = reference.path.steps[-1]
     name = word_of(step)
     cause: Cause | None
-    if isinstance(problem, Misfit):
+    if isinstance(problem, Mismatch):
         rule, message, help = "broken-call", problem.message, problem.help
         name = name or word_of(problem.declared.name)
-        cause = _changed_declaration(problem.declared, history) if suspect.was else None
+        cause = _changed_declaration(problem.declared, baseline) if suspect.was else None
     elif isinstance(step, Import):
         rule = "broken-import"
-        message, help, cause = _module(suspect, problem, history)
+        message, help, cause = _module(suspect, problem, baseline)
     elif problem.owner is None:
-        rule, message, help, cause = _plain_name(suspect, name, code.path, history)
+        rule, message, help, cause = _plain_name(suspect, name, code.path, baseline)
     else:
         in_module = problem.owner.kind == "module" and problem.owner.file != code.path
         rule = "broken-import" if in_module or reference.role == "import" else "undefined-name"
-        message, help, cause = _member(suspect, problem.owner, name, history)
+        message, help, cause = _member(suspect, problem.owner, name, baseline)
     if reference.role == "import" and rule != "broken-call":
         rule = "broken-import"
     at = code.place(reference.at)
-    edit = history.edit_of(code.path)
+    edit = baseline.edit_of(code.path)
     if cause is None and edit and edit.after.lines is code.lines:
         cause = edit.cause(at[0])
     verb = "imported" if reference.role == "import" else "used"
@@ -75,8 +79,10 @@ def of_suspect(suspect: Suspect, severity: Severity, code: Source, history: Hist
     )
 
 
-def _module(suspect: Suspect, problem: Missing, history: History) -> tuple[str, str, Cause | None]:
-    after = history.after
+def _module(
+    suspect: Suspect, problem: Missing, baseline: Baseline
+) -> tuple[str, str, Cause | None]:
+    after = baseline.after
     stem = problem.file.removesuffix(".py").removesuffix(".js")
     paths = (problem.file, stem, *(stem + suffix for suffix in after.project.suffixes))
     unstaged = next((p for p in paths if p and after.on_disk(p) and not after.tree.kind(p)), "")
@@ -86,8 +92,8 @@ def _module(suspect: Suspect, problem: Missing, history: History) -> tuple[str, 
         return f"the module `{problem.name}` does not exist", help, None
     item, importer = suspect.reference.path.steps[-1], suspect.reference.path.scope.file
     assert isinstance(item, Import)
-    was = history.before.find(item, history.old_path(importer))
-    edit = history.edit_of(was, old=True) if isinstance(was, str) else None
+    was = baseline.before.find(item, baseline.old_path(importer))
+    edit = baseline.edit_of(was, old=True) if isinstance(was, str) else None
     help = "restore it, or update this import"
     if edit and edit.renamed:
         help = f"it is now {edit.path}; update this import"
@@ -96,48 +102,48 @@ def _module(suspect: Suspect, problem: Missing, history: History) -> tuple[str, 
 
 
 def _plain_name(
-    suspect: Suspect, name: str, path: str, history: History
+    suspect: Suspect, name: str, path: str, baseline: Baseline
 ) -> tuple[str, str, str, Cause | None]:
     was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
-    edit = history.edit_of(path)
-    lost_star = _lost_base(path, history) if edit and not suspect.was_local else None
-    at_home = was is not None and was.file == history.old_path(path)
+    edit = baseline.edit_of(path)
+    lost_star = _lost_base(path, baseline) if edit and not suspect.was_local else None
+    at_home = was is not None and was.file == baseline.old_path(path)
     imported = was is not None and at_home and was.kind == "alias" and _is_import(was)
-    line = history.after.project.import_line(name, path, was if imported else None)
-    if imported or (lost_star and not at_home and (was or name in history.before.text(path))):
+    line = baseline.after.project.import_line(name, path, was if imported else None)
+    if imported or (lost_star and not at_home and (was or name in baseline.before.text(path))):
         help = f"restore `{line}`, or replace its uses" if line else ""
         return (
             "dropped-import",
             f"`{name}` was removed from the imports but is still used",
             help or "restore the import, or replace its uses",
-            _removal(was, history) if was and imported else lost_star,
+            _removal(was, baseline) if was and imported else lost_star,
         )
     if not was and not suspect.was_local:
         help = f"add `{line}`" if line else "import or define it before this line"
         near = "" if line else _nearest(name, suspect.module.top.members or ())
         help = f"did you mean `{near}`? If not, import or define it" if near else help
         return "undefined-name", f"`{name}` is not defined", help, None
-    cause = _removal(was, history) if was else None
+    cause = _removal(was, baseline) if was else None
     if edit and suspect.was_local:
-        cause = cause or edit.cause(history.local_line(path, name), "before")
-    help = _repair(was, history) or (line and f"add `{line}`") or "restore it, or replace its uses"
+        cause = cause or edit.cause(baseline.local_line(path, name), "before")
+    help = _repair(was, baseline) or (line and f"add `{line}`") or "restore it, or replace its uses"
     return "undefined-name", f"`{name}` was removed but is still used", help, cause
 
 
 def _is_import(alias: Symbol) -> bool:
     return (
-        alias.value is None or isinstance(alias.value.steps[0], Import) or "import" in alias.marks
+        alias.value is None or isinstance(alias.value.steps[0], Import) or "import" in alias.flags
     )
 
 
 def _member(
-    suspect: Suspect, owner: Symbol, name: str, history: History
+    suspect: Suspect, owner: Symbol, name: str, baseline: Baseline
 ) -> tuple[str, str, Cause | None]:
     was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
     is_file = owner.owner is None
     called = owner.file or "the package" if is_file else f"`{word_of(owner.name) or owner.name}`"
     if not suspect.was:
-        offered = {*(owner.members or ()), *history.after.members.inherited_names(owner)}
+        offered = {*(owner.members or ()), *baseline.after.members.inherited_names(owner)}
         near = _nearest(name, offered)
         help = f"did you mean `{near}`?" if near else "define it there, or correct the name"
         return f"{called} {'does not provide' if is_file else 'has no'} `{name}`", help, None
@@ -147,15 +153,15 @@ def _member(
         else f"`{name}` was removed from {called} but is still used"
     )
     fallback = "update this import" if suspect.reference.role == "import" else "replace its uses"
-    cause = (was and _removal(was, history)) or _lost_base(owner.file, history)
+    cause = (was and _removal(was, baseline)) or _lost_base(owner.file, baseline)
     if cause is None and not is_file:
-        cause = _changed_declaration(owner, history)
-    return message, _repair(was, history) or f"restore it, or {fallback}", cause
+        cause = _changed_declaration(owner, baseline)
+    return message, _repair(was, baseline) or f"restore it, or {fallback}", cause
 
 
-def _removal(symbol: Symbol, history: History) -> Cause | None:
-    edit = history.edit_of(symbol.file, old=True)
-    code = history.before.files.code(symbol.file)
+def _removal(symbol: Symbol, baseline: Baseline) -> Cause | None:
+    edit = baseline.edit_of(symbol.file, old=True)
+    code = baseline.before.files.code(symbol.file)
     if edit is None or code is None or code.text.count("\n") != edit.before.text.count("\n"):
         return None
     line = code.place(symbol.at)[0]
@@ -163,10 +169,10 @@ def _removal(symbol: Symbol, history: History) -> Cause | None:
     return edit.cause(line, "before") or (gone.cause(line, "before") if gone else None)
 
 
-def _lost_base(path: str, history: History) -> Cause | None:
+def _lost_base(path: str, baseline: Baseline) -> Cause | None:
     """The star import that the change removed from a file."""
-    edit = history.edit_of(path)
-    old, new = history.before.module(history.old_path(path)), history.after.module(path)
+    edit = baseline.edit_of(path)
+    old, new = baseline.before.module(baseline.old_path(path)), baseline.after.module(path)
     if not (edit and old and new):
         return None
     was, now = ({b.steps for s in (m.top, m.exports) for b in s.bases} for m in (old, new))
@@ -176,9 +182,9 @@ def _lost_base(path: str, history: History) -> Cause | None:
     return next(filter(None, (edit.cause(line, "before") for line in lines)), None)
 
 
-def _changed_declaration(symbol: Symbol, history: History) -> Cause | None:
-    edit = history.edit_of(symbol.file)
-    if edit is None or edit.added or history.after.files.code(symbol.file) is not edit.after:
+def _changed_declaration(symbol: Symbol, baseline: Baseline) -> Cause | None:
+    edit = baseline.edit_of(symbol.file)
+    if edit is None or edit.added or baseline.after.files.code(symbol.file) is not edit.after:
         return None
     line = edit.after.place(symbol.at)[0]
     # A declaration runs on from its name, so the change lies at it or below.
@@ -186,10 +192,10 @@ def _changed_declaration(symbol: Symbol, history: History) -> Cause | None:
     return edit.cause_near(max(line, hunk.after.start) if hunk else line)
 
 
-def _repair(was: Symbol | None, history: History) -> str:
+def _repair(was: Symbol | None, baseline: Baseline) -> str:
     """Names what took the place of a declaration, if one new sibling clearly did."""
-    edit = history.edit_of(was.file, old=True) if was else None
-    new = edit and history.after.module(edit.path)
+    edit = baseline.edit_of(was.file, old=True) if was else None
+    new = edit and baseline.after.module(edit.path)
     if not (was and was.owner and edit and new):
         return ""
     added, lines = _added_beside(was.owner, was.kind, new, edit.after)
@@ -202,7 +208,7 @@ def _repair(was: Symbol | None, history: History) -> str:
 
 @lru_cache(4)
 def _added_beside(
-    old_owner: Symbol, kind: str, new: Module, code: Source
+    old_owner: Symbol, kind: str, new: FileIndex, code: Source
 ) -> tuple[list[str], list[int]]:
     """The members of one kind that an owner gained, and their lines, in the file's order."""
     owners = [new.top, new.exports]

@@ -11,7 +11,7 @@ from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
-    Misfit,
+    Mismatch,
     Missing,
     Resolution,
     Unknown,
@@ -22,8 +22,8 @@ from editgate.index.symbols import (
     INSTANCE,
     SELF,
     SUPER,
+    FileIndex,
     Import,
-    Module,
     Path,
     Reference,
     Step,
@@ -36,7 +36,7 @@ from editgate.resolve.members import Members
 _VIEWS: dict[Step, View] = {SELF: "self", SUPER: "super", INSTANCE: "instance"}
 
 
-class Program:
+class TreeResolver:
     def __init__(
         self,
         files: Files,
@@ -68,7 +68,7 @@ class Program:
     def text(self, path: str) -> str:
         return self.files.text(path)
 
-    def module(self, path: str, words: Collection[str] = ()) -> Module | None:
+    def module(self, path: str, words: Collection[str] = ()) -> FileIndex | None:
         return self.files.module(path, words)
 
     def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
@@ -95,14 +95,14 @@ class Program:
             self._places[item, importer] = self.project.find(item, importer)
         return self._places[item, importer]
 
-    def problem(self, reference: Reference) -> Missing | Misfit | None:
+    def problem(self, reference: Reference) -> Missing | Mismatch | None:
         found = self.resolve(reference.path)
         if isinstance(found, Missing):
             return found
         if reference.arguments is None:
             return None
         target = self.follow(found)
-        return self.project.misfit(reference, target) if isinstance(target, Found) else None
+        return self.project.mismatch(reference, target) if isinstance(target, Found) else None
 
     def resolve(self, path: Path) -> Resolution:
         if path in self._resolved:

@@ -100,7 +100,7 @@ class Facts(Syntax):
         family = language.symbols.family
 
         def is_in_tree(item: Import) -> bool:
-            return isinstance(self.comparison(family).history.before.find(item, edit.path), str)
+            return isinstance(self.comparison(family).baseline.before.find(item, edit.path), str)
 
         if not is_contained(self, edit, is_in_tree):
             return family

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from editgate import languages, limits
 from editgate.errors import Unverifiable
 from editgate.index.reading import Reading
-from editgate.index.symbols import Module
+from editgate.index.symbols import FileIndex
 from editgate.languages import spec
 from editgate.languages.spec import Fault
 from editgate.records import NamedTuple
@@ -70,7 +70,7 @@ def job(
 
 def module(
     language: str, text: str, path: str, wanted: Sequence[tuple[int, int]], hints: object
-) -> Module:
+) -> FileIndex:
     _, root, data = parse(language, text, path)
     symbols = languages.named(language).symbols
     assert symbols

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from editgate.index.symbols import Module
+from editgate.index.symbols import FileIndex
 from editgate.languages.spec import Grammar, Language, Mend
 from editgate.records import NamedTuple
 from editgate.syntax.lexer import COMMENT, Masked
@@ -80,7 +80,7 @@ def same_offsets(text: str, mended: str) -> bytes:
     return "".join(padded).encode(errors="replace")
 
 
-def discount_errors(module: Module, root: Node, errors: Iterable[Node], data: bytes) -> None:
+def discount_errors(module: FileIndex, root: Node, errors: Iterable[Node], data: bytes) -> None:
     """Trusts nothing in a top-level statement that did not parse, and all that is outside."""
     places = sorted(error.start_byte for error in errors)
     statements = [root] if root.is_error else root.children
@@ -100,7 +100,9 @@ def discount_errors(module: Module, root: Node, errors: Iterable[Node], data: by
     unread = b" ".join(data[s.start : s.stop] for s in broken).decode(errors="replace")
     module.unread |= frozenset(re.findall(r"[\w$]+", unread))
     module.references = [item for item in module.references if is_sound(item.at)]
-    module.flaws = [f for f in module.flaws if is_sound(f.at) and f.name not in module.unread]
+    module.diagnostics = [
+        f for f in module.diagnostics if is_sound(f.at) and f.name not in module.unread
+    ]
     if "*" in unread or "exports" in module.unread:
         module.exports.open = True
     for symbol in (*module.top.descendants(), *module.exports.descendants()):

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 
-from editgate.index.signatures import Arguments, Parameter, Signature, misfit
+from editgate.index.signatures import Arguments, Parameter, Signature, mismatch
 from tests.support import table
 
 A, B = (Parameter(name, required=False, by_keyword=True) for name in "ab")
@@ -49,7 +49,7 @@ def test_every_call_that_broke_gives_a_lost_keyword(seed):
         old, new = any_signature(pick), any_signature(pick)
         lost = new.lost_keywords(old)
         for call in CALLS if lost is not None else ():
-            if not misfit(old, call) and misfit(new, call):
+            if not mismatch(old, call) and mismatch(new, call):
                 broken += 1
                 assert not lost.isdisjoint(call.keywords), (old, new, call)
     assert broken > 100

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
     from editgate.index.project import Project, Resolver
     from editgate.index.reading import Reading
-    from editgate.index.symbols import Module
+    from editgate.index.symbols import FileIndex
     from editgate.languages.testing.reader import TestReader
     from editgate.model.source import Source
 
 
-def _read(root: Node, reading: Reading) -> Module:
+def _read(root: Node, reading: Reading) -> FileIndex:
     from editgate.languages.go.declarations import Declarations
 
     return Declarations(reading).read(root)
@@ -33,10 +33,10 @@ def _test_reader() -> type[TestReader]:
     return GoTests
 
 
-def _project(program: Resolver) -> Project:
+def _project(resolver: Resolver) -> Project:
     from editgate.languages.go.project import GoProject
 
-    return GoProject(program)
+    return GoProject(resolver)
 
 
 LANGUAGE = Language(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
 from editgate.index.signatures import Parameter, Signature
-from editgate.index.symbols import INSTANCE, Import, Module, Path, Reference, Symbol
+from editgate.index.symbols import INSTANCE, FileIndex, Import, Path, Reference, Symbol
 from editgate.languages.go.parameters import Entry, entries
 from editgate.languages.go.scopes import named, parts, then
 from editgate.languages.go.statements import Statements
@@ -35,27 +35,27 @@ class Declarations(Statements):
             "method_declaration": self._named_function,
         }
 
-    def read(self, root: Node) -> Module:
+    def read(self, root: Node) -> FileIndex:
         for node in root.named_children:
             if node.type == "comment":
                 self._constraint(self.text(node))
             elif node.type != "ERROR":
-                flaws = len(self.module.flaws)
+                diagnostics = len(self.module.diagnostics)
                 self.within = ""
                 self.visit(node)
                 if node.has_error:
-                    del self.module.flaws[flaws:]
+                    del self.module.diagnostics[diagnostics:]
         if is_never_built(self.reading.path):
-            self.module.flaws.clear()
+            self.module.diagnostics.clear()
         return self.module
 
     def _constraint(self, comment: str) -> None:
         for start in ("//go:build ", "// +build "):
-            if comment.startswith(start) and not self.top.marks:
-                self.top.marks = frozenset({f"build {comment.removeprefix(start).strip()}"})
+            if comment.startswith(start) and not self.top.flags:
+                self.top.flags = frozenset({f"build {comment.removeprefix(start).strip()}"})
 
     def _package(self, node: Node) -> None:
-        self.top.marks |= {f"package {self.text(name)}" for name in parts(node)}
+        self.top.flags |= {f"package {self.text(name)}" for name in parts(node)}
 
     def _import(self, node: Node) -> None:
         written, alias = node.child_by_field_name("path"), node.child_by_field_name("name")
@@ -70,7 +70,7 @@ class Declarations(Statements):
         elif name != "_":
             first = next((s for s in self.top.named(name) if s.value == path), None)
             symbol = self.top.add(name, "alias", node.start_byte)
-            symbol.value, symbol.exported, symbol.marks = path, False, frozenset({"import"})
+            symbol.value, symbol.exported, symbol.flags = path, False, frozenset({"import"})
             if first:
                 self.repeats(symbol, first)
 
@@ -125,7 +125,7 @@ class Declarations(Statements):
             for name in names or [_type_name(written)]:
                 self.member(symbol, name, "variable").value = then(path, INSTANCE)
                 fields.append(self.text(name))
-        symbol.marks = frozenset({"struct"})
+        symbol.flags = frozenset({"struct"})
         symbol.signature = None if node.has_error else Signature(tuple(map(Parameter, fields)))
 
     def _type_parameters(self, node: Node) -> None:

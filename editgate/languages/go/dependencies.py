@@ -25,11 +25,11 @@ _VENDORED = "vendor/modules.txt"
 
 
 class Dependencies:
-    def __init__(self, program: Resolver, manifests: Manifests) -> None:
-        self._program = program
-        self._tree = program.tree
+    def __init__(self, resolver: Resolver, manifests: Manifests) -> None:
+        self._resolver = resolver
+        self._tree = resolver.tree
         self._manifests = manifests
-        self._lock = cache(partial(lock_text, program))
+        self._lock = cache(partial(lock_text, resolver))
         self._sums = cache(self._read_sums)
 
     def undeclared(self, spelling: str, importer: str) -> Undeclared | None:
@@ -119,7 +119,7 @@ class Dependencies:
 
     def _tags(self, path: str) -> list[str]:
         """A release, such as `go1.22`, is given as `go1`."""
-        module = self._program.module(path)
+        module = self._resolver.module(path)
         return re.findall(r"!?[A-Za-z]\w*", words.noted(module, "build")) if module else []
 
     def _is_imported(self, name: str, root: str) -> bool:
@@ -128,7 +128,7 @@ class Dependencies:
             _lies_in(item.module, name) and not any(_lies_in(item.module, o) for o in others)
             for path in self._tree.search([name], (".go",))
             if self._manifests.root(path) == root and self._is_built(path)
-            if (module := self._program.module(path))
+            if (module := self._resolver.module(path))
             for item in module.needed_imports()
         )
 

@@ -143,9 +143,9 @@ class Expressions(Scopes):
 
     def _quietly(self, node: Node | None) -> Path | None:
         """What a type stands for, when its uses are noted already."""
-        references, flaws = len(self.module.references), len(self.module.flaws)
+        references, diagnostics = len(self.module.references), len(self.module.diagnostics)
         path = self.visit(node)
-        del self.module.references[references:], self.module.flaws[flaws:]
+        del self.module.references[references:], self.module.diagnostics[diagnostics:]
         return path
 
 

@@ -6,26 +6,26 @@ from collections.abc import Iterator
 
 from editgate.index.project import Resolver
 from editgate.index.resolution import Found
-from editgate.index.symbols import Flaw, Import, Module, Path, Symbol
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Path, Symbol
 from editgate.languages.go.packages import Packages
 from editgate.languages.go.words import QUALIFIER, imports_of, standard_packages
 
 
 class Imports:
-    def __init__(self, program: Resolver, packages: Packages) -> None:
-        self._program = program
+    def __init__(self, resolver: Resolver, packages: Packages) -> None:
+        self._resolver = resolver
         self._packages = packages
 
     def real_name(self, alias: Symbol, item: Import) -> str:
         """`""` if only a source outside the tree can tell."""
         if not item.style:
             return alias.name
-        place = self._program.project.find(item, alias.file)
+        place = self._resolver.project.find(item, alias.file)
         if isinstance(place, str):
             return self._packages.name(place)
         return alias.name if item.module in standard_packages() or item.module == "C" else ""
 
-    def may_supply(self, module: Module, name: str) -> bool:
+    def may_supply(self, module: FileIndex, name: str) -> bool:
         """Whether an import that is named unlike its path may be what a qualifier means."""
         return any(
             item.module.endswith(f"/{name}") or not self._bears_usual_name(module, alias.name)
@@ -33,7 +33,9 @@ class Imports:
             if not self.real_name(alias, item)
         )
 
-    def newly_unused(self, old: Module, new: Module, before: Resolver) -> Iterator[Flaw]:
+    def newly_unused(
+        self, old: FileIndex, new: FileIndex, before: Resolver
+    ) -> Iterator[Diagnostic]:
         had = {(alias.name, item) for alias, item in imports_of(old)}
         used, was_used = _qualifiers(new), _qualifiers(old)
         lost = was_used - used
@@ -44,34 +46,36 @@ class Imports:
                 continue
             real = self.real_name(alias, item)
             name = real or alias.name
-            if (is_old and name not in lost) or _uses(self._program, new.top.file, name):
+            if (is_old and name not in lost) or _uses(self._resolver, new.top.file, name):
                 continue
             was_borne_out = is_old and not real and earlier._bears_usual_name(old, name)
             if real or was_borne_out or self._all_are_accounted_for(new.top.file):
                 message = f"`{item.module}` is imported but never used"
-                yield Flaw("unused-name", alias.at, name, message, "remove the import, or use it")
+                yield Diagnostic(
+                    "unused-name", alias.at, name, message, "remove the import, or use it"
+                )
 
-    def _bears_usual_name(self, module: Module, name: str) -> bool:
+    def _bears_usual_name(self, module: FileIndex, name: str) -> bool:
         """The file uses that name as a qualifier, and nothing else can supply it."""
         return (
             len(module.top.named(name)) == 1
-            and _uses(self._program, module.top.file, name)
+            and _uses(self._resolver, module.top.file, name)
             and not self._packages.beside(module.top.file, name)
         )
 
     def _all_are_accounted_for(self, path: str) -> bool:
         """Then no qualifier is left that could be the real name of an import."""
-        module = self._program.module(path, ["func"])
+        module = self._resolver.module(path, ["func"])
         if module is None or module.unread:
             return False
-        found = (self._program.resolve(Path(module.top, (name,))) for name in _qualifiers(module))
+        found = (self._resolver.resolve(Path(module.top, (name,))) for name in _qualifiers(module))
         return all(isinstance(item, Found) for item in found)
 
 
-def _qualifiers(module: Module) -> set[str]:
+def _qualifiers(module: FileIndex) -> set[str]:
     return {str(use.path.steps[0]) for use in module.references if use.role == QUALIFIER}
 
 
-def _uses(program: Resolver, path: str, name: str) -> bool:
-    module = program.module(path, [name])
+def _uses(resolver: Resolver, path: str, name: str) -> bool:
+    module = resolver.module(path, [name])
     return module is None or name in module.unread or name in _qualifiers(module)

@@ -7,7 +7,7 @@ from posixpath import dirname, join
 
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, Found, Unknown
-from editgate.index.symbols import Module, Symbol
+from editgate.index.symbols import FileIndex, Symbol
 from editgate.languages.go import heads
 from editgate.languages.go.words import is_always_built, is_never_built, noted
 
@@ -15,39 +15,39 @@ from editgate.languages.go.words import is_always_built, is_never_built, noted
 class Packages:
     """Files for every platform count at once, so a name is missing only if all of them lack it."""
 
-    def __init__(self, program: Resolver) -> None:
-        self._program = program
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
         self._texts: dict[str, dict[str, str]] = {}
-        self._holding: dict[tuple[str, str, object], list[Module | None]] = {}
+        self._holding: dict[tuple[str, str, object], list[FileIndex | None]] = {}
 
     def files(self, folder: str) -> list[str]:
-        entries = self._program.tree.entries(folder)
+        entries = self._resolver.tree.entries(folder)
         return [join(folder, n) for n in entries if n.endswith(".go") and not is_never_built(n)]
 
     def holding(
         self, folder: str, word: str, declares: Callable[[str, str], bool] = heads.may_declare
-    ) -> list[Module | None]:
+    ) -> list[FileIndex | None]:
         """The files that may declare the word. None stands for one that cannot be read."""
         key = folder, word, declares
         if key not in self._holding:
             if folder not in self._texts:
-                self._texts[folder] = {p: self._program.text(p) for p in self.files(folder)}
+                self._texts[folder] = {p: self._resolver.text(p) for p in self.files(folder)}
             texts = self._texts[folder].items()
             paths = [p for p, text in texts if declares(text, word) or self._is_hidden(p, text)]
-            self._program.expect(paths[1:])
-            self._holding[key] = list(map(self._program.module, paths))
+            self._resolver.expect(paths[1:])
+            self._holding[key] = list(map(self._resolver.module, paths))
         return self._holding[key]
 
     def name(self, folder: str) -> str:
         """What an importer calls it, or `""` if that cannot be told."""
-        for path in sorted(self.files(folder), key=lambda path: len(self._program.text(path))):
-            module = None if path.endswith("_test.go") else self._program.module(path)
+        for path in sorted(self.files(folder), key=lambda path: len(self._resolver.text(path))):
+            module = None if path.endswith("_test.go") else self._resolver.module(path)
             if module and not noted(module, "build"):
                 return noted(module, "package")
         return ""
 
     def of_file(self, path: str) -> str:
-        module = self._program.module(path)
+        module = self._resolver.module(path)
         return noted(module, "package") if module else ""
 
     def exported(self, folder: str, name: str) -> Found | Unknown | None:
@@ -57,14 +57,14 @@ class Packages:
         """A name that another file of the same package declares."""
         package = self.of_file(path)
 
-        def is_seen(module: Module) -> bool:
+        def is_seen(module: FileIndex) -> bool:
             hidden = module.top.file.endswith("_test.go") and not path.endswith("_test.go")
             return noted(module, "package") in (package, "") and not hidden
 
         return self._declared(dirname(path), name, is_seen)
 
     def _declared(
-        self, folder: str, name: str, is_seen: Callable[[Module], bool]
+        self, folder: str, name: str, is_seen: Callable[[FileIndex], bool]
     ) -> Found | Unknown | None:
         """Files that seem only to use a name are parsed if no other declares it for every build."""
         for declares in (heads.seems_to_declare, heads.may_declare):
@@ -90,23 +90,25 @@ class Packages:
         if extension.name == f"<{owner.name}>" or extension.value is None:
             return True
         # The receiver may be an alias.
-        found = self._program.follow(self._program.resolve(extension.value))
+        found = self._resolver.follow(self._resolver.resolve(extension.value))
         return isinstance(found, Found) and any(s.name == owner.name for s in found.symbols)
 
     def _is_hidden(self, path: str, text: str) -> bool:
-        return self._program.is_broken(path) or (not text and self._program.module(path) is None)
+        return self._resolver.is_broken(path) or (not text and self._resolver.module(path) is None)
 
 
-def declared(module: Module, name: str) -> list[Symbol]:
-    return [symbol for symbol in module.top.named(name) if "import" not in symbol.marks]
+def declared(module: FileIndex, name: str) -> list[Symbol]:
+    return [symbol for symbol in module.top.named(name) if "import" not in symbol.flags]
 
 
-def extensions(module: Module) -> Iterator[Symbol]:
+def extensions(module: FileIndex) -> Iterator[Symbol]:
     """Each holds the methods that the file declares for one type."""
     return (s[0] for s in (module.top.members or {}).values() if s[0].kind == "extension")
 
 
-def _among(modules: list[Module | None], name: str, found: list[Symbol]) -> Found | Unknown | None:
+def _among(
+    modules: list[FileIndex | None], name: str, found: list[Symbol]
+) -> Found | Unknown | None:
     sure = all(module and name not in module.unread for module in modules)
     if found:
         return Found(tuple(found), sure=sure)

@@ -13,13 +13,13 @@ from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
-    Misfit,
+    Mismatch,
     Missing,
     Resolution,
     Unknown,
     View,
 )
-from editgate.index.symbols import Flaw, Import, Module, Reference, Symbol
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference, Symbol
 from editgate.languages.go import heads, words
 from editgate.languages.go.imports import Imports
 from editgate.languages.go.manifests import Manifests
@@ -36,11 +36,11 @@ class GoProject(Project):
     suffixes = (".go",)
     has_peers = True
 
-    def __init__(self, program: Resolver) -> None:
-        super().__init__(program)
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
         self._manifests = Manifests(self.tree)
-        self._packages = Packages(program)
-        self._imports = Imports(program, self._packages)
+        self._packages = Packages(resolver)
+        self._imports = Imports(resolver, self._packages)
         self._opened: dict[str, Found] = {}
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
@@ -59,7 +59,7 @@ class GoProject(Project):
             return UNKNOWN
         if path not in self._opened:
             package = Symbol("", "module", 0, None, path)
-            package.marks = frozenset({"folder"})
+            package.flags = frozenset({"folder"})
             self._opened[path] = Found((package,))
         return self._opened[path]
 
@@ -69,7 +69,7 @@ class GoProject(Project):
             return External(name)
         if found := self._packages.beside(scope.file, name):
             return found
-        module = self.program.module(scope.file)
+        module = self.resolver.module(scope.file)
         for alias, item in words.imports_of(module) if module else ():
             place = self.find(item, scope.file) if item.style else None
             if isinstance(place, str) and self._imports.real_name(alias, item) == name:
@@ -77,7 +77,7 @@ class GoProject(Project):
         return Missing(name)
 
     def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
-        if "folder" in owner.marks:
+        if "folder" in owner.flags:
             return self._packages.exported(owner.file, name)
         if owner.kind == "class" and not owner.is_local:
             return self._packages.method(owner, name)
@@ -91,14 +91,14 @@ class GoProject(Project):
             return name != "Error"
         return not name[:1].isupper() and not base.name.startswith("C.")
 
-    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+    def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         if reference.role == words.LITERAL:
             return _misfit_of_literal(reference, target)
         is_method = any(symbol.owner and symbol.owner.owner for symbol in target.symbols)
         # `T.method(value)` hands over the receiver as an argument.
         if target.symbols[0].kind == "class" or (is_method and target.through == "static"):
             return None
-        return super().misfit(reference, target)
+        return super().mismatch(reference, target)
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         has_manifest = self._manifests.root(importer) is not None
@@ -109,10 +109,10 @@ class GoProject(Project):
         path = reference.path.scope.file
         if words.is_never_built(path):
             return None
-        if isinstance(problem, Misfit):
+        if isinstance(problem, Mismatch):
             return "error"
         if reference.role == words.KEY:
-            return "error" if problem.owner and "struct" in problem.owner.marks else None
+            return "error" if problem.owner and "struct" in problem.owner.flags else None
         is_qualifier = reference.role == words.QUALIFIER
         if is_qualifier and self._imports.may_supply(suspect.module, problem.name):
             return None
@@ -137,7 +137,7 @@ class GoProject(Project):
     def _dependencies(self) -> Dependencies:
         from editgate.languages.go.dependencies import Dependencies
 
-        return Dependencies(self.program, self._manifests)
+        return Dependencies(self.resolver, self._manifests)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         if item.module in words.standard_packages():
@@ -153,12 +153,12 @@ class GoProject(Project):
         return self._dependencies.unlocked(path, before.project._dependencies)
 
     def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
-        return "struct" not in form or heads.may_fill_in_order(self.program.text(path), word)
+        return "struct" not in form or heads.may_fill_in_order(self.resolver.text(path), word)
 
     def may_import(self, path: str) -> Iterable[str] | None:
         spelling = self._manifests.import_path(path)
-        holders = self.program.mentioning(re.findall(r"\w+", spelling)[-1:])
-        importers = [other for other in holders if spelling in self.program.text(other)]
+        holders = self.resolver.mentioning(re.findall(r"\w+", spelling)[-1:])
+        importers = [other for other in holders if spelling in self.resolver.text(other)]
         return [*self._packages.files(dirname(path)), *importers]
 
     def may_forward(self, text: str, path: str) -> bool:
@@ -172,7 +172,9 @@ class GoProject(Project):
         )
         return () if was == now else self.tree.listing(self.suffixes)
 
-    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterable[Flaw]:
+    def new_diagnostics(
+        self, old: FileIndex, new: FileIndex, before: Resolver
+    ) -> Iterable[Diagnostic]:
         if words.is_never_built(new.top.file):
             return ()
         return [
@@ -188,7 +190,7 @@ class GoProject(Project):
         if problem.file:
             return generated.may_be_ignored(self.tree, problem.file, path)
         home = owner.file if owner else path
-        folder = home if owner and "folder" in owner.marks else dirname(home)
+        folder = home if owner and "folder" in owner.flags else dirname(home)
         if isinstance(suspect.was, Found):
             was = suspect.was.symbols[0].file
             if self.tree.kind(was):
@@ -197,14 +199,14 @@ class GoProject(Project):
                 return True
         elif not suspect.was and generated.may_be_ignored(self.tree, folder, path):
             return True
-        return generated.lacks_output([self.program.text(f) for f in self._packages.files(folder)])
+        return generated.lacks_output([self.resolver.text(f) for f in self._packages.files(folder)])
 
 
-def _misfit_of_literal(reference: Reference, target: Found) -> Misfit | None:
+def _misfit_of_literal(reference: Reference, target: Found) -> Mismatch | None:
     given = reference.arguments.positions if reference.arguments else 0
     counts = [len(s.signature.parameters) if s.signature else given for s in target.symbols]
     if given in counts:
         return None
     struct = target.symbols[0]
     message = f"`{struct.name}` has {counts[0]} field{'s' * (counts[0] != 1)} but is given {given}"
-    return Misfit(message, "give every field, or name those that are given", struct)
+    return Mismatch(message, "give every field, or name those that are given", struct)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import dirname
 
-from editgate.index.symbols import Flaw, Module, Symbol
+from editgate.index.symbols import Diagnostic, FileIndex, Symbol
 from editgate.languages.go.packages import Packages, declared, extensions
 from editgate.languages.go.words import noted, platform, repeated
 
 
-def new_repeats(old: Module, new: Module, packages: Packages) -> Iterator[Flaw]:
+def new_repeats(old: FileIndex, new: FileIndex, packages: Packages) -> Iterator[Diagnostic]:
     folder = dirname(new.top.file)
     had = _definitions(old) if dirname(old.top.file) == folder else {}
     for (owner, name), symbol in _definitions(new).items():
@@ -24,17 +24,17 @@ def new_repeats(old: Module, new: Module, packages: Packages) -> Iterator[Flaw]:
                 break
 
 
-def _definitions(module: Module) -> dict[tuple[str, str], Symbol]:
+def _definitions(module: FileIndex) -> dict[tuple[str, str], Symbol]:
     return {
         (owner.name, name): symbol
         for owner in (module.top, *extensions(module))
         for name, symbols in (owner.members or {}).items()
         for symbol in symbols
-        if symbol.kind != "extension" and "import" not in symbol.marks
+        if symbol.kind != "extension" and "import" not in symbol.flags
     }
 
 
-def _built_together(one: Module, other: Module) -> bool:
+def _built_together(one: FileIndex, other: FileIndex) -> bool:
     if one.top.file == other.top.file or noted(one, "package") != noted(other, "package"):
         return False
     builds = {noted(one, "build"), noted(other, "build")}
@@ -44,7 +44,7 @@ def _built_together(one: Module, other: Module) -> bool:
     return is_plain and "ignore" not in builds and len(platforms) < 2
 
 
-def _are_scripts(module: Module, packages: Packages) -> bool:
+def _are_scripts(module: FileIndex, packages: Packages) -> bool:
     """A folder of programs, each run by its file's name."""
     if noted(module, "package") != "main":
         return False

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
-from editgate.index.symbols import Flaw, Kind, Module, Path, Reference, Step, Symbol
+from editgate.index.symbols import Diagnostic, FileIndex, Kind, Path, Reference, Step, Symbol
 from editgate.languages.go.words import repeated
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class Scopes:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.text = reading.text
-        self.module = Module(reading.path)
+        self.module = FileIndex(reading.path)
         self.top = self.module.top
         self.blocks: list[dict[str, Symbol]] = []
         self.within = ""
@@ -39,10 +39,14 @@ class Scopes:
         for symbol in self.blocks.pop().values():
             if symbol in self.unused:
                 message = f"`{symbol.name}` is declared but never used"
-                self.flaw("unused-name", symbol.at, symbol.name, message, "use it, or remove it")
+                self.diagnostic(
+                    "unused-name", symbol.at, symbol.name, message, "use it, or remove it"
+                )
 
-    def flaw(self, rule: str, at: int, name: str, message: str, help: str) -> None:
-        self.module.flaws.append(Flaw(rule, at, name, message, help, within=self.within))
+    def diagnostic(self, rule: str, at: int, name: str, message: str, help: str) -> None:
+        self.module.diagnostics.append(
+            Diagnostic(rule, at, name, message, help, within=self.within)
+        )
 
     def declare(self, node: Node, kind: Kind) -> Symbol:
         """In the innermost block, or else in the file."""
@@ -61,7 +65,7 @@ class Scopes:
         name = self.text(node)
         if name == "_" or (name == "init" and owner is self.top):
             return Symbol(name, kind, node.start_byte, owner)
-        earlier = [other for other in owner.named(name) if "import" not in other.marks]
+        earlier = [other for other in owner.named(name) if "import" not in other.flags]
         symbol = owner.add(name, kind, node.start_byte)
         if earlier:
             self.repeats(symbol, earlier[0])
@@ -70,7 +74,7 @@ class Scopes:
     def repeats(self, symbol: Symbol, first: Symbol) -> None:
         line = self.reading.data.count(b"\n", 0, first.at) + 1
         within = symbol.owner.name if symbol.owner else ""
-        self.module.flaws.append(repeated(symbol, f"on line {line}", within, first.at))
+        self.module.diagnostics.append(repeated(symbol, f"on line {line}", within, first.at))
 
     def local(self, name: str) -> Symbol | None:
         for block in reversed(self.blocks):

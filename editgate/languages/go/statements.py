@@ -109,4 +109,4 @@ class Statements(Expressions):
             plural = "s" * (len(given) != 1)
             message = f"this returns {len(given)} value{plural}, but its function gives {wanted}"
             help = "make it fit the function's results"
-            self.flaw("broken-call", node.start_byte, "return", message, help)
+            self.diagnostic("broken-call", node.start_byte, "return", message, help)

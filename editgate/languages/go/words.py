@@ -6,7 +6,7 @@ import re
 from functools import cache
 from os.path import basename, dirname, join
 
-from editgate.index.symbols import Flaw, Import, Module, Symbol
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol
 
 PREDECLARED = frozenset(
     """any append bool byte cap clear close comparable complex complex64 complex128 copy delete
@@ -47,7 +47,7 @@ def usual_name(import_path: str) -> str:
     return last.removeprefix("go-").removesuffix("-go").removesuffix(".go")
 
 
-def imports_of(module: Module) -> list[tuple[Symbol, Import]]:
+def imports_of(module: FileIndex) -> list[tuple[Symbol, Import]]:
     """Each import that binds a name. Its `style` is that name if it was only guessed."""
     return [
         (symbol, item)
@@ -57,9 +57,9 @@ def imports_of(module: Module) -> list[tuple[Symbol, Import]]:
     ]
 
 
-def noted(module: Module, key: str) -> str:
+def noted(module: FileIndex, key: str) -> str:
     """A file's `package` name, or its `build` constraint."""
-    pairs = (mark.partition(" ") for mark in module.top.marks)
+    pairs = (mark.partition(" ") for mark in module.top.flags)
     return next((value for name, _, value in pairs if name == key), "")
 
 
@@ -76,13 +76,13 @@ def platform(path: str) -> tuple[str, ...]:
     return tuple(word for word in words[-2:] if word in _PLATFORMS)
 
 
-def is_always_built(module: Module) -> bool:
+def is_always_built(module: FileIndex) -> bool:
     return not (noted(module, "build") or platform(module.top.file))
 
 
-def repeated(symbol: Symbol, where: str, within: str, first_at: int | None = None) -> Flaw:
+def repeated(symbol: Symbol, where: str, within: str, first_at: int | None = None) -> Diagnostic:
     message = f"`{symbol.name}` is already defined {where}"
     help = "keep one of the two, or rename the other"
-    return Flaw(
+    return Diagnostic(
         "duplicate-definition", symbol.at, symbol.name, message, help, "error", within, first_at
     )

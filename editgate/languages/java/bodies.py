@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
-from editgate.index.symbols import INSTANCE, Flaw, Path, Symbol, word_of
+from editgate.index.symbols import INSTANCE, Diagnostic, Path, Symbol, word_of
 from editgate.languages.java.terms import CONSTRUCTS, TYPE
 from editgate.languages.java.uses import Uses, class_around, parts, then
 
@@ -59,8 +59,8 @@ class Bodies(Uses):
     def repeated(self, first: Symbol, name: Node, owner: Symbol) -> None:
         word = self.reading.text(name)
         line = self.reading.data.count(b"\n", 0, first.at) + 1
-        self.module.flaws.append(
-            Flaw(
+        self.module.diagnostics.append(
+            Diagnostic(
                 "duplicate-definition",
                 name.start_byte,
                 word,

@@ -10,11 +10,13 @@ from collections.abc import Iterator
 
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Missing, Unknown
-from editgate.index.symbols import Flaw, Module, word_of
+from editgate.index.symbols import Diagnostic, FileIndex, word_of
 from editgate.languages.java.terms import TYPE
 
 
-def dropped_imports(old: Module, new: Module, before: Resolver, after: Resolver) -> Iterator[Flaw]:
+def dropped_imports(
+    old: FileIndex, new: FileIndex, before: Resolver, after: Resolver
+) -> Iterator[Diagnostic]:
     gone = {
         word_of(name): alias
         for name, (alias, *_) in (old.top.members or {}).items()
@@ -36,4 +38,4 @@ def dropped_imports(old: Module, new: Module, before: Resolver, after: Resolver)
             line = after.project.import_line(word, scope.file, gone[word])
             message = f"`{word}` was removed from the imports but is still used"
             help = f"restore `{line}`, or replace its uses"
-            yield Flaw("dropped-import", use.at, word, message, help)
+            yield Diagnostic("dropped-import", use.at, word, message, help)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def read_package(uses: Uses, node: Node) -> None:
     top = uses.module.top
-    top.marks |= {PACKAGE + ".".join(map(uses.reading.text, uses.words(parts(node)[-1], top)))}
+    top.flags |= {PACKAGE + ".".join(map(uses.reading.text, uses.words(parts(node)[-1], top)))}
 
 
 def read_import(uses: Uses, node: Node) -> None:

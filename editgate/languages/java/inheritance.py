@@ -5,51 +5,51 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from editgate.index.project import Resolver
-from editgate.index.resolution import Found, Misfit, Missing
+from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import Symbol, word_of
 from editgate.languages.java.terms import RECORD
 
 
-def overrides_nothing(program: Resolver, cls: Symbol, name: str, count: int) -> Misfit | None:
-    if count == 0 and RECORD in cls.marks and cls.named(word_of(name)):  # A component's accessor.
+def overrides_nothing(resolver: Resolver, cls: Symbol, name: str, count: int) -> Mismatch | None:
+    if count == 0 and RECORD in cls.flags and cls.named(word_of(name)):  # A component's accessor.
         return None
-    inherited = program.member(Found((cls,), "super"), name)
+    inherited = resolver.member(Found((cls,), "super"), name)
     message = f"`{word_of(name)}` is marked `@Override` but overrides nothing"
     if isinstance(inherited, Missing):
         help = "give it the name of an inherited method, or remove it or its `@Override`"
-        return Misfit(message, help, next(_ancestors(program, cls), cls))
+        return Mismatch(message, help, next(_ancestors(resolver, cls), cls))
     if not (isinstance(inherited, Found) and inherited.sure):
         return None
     if any(_count(method) in (count, None) for method in inherited.symbols):
         return None
-    return Misfit(message, f"make it fit `{_form(inherited.symbols[0])}`", inherited.symbols[0])
+    return Mismatch(message, f"make it fit `{_form(inherited.symbols[0])}`", inherited.symbols[0])
 
 
-def left_out(program: Resolver, cls: Symbol) -> Misfit | None:
-    for method in abstract_methods(program, cls):
-        found = program.member(Found((cls,), "self"), method.name)
+def left_out(resolver: Resolver, cls: Symbol) -> Mismatch | None:
+    for method in abstract_methods(resolver, cls):
+        found = resolver.member(Found((cls,), "self"), method.name)
         if not (isinstance(found, Found) and found.sure and method.signature and method.owner):
             continue
         counts = [_count(other) for other in found.symbols if not other.required]
         if _count(method) not in counts and None not in counts:
             who = f"`{word_of(cls.name)}`" if word_of(cls.name) else "this class"
             message = f"{who} does not implement `{word_of(method.name)}`"
-            return Misfit(
+            return Mismatch(
                 message, f"add `{_form(method)}` of `{word_of(method.owner.name)}`", method
             )
     return None
 
 
-def abstract_methods(program: Resolver, cls: Symbol) -> Iterator[Symbol]:
-    for base in _ancestors(program, cls):
+def abstract_methods(resolver: Resolver, cls: Symbol) -> Iterator[Symbol]:
+    for base in _ancestors(resolver, cls):
         yield from (m for found in (base.members or {}).values() for m in found if m.required)
 
 
-def _ancestors(program: Resolver, cls: Symbol) -> Iterator[Symbol]:
+def _ancestors(resolver: Resolver, cls: Symbol) -> Iterator[Symbol]:
     seen = [cls]
     for heir in seen:
         for base in heir.bases:
-            found = program.follow(program.resolve(base))
+            found = resolver.follow(resolver.resolve(base))
             for symbol in found.symbols if isinstance(found, Found) else ():
                 if symbol not in seen:
                     seen.append(symbol)

@@ -21,14 +21,14 @@ def is_data(path: str, package: str) -> bool:
 
 
 class Packages:
-    def __init__(self, program: Resolver) -> None:
-        self._program = program
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
         self._folders: dict[str, list[str]] = {}
 
     @cached_property
     def _files(self) -> dict[str, set[str]]:
         files: dict[str, set[str]] = {}
-        for folder, name in map(split, self._program.tree.listing((".java",))):
+        for folder, name in map(split, self._resolver.tree.listing((".java",))):
             files.setdefault(folder, set()).add(name)
         return files
 
@@ -60,13 +60,13 @@ class Packages:
         return near or [path for path in paths if not is_data(path, package)]
 
     def declared(self, path: str, package: str, name: str) -> tuple[Symbol, ...]:
-        module = self._program.module(path)
+        module = self._resolver.module(path)
         if module is None or package_of(module.top) != package:
             return ()
         return tuple(symbol for symbol in module.top.named(name + TYPE) if symbol.kind == "class")
 
     def may_declare(self, path: str, name: str) -> bool:
-        text = self._program.text(path)
+        text = self._resolver.text(path)
         head = rf"\b(?:class|interface|enum|record)\s+{re.escape(name)}\b"
         return name in text and re.search(head, text) is not None
 
@@ -75,18 +75,18 @@ class Packages:
         if not paths:
             return None
         found = self.declared(paths[0], package, name)
-        if len(paths) > 1 or self._program.module(paths[0]) is None:
+        if len(paths) > 1 or self._resolver.module(paths[0]) is None:
             return UNKNOWN
         return Found(found) if found else None
 
     def beside(self, package: str, name: str, user: str, *, any_file: bool) -> Resolution | None:
         """A type in the user's own folder. One that is not public may lie in a file of any name."""
         folder = dirname(user)
-        entries = self._program.tree.entries(folder)
+        entries = self._resolver.tree.entries(folder)
         for file in entries if any_file else entries.keys() & {f"{name}.java"}:
             path = join(folder, file)
             if file.endswith(".java") and file != basename(user) and self.may_declare(path, name):
-                if self._program.module(path) is None:
+                if self._resolver.module(path) is None:
                     return UNKNOWN
                 if found := self.declared(path, package, name):
                     # Loose programs that share a folder may each have a helper of that name.

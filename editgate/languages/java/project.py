@@ -11,7 +11,7 @@ from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
-    Misfit,
+    Mismatch,
     Missing,
     Resolution,
     Unknown,
@@ -19,9 +19,9 @@ from editgate.index.resolution import (
 )
 from editgate.index.symbols import (
     CONSTRUCTOR,
-    Flaw,
+    Diagnostic,
+    FileIndex,
     Import,
-    Module,
     Path,
     Reference,
     Symbol,
@@ -44,9 +44,9 @@ class JavaProject(Project):
     has_peers = True
     overloads = True
 
-    def __init__(self, program: Resolver) -> None:
-        super().__init__(program)
-        self._packages = Packages(program)
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
+        self._packages = Packages(resolver)
         self._types: dict[tuple[str, str], Resolution] = {}
         self._abstract: dict[Symbol, set[str]] = {}
         self._asked: set[Symbol] = set()
@@ -67,7 +67,7 @@ class JavaProject(Project):
         package, _, name = item.module.rpartition(".")
         if found := self._packages.declared(path, package, name):
             return Found(found)
-        module = self.program.module(path)
+        module = self.resolver.module(path)
         return Missing(item.module) if module and package_of(module.top) == package else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
@@ -80,7 +80,7 @@ class JavaProject(Project):
         word, package = word_of(name), package_of(top)
         stars = [item for base in top.bases if isinstance(item := base.steps[0], Import)]
         static = [item.module for item in stars if item.style == terms.STATIC_STAR]
-        members = [self.program.resolve(Path(top, (*steps_to(owner), name))) for owner in static]
+        members = [self.resolver.resolve(Path(top, (*steps_to(owner), name))) for owner in static]
         members = [found for found in members if not isinstance(found, Missing)]
         imported = None if not members else members[0] if len(members) == 1 else UNKNOWN
         if name.endswith(METHOD):
@@ -109,15 +109,15 @@ class JavaProject(Project):
             return self._packages.in_package(dotted, word, top.file)
         if dotted == dotted.lower():
             return UNKNOWN
-        found = self.program.resolve(Path(top, (*steps_to(dotted), word + TYPE)))
+        found = self.resolver.resolve(Path(top, (*steps_to(dotted), word + TYPE)))
         return None if isinstance(found, Missing) else found
 
     def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
         word = word_of(name)
-        marks = ("", METHOD, TYPE) if name.endswith(ANY) else (TYPE,) if name == word else ()
-        if found := tuple(symbol for mark in marks for symbol in owner.named(word + mark)):
+        flags = ("", METHOD, TYPE) if name.endswith(ANY) else (TYPE,) if name == word else ()
+        if found := tuple(symbol for mark in flags for symbol in owner.named(word + mark)):
             return Found(found)
-        if terms.LOMBOK not in owner.marks:
+        if terms.LOMBOK not in owner.flags:
             return None
         inside = view == "self" and name.endswith(TYPE)
         return (
@@ -129,12 +129,12 @@ class JavaProject(Project):
         hidden = {terms.PRIVATE}
         if own and package_of(heir) != package_of(base):
             hidden.add(terms.IN_PACKAGE)
-        if not own or not all(symbol.marks & hidden for symbol in own):
+        if not own or not all(symbol.flags & hidden for symbol in own):
             return True
         if base in self._asked:  # The bases go round in a circle.
             return True
         self._asked.add(base)
-        above = self.program.member(Found((base,), "super"), name)
+        above = self.resolver.member(Found((base,), "super"), name)
         self._asked.remove(base)
         # A hidden field also hides those above it, but a hidden method leaves their overloads.
         return name.endswith(METHOD) and not isinstance(above, Missing)
@@ -148,18 +148,18 @@ class JavaProject(Project):
     def constructor(self, cls: Found) -> Resolution:
         first, *others = cls.symbols
         own = first.named(CONSTRUCTOR)
-        unsure = others or not own or first.open or terms.LOMBOK in first.marks
+        unsure = others or not own or first.open or terms.LOMBOK in first.flags
         return UNKNOWN if unsure else Found(tuple(own))
 
-    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+    def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         assert reference.arguments is not None
         scope, steps = reference.path
         if reference.role == terms.IMPLEMENTS:
-            return left_out(self.program, scope)
+            return left_out(self.resolver, scope)
         if reference.role == terms.OVERRIDES:
             count = reference.arguments.positions
-            return overrides_nothing(self.program, scope, str(steps[-1]), count)
-        problem = super().misfit(reference, target)
+            return overrides_nothing(self.resolver, scope, str(steps[-1]), count)
+        problem = super().mismatch(reference, target)
         name = str(steps[0])
         if not (problem and len(steps) == 1 and name.endswith(METHOD) and scope.owner):
             return problem
@@ -168,7 +168,7 @@ class JavaProject(Project):
             return problem if isinstance(self.free_name(name, scope), Missing) else None
         # A method of another package may not be inherited, and then one further out is meant.
         foreign = any(package_of(method) != package_of(scope) for method in target.symbols)
-        outer = self.program.resolve(Path(scope.owner, steps)) if foreign else Missing(name)
+        outer = self.resolver.resolve(Path(scope.owner, steps)) if foreign else Missing(name)
         return problem if isinstance(outer, Missing) else None
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
@@ -185,7 +185,7 @@ class JavaProject(Project):
         reference, problem, top = suspect.reference, suspect.problem, suspect.module.top
         if is_data(top.file, package_of(top)) or self._has_extension_methods(top):
             return None
-        if isinstance(problem, Misfit):
+        if isinstance(problem, Mismatch):
             return "error"
         step = reference.path.steps[-1]
         word = word_of(step)
@@ -198,13 +198,13 @@ class JavaProject(Project):
             return None
         is_type = isinstance(step, Import) or step.endswith(TYPE)
         is_type |= reference.role != "" and word[:1].isupper()
-        if is_type and Unseen(self.program, self._packages).may_supply(suspect):
+        if is_type and Unseen(self.resolver, self._packages).may_supply(suspect):
             return None
         return "error"
 
     def _has_extension_methods(self, top: Symbol) -> bool:
         """Lombok and Manifold can give any type more methods."""
-        return "@ExtensionMethod" in self.program.text(top.file) or any(
+        return "@ExtensionMethod" in self.resolver.text(top.file) or any(
             "systems.manifold" in build for build in manifests(self.tree, top.file)
         )
 
@@ -223,7 +223,7 @@ class JavaProject(Project):
         if cls is None or member.kind != "function":
             return False
         if cls not in self._abstract:
-            self._abstract[cls] = {method.name for method in abstract_methods(self.program, cls)}
+            self._abstract[cls] = {method.name for method in abstract_methods(self.resolver, cls)}
         return member.name in self._abstract[cls]
 
     def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
@@ -232,22 +232,24 @@ class JavaProject(Project):
         if STILL_TAKES_NOTHING in form:
             merely_named += r"|\(\)"
         mention = rf"{re.escape(word)}(?<!\w{'.' * len(word)})(?!\w|{merely_named})"
-        return "class" not in form or re.search(mention, self.program.text(path)) is not None
+        return "class" not in form or re.search(mention, self.resolver.text(path)) is not None
 
     def names_of(self, path: str) -> Sequence[str]:
         return [basename(path).removesuffix(".java")]
 
     def may_import(self, path: str) -> Iterable[str] | None:
         """Only a peer can use a type that the file is not named for."""
-        module = self.program.module(path)
+        module = self.resolver.module(path)
         peers = self._packages.files_in(package_of(module.top)) if module else []
         folder = dirname(path)
         beside = (join(folder, name) for name in self.tree.entries(folder))
-        named = self.program.mentioning(self.names_of(path))
+        named = self.resolver.mentioning(self.names_of(path))
         return [*named, *peers, *(file for file in beside if file.endswith(self.suffixes))]
 
     def may_forward(self, text: str, path: str) -> bool:
         return False
 
-    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterable[Flaw]:
-        return dropped_imports(old, new, before, self.program)
+    def new_diagnostics(
+        self, old: FileIndex, new: FileIndex, before: Resolver
+    ) -> Iterable[Diagnostic]:
+        return dropped_imports(old, new, before, self.resolver)

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
 from editgate.index.signatures import Arguments, Parameter, Signature
-from editgate.index.symbols import CONSTRUCTOR, INSTANCE, SELF, Import, Kind, Module, Path, Symbol
+from editgate.index.symbols import (
+    CONSTRUCTOR,
+    INSTANCE,
+    SELF,
+    FileIndex,
+    Import,
+    Kind,
+    Path,
+    Symbol,
+)
 from editgate.languages.java import terms
 from editgate.languages.java.bodies import Bodies, inside
 from editgate.languages.java.imports import read_import, read_package
@@ -28,7 +37,7 @@ _IMPLIED_BASES = {
 }
 
 
-def read(root: Node, reading: Reading) -> Module:
+def read(root: Node, reading: Reading) -> FileIndex:
     reader = _Reader(reading)
     top = reader.module.top
     for node in parts(root):
@@ -39,7 +48,7 @@ def read(root: Node, reading: Reading) -> Module:
         elif node.type in TYPES:
             reader.value(node, top)
             if field(node, "name") + ".java" == basename(reading.path):
-                top.marks |= {terms.IMPORTABLE}
+                top.flags |= {terms.IMPORTABLE}
         elif not node.is_error:  # A program of bare methods imports all of `java.base`.
             top.open = True
     return reader.module
@@ -72,9 +81,9 @@ class _Reader(Bodies):
         name = node.child_by_field_name("name")
         assert name
         cls = self._declare(scope, name, self.reading.text(name) + TYPE, "class")
-        cls.marks = self._lombok | self._access(node)
+        cls.flags = self._lombok | self._access(node)
         if modifiers(node) & {"annotation", "marker_annotation"}:
-            cls.marks |= {terms.ANNOTATED}
+            cls.flags |= {terms.ANNOTATED}
         if scope.kind == "scope":
             self.module.locals.setdefault(cls.name, []).append(cls.at)
             cls.owner = scope = _as_it_stands(scope)
@@ -105,7 +114,7 @@ class _Reader(Bodies):
     def _implied_members(self, node: Node, cls: Symbol, name: Node) -> None:
         word = self.reading.text(name)
         if node.type == "record_declaration":
-            cls.marks |= {terms.RECORD}
+            cls.flags |= {terms.RECORD}
             cls.add(CONSTRUCTOR, "function", cls.at).signature = signature(node, self.reading)
             for component in parameters(node):
                 for declarator, value in self.variables(component, cls):
@@ -138,7 +147,7 @@ class _Reader(Bodies):
         for piece in pieces:
             if piece.type == "type_identifier":
                 symbol = scope.add(self.reading.text(piece) + TYPE, "variable", piece.start_byte)
-                symbol.marks, symbol.exported = frozenset([terms.PRIVATE]), False
+                symbol.flags, symbol.exported = frozenset([terms.PRIVATE]), False
         for piece in pieces:
             if piece.type != "type_identifier":
                 self.value(piece, scope)
@@ -166,7 +175,7 @@ class _Reader(Bodies):
         for declarator, value in self.variables(node, cls):
             if name := declarator.child_by_field_name("name"):
                 symbol = self._declare(cls, name, self.reading.text(name), "variable")
-                symbol.value, symbol.marks = value, self._access(node)
+                symbol.value, symbol.flags = value, self._access(node)
             if self._wants(node, cls):
                 self.value(declarator.child_by_field_name("value"), inside(cls, node))
 
@@ -199,7 +208,7 @@ class _Reader(Bodies):
             method.required = body is None and "native" not in modifiers(node)
             method.required &= node.type == "method_declaration"
             # A method can be overridden from its own package through a class of another.
-            method.marks = self._access(node) - {terms.IN_PACKAGE}
+            method.flags = self._access(node) - {terms.IN_PACKAGE}
         if not self._wants(node, cls):
             return
         for part in parts(node):
@@ -233,7 +242,7 @@ class _Reader(Bodies):
 
     def _anonymous(self, body: Node, base: Path | None, name: Node, scope: Symbol) -> None:
         cls = Symbol("<anonymous>", "class", name.start_byte, _as_it_stands(scope))
-        cls.bases, cls.open, cls.marks = (base,) if base else (), base is None, self._lombok
+        cls.bases, cls.open, cls.flags = (base,) if base else (), base is None, self._lombok
         self.superclasses[cls] = base
         self._members(body, cls)
         self._must_implement(cls, name)
@@ -242,7 +251,7 @@ class _Reader(Bodies):
 def _keep_private(cls: Symbol, *, inherits: bool) -> None:
     """A private field or type still hides an inherited one from the subclasses in other files."""
     for symbols in (cls.members or {}).values():
-        if all(terms.PRIVATE in symbol.marks for symbol in symbols):
+        if all(terms.PRIVATE in symbol.flags for symbol in symbols):
             for symbol in symbols:
                 symbol.exported &= inherits and symbol.kind != "function"
 

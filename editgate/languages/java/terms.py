@@ -41,8 +41,8 @@ def top_of(symbol: Symbol) -> Symbol:
 
 
 def package_of(symbol: Symbol) -> str:
-    marks = top_of(symbol).marks
-    return next((mark.removeprefix(PACKAGE) for mark in marks if mark.startswith(PACKAGE)), "")
+    flags = top_of(symbol).flags
+    return next((mark.removeprefix(PACKAGE) for mark in flags if mark.startswith(PACKAGE)), "")
 
 
 def steps_to(dotted: str) -> tuple[Step, ...]:

@@ -32,9 +32,9 @@ def manifests(tree: Tree, path: str) -> list[str]:
 
 
 class Unseen:
-    def __init__(self, program: Resolver, packages: Packages) -> None:
-        self._program = program
-        self._tree = program.tree
+    def __init__(self, resolver: Resolver, packages: Packages) -> None:
+        self._resolver = resolver
+        self._tree = resolver.tree
         self._packages = packages
 
     def may_supply(self, suspect: Suspect) -> bool:
@@ -72,9 +72,9 @@ class Unseen:
 
     def _declared_elsewhere(self, name: str, homes: list[str]) -> bool:
         """In a file whose path does not show it, in one that does not parse, or in Kotlin."""
-        for path in self._program.mentioning([name]):
+        for path in self._resolver.mentioning([name]):
             if self._packages.may_declare(path, name):
-                module = self._program.module(path)
+                module = self._resolver.module(path)
                 if module is None or name in module.unread:
                     return True
                 if any(self._packages.declared(path, home, name) for home in homes):
@@ -104,8 +104,8 @@ class Unseen:
         paths = (path for home in homes for path in self._packages.files_in(home))
         for path in paths:
             stem = basename(path).removesuffix(".java")
-            module = self._program.module(path) if stem in name and stem != name else None
-            if module and any(ANNOTATED in s.marks for s in module.top.descendants()):
+            module = self._resolver.module(path) if stem in name and stem != name else None
+            if module and any(ANNOTATED in s.flags for s in module.top.descendants()):
                 return True
         return "_" in name
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
 from editgate.index.signatures import Arguments
-from editgate.index.symbols import CALL, INSTANCE, SELF, Module, Path, Reference, Step, Symbol
+from editgate.index.symbols import CALL, INSTANCE, SELF, FileIndex, Path, Reference, Step, Symbol
 from editgate.languages.java.terms import METHOD, QUALIFIER, RECEIVER, TYPE, steps_to
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def class_around(scope: Symbol) -> Symbol:
 class Uses:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.module = Module(reading.path)
+        self.module = FileIndex(reading.path)
         self.superclasses: dict[Symbol, Path | None] = {}
         self.handlers: dict[str, Callable[[Node, Symbol], Path | None]] = {
             "identifier": self._name,

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 
     from editgate.index.project import Project, Resolver
     from editgate.index.reading import Reading
-    from editgate.index.symbols import Module
+    from editgate.index.symbols import FileIndex
     from editgate.languages.spec import Survey
     from editgate.languages.testing.reader import TestReader
     from editgate.model.source import Source
 
 
-def _read(root: Node, reading: Reading) -> Module:
+def _read(root: Node, reading: Reading) -> FileIndex:
     from editgate.languages.javascript.symbols import read
 
     return read(root, reading)
@@ -41,10 +41,10 @@ def _test_reader() -> type[TestReader]:
     return JavaScriptTests
 
 
-def _project(program: Resolver) -> Project:
+def _project(resolver: Resolver) -> Project:
     from editgate.languages.javascript.project import JavaScriptProject
 
-    return JavaScriptProject(program)
+    return JavaScriptProject(resolver)
 
 
 _SYMBOLS = Symbols("javascript", _read, _project, survey=_survey)

@@ -17,11 +17,13 @@ _REACHES_OUT = r"\b(?:globals?|globalThis|window|self|declare|namespace)\b"
 _MODULE_SYNTAX = r"(?m)^(?:import|export)\b(?!\s*[(.:])"
 
 
-def global_declarers(program: Resolver, name: str) -> Iterator[Symbol]:
+def global_declarers(resolver: Resolver, name: str) -> Iterator[Symbol]:
     """The top scope of each file that makes a name global."""
-    for path in program.mentioning([name]):
+    for path in resolver.mentioning([name]):
         module = (
-            program.module(path, [name]) if _may_declare_globals(path, program.text(path)) else None
+            resolver.module(path, [name])
+            if _may_declare_globals(path, resolver.text(path))
+            else None
         )
         if module and (
             name in module.unread or any(group.named(name) for group in module.top.named(GLOBAL))
@@ -29,10 +31,10 @@ def global_declarers(program: Resolver, name: str) -> Iterator[Symbol]:
             yield module.top
 
 
-def declared_modules(program: Resolver, word: str) -> Iterator[tuple[str, str]]:
+def declared_modules(resolver: Resolver, word: str) -> Iterator[tuple[str, str]]:
     """The name in each `declare module`, and its file, among the files that hold a word."""
-    for path in program.matching(word, "declare"):
-        module = program.module(path) if "module" in program.text(path) else None
+    for path in resolver.matching(word, "declare"):
+        module = resolver.module(path) if "module" in resolver.text(path) else None
         for group in module.top.named(MODULES) if module else ():
             yield from ((name, path) for name in group.members or ())
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from editgate.index.project import Resolver
-from editgate.index.resolution import Found, Misfit, Missing
+from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import Reference, Symbol, word_of
 from editgate.languages.javascript.members import OF_EVERY_OBJECT, is_augmented, lineage_of
 from editgate.languages.javascript.reader.facts import PROPS
 
 
-def misfit(program: Resolver, reference: Reference, target: Found) -> Misfit | None:
+def mismatch(resolver: Resolver, reference: Reference, target: Found) -> Mismatch | None:
     given, name = reference.arguments, word_of(reference.path.steps[-1])
-    shape = _props(program, target) if reference.role == "component" else target
+    shape = _props(resolver, target) if reference.role == "component" else target
     if given is None or shape is None or not all(map(_is_shape, shape.symbols)):
         return None
-    lineage = lineage_of(program, shape.symbols)
+    lineage = lineage_of(resolver, shape.symbols)
     members = [member for owner in lineage for member in _members(owner)]
     optional = {member.name for member in members if not member.required}
     lacking = {member.name: member for member in members if member.name not in optional}
@@ -27,30 +27,30 @@ def misfit(program: Resolver, reference: Reference, target: Found) -> Misfit | N
             "implements": f"the class lacks {listed}, which `{name}` requires",
             "literal": f"the object lacks {listed}, which `{name}` requires",
         }[reference.role]
-        return Misfit(message, "add what is missing, or make it optional", lacking[min(lacking)])
+        return Mismatch(message, "add what is missing, or make it optional", lacking[min(lacking)])
     # A type with no members takes any object.
     if reference.role == "literal" and members and all(map(_is_shape, lineage)):
         for key in given.keywords:
             is_extra = key not in OF_EVERY_OBJECT and isinstance(
-                program.member(shape, key), Missing
+                resolver.member(shape, key), Missing
             )
-            if is_extra and not is_augmented(program, key, lineage):
+            if is_extra and not is_augmented(resolver, key, lineage):
                 help = f"remove it, or declare it in `{name}`"
-                return Misfit(f"`{name}` does not take `{key}`", help, shape.symbols[0])
+                return Mismatch(f"`{name}` does not take `{key}`", help, shape.symbols[0])
     return None
 
 
 def _is_shape(symbol: Symbol) -> bool:
-    return symbol.name == PROPS or (symbol.kind == "class" and "type" in symbol.marks)
+    return symbol.name == PROPS or (symbol.kind == "class" and "type" in symbol.flags)
 
 
 def _members(owner: Symbol) -> list[Symbol]:
     return [member for symbols in (owner.members or {}).values() for member in symbols]
 
 
-def _props(program: Resolver, component: Found) -> Found | None:
+def _props(resolver: Resolver, component: Found) -> Found | None:
     function, *overloads = component.symbols
-    if overloads or not function.named(PROPS) or "defaultProps" in program.text(function.file):
+    if overloads or not function.named(PROPS) or "defaultProps" in resolver.text(function.file):
         return None
-    props = program.follow(Found(tuple(function.named(PROPS))))
+    props = resolver.follow(Found(tuple(function.named(PROPS))))
     return props if isinstance(props, Found) else None

@@ -28,16 +28,16 @@ _SCOPE = ("extends", "references", "files", "include", "exclude")
 
 class Importers:
     def __init__(
-        self, program: Resolver, modules: ModuleResolver, suffixes: tuple[str, ...]
+        self, resolver: Resolver, modules: ModuleResolver, suffixes: tuple[str, ...]
     ) -> None:
-        self.program = program
+        self.resolver = resolver
         self.modules = modules
         self.suffixes = suffixes
         self._spellings = cache(self._find_spellings)
 
     def of(self, path: str) -> list[str]:
         words, folders, spelled = self._spellings(path)
-        found = [p for p in self.program.mentioning(words) if self._may_hold(p, spelled)]
+        found = [p for p in self.resolver.mentioning(words) if self._may_hold(p, spelled)]
         if folders:
             inside = tuple(join(folder, "") for folder in folders)
             found += (other for other in self._with_bare_dots if other.startswith(inside))
@@ -72,7 +72,7 @@ class Importers:
         folder, name = dirname(manifest), basename(manifest)
         if name in _LOCK_FILES:
             return []
-        old, new = (document_at(side.tree, manifest) for side in (before, self.program))
+        old, new = (document_at(side.tree, manifest) for side in (before, self.resolver))
         if name not in ("package.json", "pnpm-workspace.yaml"):
             return [] if _routing(old) == _routing(new) else self._rerouted(before)
         if name == "package.json" and all(dig(old, key) == dig(new, key) for key in _ROUTING):
@@ -81,23 +81,23 @@ class Importers:
         starts = had.keys() - self.modules.packages.workspaces(folder).keys()
         starts |= {*strings([dig(old, "name")]), *("#" if dig(old, "imports") else "")}
         needles = [quote + start for start in starts for quote in _QUOTES]
-        return self.program.tree.search(needles, self.suffixes) if needles else []
+        return self.resolver.tree.search(needles, self.suffixes) if needles else []
 
     def _rerouted(self, before: Resolver) -> list[str]:
         """The files that hold a specifier which their project now looks for in another way."""
         sides = ModuleResolver(before.tree).configs, self.modules.configs
         routes = cache(Config.routes)
         starts: dict[str, set[str]] = {}
-        for path in self.program.tree.listing(self.suffixes):
+        for path in self.resolver.tree.listing(self.suffixes):
             old, new = ({r for c in side.governing(path) for r in routes(c)} for side in sides)
-            if old != new and path not in self.program.written:
+            if old != new and path not in self.resolver.written:
                 starts[path] = {rule[0] for rule in old ^ new}
         needles = {quote + start for own in starts.values() for start in own for quote in _QUOTES}
-        found = self.program.tree.search(needles, self.suffixes) if needles else []
+        found = self.resolver.tree.search(needles, self.suffixes) if needles else []
         return [path for path in found if path in starts]
 
     def _may_hold(self, path: str, pattern: str) -> bool:
-        text = self.program.text(path)
+        text = self.resolver.text(path)
         return not text or re.search(pattern, text) is not None
 
     def _mapped_to(self, path: str) -> Iterator[str]:
@@ -118,7 +118,7 @@ class Importers:
 
     @cached_property
     def _mappings(self) -> list[tuple[str, str]]:
-        tree = self.program.tree
+        tree = self.resolver.tree
         documents = [
             document_at(tree, p) for p in tree.search(['"paths"', '"imports"'], (".json",))
         ]
@@ -138,7 +138,7 @@ class Importers:
         """The files with a specifier such as `.` or `../..`, which names nothing."""
         ends = (".", "..", "./", "../")
         needles = [f"{a}{dots}{q}" for q in _QUOTES for a in ("/", q) for dots in ends]
-        return self.program.tree.search(needles, self.suffixes)
+        return self.resolver.tree.search(needles, self.suffixes)
 
 
 def _may_enter(package: Package, stem: str) -> bool:

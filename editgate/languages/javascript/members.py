@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from editgate.index.project import Resolver, Suspect
-from editgate.index.resolution import External, Found, Misfit
+from editgate.index.resolution import External, Found, Mismatch
 from editgate.index.symbols import Path, Symbol, word_of
-from editgate.languages.javascript.reader.facts import Function, ScriptModule
+from editgate.languages.javascript.reader.facts import Function, ScriptIndex
 from editgate.model.report import Severity
 
 GIVES_FIELDS = ("component", "literal", "implements")
@@ -36,103 +36,103 @@ def lacks(base: External, name: str) -> bool:
     return is_react and not is_inner and name.removeprefix("UNSAFE_") not in _OF_REACT_BASES
 
 
-def weigh_member(program: Resolver, suspect: Suspect) -> Severity | None:
+def weigh_member(resolver: Resolver, suspect: Suspect) -> Severity | None:
     reference, problem = suspect.reference, suspect.problem
-    if isinstance(problem, Misfit) and reference.role in GIVES_FIELDS:
+    if isinstance(problem, Mismatch) and reference.role in GIVES_FIELDS:
         return reference.severity
     scope, steps = reference.path
     name = word_of(steps[-1])
-    receiver = program.follow(program.resolve(Path(scope, steps[:-1]))) if steps[1:] else None
+    receiver = resolver.follow(resolver.resolve(Path(scope, steps[:-1]))) if steps[1:] else None
     receiver = receiver if isinstance(receiver, Found) else Found(())
-    lineage = lineage_of(program, receiver.symbols)
+    lineage = lineage_of(resolver, receiver.symbols)
     if _may_be_narrowed(receiver, lineage, reference.role):
         return None
-    if isinstance(problem, Misfit):
-        excused = _may_fit(program, suspect, problem.declared, receiver, lineage)
+    if isinstance(problem, Mismatch):
+        excused = _may_fit(resolver, suspect, problem.declared, receiver, lineage)
     elif name in OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
         excused = True
-    elif _is_typed(suspect.module) and all(_is_typed(program.module(s.file)) for s in lineage):
+    elif _is_typed(suspect.module) and all(_is_typed(resolver.module(s.file)) for s in lineage):
         # tsc objects to a field that a literal gains later, but the code runs.
         is_literal = all(symbol.kind == "object" for symbol in receiver.symbols)
-        modules = _modules(program, [suspect.module.top.file], [name])
+        modules = _modules(resolver, [suspect.module.top.file], [name])
         excused = is_literal and any(name in module.assigned for module in modules)
     else:
-        excused = _may_be_added(program, suspect, name, lineage)
-    return None if excused or is_augmented(program, name, lineage) else reference.severity
+        excused = _may_be_added(resolver, suspect, name, lineage)
+    return None if excused or is_augmented(resolver, name, lineage) else reference.severity
 
 
 def _is_typed(module: object) -> bool:
-    return isinstance(module, ScriptModule) and module.typed
+    return isinstance(module, ScriptIndex) and module.typed
 
 
 def _is_class(receiver: Found) -> bool:
     return receiver.view == "static" and any(s.kind == "class" for s in receiver.symbols)
 
 
-def lineage_of(program: Resolver, symbols: Collection[Symbol]) -> list[Symbol]:
+def lineage_of(resolver: Resolver, symbols: Collection[Symbol]) -> list[Symbol]:
     """The symbols with all their bases that can be seen."""
     lineage = list(symbols)
     for symbol in lineage:
         for base in symbol.bases:
-            if isinstance(found := program.follow(program.resolve(base)), Found):
+            if isinstance(found := resolver.follow(resolver.resolve(base)), Found):
                 lineage += [other for other in found.symbols if other not in lineage]
     return lineage
 
 
 def _may_be_narrowed(receiver: Found, lineage: list[Symbol], role: str) -> bool:
-    is_fixed = all(s.kind == "module" or "namespace" in s.marks for s in receiver.symbols)
+    is_fixed = all(s.kind == "module" or "namespace" in s.flags for s in receiver.symbols)
     if is_fixed or _is_class(receiver):
         return False
-    return role == "narrowed" or any("narrows" in symbol.marks for symbol in lineage)
+    return role == "narrowed" or any("narrows" in symbol.flags for symbol in lineage)
 
 
 def _may_fit(
-    program: Resolver, suspect: Suspect, declared: Symbol, receiver: Found, lineage: list[Symbol]
+    resolver: Resolver, suspect: Suspect, declared: Symbol, receiver: Found, lineage: list[Symbol]
 ) -> bool:
     classes = [symbol for symbol in lineage if symbol.kind == "class"]
     # Each part of such a type may bring overloads of its own.
-    if any(len(s.bases) > 1 or s.marks & {"merged", "intersection"} for s in classes):
+    if any(len(s.bases) > 1 or s.flags & {"merged", "intersection"} for s in classes):
         return True
     # A static member does not hide an inherited one of the instances, nor the other way round.
     if classes and declared.owner and declared.name == suspect.reference.path.steps[-1]:
         namesakes = declared.owner.named(declared.name)
-        if all(("static" in other.marks) != _is_class(receiver) for other in namesakes):
+        if all(("static" in other.flags) != _is_class(receiver) for other in namesakes):
             return True
     given = suspect.reference.arguments
     for function in declared.owner.named(declared.name) if declared.owner and given else ():
         if isinstance(function, Function) and function.signature and given:
             pairs = list(zip(function.signature.parameters, function.takes, strict=False))
             lacking = [kind for parameter, kind in pairs[given.positions :] if parameter.required]
-            if lacking and all(kind and _may_be_void(program, kind) for kind in lacking):
+            if lacking and all(kind and _may_be_void(resolver, kind) for kind in lacking):
                 return True
     return False
 
 
-def _may_be_void(program: Resolver, kind: Path) -> bool:
+def _may_be_void(resolver: Resolver, kind: Path) -> bool:
     seen = set()
     while kind not in seen:
         seen.add(kind)
-        found = program.resolve(kind)
+        found = resolver.resolve(kind)
         if not isinstance(found, Found):
             break
-        if any("void" in symbol.marks for symbol in found.symbols):
+        if any("void" in symbol.flags for symbol in found.symbols):
             return True
         kind = found.symbols[0].value or kind
     return False
 
 
 def _modules(
-    program: Resolver, paths: Collection[str], words: Collection[str]
-) -> Iterator[ScriptModule]:
+    resolver: Resolver, paths: Collection[str], words: Collection[str]
+) -> Iterator[ScriptIndex]:
     for path in paths:
-        if isinstance(module := program.module(path, words), ScriptModule):
+        if isinstance(module := resolver.module(path, words), ScriptIndex):
             yield module
 
 
-def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[Symbol]) -> bool:
+def _may_be_added(resolver: Resolver, suspect: Suspect, name: str, lineage: list[Symbol]) -> bool:
     """Plain JavaScript may give any object a member, from anywhere."""
     is_module = all(symbol.kind == "module" for symbol in lineage)
-    if is_module and not any("commonjs" in symbol.marks for symbol in lineage):
+    if is_module and not any("commonjs" in symbol.flags for symbol in lineage):
         return False
     if suspect.reference.role == "read":
         return True
@@ -145,25 +145,25 @@ def _may_be_added(program: Resolver, suspect: Suspect, name: str, lineage: list[
         return any(names & module.escaped or holders & module.assigned for module in modules)
 
     # What was handed around before, and had the member of its own, did not get it that way.
-    if is_changed(program) and not (suspect.was and is_changed(suspect.before)):
+    if is_changed(resolver) and not (suspect.was and is_changed(suspect.before)):
         return True
-    nearest_first = sorted(program.mentioning([name]), key=lambda path: path not in files)
+    nearest_first = sorted(resolver.mentioning([name]), key=lambda path: path not in files)
     return any(
         name in module.assigned or (name in module.keys and not is_module)
-        for module in _modules(program, nearest_first, [name])
+        for module in _modules(resolver, nearest_first, [name])
     )
 
 
-def is_augmented(program: Resolver, name: str, lineage: list[Symbol]) -> bool:
+def is_augmented(resolver: Resolver, name: str, lineage: list[Symbol]) -> bool:
     """Whether `declare module` adds to one of the types."""
     names = {symbol.name for symbol in lineage if symbol.kind != "module"}
     names |= {word_of(base.steps[-1]) for s in lineage if s.kind == "class" for base in s.bases}
     if not names:
         return False
-    paths = [path for path in program.mentioning(names) if "declare" in program.text(path)]
+    paths = [path for path in resolver.mentioning(names) if "declare" in resolver.text(path)]
     return any(
         symbol.name in names and (symbol.named(name) or symbol.bases or symbol.kind != "class")
-        for module in _modules(program, paths, ())
+        for module in _modules(resolver, paths, ())
         for extension in module.top.named("<modules>")
         for symbol in extension.descendants()
     )

@@ -23,8 +23,8 @@ def imported_by(symbol: Symbol) -> Import | None:
 
 
 class Origins:
-    def __init__(self, program: Resolver, modules: ModuleResolver) -> None:
-        self.program = program
+    def __init__(self, resolver: Resolver, modules: ModuleResolver) -> None:
+        self.resolver = resolver
         self.modules = modules
         self._spelled = cache(self._spelling)
 
@@ -35,8 +35,8 @@ class Origins:
     def exporters(self, name: str) -> list[tuple[str, str]]:
         """Each file that defines and exports the name, with the name that it goes by there."""
         found = []
-        for path in self.program.mentioning([name]):
-            module = self.program.module(path) if "export" in self.program.text(path) else None
+        for path in self.resolver.mentioning([name]):
+            module = self.resolver.module(path) if "export" in self.resolver.text(path) else None
             if module is None or not module.top.named(name):
                 continue
             if any(not imported_by(symbol) for symbol in module.exports.named(name)):
@@ -50,21 +50,21 @@ class Origins:
         assert alias.value is not None
         if path.endswith(files.COMPONENTS):
             return True
-        module = self.program.module(path)
+        module = self.resolver.module(path)
         if module is None:
             return False
         found: Resolution = Found((module.exports,))
         for step in alias.value.steps[1:2]:
-            found = self.program.member(Found((module.exports,)), str(step))
-        target = self.program.follow(found)
+            found = self.resolver.member(Found((module.exports,)), str(step))
+        target = self.resolver.follow(found)
         if isinstance(target, Found):
             return True
         asks_host = any(reference.path.steps[0] in GLOBAL_SCOPES for reference in module.references)
         return isinstance(found, Found) and not isinstance(target, External) and not asks_host
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
-        module = self.program.module(importer)
-        required = module is not None and "commonjs" in module.top.marks
+        module = self.resolver.module(importer)
+        required = module is not None and "commonjs" in module.top.flags
         aliases = [was] if was and imported_by(was) else self._imports_of(name, importer)
         choices = Counter(c for alias in aliases if (c := self._choice(alias, importer)))
         if choices:
@@ -74,11 +74,11 @@ class Origins:
             item = Import(self._spelling(path, importer))
         else:
             return ""
-        return _statement(name, remote, item, required, self.program.text(importer))
+        return _statement(name, remote, item, required, self.resolver.text(importer))
 
     def _imports_of(self, name: str, importer: str) -> Iterator[Symbol]:
-        for path in self.program.mentioning([name]):
-            module = self.program.module(path) if path != importer else None
+        for path in self.resolver.mentioning([name]):
+            module = self.resolver.module(path) if path != importer else None
             yield from filter(imported_by, module.top.named(name) if module else ())
 
     def _choice(self, alias: Symbol, importer: str) -> tuple[Import, str] | None:
@@ -100,7 +100,7 @@ class Origins:
 
     def _spelling(self, path: str, importer: str) -> str:
         """As the importer spells its other imports: by alias or not, with an ending or not."""
-        module = self.program.module(importer)
+        module = self.resolver.module(importer)
         symbols = module.top.descendants() if module else ()
         items = [item for symbol in symbols if (item := imported_by(symbol))]
         own = {i.module: t for i in items if isinstance(t := self.modules.find(i, importer), str)}

@@ -8,7 +8,7 @@ from posixpath import basename, splitext
 from typing import TYPE_CHECKING
 
 from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
-from editgate.index.resolution import UNKNOWN, External, Found, Misfit, Missing, Resolution
+from editgate.index.resolution import UNKNOWN, External, Found, Mismatch, Missing, Resolution
 from editgate.index.symbols import Import, Reference, Symbol
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_built_in
@@ -30,10 +30,10 @@ class JavaScriptProject(Project):
     stars_override = False
     unspoken = frozenset({"default"})
 
-    def __init__(self, program: Resolver) -> None:
-        super().__init__(program)
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
         self.modules = ModuleResolver(self.tree)
-        self._importers = Importers(program, self.modules, self.suffixes)
+        self._importers = Importers(resolver, self.modules, self.suffixes)
 
     def find(self, item: Import, importer: str) -> Target:
         return self.modules.find(item, importer)
@@ -41,7 +41,7 @@ class JavaScriptProject(Project):
     def open(self, path: str, item: Import) -> Resolution:
         if not path.endswith(files.CODE):  # A bundler says what a stylesheet or component exports.
             return External(path)
-        module = self.program.module(path)
+        module = self.resolver.module(path)
         return Found((module.exports,)) if module else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
@@ -56,12 +56,12 @@ class JavaScriptProject(Project):
 
         return members.lacks(base, name)
 
-    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+    def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         from editgate.languages.javascript import fields, members
 
         if reference.role in members.GIVES_FIELDS:
-            return fields.misfit(self.program, reference, target)
-        return super().misfit(reference, target)
+            return fields.mismatch(self.resolver, reference, target)
+        return super().mismatch(reference, target)
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         if self.modules.needs_ending(item, importer):
@@ -86,11 +86,11 @@ class JavaScriptProject(Project):
     def weigh(self, suspect: Suspect) -> Severity | None:
         problem, reference = suspect.problem, suspect.reference
         if not isinstance(problem, Missing) or (
-            problem.owner and (problem.owner.kind != "module" or "commonjs" in problem.owner.marks)
+            problem.owner and (problem.owner.kind != "module" or "commonjs" in problem.owner.flags)
         ):
             from editgate.languages.javascript.members import weigh_member
 
-            return weigh_member(self.program, suspect)
+            return weigh_member(self.resolver, suspect)
         if problem.owner:
             # Plain JavaScript may look whether a module has a member.
             looks = reference.role == "read" and not suspect.module.top.file.endswith(
@@ -154,7 +154,7 @@ class JavaScriptProject(Project):
     def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
         from editgate.languages.javascript.mentions import may_build
 
-        text, has_components = self.program.text(path), not path.endswith(".ts")
+        text, has_components = self.resolver.text(path), not path.endswith(".ts")
         return "type" not in form or may_build(text, word, has_components=has_components)
 
     def may_offer(self, text: str, word: str) -> bool:
@@ -173,7 +173,7 @@ class JavaScriptProject(Project):
         suffix = splitext(specifier)[1]
         patterns = {
             pattern: None
-            for pattern, _ in declared_modules(self.program, "declare")
+            for pattern, _ in declared_modules(self.resolver, "declare")
             if not is_relative(pattern) and not (suffix and pattern.startswith("*."))
         }
         return best_match(patterns, specifier) is not None
@@ -184,7 +184,7 @@ class JavaScriptProject(Project):
 
         targets = (
             self.find(Import(specifier, "type"), file)
-            for specifier, file in declared_modules(self.program, name)
+            for specifier, file in declared_modules(self.resolver, name)
         )
         return any(isinstance(target, str) for target in targets)
 
@@ -192,22 +192,22 @@ class JavaScriptProject(Project):
     def installs(self) -> Installs:
         from editgate.languages.javascript.dependencies.installs import Installs
 
-        return Installs(self.program, self.modules.packages)
+        return Installs(self.resolver, self.modules.packages)
 
     @cached_property
     def _imports(self) -> Imports:
         from editgate.languages.javascript.dependencies.imports import Imports
 
-        return Imports(self.program, self.modules, self.installs)
+        return Imports(self.resolver, self.modules, self.installs)
 
     @cached_property
     def _origins(self) -> Origins:
         from editgate.languages.javascript.origins import Origins
 
-        return Origins(self.program, self.modules)
+        return Origins(self.resolver, self.modules)
 
     @cached_property
     def _free_names(self) -> FreeNames:
         from editgate.languages.javascript.supplied import FreeNames
 
-        return FreeNames(self.program, self.modules, self._origins)
+        return FreeNames(self.resolver, self.modules, self._origins)

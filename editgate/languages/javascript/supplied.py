@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found
-from editgate.index.symbols import Module, Symbol
+from editgate.index.symbols import FileIndex, Symbol
 from editgate.languages.javascript import files, tooling
 from editgate.languages.javascript.ambient import global_declarers
 from editgate.languages.javascript.globals import GLOBAL_SCOPES, is_in
@@ -24,8 +24,8 @@ _POLYFILL = r"(?i)polyfill|ponyfill|shim"
 
 
 class FreeNames:
-    def __init__(self, program: Resolver, modules: ModuleResolver, origins: Origins) -> None:
-        self.program = program
+    def __init__(self, resolver: Resolver, modules: ModuleResolver, origins: Origins) -> None:
+        self.resolver = resolver
         self.modules = modules
         self.origins = origins
         self._in_settings: dict[str, bool] = {}
@@ -74,7 +74,7 @@ class FreeNames:
         if role == "type" and path.endswith(files.COMPONENTS):
             from editgate.languages.javascript.pages import Pages
 
-            if name in Pages(self.program.tree, [path]).type_parameters:
+            if name in Pages(self.resolver.tree, [path]).type_parameters:
                 return True
         if is_in(name, "tests") and _is_test(suspect.module):
             return not (lost and suspect.was_local)
@@ -94,7 +94,7 @@ class FreeNames:
         if tooling.has_namesake(self.modules, name, top.file, typings=False):
             return None if suspect.reference.role == "type" else "warning"
         if typed:
-            unseen = "ambient" in top.marks or tooling.has_unseen_typings(
+            unseen = "ambient" in top.flags or tooling.has_unseen_typings(
                 self.modules, name, top.file
             )
         else:
@@ -102,32 +102,32 @@ class FreeNames:
         # What a library adds to the global scope is a namespace, a class or a type.
         return "warning" if unseen and not name[0].islower() else "error"
 
-    def _tree_supplies(self, name: str, module: Module, lost: bool) -> bool:
+    def _tree_supplies(self, name: str, module: FileIndex, lost: bool) -> bool:
         user = module.top
-        for top in global_declarers(self.program, name):
+        for top in global_declarers(self.resolver, name):
             # What a script merely declares is shared only with the same kind of file.
             shared = top.file.endswith(files.TYPESCRIPT) or _is_page_script(user)
             shared |= not lost and not user.file.endswith(files.TYPESCRIPT)
-            if shared or not top.named(name) or "script" not in top.marks:
+            if shared or not top.named(name) or "script" not in top.flags:
                 return True
         if _is_page_script(user) and (
             name in self._pages.names or self._pages.loads_namesake(name)
         ):
             return True
         if name not in self._in_settings:
-            self._in_settings[name] = tooling.settings_define(self.program.tree, name)
+            self._in_settings[name] = tooling.settings_define(self.resolver.tree, name)
         return self._in_settings[name]
 
     @cached_property
     def _pages(self) -> Pages:
         from editgate.languages.javascript.pages import Pages, all_pages
 
-        return Pages(self.program.tree, all_pages(self.program.tree))
+        return Pages(self.resolver.tree, all_pages(self.resolver.tree))
 
 
 def _is_page_script(top: Symbol) -> bool:
     """Plain JavaScript that is no module. Its host, and what is loaded before it, are unknown."""
-    return "script" in top.marks and "commonjs" not in top.marks and top.file.endswith(".js")
+    return "script" in top.flags and "commonjs" not in top.flags and top.file.endswith(".js")
 
 
 def _was_the_hosts(suspect: Suspect, name: str) -> bool:
@@ -142,7 +142,7 @@ def _was_the_hosts(suspect: Suspect, name: str) -> bool:
     )
 
 
-def _is_test(module: Module) -> bool:
+def _is_test(module: FileIndex) -> bool:
     return re.search(_TEST_PATH, module.top.file) is not None or any(
         reference.path.steps in (("describe",), ("it",), ("suite",))
         for reference in module.references

@@ -90,7 +90,7 @@ def _is_contained(old: _Side, new: _Side, changes: Sequence[Touched]) -> bool:
     if fresh and not _are_fresh(fresh, old):
         return False
     was, now = old.read(), new.read()
-    if now.module.flaws or list(_declared(was, ())) != list(_declared(now, fresh)):
+    if now.module.diagnostics or list(_declared(was, ())) != list(_declared(now, fresh)):
         return False
     known = set(identities(was.module.references))
     uses = zip(now.module.references, identities(now.module.references), strict=True)
@@ -124,7 +124,7 @@ def _declared(walk: Walk, fresh: Collection[str]) -> Iterator[Hashable]:
     yield from (walk.reading.data[stretch.start : stretch.stop] for stretch in walk.excused)
     for symbol in (*walk.top.descendants(), *walk.exports.descendants()):
         if (place := symbol.qualified)[0] not in fresh:
-            yield place, symbol.kind, symbol.marks, symbol.open, steps_of(symbol.value)
+            yield place, symbol.kind, symbol.flags, symbol.open, steps_of(symbol.value)
 
 
 def _all_hold(uses: Sequence[Reference], side: _Side) -> bool:

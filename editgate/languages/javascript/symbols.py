@@ -12,7 +12,7 @@ import re
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
-from editgate.index.symbols import Module, Path
+from editgate.index.symbols import FileIndex, Path
 from editgate.languages.javascript.reader import (
     expressions,
     functions,
@@ -44,7 +44,7 @@ _HANDLERS = {
 _MISREAD = ("export", "default", "let", "new")
 
 
-def read(root: Node, reading: Reading) -> Module:
+def read(root: Node, reading: Reading) -> FileIndex:
     walk = _read(Walk(root, reading, _HANDLERS), root, parts(root), keeps_free_paths=False)
     if walk.is_module and not (walk.is_commonjs or walk.is_declaration_file or walk.is_component):
         mark_private(walk.module)
@@ -64,18 +64,18 @@ def _read(walk: Walk, root: Node, lines: list[Node], *, keeps_free_paths: bool) 
         walk.visit(line, walk.top)
     is_script = not (walk.is_module or walk.is_commonjs or walk.is_component)
     settle(walk, walk.is_module or walk.module.typed or _says_strict(walk, lines), keeps_free_paths)
-    walk.module.flaws += duplicates(walk)
+    walk.module.diagnostics += duplicates(walk)
     _finish_exports(walk, lines, is_script)
     _finish_globals(walk, is_script)
     if any(reference.path.steps[0] in _MISREAD for reference in walk.module.references):
         walk.top.open = walk.exports.open = True
-        walk.module.flaws.clear()
+        walk.module.diagnostics.clear()
     # The grammar takes the start of `f<<T>(x: T) => T>()` for a shift, and so `T` for a value.
     shifted = re.findall(rb"<<([\w$]+)>\(", walk.reading.data)
     walk.module.unread = frozenset(name.decode() for name in shifted)
-    marks = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
-    marks["ambient"] = walk.is_declaration_file
-    walk.top.marks = walk.exports.marks = frozenset(mark for mark in marks if marks[mark])
+    flags = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
+    flags["ambient"] = walk.is_declaration_file
+    walk.top.flags = walk.exports.flags = frozenset(mark for mark in flags if flags[mark])
     return walk
 
 
@@ -115,9 +115,9 @@ def _finish_globals(walk: Walk, is_script: bool) -> None:
         for symbol in symbols:
             symbol.exported = is_shared
             # The language's own library, or another script, may declare more of it.
-            symbol.open = symbol.open or (is_shared and bool({"type", "namespace"} & symbol.marks))
+            symbol.open = symbol.open or (is_shared and bool({"type", "namespace"} & symbol.flags))
     # What these blocks declare may only add to what a package declares.
     for extension in (shared, *top.named("<modules>")):
         for symbol in extension.descendants():
-            symbol.open = symbol.open or symbol.kind == "class" or "namespace" in symbol.marks
+            symbol.open = symbol.open or symbol.kind == "class" or "namespace" in symbol.flags
     top.members = {**(top.members or {}), shared.name: [shared]}

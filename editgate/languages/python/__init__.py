@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 
     from editgate.index.project import Project, Resolver
     from editgate.index.reading import Reading
-    from editgate.index.symbols import Module
+    from editgate.index.symbols import FileIndex
     from editgate.languages.spec import Assumed, Excerpts
     from editgate.languages.testing.reader import TestReader
     from editgate.model.change import FileEdit
     from editgate.model.source import Source
 
 
-def _read(root: Node, reading: Reading) -> Module:
+def _read(root: Node, reading: Reading) -> FileIndex:
     from editgate.languages.python.symbols import read
 
     return read(root, reading)
@@ -52,10 +52,10 @@ def _test_reader() -> type[TestReader]:
     return PythonTests
 
 
-def _project(program: Resolver) -> Project:
+def _project(resolver: Resolver) -> Project:
     from editgate.languages.python.project import PythonProject
 
-    return PythonProject(program)
+    return PythonProject(resolver)
 
 
 def _spans(root: Node) -> Iterator[tuple[str, range]]:

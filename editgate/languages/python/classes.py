@@ -100,9 +100,9 @@ def finish_class(scope: Scope, node: Node, decorators: Sequence[Node]) -> None:
     metaclass = options.get("metaclass") or options.get("**")
     if metaclass and outer.origin(shapes.chain_of(metaclass)) == "abc.ABCMeta":
         metaclass = None
-        cls.marks |= {ABSTRACT}
+        cls.flags |= {ABSTRACT}
     if metaclass or applied.keys() - _HARMLESS or cls.named("__init_subclass__"):
-        cls.marks |= {CUSTOM}
+        cls.flags |= {CUSTOM}
     if metaclass or applied.keys() - _HARMLESS - _ADD_NO_NAMES:
         cls.open = True
     if any(map(cls.named, ("__getattr__", "__getattribute__", "__init_subclass__"))):
@@ -114,7 +114,7 @@ def finish_class(scope: Scope, node: Node, decorators: Sequence[Node]) -> None:
         constructor = cls.add(CONSTRUCTOR, "function", method.at)
         signature = method.signature
         constructor.signature = signature._replace(receiver=True) if signature else None
-        constructor.marks = method.marks
+        constructor.flags = method.flags
 
 
 def _declare_fields(scope: Scope, node: Node, options: dict[str, Node]) -> None:
@@ -122,10 +122,10 @@ def _declare_fields(scope: Scope, node: Node, options: dict[str, Node]) -> None:
     fields = list(_fields(scope, child(node, "body"), _flag(options, "kw_only", default=False)))
     generates = _flag(options, "init", default=True)
     if None in fields or generates is None:
-        cls.marks |= {CUSTOM}
+        cls.flags |= {CUSTOM}
     cls.signature = Signature(tuple(field for field in fields if field))
     if generates and not cls.named("__init__"):
-        cls.add("__init__", "function", cls.at).marks = frozenset({GENERATED})
+        cls.add("__init__", "function", cls.at).flags = frozenset({GENERATED})
 
 
 def _fields(scope: Scope, body: Node, keyword_only: bool | None) -> Iterator[Parameter | None]:

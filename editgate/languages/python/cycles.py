@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from posixpath import join
 
 from editgate.index.project import Resolver
-from editgate.index.symbols import Flaw
+from editgate.index.symbols import Diagnostic
 from editgate.languages.python.finder import Finder
-from editgate.languages.python.scopes import PythonModule, read_by
+from editgate.languages.python.scopes import PythonIndex, read_by
 from editgate.languages.python.shapes import Imported
 from editgate.model.tree import folders_above
 from editgate.records import NamedTuple
@@ -22,7 +22,9 @@ class _Failure(NamedTuple):
     """The modules that were being imported at the time."""
 
 
-def failing_cycle(item: Imported, path: str, old_path: str, now: Graph, then: Graph) -> Flaw | None:
+def failing_cycle(
+    item: Imported, path: str, old_path: str, now: Graph, then: Graph
+) -> Diagnostic | None:
     for target in now.loads(path, item):
         if target == path or not now.reaches(target, path):
             continue
@@ -33,7 +35,7 @@ def failing_cycle(item: Imported, path: str, old_path: str, now: Graph, then: Gr
             # A cycle that works from one of its modules is sound if that one is always imported first.
             cycle = failure.chain[failure.chain.index(failure.module) :]
             always_fails = all(map(now.failure_from, {path, target, *cycle}))
-            return Flaw(
+            return Diagnostic(
                 "broken-import",
                 item.at,
                 item.name or item.module,
@@ -48,8 +50,8 @@ def failing_cycle(item: Imported, path: str, old_path: str, now: Graph, then: Gr
 class Graph:
     """Imports under a condition are taken to succeed and to load nothing."""
 
-    def __init__(self, program: Resolver, finder: Finder) -> None:
-        self._program = program
+    def __init__(self, resolver: Resolver, finder: Finder) -> None:
+        self._resolver = resolver
         self._finder = finder
         self._steps: dict[str, list[tuple[Imported, list[str]]]] = {}
         self._packages: dict[str, list[str]] = {}
@@ -117,13 +119,13 @@ class Graph:
         symbols = module.top.named(name)
         if not symbols or module.exports.open:
             return False
-        if any(symbol.at < reached or "global" in symbol.marks for symbol in symbols):
+        if any(symbol.at < reached or "global" in symbol.flags for symbol in symbols):
             return False
         stars = {base.steps for base in module.top.bases}
         return not any(r.path.steps in stars and r.at < reached for r in module.references)
 
-    def _module(self, path: str) -> PythonModule:
-        return read_by(self._program, path) or PythonModule(path)
+    def _module(self, path: str) -> PythonIndex:
+        return read_by(self._resolver, path) or PythonIndex(path)
 
     def _steps_of(self, path: str) -> list[tuple[Imported, list[str]]]:
         if path not in self._steps:

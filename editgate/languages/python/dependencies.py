@@ -32,11 +32,11 @@ _INLINE_METADATA = re.compile(r"(?m)^# /// script\s*$")
 
 
 class Dependencies:
-    def __init__(self, program: Resolver, finder: Finder) -> None:
-        self._program = program
-        self._tree = program.tree
+    def __init__(self, resolver: Resolver, finder: Finder) -> None:
+        self._resolver = resolver
+        self._tree = resolver.tree
         self._finder = finder
-        self._locks = Locks(program)
+        self._locks = Locks(resolver)
 
     def undeclared(self, module: str, importer: str) -> Undeclared | None:
         top = module.partition(".")[0]
@@ -52,7 +52,7 @@ class Dependencies:
         if any(listed.is_partial for listed in around.values()):
             return None
         names = {name for listed in around.values() for name in (*listed.names, listed.own)}
-        text = self._program.text(importer)
+        text = self._resolver.text(importer)
         is_probed = re.search(rf"(?:importorskip|find_spec)\(\s*[\"']{re.escape(top)}\b", text)
         if _supplies(names, module) or _INLINE_METADATA.search(text) or is_probed:
             return None
@@ -86,7 +86,7 @@ class Dependencies:
             for user in self._tree.search(sorted(words), (".py",))
             if any(
                 _supplies(lost, name.split()[0])
-                for names in imported.findall(self._program.text(user))
+                for names in imported.findall(self._resolver.text(user))
                 for name in names.split(",")
                 if name.strip()
             )

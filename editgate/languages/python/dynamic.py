@@ -36,17 +36,17 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
     call = whole.parent if whole.parent and whole.parent.type == "call" else None
     if node.type == "global":
         for name in shapes.parts(parent):
-            top.add(text_of(name), "variable", name.start_byte).marks = frozenset({"global"})
+            top.add(text_of(name), "variable", name.start_byte).flags = frozenset({"global"})
     elif word in ("global_enum", "_convert_") or (word == "globals" and call and _may_write(call)):
-        top.marks |= {MAKES_GLOBALS}
+        top.flags |= {MAKES_GLOBALS}
     elif word == "meta_path" or (word == "__path__" and not is_attribute and _is_changed(node)):
-        top.marks |= {MAKES_MODULES}
+        top.flags |= {MAKES_MODULES}
     elif word == "modules" and is_attribute and chain_of(parent)[:1] in (("sys",), ("_sys",)):
         user = parent.parent or parent
         if _is_changed(parent):
-            top.marks |= {MAKES_MODULES}
+            top.flags |= {MAKES_MODULES}
         if "__name__" in text_of(user.parent if user.type == "attribute" else user):
-            top.marks |= {MAKES_GLOBALS}
+            top.flags |= {MAKES_GLOBALS}
     elif word in ("__dict__", "__class__") and is_attribute:
         if _may_write(parent) if word == "__dict__" else _is_target(parent):
             _open_receiver(parent.children[0], classes)
@@ -68,7 +68,7 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
         if word in ("locals", "vars") and not _may_write(call):
             return
         if around is None:
-            top.marks |= {MAKES_GLOBALS}
+            top.flags |= {MAKES_GLOBALS}
         elif around.start_byte in classes:
             classes[around.start_byte].open = True
 
@@ -82,7 +82,7 @@ def _open_receiver(owner: Node, classes: dict[int, Symbol], name: Node | None = 
         if name and (spelled := shapes.literal(name)):
             cls.add(spelled, "variable", name.start_byte)
         elif not (name and _names_own_field(name, cls)):
-            cls.marks |= {SETS_ANY}
+            cls.flags |= {SETS_ANY}
 
 
 def _names_own_field(name: Node, cls: Symbol) -> bool:

@@ -40,8 +40,8 @@ class _Side:
         is_decorated = code.startswith("@", start + len(indent))
         for found in opening.finditer(code, start, end):
             at = found.start() + 1
-            marks = code[counted:at].encode(errors="ignore").translate(_ALL_ROUND, _NO_BRACKETS)
-            depth, counted = depth + 2 * marks.count(b"(") - len(marks), at
+            flags = code[counted:at].encode(errors="ignore").translate(_ALL_ROUND, _NO_BRACKETS)
+            depth, counted = depth + 2 * flags.count(b"(") - len(flags), at
             if depth == 0 and found.end() < end:
                 if not is_decorated:
                     starts.append(at)

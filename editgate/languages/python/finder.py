@@ -42,10 +42,10 @@ class Target(NamedTuple):
 
 
 class Finder:
-    def __init__(self, program: Resolver) -> None:
-        self._program = program
-        self.tree = program.tree
-        self.manifests = manifests_of(program.tree)
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self.tree = resolver.tree
+        self.manifests = manifests_of(resolver.tree)
         self._roots: dict[str, list[tuple[str, bool]]] = {}
         self._found: dict[tuple[str, str], Target] = {}
 
@@ -77,14 +77,14 @@ class Finder:
         top = module.partition(".")[0]
         for root, _ in self.search_path(importer) if top not in sys.stdlib_module_names else ():
             for path in (join(root, f"{top}.py"), join(root, top, "__init__.py")):
-                if path != importer and self._program.on_disk(path):
+                if path != importer and self._resolver.on_disk(path):
                     if not (self.tree.kind(path) or self._may_be_built(join(root, top))):
                         return path
         return ""
 
     def _makes_modules(self, path: str) -> bool:
-        module = self._program.module(path) if path.endswith(".py") else None
-        return module is not None and MAKES_MODULES in module.top.marks
+        module = self._resolver.module(path) if path.endswith(".py") else None
+        return module is not None and MAKES_MODULES in module.top.flags
 
     def _find(self, module: str, importer: str) -> Target:
         parts = module.lstrip(".").split(".") if module.strip(".") else []

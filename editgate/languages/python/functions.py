@@ -48,7 +48,7 @@ def declare_function(
         if result := declared_type(node.child_by_field_name("return_type")):
             scope.values[symbol] = scope, result
     if "abc.abstractmethod" in applied:
-        scope.symbol.marks |= {ABSTRACT}
+        scope.symbol.flags |= {ABSTRACT}
     if not (is_method and signature.parameters and signature.parameters[0].by_position):
         return None
     return Receiver(signature.parameters[0].name, scope.symbol, is_class)

@@ -17,8 +17,8 @@ _TAKE_NOTHING = {"builtins.object", "abc.ABC", "typing.Generic", "typing_extensi
 
 
 class Lineage:
-    def __init__(self, program: Resolver) -> None:
-        self._program = program
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
         self._ancestors: dict[Symbol, list[Ancestor]] = {}
         self._children: dict[tuple[str, tuple[str, ...]], list[Symbol]] = {}
 
@@ -54,7 +54,7 @@ class Lineage:
                     return UNKNOWN
             elif ancestor.named(first):
                 found = ancestor.named(CONSTRUCTOR)
-                if GENERATED in found[0].marks:
+                if GENERATED in found[0].flags:
                     return _standing_for(ancestor, self._fields(ancestor))
                 return Found(tuple(found), through="exact")
         return _standing_for(cls, ())
@@ -81,22 +81,24 @@ class Lineage:
 
     def _bases(self, cls: Symbol) -> Iterator[Ancestor]:
         for path in cls.bases:
-            base = self._program.follow(self._program.resolve(path))
+            base = self._resolver.follow(self._resolver.resolve(path))
             if isinstance(base, Found) and [s.kind for s in base.symbols] == ["class"]:
                 yield base.symbols[0]
             else:
                 yield base if isinstance(base, External) else UNKNOWN
 
     def _direct_heirs(self, cls: Symbol) -> list[Symbol]:
-        program, key = self._program, _key(cls)
+        resolver, key = self._resolver, _key(cls)
         if key not in self._children:
-            modules = (read_by(program, path, cls.name) for path in program.mentioning([cls.name]))
+            modules = (
+                read_by(resolver, path, cls.name) for path in resolver.mentioning([cls.name])
+            )
             self._children[key] = [
                 other
                 for module in filter(None, modules)
                 for other in module.classes
                 for path in other.bases
-                if isinstance(base := program.follow(program.resolve(path)), Found)
+                if isinstance(base := resolver.follow(resolver.resolve(path)), Found)
                 and key in map(_key, base.symbols)
             ]
         return self._children[key]
@@ -111,7 +113,7 @@ def _may_redirect_calls(ancestor: Ancestor) -> bool:
     if isinstance(ancestor, External):
         module = ancestor.name.partition(".")[0]
         return module == "enum" or module not in {*sys.stdlib_module_names, "typing_extensions"}
-    return isinstance(ancestor, Unknown) or CUSTOM in ancestor.marks
+    return isinstance(ancestor, Unknown) or CUSTOM in ancestor.flags
 
 
 def _standing_for(cls: Symbol, parameters: tuple[Parameter, ...] | None) -> Resolution:

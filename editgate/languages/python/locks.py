@@ -28,10 +28,10 @@ _NEVER_PINNED = frozenset({"python", "pip", "setuptools", "wheel", "distribute"}
 
 
 class Locks:
-    def __init__(self, program: Resolver) -> None:
-        self._program = program
-        self._tree = program.tree
-        self._manifests = manifests_of(program.tree)
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._tree = resolver.tree
+        self._manifests = manifests_of(resolver.tree)
         self.read = cache(self._read)
 
     def in_folder(self, folder: str) -> list[str]:
@@ -116,7 +116,7 @@ class Locks:
         return {name_of(line, unconditional=True) for line in lines} - _NEVER_PINNED - {"", own}
 
     def _read(self, path: str) -> Lock | None:
-        text, name = locks.lock_text(self._program, path), basename(path)
+        text, name = locks.lock_text(self._resolver, path), basename(path)
         if text is None:
             return None
         if name not in _FORMATS:
@@ -129,7 +129,7 @@ class Locks:
             return None
         keys, known, _ = _FORMATS[name]
         if str(dig(lock.settings, *keys)).partition(".")[0] not in known.split():
-            self._program.note(locks.not_understood(path))
+            self._resolver.note(locks.not_understood(path))
             return None
         return lock._replace(names=frozenset(map(normal, lock.names)))
 

@@ -10,7 +10,7 @@ from posixpath import basename, dirname
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
-from editgate.index.symbols import Flaw, Import, Path, Reference
+from editgate.index.symbols import Diagnostic, Import, Path, Reference
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.hosts import host_names
 from editgate.languages.python.predefined import (
@@ -21,7 +21,7 @@ from editgate.languages.python.predefined import (
 )
 from editgate.languages.python.redefinitions import duplicates, repeated_key, run_time_uses
 from editgate.languages.python.ruff import NAME_CODES, Hints
-from editgate.languages.python.scopes import QUOTED, PythonModule
+from editgate.languages.python.scopes import QUOTED, PythonIndex
 from editgate.model.report import Severity
 from editgate.model.source import Source
 from editgate.syntax.nodes import ancestors, text_of
@@ -34,7 +34,7 @@ _BRANCHES = ("block", "conditional_expression", "boolean_operator", "elif_clause
 _HELP = "import or define it before this line"
 
 
-def judge_names(root: Node, reading: Reading, module: PythonModule) -> None:
+def judge_names(root: Node, reading: Reading, module: PythonIndex) -> None:
     """Replaces the references to names that the file does not bind with those that are in doubt."""
     top, hints = module.top, reading.hints if isinstance(reading.hints, Hints) else None
     free, kept = {}, []
@@ -58,20 +58,20 @@ def judge_names(root: Node, reading: Reading, module: PythonModule) -> None:
         quoted = re.search(r"`([^`]+)`", diagnostic.message)
         name = quoted[1] if quoted else ""
         if diagnostic.code == "F811":
-            module.flaws += duplicates(root, at)
+            module.diagnostics += duplicates(root, at)
         elif diagnostic.code == "F601":
-            module.flaws += repeated_key(root, at)
+            module.diagnostics += repeated_key(root, at)
         elif diagnostic.code == "TC004":
-            module.flaws += run_time_uses(root, module, at, lenient=hints.may_run_on_newer)
+            module.diagnostics += run_time_uses(root, module, at, lenient=hints.may_run_on_newer)
         elif diagnostic.code == "F823":
             message = f"`{name}` is read before this function assigns it, which makes it local"
-            module.flaws.append(Flaw("undefined-name", at, name, message, _HELP))
+            module.diagnostics.append(Diagnostic("undefined-name", at, name, message, _HELP))
         elif diagnostic.code in NAME_CODES:
             judge.undefined(name, at, free.get(at))
 
 
 class _Judge:
-    def __init__(self, root: Node, module: PythonModule, source: Source, *, lenient: bool) -> None:
+    def __init__(self, root: Node, module: PythonIndex, source: Source, *, lenient: bool) -> None:
         self._root = root
         self._module = module
         self._lenient = lenient
@@ -90,13 +90,13 @@ class _Judge:
             return
         if module.top.named(name) or name in BUILTINS:
             if not is_quoted:
-                module.flaws.append(self._too_early(name, at, around))
+                module.diagnostics.append(self._too_early(name, at, around))
         else:
             role = QUOTED if is_quoted and not is_listed else ""
             path = Path(module.exports if is_listed else module.top, (name,))
             module.references.append(Reference(path, at, role, seen.arguments if seen else None))
 
-    def _too_early(self, name: str, at: int, around: list[Node]) -> Flaw:
+    def _too_early(self, name: str, at: int, around: list[Node]) -> Diagnostic:
         problem, is_doubtful = "is not defined at this point", False
         if name in NEWER_BUILTINS:
             problem, is_doubtful = "is missing from older Pythons", self._lenient
@@ -105,10 +105,10 @@ class _Judge:
         # A notebook's cells may run in any order.
         is_doubtful |= self._module.top.file.endswith(".ipynb") or self._module.makes_globals
         severity: Severity = "warning" if is_doubtful else "error"
-        return Flaw("undefined-name", at, name, f"`{name}` {problem}", _HELP, severity)
+        return Diagnostic("undefined-name", at, name, f"`{name}` {problem}", _HELP, severity)
 
 
-def _own_submodules(module: PythonModule) -> Iterator[str]:
+def _own_submodules(module: PythonIndex) -> Iterator[str]:
     """A package gains the name of each submodule that it imports something from."""
     if basename(module.top.file) == "__init__.py":
         package = basename(dirname(module.top.file))

@@ -108,10 +108,10 @@ def _gained(was: Symbol, now: Symbol) -> Iterator[Symbol]:
 def _declared(reader: Reader, fresh: Collection[str]) -> Iterator[Hashable]:
     """All that the bodies of functions add to a module."""
     module = reader.module
-    yield module.top.marks
+    yield module.top.flags
     for symbol in module.top.descendants():
         if not any(name in fresh for name in symbol.qualified):
-            yield symbol.qualified, symbol.kind, symbol.marks, symbol.open
+            yield symbol.qualified, symbol.kind, symbol.flags, symbol.open
     for scope, attributes in reader.attributes.items():
         place = scope.symbol.qualified
         for name in attributes.first:

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
 from editgate.index.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
-from editgate.index.symbols import Flaw, Import, Module, Symbol
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol
 from editgate.languages.python.cycles import Graph, failing_cycle
 from editgate.languages.python.finder import Finder, Target
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
-from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonModule, read_by
+from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonIndex, read_by
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
@@ -27,15 +27,15 @@ class PythonProject(Project):
     suffixes = (".py", ".ipynb", "")
     importing = frozenset({"import", "patch", "monkeypatch"})
 
-    def __init__(self, program: Resolver) -> None:
-        super().__init__(program)
-        self._finder = Finder(program)
-        self._lineage = Lineage(program)
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
+        self._finder = Finder(resolver)
+        self._lineage = Lineage(resolver)
         self._folders: dict[str, Symbol] = {}
 
     @cached_property
     def graph(self) -> Graph:
-        return Graph(self.program, self._finder)
+        return Graph(self.resolver, self._finder)
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         target = self._finder.find(item.module, importer) if item.module else Target("unknown")
@@ -51,7 +51,7 @@ class PythonProject(Project):
             return super().open(path, item)
         if path not in self._folders:
             self._folders[path] = Symbol("", "module", 0, None, path)
-            self._folders[path].marks = frozenset({PACKAGE})
+            self._folders[path].flags = frozenset({PACKAGE})
         return Found((self._folders[path],))
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
@@ -60,7 +60,7 @@ class PythonProject(Project):
     def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
         if owner.kind == "module" and name in MODULE_ATTRIBUTES:
             return UNKNOWN
-        if PACKAGE not in owner.marks:
+        if PACKAGE not in owner.flags:
             return None
         child = self._finder.child(Target("found", owner.file.replace(".pyi", ".py")), name)
         if child.state == "found":
@@ -68,7 +68,7 @@ class PythonProject(Project):
         return None if child.state == "missing" else UNKNOWN
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
-        module = read_by(self.program, base.file) if base.kind == "module" else None
+        module = read_by(self.resolver, base.file) if base.kind == "module" else None
         if module is None or module.listed is not None:
             return module is None or name in (module.listed or ())
         return not name.startswith("_") or bool(module.top.named("__all__"))
@@ -86,7 +86,7 @@ class PythonProject(Project):
         top = item.module.partition(".")[0]
         if self._finder.find(item.module, importer).state != "outside":
             return False
-        for path in self.program.written:
+        for path in self.resolver.written:
             folder, found, _ = f"/{path}".replace(".py", "/").partition(f"/{top}/")
             if found and "__init__.py" not in self.tree.entries(folder.lstrip("/")):
                 return False
@@ -95,7 +95,7 @@ class PythonProject(Project):
     def weigh(self, suspect: Suspect) -> Severity | None:
         from editgate.languages.python.excuses import weigh
 
-        return weigh(self.program, self._finder, self._lineage, suspect)
+        return weigh(self.resolver, self._finder, self._lineage, suspect)
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         """Each module has its own names, so one that is undefined far away says nothing here."""
@@ -105,11 +105,11 @@ class PythonProject(Project):
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         if was:
             return _line(was)
-        paths = self.program.mentioning([name]) if name not in sys.stdlib_module_names else ()
+        paths = self.resolver.mentioning([name]) if name not in sys.stdlib_module_names else ()
         binding = re.compile(rf"(?m)(?:import .*|^(?:async )?def |^class |^)\b{name}\b|^ +{name},$")
         for path in sorted(paths, key=lambda path: dirname(path) != dirname(importer)):
-            may_bind = path != importer and binding.search(self.program.text(path))
-            module = self.program.module(path) if may_bind else None
+            may_bind = path != importer and binding.search(self.resolver.text(path))
+            module = self.resolver.module(path) if may_bind else None
             for symbol in module.top.named(name) if module else ():
                 line = _line(symbol) if symbol.kind == "alias" else ""
                 if line and (dirname(path) == dirname(importer) or not line.startswith("from .")):
@@ -129,7 +129,7 @@ class PythonProject(Project):
     def _dependencies(self) -> Dependencies:
         from editgate.languages.python.dependencies import Dependencies
 
-        return Dependencies(self.program, self._finder)
+        return Dependencies(self.resolver, self._finder)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         top = item.module.partition(".")[0]
@@ -149,7 +149,7 @@ class PythonProject(Project):
 
     def may_import(self, path: str) -> Iterable[str] | None:
         inside = self.tree.walk(dirname(path)) if basename(path) == "__init__.py" else ()
-        named = self.program.mentioning(self.names_of(path)[:1])
+        named = self.resolver.mentioning(self.names_of(path)[:1])
         return [*named, *(other for other in inside if other.endswith(".py"))]
 
     def names_of(self, path: str) -> list[str]:
@@ -163,18 +163,22 @@ class PythonProject(Project):
             re.search(rf"import[\s\\]*\*|{name}[\s\\]+as\b|=\s*[\w.]*\b{name}\b(?![.(])", text)
         )
 
-    def new_flaws(self, old: Module, new: Module, before: Resolver) -> Iterator[Flaw]:
-        assert isinstance(new, PythonModule)
+    def new_diagnostics(
+        self, old: FileIndex, new: FileIndex, before: Resolver
+    ) -> Iterator[Diagnostic]:
+        assert isinstance(new, PythonIndex)
         assert isinstance(before.project, PythonProject)
         yield from self._dropped_beside_a_star(old, new)
-        had = {(i.module, i.name) for i in old.imports} if isinstance(old, PythonModule) else set()
+        had = {(i.module, i.name) for i in old.imports} if isinstance(old, PythonIndex) else set()
         path, old_path = new.top.file, old.top.file
         for item in new.imports if path.endswith(".py") else ():
             if (item.module, item.name) not in had:
-                if flaw := failing_cycle(item, path, old_path, self.graph, before.project.graph):
-                    yield flaw
+                if diagnostic := failing_cycle(
+                    item, path, old_path, self.graph, before.project.graph
+                ):
+                    yield diagnostic
 
-    def _dropped_beside_a_star(self, old: Module, new: Module) -> Iterator[Flaw]:
+    def _dropped_beside_a_star(self, old: FileIndex, new: FileIndex) -> Iterator[Diagnostic]:
         """Imports that are gone, where a star import that cannot be read was already there."""
         stars = {base.steps for base in new.top.bases}
         if not stars or stars - {base.steps for base in old.top.bases}:
@@ -185,10 +189,10 @@ class PythonProject(Project):
         for reference in new.references:
             scope, (name, *rest) = reference.path
             if scope is new.top and not rest and name in dropped and not scope.named(str(name)):
-                if isinstance(self.program.resolve(reference.path), Unknown):
+                if isinstance(self.resolver.resolve(reference.path), Unknown):
                     dropped.discard(str(name))
                     message = f"`{name}` was removed from the imports and is still used"
-                    yield Flaw(
+                    yield Diagnostic(
                         "dropped-import",
                         reference.at,
                         str(name),

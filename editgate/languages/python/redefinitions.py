@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from editgate.index.symbols import Flaw
+from editgate.index.symbols import Diagnostic
 from editgate.languages.python import guards, shapes
-from editgate.languages.python.scopes import PythonModule
+from editgate.languages.python.scopes import PythonIndex
 from editgate.model.report import Severity
 from editgate.syntax.nodes import ancestors, slot, text_of
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _PASSIVE = (("staticmethod",), ("classmethod",), ("property",), ("pytest", "mark"))
 
 
-def duplicates(root: Node, at: int) -> Iterator[Flaw]:
+def duplicates(root: Node, at: int) -> Iterator[Diagnostic]:
     name = root.descendant_for_byte_range(at, at + 1)
     if name is None or name.parent is None or name.parent.type not in shapes.DEFINITIONS:
         return
@@ -31,7 +31,7 @@ def duplicates(root: Node, at: int) -> Iterator[Flaw]:
         other = other.prev_named_sibling
     if other and not _may_register(whole) and not _may_register(other):
         first = _name(other)
-        yield Flaw(
+        yield Diagnostic(
             "duplicate-definition",
             at,
             text_of(name),
@@ -42,7 +42,7 @@ def duplicates(root: Node, at: int) -> Iterator[Flaw]:
         )
 
 
-def repeated_key(root: Node, at: int) -> Iterator[Flaw]:
+def repeated_key(root: Node, at: int) -> Iterator[Diagnostic]:
     """ruff also takes `1` and `True` for one key, which is written only to show just that."""
     node = root.descendant_for_byte_range(at, at + 1)
     pair = next((n for n in ancestors(node) if n.type == "pair"), None) if node else None
@@ -52,7 +52,7 @@ def repeated_key(root: Node, at: int) -> Iterator[Flaw]:
     keys = (shapes.child(other, "key") for other in pair.parent.children if other.type == "pair")
     first = next(other for other in keys if _spelling(other) == _spelling(key))
     if first != key:
-        yield Flaw(
+        yield Diagnostic(
             "duplicate-definition",
             key.start_byte,
             text_of(key),
@@ -77,7 +77,9 @@ def _may_register(definition: Node) -> bool:
     return any(shapes.callee(decorator)[:2] not in _PASSIVE for decorator in decorators)
 
 
-def run_time_uses(root: Node, module: PythonModule, at: int, *, lenient: bool) -> Iterator[Flaw]:
+def run_time_uses(
+    root: Node, module: PythonIndex, at: int, *, lenient: bool
+) -> Iterator[Diagnostic]:
     """The first use of a name that is imported at `at`, under `TYPE_CHECKING`, and nowhere else."""
     node = root.descendant_for_byte_range(at, at + 1)
     statement = (
@@ -107,7 +109,7 @@ def run_time_uses(root: Node, module: PythonModule, at: int, *, lenient: bool) -
         in_annotation, first = min(uses)
         # Python 3.14 no longer evaluates an annotation.
         severity: Severity = "warning" if in_annotation and lenient else "error"
-        yield Flaw("dropped-import", first, name, message, help, severity, cause_at=at)
+        yield Diagnostic("dropped-import", first, name, message, help, severity, cause_at=at)
 
 
 def _is_for_types(around: list[Node]) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from editgate.index.symbols import Import, Path, Reference, Symbol
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.predefined import BUILTINS
-from editgate.languages.python.scopes import ANY_NAME, PATCHED, Context, PythonModule, Scope
+from editgate.languages.python.scopes import ANY_NAME, PATCHED, Context, PythonIndex, Scope
 from editgate.languages.python.shapes import Chain, chain_of
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ NAMES = {*_NARROWING, *"setattr __setattr__ patch object update install".split()
 
 
 class Uses(Protocol):
-    module: PythonModule
+    module: PythonIndex
 
     def use(self, chain: Chain, at: int, context: Context) -> None: ...
 

@@ -44,7 +44,7 @@ COMPILER_CODES = (
 OLDEST, NEWEST = 7, 15
 
 
-class Diagnostic(NamedTuple):
+class RuffDiagnostic(NamedTuple):
     code: str
     """Empty for a syntax error."""
     message: str
@@ -52,17 +52,17 @@ class Diagnostic(NamedTuple):
     column: int
 
 
-Collect = Callable[[], list[list[Diagnostic]]]
+Collect = Callable[[], list[list[RuffDiagnostic]]]
 
 
 class Hints(NamedTuple):
     """What the reader of a file's symbols is told."""
 
-    diagnostics: list[Diagnostic]
+    diagnostics: list[RuffDiagnostic]
     may_run_on_newer: bool
 
 
-def run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic] | Unverifiable]:
+def run(sources: Sequence[Source], minor: int) -> list[list[RuffDiagnostic] | Unverifiable]:
     """One file can abort ruff, so a batch that fails is split until that file is alone."""
     try:
         return list(_run(sources, minor))
@@ -81,14 +81,14 @@ def start(sources: Sequence[Source], minor: int) -> Iterator[Collect]:
         yield lambda: _read(wait(), sources, minor)
 
 
-def _run(sources: Sequence[Source], minor: int) -> list[list[Diagnostic]]:
+def _run(sources: Sequence[Source], minor: int) -> list[list[RuffDiagnostic]]:
     with start(sources, minor) as collect:
         return collect()
 
 
 def _read(
     done: subprocess.CompletedProcess[bytes], sources: Sequence[Source], minor: int
-) -> list[list[Diagnostic]]:
+) -> list[list[RuffDiagnostic]]:
     if done.returncode == 2 and b"--target-version" in done.stderr and minor > OLDEST:
         return _run(sources, minor - 1)  # This ruff is older than that Python.
     try:
@@ -97,13 +97,13 @@ def _read(
         raise Unverifiable("ruff crashed on it") from None
     if done.returncode not in (0, 1) or b"panicked" in done.stderr:
         raise Unverifiable("ruff crashed on it")
-    found: list[list[Diagnostic]] = [[] for _ in sources]
+    found: list[list[RuffDiagnostic]] = [[] for _ in sources]
     for record in records:
         index = int(os.path.basename(record["filename"])[1:].partition(".")[0])
         code = record["code"] if re.fullmatch(r"[A-Z]+\d+", record["code"] or "") else ""
         message = record["message"]
         found[index].append(
-            Diagnostic(code, message, record["location"]["row"], record["location"]["column"])
+            RuffDiagnostic(code, message, record["location"]["row"], record["location"]["column"])
         )
     return found
 

@@ -7,7 +7,17 @@ from collections.abc import Iterator
 from typing import Literal
 
 from editgate.index.project import Resolver
-from editgate.index.symbols import CALL, SELF, SUPER, Import, Kind, Module, Path, Reference, Symbol
+from editgate.index.symbols import (
+    CALL,
+    SELF,
+    SUPER,
+    FileIndex,
+    Import,
+    Kind,
+    Path,
+    Reference,
+    Symbol,
+)
 from editgate.languages.python.predefined import BUILTINS
 from editgate.languages.python.shapes import Chain, Imported
 from editgate.model.report import Severity
@@ -39,7 +49,7 @@ PATCHED = "patched"
 """The style of an import that `mock.patch` makes."""
 
 
-class PythonModule(Module):
+class PythonIndex(FileIndex):
     def __init__(self, file: str) -> None:
         super().__init__(file)
         self.imports: list[Imported] = []
@@ -75,12 +85,12 @@ class PythonModule(Module):
 
     @property
     def makes_globals(self) -> bool:
-        return MAKES_GLOBALS in self.top.marks
+        return MAKES_GLOBALS in self.top.flags
 
 
-def read_by(program: Resolver, path: str, *words: str) -> PythonModule | None:
-    module = program.module(path, words)
-    return module if isinstance(module, PythonModule) else None
+def read_by(resolver: Resolver, path: str, *words: str) -> PythonIndex | None:
+    module = resolver.module(path, words)
+    return module if isinstance(module, PythonIndex) else None
 
 
 class Receiver(NamedTuple):

@@ -6,12 +6,12 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
-from editgate.index.symbols import Import, Module, Path, Reference, Step, Symbol
+from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol
 from editgate.languages.python import guards, shapes
 from editgate.languages.python.classes import Attributes, finish_class
 from editgate.languages.python.dynamic import note_dynamic_code
 from editgate.languages.python.functions import declare_function, parameters
-from editgate.languages.python.scopes import PACKAGE, UNLISTED, Context, PythonModule, Scope
+from editgate.languages.python.scopes import PACKAGE, UNLISTED, Context, PythonIndex, Scope
 from editgate.languages.python.shapes import Chain, Imported, chain_of, child, parts
 from editgate.languages.python.uses import Uses
 from editgate.syntax.nodes import text_of
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-def read(root: Node, reading: Reading) -> Module:
+def read(root: Node, reading: Reading) -> FileIndex:
     return Reader(reading).read(root)
 
 
@@ -35,7 +35,7 @@ class Reader:
         self._skipped = skipped
         self._is_excerpt = is_excerpt
         self.reading = reading
-        self.module = PythonModule(reading.path)
+        self.module = PythonIndex(reading.path)
         self.uses = Uses(self.module)
         self.walk = self.uses.walk
         self.top = Scope("module", self.module.top, None)
@@ -63,7 +63,7 @@ class Reader:
         self._listings: list[Node | None] = []
         self._defers_annotations = is_excerpt or reading.path.endswith(".pyi")
 
-    def read(self, root: Node) -> Module:
+    def read(self, root: Node) -> FileIndex:
         module, top = self.module, self.module.top
         self.walk(root.named_children, Context(self.top))
         self.uses.finish(every_value=self._is_excerpt)
@@ -83,7 +83,7 @@ class Reader:
             # The module's own code gets nothing from `__getattr__`, nor its submodules unasked.
             module.exports = exports = Symbol("", "module", 0, None, top.file)
             exports.members, exports.bases, exports.open = top.members, top.bases, is_open
-            exports.marks = frozenset({PACKAGE} if is_package else ())
+            exports.flags = frozenset({PACKAGE} if is_package else ())
         from editgate.languages.python.names import judge_names
 
         judge_names(root, self.reading, module)
@@ -98,7 +98,7 @@ class Reader:
                 module.listed = frozenset(filter(None, names))
                 for name, symbols in (module.top.members or {}).items():
                     for symbol in symbols if name not in module.listed else ():
-                        symbol.marks |= {UNLISTED}
+                        symbol.flags |= {UNLISTED}
                 # So that it shows as a change when a name from a star import leaves the list.
                 for name in sorted(module.listed.difference(module.top.members or ())):
                     module.top.add(f"{name}!", "variable", listing.start_byte)

@@ -10,7 +10,7 @@ from posixpath import dirname
 from editgate.errors import Unverifiable
 from editgate.languages.python import ruff
 from editgate.languages.python.manifests import manifests_of
-from editgate.languages.python.ruff import Diagnostic, Hints
+from editgate.languages.python.ruff import Hints, RuffDiagnostic
 from editgate.languages.spec import Fault
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
@@ -27,7 +27,7 @@ class RuffParser:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._expected: list[FileEdit] = []
-        self._results: dict[Source, list[Diagnostic] | Unverifiable] = {}
+        self._results: dict[Source, list[RuffDiagnostic] | Unverifiable] = {}
         self._started: list[tuple[list[Source], ruff.Collect]] = []
 
     def start(self, edits: Sequence[FileEdit], running: ExitStack) -> None:
@@ -94,13 +94,13 @@ def may_run_on_newer_python(tree: Tree, source: Source) -> bool:
     return "# /// script" in source.text or (is_script and not in_package)
 
 
-def _is_about_version(diagnostic: Diagnostic) -> bool:
+def _is_about_version(diagnostic: RuffDiagnostic) -> bool:
     """ruff gives these the same code as any other syntax error."""
     pattern = r"\bon Python 3\.\d+|\bPython 3\.\d+\)"
     return not diagnostic.code and re.search(pattern, diagnostic.message) is not None
 
 
-def _faults(tree: Tree, source: Source, found: Sequence[Diagnostic]) -> Iterator[Fault]:
+def _faults(tree: Tree, source: Source, found: Sequence[RuffDiagnostic]) -> Iterator[Fault]:
     oldest = manifests_of(tree).oldest_python(source.path)
     # F704 is for both `yield` and `await`, and PLE1142 stands beside it only for the second.
     awaited = {(d.line, d.column) for d in found if d.code == "PLE1142"}

@@ -9,7 +9,7 @@ from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, SELF, Reference, Symbol
 from editgate.languages.python import guards, reflection, shapes
 from editgate.languages.python.functions import parameters
-from editgate.languages.python.scopes import ANY_NAME, THROUGH_CLS, Context, PythonModule, Scope
+from editgate.languages.python.scopes import ANY_NAME, THROUGH_CLS, Context, PythonIndex, Scope
 from editgate.languages.python.shapes import Chain, chain_of, child, parts
 from editgate.records import NamedTuple
 from editgate.syntax.nodes import text_of
@@ -37,7 +37,7 @@ Handler = Callable[["Node", Context], None]
 
 
 class Uses:
-    def __init__(self, module: PythonModule) -> None:
+    def __init__(self, module: PythonIndex) -> None:
         self.module = module
         self.scopes: list[Scope] = []
         self.handlers: dict[str, Handler] = {

@@ -86,7 +86,7 @@ class Bodies:
             scope = Symbol("", "scope", node.start_byte, place.scope)
             place = place._replace(scope=scope)
             self._declare(node, place._replace(locals={}))
-            spelt = (word for macro in scope.named(MACRO) for word in macro.marks)
+            spelt = (word for macro in scope.named(MACRO) for word in macro.flags)
             for name in place.locals.keys() & {*(scope.members or ()), *spelt}:
                 place.locals[name] = None
         for child, attributes in attributed(node, self._reading):

@@ -98,9 +98,9 @@ class Packages:
 
 
 class Crates(Packages):
-    def __init__(self, program: Resolver) -> None:
-        super().__init__(program.tree)
-        self._program = program
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver.tree)
+        self._resolver = resolver
         self.parents = cache(self._parents)
 
     def crate(self, name: str, importer: str) -> str | External | None:
@@ -178,17 +178,17 @@ class Crates(Packages):
             for owner in (*owners, f"{folder}.rs")
             if owner != path
             and self._tree.kind(owner) == "file"
-            and declaration.search(self._program.text(owner))
+            and declaration.search(self._resolver.text(owner))
             and self._declares(owner, name)
         ]
 
     def _declares(self, owner: str, name: str) -> bool:
-        module = self._program.module(owner)
+        module = self._resolver.module(owner)
         if module is None:
             return False
         values = (symbol.value for symbol in module.top.named(name))
         return any(value and value.steps == (Import(name, "mod "),) for value in values) or any(
-            name in macro.marks for macro in module.top.named(MACRO)
+            name in macro.flags for macro in module.top.named(MACRO)
         )
 
     def module_file(self, item: Import, importer: str) -> str | Missing | Unknown:

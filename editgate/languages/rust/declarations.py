@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
 from editgate.index.signatures import Parameter, Signature
-from editgate.index.symbols import Flaw, Kind, Path, Symbol, word_of
+from editgate.index.symbols import Diagnostic, Kind, Path, Symbol, word_of
 from editgate.languages.rust.attributes import Attributes, attributed, parts
 from editgate.languages.rust.paths import Paths, Place
 
@@ -37,8 +37,8 @@ class Declarations(Paths):
         name = word_of(symbol.name)
         if first != symbol.at and name != "_":
             line = self.reading.data.count(b"\n", 0, first) + 1
-            self.module.flaws.append(
-                Flaw(
+            self.module.diagnostics.append(
+                Diagnostic(
                     "duplicate-definition",
                     symbol.at,
                     name,
@@ -85,7 +85,7 @@ class Declarations(Paths):
 
     def _import(self, name: Node, nodes: list[Node], attributes: Attributes, place: Place) -> None:
         symbol = place.scope.add(self.name(name), "alias", name.start_byte)
-        symbol.marks = frozenset({"import", "public"} if attributes.public else {"import"})
+        symbol.flags = frozenset({"import", "public"} if attributes.public else {"import"})
         if len(nodes) == 1 and nodes[0].type == "identifier":  # A crate or a macro, as a rule.
             symbol.value = Path(place.scope, (self.name(nodes[0]),))
             self.note_crate(nodes[0], place.scope, "whole")
@@ -96,9 +96,9 @@ class Declarations(Paths):
 
     def data_type(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
         symbol = self.declare(node, "class", attributes, owner)
-        symbol.marks = frozenset({node.type.removesuffix("_item")})
+        symbol.flags = frozenset({node.type.removesuffix("_item")})
         if attributes.generates:
-            symbol.marks |= {"generates"}
+            symbol.flags |= {"generates"}
         for derive in attributes.derives:
             self.along([derive], place, "macro")
         place = self.with_generics(node, place)._replace(self_type=Path(owner, (symbol.name,)))
@@ -115,7 +115,7 @@ class Declarations(Paths):
     def _fields(self, body: Node | None, owner: Symbol, place: Place) -> None:
         fields = [p for p in attributed(body, self.reading) if p[0].type != "visibility_modifier"]
         if body is None or body.type == "field_declaration_list":
-            owner.marks |= {"braces" if body else "unit"}
+            owner.flags |= {"braces" if body else "unit"}
             for node, marked in fields:
                 field = self.declare(
                     node, "variable", marked._replace(rewritten=False), owner, "{}"

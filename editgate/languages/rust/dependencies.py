@@ -10,7 +10,7 @@ from editgate.index.project import Resolver, Undeclared, Unlocked
 from editgate.languages import locks
 from editgate.languages.rust.crates import Crates, Dependency, Package
 from editgate.languages.rust.heads import Heads
-from editgate.languages.rust.paths import RustModule
+from editgate.languages.rust.paths import RustIndex
 from editgate.languages.rust.unseen import Unseen
 from editgate.model.tree import folders_above, relative_to
 
@@ -20,11 +20,11 @@ _BUILD, _DEV = "build-dependencies", "dev-dependencies"
 
 
 class Dependencies:
-    def __init__(self, program: Resolver, crates: Crates, unseen: Unseen) -> None:
-        self._program = program
-        self._tree = program.tree
+    def __init__(self, resolver: Resolver, crates: Crates, unseen: Unseen) -> None:
+        self._resolver = resolver
+        self._tree = resolver.tree
         self._crates = crates
-        self._heads = Heads(program, crates, unseen)
+        self._heads = Heads(resolver, crates, unseen)
         self._locked = cache(self._read_lock)
         self._supplied = cache(self._supplied_in)
 
@@ -39,8 +39,8 @@ class Dependencies:
             return None
         if _DEV in kinds and not in_script and not self._is_shipped(package, importer):
             return None
-        module = self._program.module(importer, [name])
-        if not isinstance(module, RustModule) or not self._crates.is_compiled(importer):
+        module = self._resolver.module(importer, [name])
+        if not isinstance(module, RustIndex) or not self._crates.is_compiled(importer):
             return None
         doubts = [
             self._heads.doubt(use, self._heads.gates(importer, use.at))
@@ -72,7 +72,7 @@ class Dependencies:
         if basename(path) != "Cargo.toml":
             return []
         lost = before._offered(path) - self._offered(path)
-        return list(self._program.mentioning({name for name, _ in lost}))
+        return list(self._resolver.mentioning({name for name, _ in lost}))
 
     def unlocked(self, path: str, before: Dependencies) -> Iterator[Unlocked]:
         if basename(path) == "Cargo.lock":
@@ -104,9 +104,9 @@ class Dependencies:
         """Code that spells a dependency's own name shows that its library has no other."""
         name = dependency.key.replace("-", "_")
         return any(
-            isinstance(module := self._program.module(path, [name]), RustModule)
+            isinstance(module := self._resolver.module(path, [name]), RustIndex)
             and any(use.path.steps == (name,) for use in module.crate_uses())
-            for path in self._program.mentioning([name])
+            for path in self._resolver.mentioning([name])
             if package.folder in folders_above(path)
         )
 
@@ -138,10 +138,10 @@ class Dependencies:
         return lock if lock and self._tree.kind(lock) == "file" else None
 
     def _read_lock(self, path: str) -> frozenset[str] | None:
-        text = locks.lock_text(self._program, path)
+        text = locks.lock_text(self._resolver, path)
         lock = None if text is None else locks.read_lock(text)
         if lock and lock.settings.get("version") not in _LOCK_VERSIONS:
-            self._program.note(locks.not_understood(path))
+            self._resolver.note(locks.not_understood(path))
             return None
         return lock.names if lock else None
 

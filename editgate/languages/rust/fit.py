@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from editgate.index.resolution import Misfit
-from editgate.index.signatures import Arguments, misfit
+from editgate.index.resolution import Mismatch
+from editgate.index.signatures import Arguments, mismatch
 from editgate.index.symbols import Symbol, word_of
 
 
@@ -27,10 +27,10 @@ def _left_out(owner: Symbol, given: Arguments) -> list[Symbol]:
     return [m for m in members if m.required and word_of(m.name) not in given.keywords]
 
 
-def call(symbol: Symbol, given: Arguments, role: str) -> Misfit | None:
+def call(symbol: Symbol, given: Arguments, role: str) -> Mismatch | None:
     signature, name = symbol.signature, symbol.name
     if symbol.kind == "object" and signature is None:
-        return Misfit(f"`{name}` is not a tuple variant", "write it as it is declared", symbol)
+        return Mismatch(f"`{name}` is not a tuple variant", "write it as it is declared", symbol)
     if signature is None or (role == "method" and not signature.receiver):
         return None
     takes = len(signature.parameters)
@@ -40,39 +40,41 @@ def call(symbol: Symbol, given: Arguments, role: str) -> Misfit | None:
         fits = takes == given.positions or (given.more_positions and takes > given.positions)
         problem = "" if fits else f"has {takes} field{'s' * (takes != 1)}, not {given.positions}"
     else:
-        problem = misfit(signature.without_receiver() if role == "method" else signature, given)
+        problem = mismatch(signature.without_receiver() if role == "method" else signature, given)
     help = f"make it fit `{signature.text}`"
-    return Misfit(f"`{name}` {problem}", help, symbol) if problem else None
+    return Mismatch(f"`{name}` {problem}", help, symbol) if problem else None
 
 
-def fields(symbol: Symbol, given: Arguments) -> Misfit | None:
-    if given.more_keywords or "union" in symbol.marks or symbol.kind not in ("class", "object"):
+def fields(symbol: Symbol, given: Arguments) -> Mismatch | None:
+    if given.more_keywords or "union" in symbol.flags or symbol.kind not in ("class", "object"):
         return None
     if twice := sorted({name for name in given.keywords if given.keywords.count(name) > 1}):
-        return Misfit(f"`{symbol.name}` is given {_listed(twice)} twice", "keep one", symbol)
+        return Mismatch(f"`{symbol.name}` is given {_listed(twice)} twice", "keep one", symbol)
     # A field that does not exist is reported by itself, and is likely the one that is lacking.
-    if not all(symbol.named(f"{name}{{}}") for name in given.keywords) or "enum" in symbol.marks:
+    if not all(symbol.named(f"{name}{{}}") for name in given.keywords) or "enum" in symbol.flags:
         return None
     lacking = _left_out(symbol, given)
     if not lacking:
         return None
     names = _listed(word_of(field.name) for field in lacking)
-    return Misfit(f"`{symbol.name}` is not given {names}", "name every field", lacking[0])
+    return Mismatch(f"`{symbol.name}` is not given {names}", "name every field", lacking[0])
 
 
-def arms(symbol: Symbol, given: Arguments, may_be_empty: Callable[[Symbol], bool]) -> Misfit | None:
-    if "enum" not in symbol.marks or not all(map(symbol.named, given.keywords)):
+def arms(
+    symbol: Symbol, given: Arguments, may_be_empty: Callable[[Symbol], bool]
+) -> Mismatch | None:
+    if "enum" not in symbol.flags or not all(map(symbol.named, given.keywords)):
         return None
     lacking = [variant for variant in _left_out(symbol, given) if not may_be_empty(variant)]
     if not lacking:
         return None
     names = _listed(f"{symbol.name}::{variant.name}" for variant in lacking)
-    return Misfit(f"this `match` does not cover {names}", "add an arm for each", lacking[0])
+    return Mismatch(f"this `match` does not cover {names}", "add an arm for each", lacking[0])
 
 
-def implementation(trait: Symbol, given: Arguments) -> Misfit | None:
+def implementation(trait: Symbol, given: Arguments) -> Mismatch | None:
     lacking = _left_out(trait, given)
-    if given.more_keywords or "trait" not in trait.marks or not lacking:
+    if given.more_keywords or "trait" not in trait.flags or not lacking:
         return None
     names = _listed(member.name for member in lacking)
-    return Misfit(f"this `impl` of `{trait.name}` lacks {names}", "implement each", lacking[0])
+    return Mismatch(f"this `impl` of `{trait.name}` lacks {names}", "implement each", lacking[0])

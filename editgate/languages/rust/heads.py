@@ -9,13 +9,13 @@ from editgate.index.resolution import External, Found
 from editgate.index.symbols import Reference, Symbol
 from editgate.languages.rust import known
 from editgate.languages.rust.crates import Crates, Package
-from editgate.languages.rust.paths import MACRO, RustModule, hides_crate
+from editgate.languages.rust.paths import MACRO, RustIndex, hides_crate
 from editgate.languages.rust.unseen import Unseen
 
 
 class Heads:
-    def __init__(self, program: Resolver, crates: Crates, unseen: Unseen) -> None:
-        self._program = program
+    def __init__(self, resolver: Resolver, crates: Crates, unseen: Unseen) -> None:
+        self._resolver = resolver
         self._crates = crates
         self._unseen = unseen
 
@@ -27,10 +27,10 @@ class Heads:
         # Before the 2018 edition, an import starts at the crate's root.
         if package.table("package").get("edition", "2015") == "2015" and root != scope.file:
             return False
-        module = self._program.module(root) if root else None
+        module = self._resolver.module(root) if root else None
         if module is None or name in module.unread or self._macro_makes(module.top, name):
             return False
-        if any("extern" in symbol.marks for symbol in module.top.named(name)):
+        if any("extern" in symbol.flags for symbol in module.top.named(name)):
             return False
         if use.role == "absolute":
             return not module.top.named(name)
@@ -43,7 +43,7 @@ class Heads:
                 return False
             # A derive may make a module that is named after its type.
             makers = (
-                s for s in outer.descendants() if "generates" in s.marks and s.kind == "class"
+                s for s in outer.descendants() if "generates" in s.flags and s.kind == "class"
             )
             if any(symbol.name.lower() in name.replace("_", "") for symbol in makers):
                 return False
@@ -59,15 +59,15 @@ class Heads:
             writes(call, name) and any(writes(call, word) for word in ("mod", "use", "extern"))
             for call in scope.named(MACRO)
             if not scope.is_local
-            or not call.marks.isdisjoint(("mod", "use", "extern"))
-            or any(unseen.definitions(word) for word in call.marks if word.endswith("!"))
+            or not call.flags.isdisjoint(("mod", "use", "extern"))
+            or any(unseen.definitions(word) for word in call.flags if word.endswith("!"))
         )
 
     def _has_foreign_glob(self, use: Reference) -> bool:
         """Whether a glob that cannot be read may supply a module."""
         for outer in self._unseen.visible(use.path.scope):
             for base in outer.bases if use.role not in ("extern", "absolute") else ():
-                found = self._program.follow(self._program.resolve(base))
+                found = self._resolver.follow(self._resolver.resolve(base))
                 is_standard = base.steps[0] in known.STANDARD_CRATES and "prelude" in base.steps
                 if not (isinstance(found, Found) or is_standard):
                     if isinstance(found, External) or base.steps[:1] != use.path.steps:
@@ -77,19 +77,19 @@ class Heads:
     def doubt(self, use: Reference, gates: set[str]) -> str:
         if gates - {"test"}:
             return "the code is compiled only under a `cfg`"
-        if any("rewrites" in outer.marks for outer in self._unseen.visible(use.path.scope)):
+        if any("rewrites" in outer.flags for outer in self._unseen.visible(use.path.scope)):
             return "an attribute macro may supply it"
         return "a glob import may supply it" if self._has_foreign_glob(use) else ""
 
     def gates(self, path: str, at: int) -> set[str]:
         """The conditions under which a place is compiled, with those of the modules above it."""
-        module = self._program.module(path, ["fn"])
-        if not isinstance(module, RustModule):
+        module = self._resolver.module(path, ["fn"])
+        if not isinstance(module, RustIndex):
             return {"cfg"}
         gates = {gate for span, gate in module.gates if at in span}
         name = basename(dirname(path) if basename(path) == "mod.rs" else path[: -len(".rs")])
         for parent in self._crates.parents(path):
-            above = self._program.module(parent)
+            above = self._resolver.module(parent)
             declared = above.top.named(name) if above else []
             gates |= self.gates(parent, declared[0].at) if declared else {"cfg"}
         return gates

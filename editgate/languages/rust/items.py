@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
 from editgate.index.signatures import Arguments, Parameter, Signature
-from editgate.index.symbols import INSTANCE, Import, Module, Path, Reference, Symbol
+from editgate.index.symbols import INSTANCE, FileIndex, Import, Path, Reference, Symbol
 from editgate.languages.rust.attributes import Attributes, attributed, macro_words, parts
 from editgate.languages.rust.bodies import Bodies
 from editgate.languages.rust.declarations import Declarations
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _GATE = re.compile(rb"#!?\[(?:(?P<test>cfg\(test\)|(?:\w+::)?(?:test|bench)\b)|cfg)")
 
 
-def read(root: Node, reading: Reading) -> Module:
+def read(root: Node, reading: Reading) -> FileIndex:
     reader = Items(reading)
     reader.items(root, reader.module.top, Place(reader.module.top, {}))
     return reader.module
@@ -50,7 +50,7 @@ class Items(Declarations):
             if attributes.rewritten:
                 del self.module.references[noted:], self.module.crates[crates:]
             if attributes.generates:
-                owner.marks |= {"generates", "rewrites"} if attributes.rewritten else {"generates"}
+                owner.flags |= {"generates", "rewrites"} if attributes.rewritten else {"generates"}
 
     def _note_gate(self, node: Node, attributes: bytes) -> None:
         """The grammar may have been shown blanks for a `cfg`. One too many only softens a finding."""
@@ -78,10 +78,10 @@ class Items(Declarations):
                 target = self.types(part("type"), self.with_generics(node, place))
                 symbol.value = target if attributes.certain else None
                 if (written := part("type")) and written.type in ("array_type", "primitive_type"):
-                    symbol.marks = frozenset({"fieldless"})
+                    symbol.flags = frozenset({"fieldless"})
             case "trait_item":
                 symbol = self.declare(node, "class", attributes, owner)
-                symbol.marks |= {"trait"}
+                symbol.flags |= {"trait"}
                 self.module.traits.append(symbol)
                 self.items(part("body"), symbol, self.with_generics(node, place), whole)
             case "impl_item":
@@ -97,7 +97,7 @@ class Items(Declarations):
                 name = part("alias") or part("name") or node
                 symbol = owner.add(self.name(name), "alias", name.start_byte)
                 symbol.value = Path(owner, (Import(self.name(part("name")), "extern"),))
-                symbol.marks = frozenset({"extern"})
+                symbol.flags = frozenset({"extern"})
                 self.note_crate(part("name") or node, owner, "extern")
             case "macro_definition":
                 self._macro(node, f"{self.name(part('name'))}!", owner)
@@ -109,7 +109,7 @@ class Items(Declarations):
 
     def _macro(self, node: Node, name: str, owner: Symbol) -> None:
         symbol = owner.add(name, "variable", node.start_byte)
-        symbol.marks = macro_words(node, self.reading)
+        symbol.flags = macro_words(node, self.reading)
         self.module.macros.append(symbol)
 
     def _module(self, node: Node, attributes: Attributes, owner: Symbol) -> None:
@@ -117,12 +117,12 @@ class Items(Declarations):
         symbol = self.declare(node, "module" if body else "alias", attributes, owner)
         if body:
             if attributes.path != "":
-                symbol.marks |= {"moved"}
+                symbol.flags |= {"moved"}
             self.items(body, symbol, Place(symbol, {}))
             return
         if attributes.path is None or attributes.rewritten or owner.is_local:
             return
-        if any("moved" in outer.marks for outer in owner.outward()):
+        if any("moved" in outer.flags for outer in owner.outward()):
             return
         folders = "/".join(owner.qualified)
         style = f"{'path' if attributes.path else 'mod'} {folders}"
@@ -142,7 +142,7 @@ class Items(Declarations):
         symbol.returns = self.types(trait, place)
         symbol.open = attributes.rewritten
         if trait:
-            symbol.marks = frozenset({"of trait"})
+            symbol.flags = frozenset({"of trait"})
         self.module.impls.append(symbol)
         # The head says what `self` is, so every body depends on it.
         whole = whole or any(self.reading.wants(part) for part in parts(node) if part != body)
@@ -155,7 +155,7 @@ class Items(Declarations):
 
     def _implements(self, impl: Symbol, trait: Node) -> None:
         members = [member for member in impl.descendants() if member.name != MACRO]
-        unseen = bool(impl.named(MACRO)) or "generates" in impl.marks
+        unseen = bool(impl.named(MACRO)) or "generates" in impl.flags
         names = tuple(member.name for member in members)
         self.note(impl.returns, trait, "impl", Arguments(0, names, more_keywords=unseen))
         for member in members:
@@ -202,4 +202,4 @@ class Items(Declarations):
 
 
 def _is_trait(owner: Symbol) -> bool:
-    return "trait" in owner.marks
+    return "trait" in owner.flags

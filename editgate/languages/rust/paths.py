@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
 from editgate.index.signatures import Arguments
-from editgate.index.symbols import INSTANCE, SELF, Import, Module, Path, Reference, Step, Symbol
+from editgate.index.symbols import INSTANCE, SELF, FileIndex, Import, Path, Reference, Step, Symbol
 from editgate.languages.rust.attributes import parts
 from editgate.languages.rust.known import PRELUDE
 from editgate.records import NamedTuple
@@ -22,7 +22,7 @@ _GENERIC = ("generic_type", "generic_type_with_turbofish", "generic_function")
 _SEGMENTS = ("identifier", "type_identifier", "self", "super", "crate")
 
 
-class RustModule(Module):
+class RustIndex(FileIndex):
     def __init__(self, file: str) -> None:
         super().__init__(file)
         self.impls: list[Symbol] = []
@@ -86,7 +86,7 @@ def module_of(scope: Symbol) -> Symbol:
 class Paths:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.module = RustModule(reading.path)
+        self.module = RustIndex(reading.path)
 
     def name(self, node: Node | None) -> str:
         return self.reading.text(node).removeprefix("r#") if node else ""

@@ -13,7 +13,7 @@ from editgate.index.resolution import (
     UNKNOWN,
     External,
     Found,
-    Misfit,
+    Mismatch,
     Missing,
     Resolution,
     Unknown,
@@ -22,7 +22,7 @@ from editgate.index.resolution import (
 from editgate.index.symbols import Import, Reference, Symbol, word_of
 from editgate.languages.rust import fit, known
 from editgate.languages.rust.crates import Crates
-from editgate.languages.rust.paths import RustModule
+from editgate.languages.rust.paths import RustIndex
 from editgate.languages.rust.unseen import Unseen, is_type_name, same
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
@@ -39,11 +39,11 @@ class RustProject(Project):
     spells_owners = False  # A module may hand on all the variants of an enum.
     needing = frozenset({"fn"})
 
-    def __init__(self, program: Resolver) -> None:
-        super().__init__(program)
-        self._crates = Crates(program)
-        self._unseen = Unseen(program)
-        self._item_words = cache(lambda path: frozenset(_ITEM.findall(program.text(path))))
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
+        self._crates = Crates(resolver)
+        self._unseen = Unseen(resolver)
+        self._item_words = cache(lambda path: frozenset(_ITEM.findall(resolver.text(path))))
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         style, _, count = item.style.partition(" ")
@@ -76,13 +76,13 @@ class RustProject(Project):
             return Found(tuple(own))
         if self._unseen.in_macro(owner, name):
             return UNKNOWN
-        if owner.kind != "class" or "trait" in owner.marks or name.endswith("{}") or owner.open:
+        if owner.kind != "class" or "trait" in owner.flags or name.endswith("{}") or owner.open:
             return None
         if found := self._associated(owner, name, [owner.file]):
             return found
         if name in known.COMMON_METHODS:
             return UNKNOWN
-        paths = self.program.mentioning([owner.name])
+        paths = self.resolver.mentioning([owner.name])
         return self._associated(owner, name, [p for p in paths if name in self._item_words(p)])
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
@@ -92,16 +92,16 @@ class RustProject(Project):
     def _associated(self, owner: Symbol, name: str, paths: Iterable[str]) -> Resolution | None:
         impls = [
             impl
-            for module in map(self.program.module, paths)
-            if isinstance(module, RustModule)
+            for module in map(self.resolver.module, paths)
+            if isinstance(module, RustIndex)
             for impl in module.impls
             if impl.named(name) and any(same(t, owner) for t in self._unseen.targets(impl.value))
         ]
-        if any("of trait" in impl.marks for impl in impls):
+        if any("of trait" in impl.flags for impl in impls):
             return UNKNOWN
         return Found(tuple(s for impl in impls for s in impl.named(name))) if impls else None
 
-    def misfit(self, reference: Reference, target: Found) -> Misfit | None:
+    def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         symbol, given = target.symbols[0], reference.arguments
         if given is None or len(target.symbols) > 1 or symbol.open:
             return None
@@ -118,7 +118,7 @@ class RustProject(Project):
         """A variant that holds a type with no values needs no arm."""
         return any(
             field.value.steps[-2] == "Infallible"
-            or any("enum" in t.marks and not t.members for t in self._unseen.targets(field.value))
+            or any("enum" in t.flags and not t.members for t in self._unseen.targets(field.value))
             for field in variant.descendants()
             if field.value
         )
@@ -127,7 +127,7 @@ class RustProject(Project):
     def _dependencies(self) -> Dependencies:
         from editgate.languages.rust.dependencies import Dependencies
 
-        return Dependencies(self.program, self._crates, self._unseen)
+        return Dependencies(self.resolver, self._crates, self._unseen)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         if item.style != "extern" or item.module in known.STANDARD_CRATES:
@@ -143,15 +143,15 @@ class RustProject(Project):
         return self._dependencies.unlocked(path, before.project._dependencies)
 
     def is_spelled(self, member: Symbol) -> bool:
-        return member.owner is not None and not member.owner.marks.isdisjoint(("braces", "trait"))
+        return member.owner is not None and not member.owner.flags.isdisjoint(("braces", "trait"))
 
     def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
-        return not form >= {"struct", "braces"} or fit.may_build(self.program.text(path), word)
+        return not form >= {"struct", "braces"} or fit.may_build(self.resolver.text(path), word)
 
     def may_import(self, path: str) -> Iterable[str] | None:
         if self.tree.kind(path):  # Any file may reach it by a path from the crate's root.
             return None
-        return self.program.mentioning([_module_name(path)])
+        return self.resolver.mentioning([_module_name(path)])
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         return isinstance(suspect.problem, Missing) and suspect.reference.role != "own field"
@@ -169,7 +169,7 @@ class RustProject(Project):
         relative = reference.role.startswith("import") and isinstance(first, str) and word_of(first)
         if edition == "2015" and relative and not self._crates.is_root(path):
             return None
-        if isinstance(problem, Misfit):
+        if isinstance(problem, Mismatch):
             name = problem.declared.name
             excused = reference.role == "method" and self._unseen.in_trait(name)
         elif problem.file:
@@ -195,7 +195,7 @@ class RustProject(Project):
                 or suspect.was.symbols[0].kind != "alias"
                 or name in known.PLAIN_MACROS - {"anyhow", "bail", "debug", "info", "warn"}
                 or bool(
-                    self.program.mentioning(["macro_use"]) or self._unseen.definitions(f"{name}!")
+                    self.resolver.mentioning(["macro_use"]) or self._unseen.definitions(f"{name}!")
                 )
             )
         if role.endswith(("head", "import")) and not name[0].isupper():
@@ -206,18 +206,18 @@ class RustProject(Project):
             return self._newly_generates(suspect, scope)
         if name[0].isupper() and not self._crates.package(scope.file):
             return True
-        return any("generates" in outer.marks for outer in self._unseen.visible(scope))
+        return any("generates" in outer.flags for outer in self._unseen.visible(scope))
 
     def _may_be_crate(self, suspect: Suspect, name: str) -> bool:
         """A library's name need not be that of its package, so a manifest cannot rule one out."""
         root = self._crates.root(suspect.reference.path.scope.file)
-        module = self.program.module(root) if root else None
-        if module and any("extern" in symbol.marks for symbol in module.top.named(name)):
+        module = self.resolver.module(root) if root else None
+        if module and any("extern" in symbol.flags for symbol in module.top.named(name)):
             return True
         if not isinstance(suspect.was, Found):
             return name not in known.STANDARD_MODULES
         was = suspect.was.symbols[0]
-        if was.owner is None or "extern" in was.marks or not (was.value or was.kind == "module"):
+        if was.owner is None or "extern" in was.flags or not (was.value or was.kind == "module"):
             return True
         # A module may have become a crate, under a manifest that cannot be seen.
         return bool(was.value and was.value.steps[0] == name)
@@ -225,17 +225,17 @@ class RustProject(Project):
     def _newly_generates(self, suspect: Suspect, scope: Symbol) -> bool:
         """Whether a derive or attribute may have taken over from a declaration of this scope."""
         was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
-        if was is None or "import" in was.marks or was.owner is None:
+        if was is None or "import" in was.flags or was.owner is None:
             return False
         name = was.name.replace("_", "").lower()
         return any(
-            "generates" not in was.owner.marks
+            "generates" not in was.owner.flags
             or any(
-                "generates" in symbol.marks and symbol.name.lower() in name
+                "generates" in symbol.flags and symbol.name.lower() in name
                 for symbol in outer.descendants()
             )
             for outer in self._unseen.visible(scope)
-            if "generates" in outer.marks and outer.file == was.file
+            if "generates" in outer.flags and outer.file == was.file
         )
 
     def _may_be_in_module(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
@@ -243,19 +243,19 @@ class RustProject(Project):
         if self._unseen.definitions(f"{name}!"):
             return True
         if self._crates.is_root(owner.file) and any(
-            name in macro.marks and "macro_export" in macro.marks
+            name in macro.flags and "macro_export" in macro.flags
             for module in self._unseen.holding(name)
             for macro in module.macros
         ):
             return True
         if suspect.was:
             return self._newly_generates(suspect, owner)
-        return any("generates" in outer.marks for outer in self._unseen.visible(owner))
+        return any("generates" in outer.flags for outer in self._unseen.visible(owner))
 
     def _may_be_in_type(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
         reference, unseen = suspect.reference, self._unseen
-        if "trait" in owner.marks:
-            return reference.role != "override" or "generates" in owner.marks
+        if "trait" in owner.flags:
+            return reference.role != "override" or "generates" in owner.flags
         if reference.role == "own field":
             return False
         if reference.role == "type" or owner.kind != "class" or owner.is_local:
@@ -266,13 +266,13 @@ class RustProject(Project):
             return True
         if reference.role == "field":
             return False
-        if "enum" in owner.marks and is_type_name(name):
+        if "enum" in owner.flags and is_type_name(name):
             return any(
                 impl.named(name) and impl.named(name)[0].kind != "alias"
                 for module in unseen.holding(name)
                 for impl in module.impls
             )
-        if "generates" in owner.marks or not (suspect.was or self._crates.package(owner.file)):
+        if "generates" in owner.flags or not (suspect.was or self._crates.package(owner.file)):
             return True
         if not suspect.was and unseen.has_ignored_module(self._crates, owner.file):
             return True

@@ -18,7 +18,7 @@ from editgate.languages.rust.known import (
     STANDARD_CRATES,
     WIDE_TRAITS,
 )
-from editgate.languages.rust.paths import MACRO, RustModule
+from editgate.languages.rust.paths import MACRO, RustIndex
 from editgate.model.ignored import is_ignored
 
 # It only picks the files that are worth reading.
@@ -41,27 +41,27 @@ def _lies_in(file: str, module: str) -> bool:
 
 
 class Unseen:
-    def __init__(self, program: Resolver) -> None:
-        self._program = program
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
         self.holding = cache(self._holding)
         self.definitions = cache(self._definitions)
 
-    def _holding(self, word: str, in_bodies: bool = False) -> list[RustModule]:
+    def _holding(self, word: str, in_bodies: bool = False) -> list[RustIndex]:
         words = [word] if in_bodies else []
-        paths = self._program.mentioning([word])
-        self._program.expect(paths[1:], words)
-        modules = (self._program.module(path, words) for path in paths)
-        return [module for module in modules if isinstance(module, RustModule)]
+        paths = self._resolver.mentioning([word])
+        self._resolver.expect(paths[1:], words)
+        modules = (self._resolver.module(path, words) for path in paths)
+        return [module for module in modules if isinstance(module, RustIndex)]
 
     def _definitions(self, macro: str) -> list[Symbol]:
         """Of a macro such as `name!`, anywhere in the tree."""
-        word, program = macro[:-1], self._program
-        paths = (p for p in program.mentioning(["macro_rules"]) if word in program.text(p))
-        modules = (m for m in map(program.module, paths) if isinstance(m, RustModule))
+        word, resolver = macro[:-1], self._resolver
+        paths = (p for p in resolver.mentioning(["macro_rules"]) if word in resolver.text(p))
+        modules = (m for m in map(resolver.module, paths) if isinstance(m, RustIndex))
         return [symbol for module in modules for symbol in module.macros if symbol.name == macro]
 
     def targets(self, path: Path | None) -> tuple[Symbol, ...]:
-        found = self._program.follow(self._program.resolve(path)) if path else None
+        found = self._resolver.follow(self._resolver.resolve(path)) if path else None
         return found.symbols if isinstance(found, Found) else ()
 
     def macro_writes(self, call: Symbol, word: str) -> bool:
@@ -69,7 +69,7 @@ class Unseen:
         seen: set[str] = set()
         waiting = [call]
         while waiting:
-            words = waiting.pop().marks
+            words = waiting.pop().flags
             if word in words or "*" in words:
                 return True
             for macro in words - seen:
@@ -103,11 +103,11 @@ class Unseen:
                 symbol.value
                 for name, symbols in (outer.members or {}).items()
                 for symbol in symbols
-                if "import" in symbol.marks and (name == "_" or is_type_name(name))
-                if "public" in symbol.marks or _lies_in(scope.file, outer.file)
+                if "import" in symbol.flags and (name == "_" or is_type_name(name))
+                if "public" in symbol.flags or _lies_in(scope.file, outer.file)
             ]
             for path in (*imports, *outer.bases, *([None] if outer.open else [])):
-                found = self._program.follow(self._program.resolve(path)) if path else None
+                found = self._resolver.follow(self._resolver.resolve(path)) if path else None
                 if isinstance(found, External) and found.name.split(".")[0] in STANDARD_CRATES:
                     continue
                 if isinstance(found, Found) or (path and self._is_own(path)):
@@ -130,24 +130,24 @@ class Unseen:
         """Whether a trait, a macro or an `impl` that could not be followed has such an item."""
         return self.in_trait(name) or any(
             name in module.unread
-            or any(name in macro.marks and _may_hold_items(macro) for macro in module.macros)
+            or any(name in macro.flags and _may_hold_items(macro) for macro in module.macros)
             or any(impl.named(name) and self._may_extend(impl, owner) for impl in module.impls)
             for module in self.holding(name, True)
         )
 
     def has_ignored_module(self, crates: Crates, path: str) -> bool:
         """Whether a file's package has a module that git ignores. It may hold any `impl`."""
-        program, package = self._program, crates.package(path)
-        paths = (p for p in program.mentioning(["mod"]) if crates.package(p) == package)
-        modules = (program.module(p) for p in paths if _FILE_MODULE.search(program.text(p)))
+        resolver, package = self._resolver, crates.package(path)
+        paths = (p for p in resolver.mentioning(["mod"]) if crates.package(p) == package)
+        modules = (resolver.module(p) for p in paths if _FILE_MODULE.search(resolver.text(p)))
         places = (
-            program.resolve(use.path)
+            resolver.resolve(use.path)
             for module in filter(None, modules)
             for use in module.references
             if isinstance(use.path.steps[-1], Import)
         )
         return any(
-            isinstance(place, Missing) and place.file and is_ignored(program.tree, place.file)
+            isinstance(place, Missing) and place.file and is_ignored(resolver.tree, place.file)
             for place in places
         )
 
@@ -166,7 +166,7 @@ class Unseen:
         return any(
             owner.name in module.unread
             or any(
-                owner.name in macro.marks
+                owner.name in macro.flags
                 and _may_hold_items(macro)
                 and self.macro_writes(macro, word)
                 for macro in module.macros
@@ -176,10 +176,10 @@ class Unseen:
 
     def derefs(self, owner: Symbol, for_field: bool) -> bool:
         targets = [target for impl in self._impls(owner) for target in impl.named("Target")]
-        if for_field and targets and all("fieldless" in target.marks for target in targets):
+        if for_field and targets and all("fieldless" in target.flags for target in targets):
             return False
         return (
-            "generates" in owner.marks
+            "generates" in owner.flags
             or any(impl.named("deref") for impl in self._impls(owner))
             or self._in_macros(owner, "deref")
         )
@@ -187,9 +187,9 @@ class Unseen:
     def gains_items(self, owner: Symbol, name: str) -> bool:
         """Whether the type has a macro or a foreign trait that may give it an item."""
         for impl in self._impls(owner):
-            if impl.open or "generates" in impl.marks or self.in_macro(impl, name):
+            if impl.open or "generates" in impl.flags or self.in_macro(impl, name):
                 return True
-            if "of trait" in impl.marks:
+            if "of trait" in impl.flags:
                 traits = self.targets(impl.returns)
                 plain = impl.returns and impl.returns.steps[-1] in {
                     *PLAIN_TRAITS,
@@ -204,4 +204,4 @@ class Unseen:
 
 def _may_hold_items(macro: Symbol) -> bool:
     """A call inside a function is nearly always an expression."""
-    return macro.name != MACRO or not macro.is_local or "impl" in macro.marks
+    return macro.name != MACRO or not macro.is_local or "impl" in macro.flags

@@ -12,8 +12,8 @@ from editgate.languages.python.requirements import declares_dependency
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding
 from editgate.model.source import Source
-from editgate.resolve.baseline import History
-from editgate.resolve.resolver import Program
+from editgate.resolve.baseline import Baseline
+from editgate.resolve.resolver import TreeResolver
 from editgate.rules.facts import Facts
 
 
@@ -28,16 +28,16 @@ def broken_in(path: str, text: str, facts: Facts, words: Collection[str]) -> Ite
         module, names = parts(entry)
         if entry in known and not any(word in words for word in (*module.split("."), *names)):
             continue
-        history = facts.comparison("python").history
-        now = _resolve(history.after, path, module, names)
+        baseline = facts.comparison("python").baseline
+        now = _resolve(baseline.after, path, module, names)
         if not isinstance(now, Missing | External):
             continue
-        was = _resolve(history.before, old_path, module, names)
+        was = _resolve(baseline.before, old_path, module, names)
         if isinstance(was, Found):
-            is_broken = isinstance(now, Missing) or _vanished(history, path, module)
+            is_broken = isinstance(now, Missing) or _vanished(baseline, path, module)
         else:
             is_broken = isinstance(now, Missing) and entry not in known
-            is_broken = is_broken and _is_ours(history.after, path, module)
+            is_broken = is_broken and _is_ours(baseline.after, path, module)
         if not is_broken:
             continue
         verb = "no longer exists" if isinstance(was, Found) else "does not exist"
@@ -49,41 +49,41 @@ def broken_in(path: str, text: str, facts: Facts, words: Collection[str]) -> Ite
             source.position(entry.offset(source.text, entry)),
             f"the entry point `{entry}` leads nowhere: {what} {verb}",
             f"update the entry point, or {'restore' if isinstance(was, Found) else 'add'} {what}",
-            cause=_cause(history, was),
+            cause=_cause(baseline, was),
             width=len(entry),
             label="named here",
             subject=str(entry),
         )
 
 
-def _resolve(program: Program, manifest: str, module: str, names: list[str]) -> Resolution:
+def _resolve(resolver: TreeResolver, manifest: str, module: str, names: list[str]) -> Resolution:
     """The first step that is missing, or else where the last one leads."""
     scope = Symbol("", "module", 0, None, manifest)
     for count in range(len(names) + 1):
-        found = program.resolve(Path(scope, (Import(module), *names[:count])))
+        found = resolver.resolve(Path(scope, (Import(module), *names[:count])))
         if isinstance(found, Missing):
             break
     return found
 
 
-def _vanished(history: History, manifest: str, module: str) -> bool:
+def _vanished(baseline: Baseline, manifest: str, module: str) -> bool:
     """A top-level module that is gone looks just like an installed one."""
     item = Import(module)
-    was = history.before.find(item, history.old_path(manifest))
-    return isinstance(was, str) and history.after.project.vanished(item, manifest, was)
+    was = baseline.before.find(item, baseline.old_path(manifest))
+    return isinstance(was, str) and baseline.after.project.vanished(item, manifest, was)
 
 
-def _is_ours(program: Program, manifest: str, module: str) -> bool:
+def _is_ours(resolver: TreeResolver, manifest: str, module: str) -> bool:
     """A namespace package, or one that is also a dependency, may have more installed."""
     top = module.partition(".")[0]
-    homes = (program.find(Import(name), manifest) for name in (top, module))
+    homes = (resolver.find(Import(name), manifest) for name in (top, module))
     is_regular = any(isinstance(home, str) and home.endswith(".py") for home in homes)
-    return is_regular and not declares_dependency(manifests_of(program.tree), top, manifest)
+    return is_regular and not declares_dependency(manifests_of(resolver.tree), top, manifest)
 
 
-def _cause(history: History, was: Resolution) -> Cause | None:
+def _cause(baseline: Baseline, was: Resolution) -> Cause | None:
     symbol = was.symbols[0] if isinstance(was, Found) else None
-    edit = history.edit_of(symbol.file, old=True) if symbol else None
+    edit = baseline.edit_of(symbol.file, old=True) if symbol else None
     if symbol is None or edit is None:
         return None
     removal = FileEdit(edit.before, None) if edit.renamed else edit

@@ -24,8 +24,8 @@ _ON_SOME_HOSTS = ("aws-sdk", "@aws-sdk")
 
 
 class Imports:
-    def __init__(self, program: Resolver, modules: ModuleResolver, installs: Installs) -> None:
-        self.program = program
+    def __init__(self, resolver: Resolver, modules: ModuleResolver, installs: Installs) -> None:
+        self.resolver = resolver
         self.modules = modules
         self.packages = modules.packages
         self.installs = installs
@@ -55,7 +55,9 @@ class Imports:
 
     def _is_unreadable(self, package: Package) -> bool:
         text = (
-            "" if package.manifest else self.program.tree.text(join(package.folder, "package.json"))
+            ""
+            if package.manifest
+            else self.resolver.tree.text(join(package.folder, "package.json"))
         )
         return not package.manifest and "".join((text or "").split()) != "{}"
 
@@ -66,11 +68,11 @@ class Imports:
             return False
         if item.style == "type":
             return True
-        module = self.program.module(importer)
+        module = self.resolver.module(importer)
         if module is None or importer.endswith(files.JAVASCRIPT):
             return module is None
         names = {s.name for s in module.top.descendants() if imported_by(s) == item}
-        module = self.program.module(importer, names) or module
+        module = self.resolver.module(importer, names) or module
         return not any(
             reference.arguments is not None and reference.path.steps[0] in names
             for reference in module.references
@@ -107,7 +109,7 @@ class Imports:
 
     def _is_installed(self, root: str, name: str) -> bool:
         path = join(root, "node_modules", name)
-        return bool(self.program.tree.kind(path)) or self.program.on_disk(path)
+        return bool(self.resolver.tree.kind(path)) or self.resolver.on_disk(path)
 
 
 def _provided_by(package: Package) -> Iterator[str]:

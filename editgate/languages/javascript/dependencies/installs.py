@@ -38,9 +38,9 @@ _SAMPLES = r"""(?ix) [._]* (?:
 
 
 class Installs:
-    def __init__(self, program: Resolver, packages: Packages) -> None:
-        self.program = program
-        self.tree = program.tree
+    def __init__(self, resolver: Resolver, packages: Packages) -> None:
+        self.resolver = resolver
+        self.tree = resolver.tree
         self.packages = packages
         self._locks: dict[str, Lock | None] = {}
 
@@ -89,9 +89,9 @@ class Installs:
                 if TOOLS[basename(path)] != "bun":
                     self._locks[path] = _parsed(basename(path), self.tree.read_large(path) or b"")
             except NotUnderstood as error:
-                self.program.note(f"{path} {error}, so dependencies were not checked against it")
+                self.resolver.note(f"{path} {error}, so dependencies were not checked against it")
             except Unverifiable as error:
-                self.program.note(f"dependencies were not checked against {path}: {error}")
+                self.resolver.note(f"dependencies were not checked against {path}: {error}")
         return self._locks[path]
 
     def gaps(self, package: Package, path: str) -> dict[Wanted, Gap] | None:

@@ -53,7 +53,7 @@ def _read(walk: Walk, comment: Node) -> None:
             walk.excused.append(range(comment.end_byte, len(data)))
     for tag in re.finditer(r"@(?:typedef|callback)\b", text):
         if name := re.search(_NAME, _after_braces(text[tag.end() :])):
-            walk.exports.add(name[0], "variable", comment.start_byte).marks = TYPE
+            walk.exports.add(name[0], "variable", comment.start_byte).flags = TYPE
 
 
 def _next_line(data: bytes, start: int) -> range:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from editgate.index.symbols import Flaw
+from editgate.index.symbols import Diagnostic
 from editgate.languages.javascript.reader.walk import Definition, Walk
 from editgate.model.report import Severity
 
@@ -12,14 +12,14 @@ _VALUES = {"lexical", "class", "function", "var", "enum", "parameter"}
 _TYPES = {"type", "interface", "class", "enum"}
 
 
-def duplicates(walk: Walk) -> Iterator[Flaw]:
+def duplicates(walk: Walk) -> Iterator[Diagnostic]:
     seen: dict[tuple[int, str], dict[str, Definition]] = {}
     for later in walk.definitions:
         sorts = seen.setdefault((later.block, later.name), {})
         for earlier in sorts.values():
             if (severity := _clash(walk, earlier, later)) and not walk.is_excused(later.at):
                 line = walk.reading.data.count(b"\n", 0, earlier.at) + 1
-                yield Flaw(
+                yield Diagnostic(
                     "duplicate-definition",
                     later.at,
                     later.name,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from editgate.index.symbols import Module, Path, Symbol
+from editgate.index.symbols import FileIndex, Path, Symbol
 
 # Marks of symbols.
 TYPE = frozenset({"type"})
@@ -20,7 +20,7 @@ class Function(Symbol):
     """The named type of each parameter."""
 
 
-class ScriptModule(Module):
+class ScriptIndex(FileIndex):
     """With the ways in which the bodies that were read may give an object more members."""
 
     def __init__(self, file: str) -> None:

@@ -34,9 +34,9 @@ def read_function(
     walk.depth += 1
     walk.block = (body or node).start_byte + 1
     inner = walk.scope(shapes.generic_scope(walk, node, scope), node, name)
-    inner.marks = FUNCTION
+    inner.flags = FUNCTION
     if node.type in EXPRESSIONS and (own := node.child_by_field_name("name")):
-        walk.declare(inner, own, "variable").marks = VALUE
+        walk.declare(inner, own, "variable").flags = VALUE
     if lone := node.child_by_field_name("parameter"):
         _parameter(walk, lone, inner)
     for parameter in parts(node.child_by_field_name("parameters")):
@@ -68,31 +68,31 @@ def _parameter(walk: Walk, node: Node, scope: Symbol) -> None:
     if pattern.type == "this":
         walk.this = None
     elif pattern.type == "identifier":
-        shapes.declare_typed(walk, scope, pattern, annotation, scope).marks |= VALUE
+        shapes.declare_typed(walk, scope, pattern, annotation, scope).flags |= VALUE
         walk.define(pattern, "parameter", scope)
     else:
         source = then(shapes.named(walk, annotation, scope), INSTANCE)
         for name, value in targets(walk, pattern, scope, source if walk.module.typed else None):
             symbol = walk.declare(scope, name, "variable")
-            symbol.value, symbol.marks = value, VALUE
+            symbol.value, symbol.flags = value, VALUE
             walk.define(name, "parameter", scope)
 
 
 def hoisted(scope: Symbol) -> Symbol:
     """Where `var` declares."""
-    return next(s for s in scope.outward() if s.kind != "scope" or s.marks == FUNCTION)
+    return next(s for s in scope.outward() if s.kind != "scope" or s.flags == FUNCTION)
 
 
 def _declaration(walk: Walk, node: Node, scope: Symbol) -> None:
     name = node.child_by_field_name("name")
     word = walk.text(name) if name else "default"
     at = (name or node).start_byte
-    shapes.declare_function(walk, scope, word, at, node, scope).marks |= VALUE
+    shapes.declare_function(walk, scope, word, at, node, scope).flags |= VALUE
     if name and node.type != "function_signature":
         walk.define(name, "function", scope)
         # Outside strict mode a function is also visible after its block.
         if not walk.is_module and not walk.module.typed and scope.kind == "scope":
-            walk.declare(hoisted(scope), name, "variable").marks = VALUE
+            walk.declare(hoisted(scope), name, "variable").flags = VALUE
     if node.type != "function_signature" or walk.wants_uses(node):
         read_function(walk, node, scope, word)
 

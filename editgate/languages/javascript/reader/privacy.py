@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from editgate.index.symbols import Module, Symbol
+from editgate.index.symbols import FileIndex, Symbol
 from editgate.languages.javascript.reader.facts import PROPS
 
 
-def mark_private(module: Module) -> None:
+def mark_private(module: FileIndex) -> None:
     """A change in one of them needs no search for users, however common a word its name is."""
     reached = _reachable(module)
     for symbol in (*module.top.descendants(), *module.exports.descendants()):
@@ -14,7 +14,7 @@ def mark_private(module: Module) -> None:
             symbol.exported = False
 
 
-def _reachable(module: Module) -> set[Symbol]:
+def _reachable(module: FileIndex) -> set[Symbol]:
     top = module.top
     waiting = [module.exports, *top.named("<global>"), *top.named("<modules>")]
     reached: set[Symbol] = set()

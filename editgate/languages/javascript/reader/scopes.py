@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from editgate.index.signatures import Arguments
-from editgate.index.symbols import INSTANCE, Flaw, Import, Path, Reference, Symbol
+from editgate.index.symbols import INSTANCE, Diagnostic, Import, Path, Reference, Symbol
 from editgate.languages.javascript.reader.walk import Use, Walk
 
 
@@ -31,11 +31,11 @@ def _merge(symbols: list[Symbol]) -> None:
     """Overloads and the parts of an interface add up. What else shares a name is not judged."""
     if all(symbol.kind == "function" for symbol in symbols):
         return
-    if all(symbol.kind == "class" and "type" in symbol.marks for symbol in symbols):
+    if all(symbol.kind == "class" and "type" in symbol.flags for symbol in symbols):
         return
     for symbol in symbols:
         symbol.open = True
-        symbol.marks |= {"merged"}
+        symbol.flags |= {"merged"}
         if symbol.kind == "variable":
             symbol.value = None
 
@@ -50,7 +50,7 @@ def _home(use: Use) -> Symbol | None:
     while scope:
         if scope.members and name in scope.members:
             for symbol in scope.members[name]:
-                if other not in symbol.marks:
+                if other not in symbol.flags:
                     return scope
         scope = scope.owner
     return None
@@ -108,11 +108,11 @@ def _note_early_read(walk: Walk, use: Use, home: Symbol, symbols: list[Symbol]) 
     for scope in use.path.scope.outward():
         if scope is home:
             break
-        if "function" in scope.marks:
+        if "function" in scope.flags:
             return
     line = walk.reading.data.count(b"\n", 0, symbol.at) + 1
-    walk.module.flaws.append(
-        Flaw(
+    walk.module.diagnostics.append(
+        Diagnostic(
             "undefined-name",
             use.at,
             symbol.name,

@@ -50,7 +50,7 @@ def generic_scope(walk: Walk, node: Node, scope: Symbol, name: str = "") -> Symb
     of_function = node.child_by_field_name("parameters") is not None
     for parameter in parts(parameters):
         if own := parameter.child_by_field_name("name"):
-            walk.declare(inner, own, "variable").marks = TYPE if of_function else MAY_BE_VOID
+            walk.declare(inner, own, "variable").flags = TYPE if of_function else MAY_BE_VOID
     return inner
 
 
@@ -71,11 +71,11 @@ def declare_function(
     owner.members = owner.members or {}
     overloads = owner.members.setdefault(name, [])
     has_body = node.child_by_field_name("body") is not None
-    if has_body and overloads and all("overload" in other.marks for other in overloads):
+    if has_body and overloads and all("overload" in other.flags for other in overloads):
         return function  # Callers see only the overloads.
     overloads.append(function)
     if not has_body:
-        function.marks = frozenset({"overload"})
+        function.flags = frozenset({"overload"})
     if walk.module.typed:
         _sign(walk, function, node, generic_scope(walk, node, scope))
         for other in overloads if len(overloads) > 1 else ():
@@ -115,7 +115,7 @@ def _sign(walk: Walk, function: Function, node: Node, scope: Symbol) -> None:
     result = node.child_by_field_name("return_type")
     function.returns = then(named(walk, result, scope), INSTANCE)
     if result and result.type in _GUARDS and function.owner and _is_about_this(result):
-        function.owner.marks |= {"narrows"}
+        function.owner.flags |= {"narrows"}
 
 
 def _is_about_this(guard: Node) -> bool:
@@ -145,7 +145,7 @@ def declare_typed(
         return declare_function(walk, owner, walk.key(name), name.start_byte, kind, scope)
     if kind and kind.type == "object_type":
         symbol = walk.declare(owner, name, "object")
-        symbol.marks = frozenset({"declared"})
+        symbol.flags = frozenset({"declared"})
         add_members(walk, symbol, kind, scope)
         return symbol
     if kind and kind.type == "generic_type" and walk.text(parts(kind)[0]) in _COMPONENT_TYPES:

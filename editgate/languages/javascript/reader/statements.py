@@ -30,7 +30,7 @@ def _variables(walk: Walk, node: Node, scope: Symbol) -> None:
     for declarator in parts(node):
         for name, symbol in _declarator(walk, declarator, owner, scope, is_fixed):
             if symbol.kind != "alias":
-                symbol.marks |= VALUE
+                symbol.flags |= VALUE
             walk.define(name, "var" if is_var else "lexical", scope)
             if not is_var and not walk.ambient:
                 walk.lexical.add(symbol)
@@ -63,7 +63,7 @@ def _declarator(
 
 def _bind(walk: Walk, pattern: Node | None, owner: Symbol, scope: Symbol) -> None:
     for name, _ in targets(walk, pattern, scope):
-        walk.declare(owner, name, "variable").marks = VALUE
+        walk.declare(owner, name, "variable").flags = VALUE
 
 
 def _for_in(walk: Walk, node: Node, scope: Symbol) -> None:

@@ -49,15 +49,15 @@ def _asserts(walk: Walk, node: Node, scope: Symbol) -> None:
 
 def _conditional(walk: Walk, node: Node, scope: Symbol) -> None:
     inner = walk.scope(scope, node)
-    inner.marks = _CONDITIONAL
+    inner.flags = _CONDITIONAL
     walk.children(node, inner)
 
 
 def _infer(walk: Walk, node: Node, scope: Symbol) -> None:
     name, *constraint = parts(node)
     # The grammar may bind a nested conditional more tightly than the language does.
-    for home in [outer for outer in scope.outward() if outer.marks == _CONDITIONAL] or [scope]:
-        walk.declare(home, name, "variable").marks = MAY_BE_VOID
+    for home in [outer for outer in scope.outward() if outer.flags == _CONDITIONAL] or [scope]:
+        walk.declare(home, name, "variable").flags = MAY_BE_VOID
     for part in constraint:
         walk.visit(part, scope)
 
@@ -67,7 +67,7 @@ def _index_signature(walk: Walk, node: Node, scope: Symbol) -> None:
     if clause and clause.type == "mapped_type_clause":
         scope = walk.scope(scope, node)
         if name := clause.child_by_field_name("name"):
-            walk.declare(scope, name, "variable").marks = MAY_BE_VOID
+            walk.declare(scope, name, "variable").flags = MAY_BE_VOID
         walk.fields(clause, scope, "type", "alias")
     walk.fields(node, scope, "index_type", "type")
 
@@ -81,7 +81,7 @@ def _interface(walk: Walk, node: Node, scope: Symbol) -> None:
     if (name := node.child_by_field_name("name")) is None:
         return
     symbol = walk.declare(scope, name, "class")
-    symbol.marks = TYPE
+    symbol.flags = TYPE
     walk.define(name, "interface", scope)
     inner = shapes.generic_scope(walk, node, scope, symbol.name)
     for clause in parts(node):
@@ -113,18 +113,18 @@ def _alias(walk: Walk, node: Node, scope: Symbol) -> None:
     inner = shapes.generic_scope(walk, node, scope, walk.text(name))
     if value.type in ("object_type", "intersection_type"):
         symbol = walk.declare(scope, name, "class")
-        symbol.marks = TYPE | ({"intersection"} if value.type == "intersection_type" else set())
+        symbol.flags = TYPE | ({"intersection"} if value.type == "intersection_type" else set())
         _inherit(walk, symbol, value, inner)
         if symbol.bases or symbol.open:
             # Another part may have the same field, which then is of both types.
             for member in symbol.descendants():
                 member.value = None
     elif shapes.may_be_void(walk, value):
-        walk.declare(scope, name, "variable").marks = MAY_BE_VOID
+        walk.declare(scope, name, "variable").flags = MAY_BE_VOID
     else:
         target = shapes.named(walk, value, inner)
         symbol = walk.declare(scope, name, "alias" if target else "variable")
-        symbol.value, symbol.marks = target, TYPE
+        symbol.value, symbol.flags = target, TYPE
     if walk.wants_uses(node):
         walk.fields(node, inner, "type_parameters", "value")
 
@@ -134,10 +134,10 @@ def _container(walk: Walk, scope: Symbol, name: Node) -> Symbol:
     if name.type in ("nested_identifier", "member_expression"):
         return _container(walk, _container(walk, scope, parts(name)[0]), parts(name)[-1])
     for symbol in scope.named(walk.key(name)):
-        if symbol.kind == "object" and "namespace" in symbol.marks:
+        if symbol.kind == "object" and "namespace" in symbol.flags:
             return symbol
     symbol = walk.declare(scope, name, "object")
-    symbol.marks = FUNCTION | {"namespace"}
+    symbol.flags = FUNCTION | {"namespace"}
     walk.scopes.append(symbol)
     return symbol
 

@@ -111,7 +111,7 @@ def read_class(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = No
         is_static = member.type == "class_static_block" or has(member, "static", "static get")
         walk.this = by_name if is_static else Path(cls, (SELF,))
         for declared in _member(walk, cls, member, inner, body.start_byte + 1):
-            declared.marks |= {"static"} if is_static else set()
+            declared.flags |= {"static"} if is_static else set()
     walk.this, walk.this_class = outer
     if extends or symbol is None:
         walk.module.keys.update(cls.members or ())
@@ -143,7 +143,7 @@ def _heritage(walk: Walk, cls: Symbol, node: Node, scope: Symbol) -> bool:
 def _member(walk: Walk, cls: Symbol, node: Node, scope: Symbol, block: int) -> list[Symbol]:
     name = node.child_by_field_name("name") or node.child_by_field_name("property")
     later = walk.scope(scope, node)
-    later.marks = FUNCTION
+    later.flags = FUNCTION
     if name is None or node.type not in (*_FIELDS, *_METHODS):
         cls.open = cls.open or node.type == "index_signature"
         walk.visit(node, later)

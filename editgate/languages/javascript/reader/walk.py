@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from editgate.index.reading import Reading
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import Kind, Path, Step, Symbol
-from editgate.languages.javascript.reader.facts import ScriptModule
+from editgate.languages.javascript.reader.facts import ScriptIndex
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Walk:
         self.reading = reading
         self.text = reading.text
         self.handlers = handlers
-        self.module = ScriptModule(reading.path)
+        self.module = ScriptIndex(reading.path)
         self.top = self.module.top
         self.exports = self.module.exports = Symbol("", "module", 0, None, reading.path)
         self.exports.members = {}

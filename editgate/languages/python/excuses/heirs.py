@@ -21,7 +21,7 @@ _OF_MOCKS = r"""(?x) assert_(?:\w+_)?(?:call|await)\w* | called | (?:call|await)
 
 
 def may_have(
-    program: Resolver, lineage: Lineage, suspect: Suspect, cls: Symbol, view: View, name: str
+    resolver: Resolver, lineage: Lineage, suspect: Suspect, cls: Symbol, view: View, name: str
 ) -> bool:
     is_mangled = name.startswith("_") and "__" in name[2:]
     if is_mangled or name in ("mro", "register") or re.fullmatch(_OF_MOCKS, name):
@@ -34,7 +34,7 @@ def may_have(
         return True
     if view != "static" and not (suspect.was or cls.members or cls.bases):
         return True  # An empty class is there for others to fill.
-    if not suspect.was and any(_is_handed_on(program, ancestor) for ancestor in own):
+    if not suspect.was and any(_is_handed_on(resolver, ancestor) for ancestor in own):
         return True
     if view == "exact":
         return any(ancestor.named("__new__") for ancestor in own)
@@ -50,16 +50,16 @@ def may_have(
     kin = {other for heir in heirs for other in lineage.ancestors(heir)}
     if any(isinstance(other, Symbol) and _may_set(suspect, other) for other in kin):
         return True
-    answers = (program.member(Found((heir,), "instance"), name) for heir in heirs)
+    answers = (resolver.member(Found((heir,), "instance"), name) for heir in heirs)
     return any(not isinstance(answer, Missing) for answer in answers)
 
 
-def may_fit(program: Resolver, lineage: Lineage, reference: Reference) -> bool:
+def may_fit(resolver: Resolver, lineage: Lineage, reference: Reference) -> bool:
     """Whether the call may reach a subclass's method, or another base's, that takes it."""
     scope, steps = reference.path
     if len(steps) == 1 and reference.role != THROUGH_CLS:
         return False
-    owner = program.follow(program.resolve(Path(scope, steps[:-1] or steps)))
+    owner = resolver.follow(resolver.resolve(Path(scope, steps[:-1] or steps)))
     if not isinstance(owner, Found) or owner.symbols[0].kind != "class":
         return False
     cls = owner.symbols[0]
@@ -75,26 +75,26 @@ def may_fit(program: Resolver, lineage: Lineage, reference: Reference) -> bool:
                 return True
             continue
         seen = Found((heir,), "static" if owner.view == "static" else "instance")
-        called = program.member(seen, str(steps[-1])) if len(steps) > 1 else seen
-        target = program.follow(called)
-        if not isinstance(target, Found) or not program.project.misfit(reference, target):
+        called = resolver.member(seen, str(steps[-1])) if len(steps) > 1 else seen
+        target = resolver.follow(called)
+        if not isinstance(target, Found) or not resolver.project.mismatch(reference, target):
             return True
     return False
 
 
 def _may_set(suspect: Suspect, cls: Symbol) -> bool:
     """Code that always set attributes by name does not start to supply a method that is removed."""
-    if SETS_ANY not in cls.marks:
+    if SETS_ANY not in cls.flags:
         return False
     if not (isinstance(suspect.was, Found) and suspect.was.symbols[0].kind == "function"):
         return True
     old = read_by(suspect.before, cls.file)
     olds = [other for other in old.classes if other.qualified == cls.qualified] if old else []
-    return not any(SETS_ANY in other.marks for other in olds)
+    return not any(SETS_ANY in other.flags for other in olds)
 
 
-def _is_handed_on(program: Resolver, cls: Symbol) -> bool:
-    module = read_by(program, cls.file)
+def _is_handed_on(resolver: Resolver, cls: Symbol) -> bool:
+    module = read_by(resolver, cls.file)
     return module is not None and cls.name in module.handed
 
 
@@ -104,5 +104,5 @@ def _is_a_part(cls: Symbol) -> bool:
 
 
 def _is_for_heirs(cls: Symbol) -> bool:
-    is_abstract = ABSTRACT in cls.marks or any(base.steps[-1] == "ABC" for base in cls.bases)
+    is_abstract = ABSTRACT in cls.flags or any(base.steps[-1] == "ABC" for base in cls.bases)
     return is_abstract or "Base" in cls.name or "Abstract" in cls.name

@@ -5,8 +5,8 @@ from __future__ import annotations
 from posixpath import dirname, join
 
 from editgate.index.project import Resolver
-from editgate.index.resolution import Found, Misfit, Missing
-from editgate.index.symbols import Import, Module, Path, Reference
+from editgate.index.resolution import Found, Mismatch, Missing
+from editgate.index.symbols import FileIndex, Import, Path, Reference
 from editgate.languages.python.finder import Finder
 from editgate.languages.python.requirements import declares_dependency
 from editgate.languages.python.scopes import (
@@ -15,7 +15,7 @@ from editgate.languages.python.scopes import (
 
 
 def may_be_installed(
-    program: Resolver, finder: Finder, item: Import, module: Module, problem: Missing | Misfit
+    resolver: Resolver, finder: Finder, item: Import, module: FileIndex, problem: Missing | Mismatch
 ) -> bool:
     """An import that never worked is doubted more: the name may mean an installed package."""
     path = module.top.file
@@ -24,21 +24,21 @@ def may_be_installed(
     top, target = item.module.partition(".")[0], finder.find(item.module, path)
     # Run as a script, a file finds the one beside it first.
     beside = join(dirname(path), f"{top}.py")
-    if beside not in (path, target.path) and top == item.module and program.tree.kind(beside):
+    if beside not in (path, target.path) and top == item.module and resolver.tree.kind(beside):
         return True
     if declares_dependency(finder.manifests, top, path):
         return True
-    if isinstance(problem, Missing) and problem.file and program.on_disk(problem.file):
+    if isinstance(problem, Missing) and problem.file and resolver.on_disk(problem.file):
         return False
     if isinstance(problem, Missing) and problem.owner and problem.owner.file != target.path:
         return not problem.owner.file.endswith(".py")
     others = (r.path for r in module.references if r.path.steps[:-1] == (item,))
     return not target.certain and not (
-        target.path.endswith(".py") and any(isinstance(program.resolve(p), Found) for p in others)
+        target.path.endswith(".py") and any(isinstance(resolver.resolve(p), Found) for p in others)
     )
 
 
-def patches_a_submodule(finder: Finder, reference: Reference, problem: Missing | Misfit) -> bool:
+def patches_a_submodule(finder: Finder, reference: Reference, problem: Missing | Mismatch) -> bool:
     """`patch` imports as far as it can, so a name that hides a submodule does not stop it."""
     first, *rest = reference.path.steps
     if not (isinstance(first, Import) and first.style == PATCHED):

@@ -10,7 +10,7 @@ from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found, Missing
 from editgate.languages.python.scopes import (
     QUOTED,
-    PythonModule,
+    PythonIndex,
     read_by,
 )
 from editgate.model.report import Severity
@@ -19,7 +19,7 @@ _OF_GETTEXT = ("_", "gettext", "ngettext", "pgettext", "npgettext")
 
 
 def weigh_name(
-    program: Resolver, suspect: Suspect, module: PythonModule, name: str
+    resolver: Resolver, suspect: Suspect, module: PythonIndex, name: str
 ) -> Severity | None:
     was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
     if not (suspect.was or suspect.was_local):
@@ -27,36 +27,36 @@ def weigh_name(
         is_quoted = suspect.reference.role == QUOTED
         if is_quoted and not re.match(r"[A-Z]\w*[a-z]", name):
             return None
-        if _is_made_built_in(program, name) or _is_counted_on(suspect, program, name):
+        if _is_made_built_in(resolver, name) or _is_counted_on(suspect, resolver, name):
             return None
         if is_quoted:
             return "warning"
     return "warning" if module.makes_globals and not (was and was.kind == "alias") else "error"
 
 
-def _is_made_built_in(program: Resolver, name: str) -> bool:
+def _is_made_built_in(resolver: Resolver, name: str) -> bool:
     words = ["builtins", "__builtin__", "__builtins__", *["gettext"] * (name in _OF_GETTEXT)]
-    for path in program.mentioning(words):
-        text = program.text(path)
+    for path in resolver.mentioning(words):
+        text = resolver.text(path)
         if name in _OF_GETTEXT and "gettext" in text and "install" in text:
-            if (module := read_by(program, path, "install")) and module.calls_install:
+            if (module := read_by(resolver, path, "install")) and module.calls_install:
                 return True
-        module = read_by(program, path, name) if name in text and "builtin" in text else None
+        module = read_by(resolver, path, name) if name in text and "builtin" in text else None
         for owner in filter(None, module.stores.get(name, ()) if module else ()):
-            target = program.follow(program.resolve(owner))
+            target = resolver.follow(resolver.resolve(owner))
             spelled = target.name if isinstance(target, External) else str(owner.steps[-1])
             if spelled.rpartition(".")[2].strip("_") in ("builtins", "builtin"):
                 return True
     return False
 
 
-def _is_counted_on(suspect: Suspect, program: Resolver, name: str) -> bool:
+def _is_counted_on(suspect: Suspect, resolver: Resolver, name: str) -> bool:
     """Code that moved here, or files beside this one, may already count on the name."""
     before = suspect.before
     old = before.module(suspect.module.top.file)
     if old and name in old.unread:
         return True
-    for path in _neighbours(suspect, program, name):
+    for path in _neighbours(suspect, resolver, name):
         module = before.module(path, [name])
         for reference in module.references if module else ():
             if reference.path.steps == (name,) and reference.role != QUOTED:
@@ -65,10 +65,10 @@ def _is_counted_on(suspect: Suspect, program: Resolver, name: str) -> bool:
     return False
 
 
-def _neighbours(suspect: Suspect, program: Resolver, name: str) -> Iterator[str]:
+def _neighbours(suspect: Suspect, resolver: Resolver, name: str) -> Iterator[str]:
     file, before = suspect.module.top.file, suspect.before
     for path in before.mentioning([name]):
         if path != file and (
-            dirname(path) == dirname(file) or before.text(path) != program.text(path)
+            dirname(path) == dirname(file) or before.text(path) != resolver.text(path)
         ):
             yield path

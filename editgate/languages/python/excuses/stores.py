@@ -15,18 +15,18 @@ from editgate.languages.python.scopes import (
 
 
 def is_set_from_outside(
-    program: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
+    resolver: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
 ) -> bool:
-    for path in program.showing(name, _maybe_set):
-        for holder in _stores(program, path, name, name):
-            answer = _is_owner(program, lineage, holder, owner)
+    for path in resolver.showing(name, _maybe_set):
+        for holder in _stores(resolver, path, name, name):
+            answer = _is_owner(resolver, lineage, holder, owner)
             if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
                 return True
     word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
-    for path in {*program.matching(word, "setattr|__dict__"), owner.file}:
-        if "setattr" in program.text(path) or "__dict__" in program.text(path):
-            for holder in _stores(program, path, ANY_NAME, "setattr", "__dict__"):
-                answer = _is_owner(program, lineage, holder, owner)
+    for path in {*resolver.matching(word, "setattr|__dict__"), owner.file}:
+        if "setattr" in resolver.text(path) or "__dict__" in resolver.text(path):
+            for holder in _stores(resolver, path, ANY_NAME, "setattr", "__dict__"):
+                answer = _is_owner(resolver, lineage, holder, owner)
                 is_near = path == owner.file and owner.kind == "class"
                 if answer or (answer is None and is_near and not suspect.was):
                     return True
@@ -53,10 +53,10 @@ def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool
 
 
 def _is_owner(
-    program: Resolver, lineage: Lineage, holder: Path | None, owner: Symbol
+    resolver: Resolver, lineage: Lineage, holder: Path | None, owner: Symbol
 ) -> bool | None:
     """Whether what an attribute is set on is the owner, or of its family. None if unknown."""
-    found = program.follow(program.resolve(holder)) if holder else None
+    found = resolver.follow(resolver.resolve(holder)) if holder else None
     if not isinstance(found, Found):
         return None if owner.kind == "class" or not isinstance(found, External) else False
     symbol = found.symbols[0]
@@ -69,6 +69,6 @@ def _is_owner(
     )
 
 
-def _stores(program: Resolver, path: str, name: str, *words: str) -> list[Path | None]:
-    module = read_by(program, path, *words)
+def _stores(resolver: Resolver, path: str, name: str, *words: str) -> list[Path | None]:
+    module = read_by(resolver, path, *words)
     return module.stores.get(name, []) if module else []
