@@ -24,4 +24,4 @@ def check_texts(
     from editgate.gate import Options, judge
     from editgate.sources.texts import text_change
 
-    return judge(text_change(files), Options(strict=strict, parallel=False))
+    return judge(text_change(files), Options(strict=strict))

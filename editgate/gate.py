@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
-from functools import partial
 from typing import TYPE_CHECKING
 
-from editgate.analysis.reach import Reach
-from editgate.batch import Verdicts, judge_batch, judge_whole
+from editgate.batch import Verdicts, run_rules
+from editgate.languages.parsers import Parsers
 from editgate.model.change import Change
-from editgate.model.report import FileStatus, Finding, Report
+from editgate.model.report import Report
 from editgate.policy import new_ignores
 from editgate.policy.causes import not_already_found, one_per_cause, with_type_errors
 from editgate.policy.settings import CHECKERS
@@ -25,10 +23,6 @@ if TYPE_CHECKING:
     from editgate.external.checkers.runner import TypeCheck
     from editgate.external.linters.runner import Run
     from editgate.sources.origin import Origin
-
-# Up to this many files are one batch, in this process.
-_FEW_FILES = 100
-_BATCH_FILES = 250
 
 
 class Linting(NamedTuple):
@@ -50,14 +44,15 @@ class Typing(NamedTuple):
 class Options(NamedTuple):
     strict: bool = False
     forbid_new_ignores: bool = False
-    parallel: bool = True
     rules: Sequence[str] = tuple(RULES)
     linting: Linting | None = None
     typing: Typing | None = None
     progress: Callable[[int, int], None] | None = None
     """Called with the number of files done, and the total."""
-    facts: Facts | None = None
-    """What a head start has already worked out about the change."""
+    parsers: Parsers | None = None
+    """They may have been given a head start on the change."""
+    exhaustive: bool = False
+    use_cache: bool = True
 
 
 def policy_for(change: Change, options: Options) -> Policy:
@@ -66,21 +61,18 @@ def policy_for(change: Change, options: Options) -> Policy:
 
 def judge(change: Change, options: Options, policy: Policy | None = None) -> Report:
     policy = policy or policy_for(change, options)
-    found: list[Finding] = []
-    files: dict[str, FileStatus] = {}
     notes = [*change.notes, *policy.notes, *policy.exclusion_notes()]
     judged = new_ignores.disregarded(change)
     with ExitStack() as running:
         typing = _start_checkers(change, policy, options, running)
         linting = _start_linters(change, policy, options)
         running.enter_context(linting or nullcontext())
-        for verdicts in _batches(judged, policy, options):
-            found += verdicts.findings
-            files |= {file.path: file for file in verdicts.files}
-            notes += verdicts.notes
-        if judged is not change:
-            heeding = _batches(change, policy, options._replace(progress=None))
-            found = new_ignores.marked(found, (f for v in heeding for f in v.findings), TRAITS)
+        verdicts, remarks = _verdicts(judged, policy, options, running)
+        found, files = verdicts.findings, {file.path: file for file in verdicts.files}
+        notes += remarks
+        if judged is not change and not all(TRAITS[finding.rule].damage for finding in found):
+            heeding, _ = _verdicts(change, policy, options._replace(progress=None), running)
+            found = new_ignores.marked(found, heeding.findings)
         if linting:
             skipped = {file.path for file in files.values() if file.status == "skipped"}
             linted = (finding for finding in linting.findings() if finding.path not in skipped)
@@ -144,44 +136,16 @@ def _start_linters(change: Change, policy: Policy, options: Options) -> Run | No
         if edit.after.entry.kind == edit.before.entry.kind == "file"
         and not policy.always_excluded(edit)
     ]
-    # In a single batch the rules can share what is read here. Workers must get unread edits.
-    shared = len(change.edits) <= _FEW_FILES
-    run.prepare([e if shared else e.unread() for e in files], change.after)
-    if shared:
-        # Once there are threads, the parser's child can no longer be forked, and starts slowly.
-        pool.start()
+    run.prepare([edit.unread() for edit in files], change.after)
+    pool.start()  # Once there are threads, a child can no longer be forked, and starts slowly.
     run.start()
     return run
 
 
-def _batches(change: Change, policy: Policy, options: Options) -> Iterator[Verdicts]:
-    total = len(change.edits)
-    size = _FEW_FILES
-    if options.parallel and total > _FEW_FILES:
-        # Each batch starts ruff once, so batches are as large as keeps every core busy.
-        size = min(_BATCH_FILES, max(_FEW_FILES // 2, -(-total // (2 * pool.cores()))))
-    batches = [range(start, min(start + size, total)) for start in range(0, total, size)]
-    facts = options.facts if options.facts and options.facts.change is change else Facts(change)
-    work = partial(_judge_apart, change, policy, options.rules)
-    results: Iterator[Verdicts] = map(work, batches)
-    if len(batches) == 1:  # What it reads then serves the look at the whole change too.
-        results = (judge_batch(facts, policy, options.rules, batch) for batch in batches)
-    elif options.parallel and batches:
-        from editgate.system.parallel import in_order
-
-        results = in_order(work, batches)
-    reach: list[Reach] = []
-    for batch, verdicts in zip(batches, results, strict=True):
-        if options.progress:
-            options.progress(batch.stop, total)
-        reach += verdicts.reach
-        yield verdicts
-    facts.reach = reach
-    yield judge_whole(facts, policy, options.rules)
-
-
-def _judge_apart(change: Change, policy: Policy, rules: Sequence[str], batch: range) -> Verdicts:
-    # An earlier batch's symbols refer to each other, and the command collects garbage seldom.
-    gc.collect()
-    pool.start()  # A fork makes this process copy each page that it then writes to.
-    return judge_batch(Facts(change), policy, rules, batch)
+def _verdicts(
+    change: Change, policy: Policy, options: Options, running: ExitStack
+) -> tuple[Verdicts, list[str]]:
+    syntax = options.parsers if options.parsers and options.parsers.change is change else None
+    syntax = syntax or running.enter_context(Parsers(change, use_cache=options.use_cache))
+    facts = Facts(syntax, exhaustive=options.exhaustive)
+    return run_rules(facts, policy, options.rules, options.progress), facts.notes

@@ -7,6 +7,7 @@ FILE_BYTES = 16 * MIB
 LOCK_BYTES = 128 * MIB
 CHECKER_OUTPUT_BYTES = 128 * MIB
 PATCH_BYTES = 64 * MIB
+CACHE_BYTES = 512 * MIB
 # Each edit reads the whole file again. The hunks under one file header count as one edit.
 EDITS_OF_ONE_FILE = 500
 # Tree-sitter and YAML's composer need about 75 times the size of their input.
@@ -15,6 +16,7 @@ TREE_BYTES = 2 * MIB
 PARSE_SECONDS = 3.0
 # A parser that sleeps uses no CPU time, so the clock ends it after this many times its limit.
 CLOCK_FACTOR = 20
+TOO_DEEP = "is nested too deeply"
 
 
 def parse_seconds(size: int) -> float:

@@ -31,7 +31,7 @@ def first_parent_commits(git: Git, revisions: str, limit: int | None) -> list[st
 
 
 def replay(git: Git, commits: Sequence[str], options: Options) -> Iterator[Replayed]:
-    return in_order(partial(_replay_one, git, options._replace(parallel=False)), commits)
+    return in_order(partial(_replay_one, git, options), commits)
 
 
 def _replay_one(git: Git, options: Options, commit: str) -> Replayed:

@@ -112,7 +112,7 @@ def chosen_guards(earlier):
 
 def import_everything():
     """Otherwise each fork pays for the lazy imports again."""
-    for package in ("editgate.analysis", "editgate.languages"):
+    for package in ("editgate.resolve", "editgate.rules", "editgate.languages"):
         for module in pkgutil.walk_packages(
             importlib.import_module(package).__path__, f"{package}."
         ):

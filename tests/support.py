@@ -10,15 +10,21 @@ from pathlib import Path
 import pytest
 
 from editgate import check_texts
+from editgate.gate import Options, judge
+from editgate.languages import name_for_path, named
+from editgate.languages.questions import Job
+from editgate.sources.texts import text_change
 
 ROOT = Path(__file__).parents[1]
 EDITGATE = [sys.executable, "-P", "-m", "editgate"]
 
 
 def report_on(before, after):
-    """`after` holds only what changed. None deletes a file."""
+    """`after` holds only what changed. None deletes a file. `--exhaustive` must agree."""
     paths = {**before, **after}
-    report = check_texts([(path, before.get(path), text) for path, text in paths.items()])
+    texts = [(path, before.get(path), text) for path, text in paths.items()]
+    report = check_texts(texts)
+    assert report == judge(text_change(texts), Options(exhaustive=True))
     bugs = [note for note in report.notes if "bug in editgate" in note]
     assert not bugs, bugs
     return report
@@ -40,6 +46,11 @@ def in_file(path, before, after):
     """The findings for one edited file, as `rule:line`."""
     found = findings({} if before is None else {path: before}, {path: after})
     return [finding.replace(f" {path}", "") for finding in found]
+
+
+def ask(path, text, *question):
+    """Puts one of `questions` to a text's syntax tree."""
+    return Job(named(name_for_path(path)), text, [question]).answer(question)
 
 
 def table(cases):

@@ -85,6 +85,6 @@ def test_a_broken_file_is_neither_blocked_nor_passed(absent, repo):
 def test_a_break_across_files_is_not_passed(grammar, before, after, path, repo):
     repo.commit(before)
     repo.stage(after)
-    assert repo.findings() != []
+    assert repo.findings("--no-cache") != []
     report = repo.report(env=without(repo, f"tree-sitter-{grammar}"))
     assert (report["findings"], unverified(report)) == ([], {path: f"tree-sitter-{grammar}"})

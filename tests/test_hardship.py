@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from editgate import limits
-from editgate.system.parallel import cores
+from editgate.system.cores import cores
 from tests.support import BROKEN, DROPPED, EDITGATE, SOUND, brief, table, with_prelude
 
 

@@ -13,8 +13,8 @@ from editgate.policy.settings import CHECKERS, LINTERS
 # Each of these modules imports a row of its table only when the row is asked for.
 TABLES = {
     "languages": [f"languages.{row.place.partition(':')[0]}" for row in languages.TABLE.values()],
-    "linters": [f"linters.{name}" for name in LINTERS],
-    "linters.checkers": [f"linters.checkers.{name}" for name in CHECKERS],
+    "external.linters": [f"external.linters.{name}" for name in LINTERS],
+    "external.checkers": [f"external.checkers.{name}" for name in CHECKERS],
     "reports": [f"reports.{name}" for name in reports.FORMATS],
     "cli.group": [f"cli.{module}" for module in group._COMMANDS.values()],
 }

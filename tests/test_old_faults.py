@@ -8,6 +8,7 @@ import random
 import pytest
 
 from editgate.gate import Options, judge
+from editgate.languages.parsers import Parsers
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Tree
@@ -52,7 +53,7 @@ def change_of(before, after):
 
 
 def rules_broken(before, after):
-    report = judge(change_of(before, after), Options(parallel=False))
+    report = judge(change_of(before, after), Options())
     assert [file.path for file in report.files] == [after[0]]
     assert not [note for note in report.notes if "bug in editgate" in note]
     return [finding.rule for finding in report.findings]
@@ -67,20 +68,21 @@ def test_a_fault_is_reported_only_when_it_is_new(rule, path, sound, faulty):
 
 @each_fault
 def test_a_rule_that_reported_old_faults_would_be_caught(rule, path, sound, faulty, monkeypatch):
-    check = RULES[rule].in_file
-
-    def as_if_it_were_new(edit, facts):
-        forgetful = Facts(change_of((path, sound), (path, edit.after.text)))
-        forgetful.edits = forgetful.change.edits
-        forgetful.expect(forgetful.edits)
-        return check(forgetful.edits[0], forgetful)
-
-    monkeypatch.setitem(RULES, rule, RULES[rule]._replace(in_file=as_if_it_were_new))
+    own = RULES[rule]
+    forgetful = Facts(Parsers(change_of((path, sound), (path, faulty)), use_cache=False))
+    (edit,) = forgetful.change.edits
+    forgetful.syntax.begin([edit])
+    forgetful.enrol(edit)
+    as_if_it_were_new = own._replace(
+        in_file=own.in_file and (lambda *_: own.in_file(edit, forgetful)),
+        in_change=own.in_change and (lambda _: own.in_change(forgetful)),
+    )
+    monkeypatch.setitem(RULES, rule, as_if_it_were_new)
     assert rules_broken((path, faulty), (path, faulty)) == [rule]
 
 
 def test_every_rule_that_judges_a_file_has_a_fault_here():
-    assert set(FAULTS) == {name for name, rule in RULES.items() if rule.in_file}
+    assert set(FAULTS) == set(RULES) - {"missing-file", "stale-claim"}
 
 
 @pytest.mark.parametrize("path", SAMPLES)

@@ -105,7 +105,7 @@ class BackgroundLinter:
         disk = DiskTree(self._root)
         texts = [(path, before, disk.read(path)) for path, before in baselines.items()]
         change = text_change(texts, disk)
-        options = Options(parallel=False)
+        options = Options()
         policy = policy_for(change, options)
         settings = policy.after.settings
         names = [name for name in settings.chosen_linters(self._flag) if name not in self._failures]

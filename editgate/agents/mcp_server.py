@@ -58,7 +58,7 @@ class Tools:
                 )
             else:
                 change = worktree_change(self._git or Git())
-            report = journal.judge_and_record(change, Options(parallel=False), self._git, "mcp")
+            report = journal.judge_and_record(change, Options(), self._git, "mcp")
             return as_data(report) | self._lint_results()
 
     def edit(

@@ -9,16 +9,14 @@ from editgate.claims import store
 from editgate.claims.spans import Span, Spans
 from editgate.claims.store import Anchor, Claim
 from editgate.errors import CannotCheck, Unverifiable
+from editgate.languages.parsers import Parsers
 from editgate.model.change import FileEdit
-from editgate.rules.facts import Facts
 
 
-def outdated(facts: Facts) -> Iterator[tuple[FileEdit, Claim, Anchor, Span | None]]:
+def outdated(syntax: Parsers) -> Iterator[tuple[FileEdit, Claim, Anchor, Span | None]]:
     """Each with the span as it is now, or None if that is gone."""
-    anchors, spans = _by_path(facts), Spans(facts)
-    at_hand = {edit.path: edit for edit in reversed(facts.edits)}
-    for edit in facts.change.edits:
-        edit = at_hand.get(edit.path, edit)
+    anchors, spans = _by_path(syntax), Spans(syntax)
+    for edit in syntax.change.edits:
         for claim, anchor in () if edit.added else anchors.get(edit.before.path, ()):
             with suppress(Unverifiable):
                 old = spans.find(edit.before, anchor.symbol)
@@ -31,12 +29,12 @@ def outdated(facts: Facts) -> Iterator[tuple[FileEdit, Claim, Anchor, Span | Non
                     yield edit, claim, anchor, new
 
 
-def _by_path(facts: Facts) -> dict[str, list[tuple[Claim, Anchor]]]:
+def _by_path(syntax: Parsers) -> dict[str, list[tuple[Claim, Anchor]]]:
     found: dict[str, list[tuple[Claim, Anchor]]] = {}
     try:
-        for claim in store.load(facts.change.after).values():
+        for claim in store.load(syntax.change.after).values():
             for anchor in claim.anchors:
                 found.setdefault(anchor.path, []).append((claim, anchor))
     except CannotCheck as error:
-        facts.notes.append(f"no claim was checked: {error.message}")
+        syntax.notes.append(f"no claim was checked: {error.message}")
     return found

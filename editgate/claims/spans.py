@@ -7,6 +7,7 @@ from codecs import BOM_UTF8
 from textwrap import dedent
 
 from editgate.errors import Unverifiable
+from editgate.languages import questions
 from editgate.languages.parsing import Syntax
 from editgate.model.source import Source
 from editgate.model.text import decode
@@ -50,10 +51,8 @@ class Spans:
             raise Unverifiable("editgate reads no symbols from this kind of file")
         if grammar.trust == "blocks" and not self._syntax.parses(source):
             raise Unverifiable("the file does not parse")
-        from editgate.syntax import questions
-
         found: dict[str, list[range]] = {}
-        for name, lines in questions.ask(questions.spans, language, source.text):
+        for name, lines in self._syntax.ask(source, questions.spans):
             found.setdefault(name, []).append(lines)
         return found
 

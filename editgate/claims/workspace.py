@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from editgate.claims.spans import Spans
 from editgate.claims.store import Anchor
@@ -26,7 +26,10 @@ class Workspace:
             with suppress(Unverifiable):
                 sources.append(self._source(path))
         # This lets one run of ruff serve every Python file.
-        syntax.expect([FileEdit(None, source) for source in sources if source])
+        with ExitStack() as running:
+            syntax.start_parsers([FileEdit(None, source) for source in sources if source], running)
+            for source in filter(None, sources):
+                syntax.hints(source)
 
     def fingerprint(self, anchor: Anchor) -> str | None:
         """None if the file or symbol is gone. Raises `Unverifiable` if that cannot be known."""

@@ -6,6 +6,8 @@ import click
 
 from editgate.cli.checking import Request, run_check
 from editgate.cli.options import (
+    cache_option,
+    exhaustive_option,
     forbid_new_ignores_option,
     linters_option,
     strict_option,
@@ -31,6 +33,8 @@ from editgate.reports import FORMATS
     help="Let type checkers and linters run the project's plugins, build scripts and programs.",
 )
 @forbid_new_ignores_option
+@exhaustive_option
+@cache_option
 @click.option("--format", type=click.Choice(FORMATS), default="text", help="The report's format.")
 @click.option(
     "--output",

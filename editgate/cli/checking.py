@@ -21,15 +21,16 @@ from editgate.sources.origin import Kind, Origin
 from editgate.system.git import Git
 
 if TYPE_CHECKING:
-    from editgate.rules.facts import Facts
+    from editgate.languages.parsers import Parsers
 
 # Every check needs these, and each takes about as long to import as git takes to answer.
 _WHILE_GIT_RUNS = (
     "pickle",
-    "editgate.syntax.questions",
+    "editgate.languages.questions",
     "json",
-    "editgate.analysis.head_start",
+    "editgate.languages.parsers",
 )
+_FEW_FILES = 50
 
 
 class Request(NamedTuple):
@@ -45,6 +46,8 @@ class Request(NamedTuple):
     forbid_new_ignores: bool = False
     types: bool | None = None
     trust_project: bool = False
+    exhaustive: bool = False
+    cache: bool = True
 
     def problem(self) -> str | None:
         sources = {
@@ -78,16 +81,16 @@ def run_check(request: Request) -> int:
 def verdict_on(
     change: Change, request: Request, git: Git | None, entry: str, input: bytes = b""
 ) -> Report:
-    from editgate.analysis import head_start
-    from editgate.rules.facts import Facts
+    from editgate.languages.parsers import Parsers
 
-    if request.types:  # The checker takes longest, so nothing may start before it.
-        return _judge(Facts(change), request, git, entry, input)
-    with head_start.before_the_rules(change) as facts:
-        return _judge(facts, request, git, entry, input)
+    with Parsers(change, use_cache=request.cache) as parsers:
+        # They work while the rules are imported. A type checker takes longer, and so starts first.
+        if not request.types and len(change.edits) <= _FEW_FILES:
+            parsers.begin(change.edits)
+        return _judge(parsers, request, git, entry, input)
 
 
-def _judge(facts: Facts, request: Request, git: Git | None, entry: str, input: bytes) -> Report:
+def _judge(parsers: Parsers, request: Request, git: Git | None, entry: str, input: bytes) -> Report:
     from editgate import journal
     from editgate.gate import Linting, Options, Typing
 
@@ -107,9 +110,11 @@ def _judge(facts: Facts, request: Request, git: Git | None, entry: str, input: b
             linting=Linting(origin, request.linters),
             typing=typing,
             progress=progress,
-            facts=facts,
+            parsers=parsers,
+            exhaustive=request.exhaustive,
+            use_cache=request.cache,
         )
-        return journal.judge_and_record(facts.change, options, git, entry, input)
+        return journal.judge_and_record(parsers.change, options, git, entry, input)
 
 
 def _kind(request: Request, entry: str) -> Kind:

@@ -19,3 +19,9 @@ linters_option = click.option(
 types_option = click.option(
     "--types/--no-types", default=None, help="Also run your type checker, for new errors only."
 )
+exhaustive_option = click.option(
+    "--exhaustive", is_flag=True, help="Resolve every use in the tree. The report is the same."
+)
+cache_option = click.option(
+    "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write the cache."
+)

@@ -16,6 +16,8 @@ _FLAGS = {
     "--no-linters": ("linters", False),
     "--types": ("types", True),
     "--no-types": ("types", False),
+    "--exhaustive": ("exhaustive", True),
+    "--no-cache": ("cache", False),
     "--trust-project": ("trust_project", True),
     "--forbid-new-ignores": ("forbid_new_ignores", True),
 }

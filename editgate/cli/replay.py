@@ -6,7 +6,7 @@ import click
 
 from editgate.cli import terminal
 from editgate.cli.failures import BLOCKED, PASSED
-from editgate.cli.options import strict_option, text_or_json_option
+from editgate.cli.options import cache_option, exhaustive_option, strict_option, text_or_json_option
 from editgate.gate import Options
 from editgate.replay import first_parent_commits
 from editgate.replay import replay as replay_commits
@@ -19,8 +19,12 @@ from editgate.system.git import Git
 @click.argument("revisions", metavar="[RANGE]", default="HEAD")
 @click.option("-n", "limit", type=click.IntRange(1), metavar="N", help="Only the newest N commits.")
 @strict_option
+@exhaustive_option
+@cache_option
 @text_or_json_option
-def replay(revisions: str, limit: int | None, strict: bool, format: str) -> int:
+def replay(
+    revisions: str, limit: int | None, strict: bool, exhaustive: bool, cache: bool, format: str
+) -> int:
     """Show what the gate would have said about past commits.
 
     RANGE is a revision or A..B. A merge is compared with its first parent, as a pull request is.
@@ -29,7 +33,7 @@ def replay(revisions: str, limit: int | None, strict: bool, format: str) -> int:
     with Git() as git, terminal.progress_bar("Replaying") as progress:
         commits = first_parent_commits(git, revisions, limit)
         for done, (commit, subject, report) in enumerate(
-            replay_commits(git, commits, Options(strict)), 1
+            replay_commits(git, commits, Options(strict, exhaustive=exhaustive, use_cache=cache)), 1
         ):
             totals.update(file.status for file in report.files)
             totals.update(

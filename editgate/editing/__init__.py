@@ -69,7 +69,7 @@ def guarded_write(request: Request, git: Git | None) -> Outcome:
         unrestorable = checkouts.unrestorable(target.root, git, at_risk)
         _refuse_doubts(applied, unrestorable)
         origin = Origin(target.root, git, "local" if request.entry == "edit" else "other")
-        options = Options(parallel=False, linting=Linting(origin, request.linters))
+        options = Options(linting=Linting(origin, request.linters))
         change = patched_change(applied, target)
         policy = gate.policy_for(change, options)
         report = gate.judge(change, options, policy)

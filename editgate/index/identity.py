@@ -42,7 +42,8 @@ def behind(scope: Symbol, first: Step, depth: int = 0) -> Iterator[Step]:
 
 
 def _outline(symbol: Symbol) -> Hashable:
-    return symbol.name, symbol.signature, symbol.open, steps_of(symbol.value), *sorted(symbol.flags)
+    signature = symbol.signature and symbol.signature[:5]
+    return symbol.name, signature, symbol.open, steps_of(symbol.value), *sorted(symbol.flags)
 
 
 def steps_of(path: Path | None) -> tuple[Step, ...]:

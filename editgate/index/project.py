@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from posixpath import join, split
 from typing import Protocol
 
 from editgate.index.resolution import (
@@ -27,11 +28,8 @@ from editgate.index.symbols import (
     word_of,
 )
 from editgate.model.report import Severity
-from editgate.model.tree import Tree
+from editgate.model.tree import Tree, has_suffix, named_like
 from editgate.records import NamedTuple
-
-STILL_TAKES_NOTHING = "still takes nothing"
-"""Only a class's constructors changed, and one of them needs no arguments."""
 
 
 class Resolver(Protocol):
@@ -53,27 +51,22 @@ class Resolver(Protocol):
     def note(self, text: str) -> None:
         """Adds a sentence to the report."""
 
-    def is_broken(self, path: str) -> bool:
-        """Whether the change stopped the file from parsing, so that it may declare anything."""
+    def is_edited(self, path: str) -> bool: ...
 
-    def text(self, path: str) -> str:
-        """A file's code, or `""` if it cannot be read."""
+    def declarations(self, path: str) -> FileIndex | None:
+        """None if the file is not this language's, cannot be read, or was broken by the change."""
 
-    def module(self, path: str, words: Collection[str] = ()) -> FileIndex | None:
-        """A file's declarations, with the uses in each body that holds one of the words."""
+    def index(self, path: str) -> FileIndex | None:
+        """The same, with bodies."""
 
-    def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
-        """Announces calls of `module`, so that the files are parsed meanwhile, on every core."""
+    def expect(self, paths: Iterable[str], *, bodies: bool = False) -> None:
+        """Announces that files will be asked for, so that they are indexed on every core."""
 
-    def mentioning(self, words: Collection[str]) -> Sequence[str]:
-        """The language's files that hold one of the words whole. It searches the whole tree."""
+    def mentioning(self, words: Iterable[str], among: Iterable[str] | None = None) -> list[str]:
+        """At least the files that spell one of the words, of the whole tree or of those given."""
 
-    def matching(self, word: str, pattern: str) -> Sequence[str]:
-        """Of the files that mention the word, those in whose text the pattern is found."""
-
-    def showing(self, word: str, words_of: Callable[[str], Collection[str]]) -> Sequence[str]:
-        """Of the files that mention the word, those from whose text it is picked. Each text is
-        looked through once, for all words."""
+    def quote(self, symbol: Symbol) -> str:
+        """Its signature as it is written, on one line."""
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         """What `Project.find` answers."""
@@ -126,18 +119,10 @@ class Unlocked(NamedTuple):
 class Project:
     suffixes: tuple[str, ...] = ()
     """Of the files that may use this language's symbols. `""` stands for scripts that have none."""
-    importing: frozenset[str] = frozenset()
-    """A function that imports something holds one of these words."""
-    needing: frozenset[str] = frozenset()
-    """One that needs a package without importing it holds one of these."""
     unspoken: frozenset[str] = frozenset()
     """Exported names that an importer may get without writing them, such as `default`."""
     has_peers = False
     """Files see each other's names without an import, as those of a Go package do."""
-    spells_owners = True
-    """A file reaches a member only through a name that it spells, and that leads to the class."""
-    stars_override = True
-    """A later star import may silently replace a name from an earlier one."""
     overloads = False
     """A member does not hide the inherited ones of its name."""
 
@@ -153,7 +138,7 @@ class Project:
 
     def open(self, path: str, item: Import) -> Resolution:
         """What an importer gets from the path that `find` gave."""
-        module = self.resolver.module(path)
+        module = self.resolver.declarations(path)
         return Found((module.exports,)) if module else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
@@ -195,7 +180,7 @@ class Project:
         if not all(problems):
             return None
         name = word_of(reference.path.steps[-1]) or word_of(target.symbols[0].name)
-        forms = " or ".join(f"`{s.signature.text}`" for s in called.symbols if s.signature)
+        forms = " or ".join(f"`{self.resolver.quote(symbol)}`" for symbol in called.symbols)
         message = (
             f"`{name}` {problems[0]}"
             if len(problems) == 1
@@ -241,43 +226,27 @@ class Project:
         """Whether a change of this member changes how its owner is built or implemented."""
         return member.required or member.name == CONSTRUCTOR
 
-    def is_spelled(self, member: Symbol) -> bool:
-        """Whether all that builds or implements its owner must name this member, if it is required,
-        and is judged by names alone."""
-        return False
-
-    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
-        """False only if a file surely does not call, build, extend or rename what a word names.
-        `form` holds that symbol's kind and marks, and perhaps `STILL_TAKES_NOTHING`."""
-        return True
-
-    def may_hold_unnamed_heirs(self, text: str) -> bool:
-        """Whether a class that is not among the file's symbols may stand outside every body."""
+    def hides(self, added: Symbol) -> bool:
+        """Whether a new declaration may take another's place in a way that its own file cannot show."""
         return False
 
     def names_of(self, path: str) -> Sequence[str]:
         """The words by which a file is reached as a member of its package."""
         return ()
 
-    def may_import(self, path: str) -> Iterable[str] | None:
+    def importers(self, path: str) -> Iterable[str] | None:
         """At least the files that name this one directly, even if it is gone. None means any."""
         return None
 
-    def may_import_in_a_body(self, text: str, path: str) -> bool:
-        """False only if no function in the text imports the module `path`."""
-        return True
-
-    def may_hide(self, path: str) -> bool:
-        """Whether a new file may answer to its name up to the first dot, in another's place."""
-        return True
-
-    def may_offer(self, text: str, word: str) -> bool:
-        """Whether a module that spells a name seems to export it, and not merely to use it."""
-        return True
-
-    def may_forward(self, text: str, path: str) -> bool:
-        """False only if the text surely does not hand on the module `path` whole, by star or alias."""
-        return True
+    def displaced_by(self, path: str) -> Iterable[str]:
+        """The modules whose name may lead to a new file from now on."""
+        folder, name = split(path)
+        stem = name.partition(".")[0]
+        for other in (stem, *named_like(self.tree, folder, stem)):
+            if other.count(".") <= 1 and other != name:
+                inside = self.tree.entries(join(folder, other)) if other == stem else ()
+                paths = [join(folder, other, file) for file in inside] or [join(folder, other)]
+                yield from (p for p in paths if self.tree.kind(p) and has_suffix(p, self.suffixes))
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         """At least the files whose imports an edit of this manifest may lead elsewhere."""
@@ -286,5 +255,8 @@ class Project:
     def new_diagnostics(
         self, old: FileIndex, new: FileIndex, before: Resolver
     ) -> Iterable[Diagnostic]:
-        """What an edit of one file newly broke and only this language can tell, such as a cycle."""
+        """What an edit of one file newly broke and only this language can tell, such as a cycle.
+
+        `old` has only declarations.
+        """
         return ()

@@ -22,19 +22,17 @@ class Signature(NamedTuple):
     """The first parameter is filled in when the function is reached through an instance."""
     results: int | None = None
     text: str = ""
-    """As it is written, on one line, to show with a call that does not fit."""
+    span: tuple[int, int] = (0, 0)
+    """To show it, `text` is followed by these bytes of its file. An index holds no code itself."""
 
     def without_receiver(self) -> Signature:
         fills = self.receiver and self.parameters and self.parameters[0].by_position
         return self._replace(parameters=self.parameters[bool(fills) :], receiver=False)
 
-    def lost_keywords(self, old: Signature) -> frozenset[str] | None:
-        """A call that fitted the old signature, and does not fit this one, gives one of these.
-
-        None if it need not give any.
-        """
-        if self == old:
-            return frozenset()
+    def takes_all_of(self, old: Signature) -> bool:
+        """Whether every call that fitted the old signature fits this one."""
+        if self[:5] == old[:5]:
+            return True
         was, now = _positional(old), _positional(self)
         if (
             (self.receiver, self.results) != (old.receiver, old.results)
@@ -42,19 +40,14 @@ class Signature(NamedTuple):
             or ((old.more_positions or len(was) > len(now)) and not self.more_positions)
             or not _demands(self) <= _demands(old)
         ):
-            return None
+            return False
         had, has = _keyword_places(old), _keyword_places(self)
         # One that moved forward may now be given twice.
         beyond = inf if old.more_positions else len(was)
         given = had.keys() | has.keys() if old.more_keywords else had.keys()
-        return frozenset(
-            name
+        return all(
+            has[name] >= min(had.get(name, inf), beyond) if name in has else self.more_keywords
             for name in given
-            if (
-                has[name] < min(had.get(name, inf), beyond)
-                if name in has
-                else not self.more_keywords
-            )
         )
 
 

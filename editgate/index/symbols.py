@@ -80,6 +80,8 @@ class Symbol:
     signature: Signature | None = None
     """None if a call of it cannot be judged."""
     returns: Path | None = None
+    takes: tuple[Path | None, ...] = ()
+    """The named type of each parameter, where a language needs that."""
     open = False
     """It may have more members than can be seen."""
     exported = True
@@ -111,6 +113,10 @@ class Symbol:
         while symbol:
             yield symbol
             symbol = symbol.owner
+
+    def links(self) -> list[Path]:
+        """The paths by which it stands for something else, or is built on it."""
+        return [path for path in (self.value, self.returns, *self.bases) if path]
 
     @property
     def qualified(self) -> tuple[str, ...]:
@@ -152,20 +158,29 @@ class Diagnostic(NamedTuple):
 
 
 class FileIndex:
-    """One reading of a file: every declaration, and the uses in the bodies that were asked for."""
+    """One file, in one of two tiers. Its *declarations* are all that another file can see. With
+    *bodies* it also has every use, and all else that `BODY_FIELDS` names.
+    """
+
+    BODY_FIELDS: tuple[str, ...] = ("references", "unbound", "diagnostics", "locals")
+    """The lower tier lacks these, so that no verdict can rest on a part of them."""
 
     def __init__(self, file: str) -> None:
         self.top = Symbol("", "module", 0, None, file)
         self.exports = self.top
         """What an importer sees, where that is not simply the file's own scope."""
+        self.unread: frozenset[str] = frozenset()
+        """The words of statements that did not parse. Any of them may be declared there."""
         self.references: list[Reference] = []
+        self.unbound: list[Reference] = []
+        """Uses of names that the file does not bind. They join `references`, unless the language's
+        own parser has judged the file's names."""
         self.diagnostics: list[Diagnostic] = []
         self.locals: dict[str, list[int]] = {}
         """Where functions and blocks bind each name. It only helps to name a cause."""
-        self.unread: frozenset[str] = frozenset()
-        """The words of statements that did not parse. Any of them may be declared there."""
-        self.passed_over: Sequence[tuple[int, int]] = ()
-        """Where the bodies lie that were not read."""
+
+    symbols: Sequence[Symbol] = ()
+    """Every symbol that the tier mentions. It is filled in when the index is decoded."""
 
     def needed_imports(self) -> dict[Import, Reference]:
         """The first mention of each module that the code cannot do without."""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Language
 from editgate.syntax.brackets import residue
+from editgate.syntax.grammar import Grammar
 from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon, Masked, Span, cover
 from editgate.syntax.lexical import block_comment, quoted, skip, until
 

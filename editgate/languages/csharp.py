@@ -6,7 +6,8 @@ import re
 from typing import TYPE_CHECKING
 
 from editgate.languages.c import without_directives
-from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.languages.spec import Language
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.syntax.lexical import (
     CHARACTER,

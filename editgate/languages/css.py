@@ -1,6 +1,7 @@
 """CSS. Browsers skip what they do not know, so only the delimiter scan judges it."""
 
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Language
+from editgate.syntax.grammar import Grammar
 from editgate.syntax.lexer import STRING, Lexicon
 from editgate.syntax.lexical import block_comment, quoted
 

@@ -9,9 +9,10 @@ from posixpath import basename
 from weakref import WeakKeyDictionary
 
 from editgate.errors import Unverifiable
-from editgate.languages.spec import Fault, Language, RepeatedKey
+from editgate.languages.spec import Language, RepeatedKey
 from editgate.model.source import Source
 from editgate.records import NamedTuple
+from editgate.syntax.grammar import Fault
 from editgate.syntax.lexer import COMMENT, Lexicon, cover
 from editgate.syntax.lexical import SLASH_COMMENT, block_comment, quoted
 

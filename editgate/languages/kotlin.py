@@ -1,6 +1,7 @@
 """Kotlin."""
 
-from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.languages.spec import Language
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import STRING, Lexicon
 from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, interpolated
 

@@ -2,48 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from editgate import languages, limits
-from editgate.analysis.focus import Focus
 from editgate.errors import Unverifiable
-from editgate.languages.spec import Excerpts, Fault, Inner, Language, Parser, Symbols
+from editgate.index.reading import Hints
+from editgate.languages import questions
+from editgate.languages.questions import Job, Question
+from editgate.languages.spec import Inner, Language, Parser
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
+from editgate.syntax.grammar import Fault, Grammar
 from editgate.syntax.lexer import Masked
+from editgate.syntax.trees import Parsed
+from editgate.system.programs import run_parser
 
-if TYPE_CHECKING:
-    from editgate.syntax.questions import Surveyed
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Syntax:
     def __init__(self, tree: Tree) -> None:
         self.notes: list[str] = []
         self.tree = tree
-        self.begun: set[FileEdit] = set()
-        """The edits that were given a head start."""
-        self.announced: dict[Source, list[Focus]] = {}
-        """The readings that a child was given, and that were not collected yet."""
-        self.compared: dict[FileEdit, object] = {}
-        """What the parser's child said of each edit's excerpts."""
         self._languages: dict[Source, Language | None] = {}
         self._inner: dict[Source, tuple[Source, Inner] | None] = {}
         self._masked: dict[Source, Masked] = {}
         self._faults: dict[Source, Sequence[Fault] | Unverifiable | None] = {}
-        self._excerpts: dict[FileEdit, Excerpts | None] = {}
-        self._edit_that_made: dict[Source, FileEdit] = {}
-        self._surveys: dict[FileEdit, Surveyed] = {}
+        self._jobs: dict[Source, list[Job]] = {}
         self._parsers: dict[str, Parser] = {}
 
-    def expect(self, edits: Sequence[FileEdit]) -> None:
-        """Announces the files that will be asked about, so that one process can serve them all."""
+    def start_parsers(self, edits: Iterable[FileEdit], running: ExitStack) -> None:
+        """Lets one process, such as ruff, serve all the files. Closing `running` ends it."""
+        groups: dict[Parser, list[FileEdit]] = {}
         for edit in edits:
-            self._edit_that_made[edit.after] = edit
-            if not edit.deleted and (parser := self.parser(edit.after)):
-                parser.expect([edit])
+            if not edit.deleted and (parser := self._parser(edit.after)):
+                groups.setdefault(parser, []).append(edit)
+        for parser, group in groups.items():
+            parser.start(group, running)
+
+    def start_job(self, source: Source, asked: Sequence[Question]) -> Job:
+        language = self.language(source)
+        assert language
+        job = Job(language, source.text, asked)
+        self._jobs.setdefault(source, []).append(job)
+        return job
+
+    def ask(
+        self,
+        source: Source,
+        function: Callable[Concatenate[Language, Parsed, P], T],
+        *arguments: P.args,
+        **_: P.kwargs,
+    ) -> T:
+        """One of `questions`. If no job was given it, the text is parsed again."""
+        question = cast("Question", (function, *arguments))
+        job = next((job for job in self._jobs.get(source, ()) if question in job.questions), None)
+        return cast("T", (job or self.start_job(source, [question])).answer(question))
+
+    def release(self, source: Source) -> None:
+        """Frees the text, and all that is large. It is worked out again if it is asked for."""
+        self._masked.pop(source, None)
+        self._jobs.pop(source, None)
+        source.release()
 
     def language(self, source: Source) -> Language | None:
         if source not in self._languages:
@@ -66,6 +91,11 @@ class Syntax:
                 self._inner[source] = code, inner
         return self._inner[source]
 
+    def code(self, source: Source) -> Source:
+        """The code inside the file, or else the file itself."""
+        inner = self.inner(source)
+        return inner[0] if inner else source
+
     def masked(self, source: Source) -> Masked:
         if source not in self._masked:
             language = self.language(source)
@@ -73,44 +103,8 @@ class Syntax:
             self._masked[source] = lexicon.mask(source.text) if lexicon else Masked(source.text, ())
         return self._masked[source]
 
-    def excerpts(self, edit: FileEdit) -> Excerpts | None:
-        """The statements that an edit touched, if its language can judge them alone."""
-        if edit not in self._excerpts:
-            self._excerpts[edit] = None
-            if (symbols := self._symbols_in_place(edit)) and symbols.shortcut:
-                with suppress(Unverifiable):
-                    self._excerpts[edit] = symbols.shortcut.cut(edit)
-        return self._excerpts[edit]
-
-    def can_survey(self, edit: FileEdit) -> bool:
-        symbols = self._symbols_in_place(edit)
-        return bool(symbols and symbols.survey) and len(edit.before.text) <= limits.TREE_BYTES
-
-    def surveyed(self, edit: FileEdit) -> Surveyed | None:
-        """What the comparison of its two trees showed, if its language has that and it parses."""
-        return (
-            self._surveys.get(edit) if self.can_survey(edit) and self.parses(edit.after) else None
-        )
-
-    def only_adds(self, edit: FileEdit) -> bool:
-        """True only if the edit surely rewrote no code."""
-        if excerpts := self.excerpts(edit):
-            return excerpts.pairs is not None and all(pair.is_addition for pair in excerpts.pairs)
-        surveyed = self.surveyed(edit)
-        return surveyed is not None and surveyed.only_adds
-
-    def _symbols_in_place(self, edit: FileEdit) -> Symbols | None:
-        """Of an edit that only changed the text of its file."""
-        language = None if edit.added or edit.deleted or edit.renamed else self.language(edit.after)
-        if language is None or language.symbols is None or edit.before.binary or edit.after.binary:
-            return None
-        return language.symbols if self.language(edit.before) is language else None
-
     def faults(self, source: Source) -> Sequence[Fault] | None:
-        """What the file's parser objects to, or None if it has no parser on this machine.
-
-        Of a file that parses, complaints that its old text had too may be left out.
-        """
+        """What the file's parser objects to, or None if it has no parser on this machine."""
         if source not in self._faults:
             try:
                 self._faults[source] = self._parse(source)
@@ -128,11 +122,11 @@ class Syntax:
             return True
         return all(fault.parses for fault in self.faults(source) or ())
 
-    def hints(self, source: Source) -> object:
-        parser = self.parser(source)
+    def hints(self, source: Source) -> Hints | None:
+        parser = self._parser(source)
         return parser.hints(source) if parser else None
 
-    def parser(self, source: Source) -> Parser | None:
+    def _parser(self, source: Source) -> Parser | None:
         language = self.language(source)
         if language is None or language.parser is None:
             return None
@@ -144,30 +138,32 @@ class Syntax:
         language = self.language(source)
         if language is None or not (source.text or language.is_data):
             return ()
-        edit = self._edit_that_made.get(source)
-        if parser := self.parser(source):
+        if parser := self._parser(source):
             faults = parser.faults(source)
-            if self._may_overlook(parser, source, edit) and all(f.parses for f in faults):
-                from editgate.analysis.grammar import stricter_faults
-
-                return [*faults, *stricter_faults(language, source)]
-            return faults
+            if any(not fault.parses for fault in faults) or len(source.text) > limits.TREE_BYTES:
+                return faults
+            # A better parser has accepted the text, so the grammar's own errors mean nothing.
+            return [*faults, *(f for f in self.ask(source, questions.faults) if f.parses)]
         if language.grammar:
-            from editgate.analysis.grammar import grammar_faults
-
-            known = self._survey(language, edit) if edit and self.can_survey(edit) else None
-            return grammar_faults(language, source, known)
+            return self._by_grammar(source, language.grammar)
         return language.parse(source) if language.parse else ()
 
-    def _may_overlook(self, parser: Parser, source: Source, edit: FileEdit | None) -> bool:
-        if not parser.may_overlook(source.text):
-            return False
-        excerpts = self.excerpts(edit) if edit else None
-        pairs = excerpts.pairs if excerpts else None
-        return pairs is None or any(parser.may_overlook(pair.after) for pair in pairs)
-
-    def _survey(self, language: Language, edit: FileEdit) -> list[Fault]:
-        from editgate.syntax.questions import ask, survey
-
-        self._surveys[edit] = ask(survey, language, edit.after.text, edit.path, edit.before.text)
-        return self._surveys[edit].faults
+    def _by_grammar(self, source: Source, grammar: Grammar) -> list[Fault]:
+        """Allows for what the grammar is known to get wrong."""
+        faults = self.ask(source, questions.faults)
+        if not faults or grammar.trust == "confirms":
+            return faults
+        # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.
+        if not faults[0].parses and grammar.native:
+            answer = run_parser(grammar.native, source.text)
+            if answer and answer[0] == 0:
+                return []
+        if grammar.trust == "warns" or (
+            grammar.other_dialect and re.search(grammar.other_dialect, source.text)
+        ):
+            return [fault._replace(proof="never") for fault in faults]
+        if grammar.wider and not faults[0].parses:
+            wider = Job(languages.named(grammar.wider), source.text, [(questions.faults,)])
+            if not wider.answer((questions.faults,)):
+                return [fault._replace(proof="if-it-passed-before") for fault in faults]
+        return faults

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.languages.spec import Language
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import COMMENT, Lexer, Lexicon
 from editgate.syntax.lexical import block_comment, heredoc, interpolated, quoted
 from editgate.syntax.nodes import slot

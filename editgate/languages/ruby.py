@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.languages.spec import Language
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.syntax.lexical import HASH_COMMENT, heredoc, interpolated, quoted, read_string
 from editgate.syntax.nodes import field, nodes_ending_at, slot, text_of
@@ -92,7 +93,6 @@ _BODIES = Bodies(
     blocks="body_statement",
     names="identifier constant instance_variable class_variable global_variable self super yield",
     raises="raise fail",
-    empty=("\nend", "; end"),
 )
 LANGUAGE = Language(
     "ruby",

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.spec import Fault, Language
+from editgate.languages.spec import Language
 from editgate.model.source import Source
+from editgate.syntax.grammar import Fault
 from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.syntax.lexical import heredoc, interpolated, quoted, skip
 from editgate.system.programs import run_parser

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.spec import Bodies, Grammar, Language
+from editgate.languages.spec import Language
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import STRING, Lexer, Lexicon
 from editgate.syntax.lexical import SLASH_COMMENT, block_comment, interpolated, until
 

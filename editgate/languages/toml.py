@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from editgate.errors import Unverifiable
-from editgate.languages.spec import Fault, Language
+from editgate.languages.spec import Language
 from editgate.model.source import Source
+from editgate.syntax.grammar import Fault
 from editgate.syntax.lexer import STRING, Lexicon
 from editgate.syntax.lexical import HASH_COMMENT, quoted
 

@@ -6,10 +6,11 @@ import re
 
 from editgate import limits
 from editgate.errors import Unverifiable
-from editgate.languages.spec import Fault, Language, RepeatedKey
+from editgate.languages.spec import Language, RepeatedKey
 from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.syntax import pool
+from editgate.syntax.grammar import Fault
 from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
 
 # PyYAML reads YAML 1.1, and other readers accept these.

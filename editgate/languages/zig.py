@@ -1,6 +1,7 @@
 """Zig."""
 
-from editgate.languages.spec import Grammar, Language
+from editgate.languages.spec import Language
+from editgate.syntax.grammar import Grammar
 from editgate.syntax.lexer import STRING, Lexicon
 from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, quoted
 

@@ -45,6 +45,16 @@ class FileEdit:
             if side.entry.expect and not side.is_read:
                 side.entry.expect()
 
+    def release(self) -> None:
+        """Forgets the hunks, and their text."""
+        for name in ("hunks", "placed_hunks", "added_text", "removed_text", "_headers"):
+            vars(self).pop(name, None)
+
+    @property
+    def surroundings(self) -> list[range]:
+        """The new lines of each hunk, and one more at each end."""
+        return [range(hunk.after.start - 1, hunk.after.stop + 1) for hunk in self.hunks]
+
     @property
     def renamed(self) -> bool:
         return self.before.path != self.path

@@ -33,6 +33,10 @@ class Source:
     def is_read(self) -> bool:
         return "data" in vars(self)
 
+    def release(self) -> None:
+        """Forgets what was read."""
+        self.__dict__ = {"path": self.path, "entry": self.entry}
+
     @cached_property
     def data(self) -> bytes:
         return self.entry.read()

@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     kind: Kind = "file"
     expect: Callable[[], None] | None = None
     """Announces that it will soon be read."""
+    id: str = ""
+    """That of its blob, if git holds it."""
 
     def read(self) -> bytes:
         return self.content if isinstance(self.content, bytes) else self.content()
@@ -52,8 +54,23 @@ class Tree:
         """A file's bytes, or None if there is no such file. May raise `Unverifiable`."""
         return None
 
-    def expect(self, path: str) -> None:
-        """Announces that a file will soon be read."""
+    def entry(self, path: str) -> Entry | None:
+        """A plain file, which is not read yet."""
+        return Entry(partial(self._must_read, path)) if self.kind(path) == "file" else None
+
+    def files(self, suffixes: tuple[str, ...]) -> dict[str, Entry]:
+        """The plain files with one of the suffixes."""
+        return {path: entry for path in self.listing(suffixes) if (entry := self.entry(path))}
+
+    def links(self) -> dict[str, Entry]:
+        """The symbolic links, where they are known. Each holds its target."""
+        return {}
+
+    def _must_read(self, path: str) -> bytes:
+        data = self.read(path)
+        if data is None:
+            raise Unverifiable("its content is missing from the repository")
+        return data
 
     def read_large(self, path: str) -> bytes | None:
         """As `read`, for a lock file."""
@@ -71,9 +88,6 @@ class Tree:
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         """At least the files with one of the suffixes that hold one of the words."""
         return [path for path in self.listing(suffixes) if self.holds(path, words)]
-
-    def expect_search(self, words: Collection[str], suffixes: tuple[str, ...]) -> None:
-        """Announces a call of `search`."""
 
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
         """The files with one of the suffixes. `""` stands for a name that has no dot."""
@@ -124,19 +138,35 @@ class Overlay(Tree):
 
     def __init__(self, base: Tree, files: Mapping[str, Entry | None]) -> None:
         self.base = base
-        self.files = files
+        self.laid = files
         self._touched: dict[str, set[str]] | None = None
         self._entries: dict[str, Mapping[str, Kind]] = {}
 
     def read(self, path: str) -> bytes | None:
-        if path not in self.files:
+        if path not in self.laid:
             return self.base.read(path)
-        entry = self.files[path]
+        entry = self.laid[path]
         return entry.read() if entry and entry.kind == "file" else None
 
-    def expect(self, path: str) -> None:
-        if path not in self.files:
-            self.base.expect(path)
+    def entry(self, path: str) -> Entry | None:
+        if path not in self.laid:
+            return self.base.entry(path)
+        entry = self.laid[path]
+        return entry if entry and entry.kind == "file" else None
+
+    def files(self, suffixes: tuple[str, ...]) -> dict[str, Entry]:
+        kept = {
+            path: file for path, file in self.base.files(suffixes).items() if path not in self.laid
+        }
+        return kept | {
+            path: entry for path in self._laid_on(suffixes) if (entry := self.entry(path))
+        }
+
+    def links(self) -> dict[str, Entry]:
+        kept = {path: link for path, link in self.base.links().items() if path not in self.laid}
+        return kept | {
+            path: entry for path, entry in self.laid.items() if entry and entry.kind == "link"
+        }
 
     def entries(self, folder: str) -> Mapping[str, Kind]:
         touched = self._touched_names().get(folder)
@@ -146,7 +176,7 @@ class Overlay(Tree):
             entries = dict(self.base.entries(folder))
             for name in touched:
                 path = join(folder, name)
-                if entry := self.files.get(path):
+                if entry := self.laid.get(path):
                     entries[name] = entry.kind
                 elif path in self._touched_names() and self.entries(path):
                     entries[name] = "folder"
@@ -156,31 +186,28 @@ class Overlay(Tree):
         return self._entries[folder]
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
-        kept = [path for path in self.base.search(words, suffixes) if path not in self.files]
+        kept = [path for path in self.base.search(words, suffixes) if path not in self.laid]
         return kept + [path for path in self._laid_on(suffixes) if self.holds(path, words)]
 
-    def expect_search(self, words: Collection[str], suffixes: tuple[str, ...]) -> None:
-        self.base.expect_search(words, suffixes)
-
     def listing(self, suffixes: tuple[str, ...]) -> list[str]:
-        kept = [path for path in self.base.listing(suffixes) if path not in self.files]
+        kept = [path for path in self.base.listing(suffixes) if path not in self.laid]
         return kept + self._laid_on(suffixes)
 
     def paths(self) -> list[str]:
-        kept = [path for path in self.base.paths() if path not in self.files]
-        return kept + [path for path, entry in self.files.items() if entry]
+        kept = [path for path in self.base.paths() if path not in self.laid]
+        return kept + [path for path, entry in self.laid.items() if entry]
 
     def stored(self) -> dict[str, Stored]:
-        kept = {path: file for path, file in self.base.stored().items() if path not in self.files}
-        return kept | {path: Stored.of(entry) for path, entry in self.files.items() if entry}
+        kept = {path: file for path, file in self.base.stored().items() if path not in self.laid}
+        return kept | {path: Stored.of(entry) for path, entry in self.laid.items() if entry}
 
     def _laid_on(self, suffixes: tuple[str, ...]) -> list[str]:
-        return [path for path, entry in self.files.items() if entry and has_suffix(path, suffixes)]
+        return [path for path, entry in self.laid.items() if entry and has_suffix(path, suffixes)]
 
     def _touched_names(self) -> dict[str, set[str]]:
         if self._touched is None:
             self._touched = {}
-            for path in self.files:
+            for path in self.laid:
                 while path:
                     path, name = split(path)
                     self._touched.setdefault(path, set()).add(name)

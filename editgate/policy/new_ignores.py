@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from editgate.model.change import Change
 from editgate.model.ignored import WithoutNewIgnores
 from editgate.model.report import Finding
-from editgate.model.traits import AllTraits
 
 
 def disregarded(change: Change) -> Change:
@@ -17,10 +16,8 @@ def disregarded(change: Change) -> Change:
     return change
 
 
-def marked(found: list[Finding], heeding: Iterable[Finding], traits: AllTraits) -> list[Finding]:
-    """Marks the findings that `heeding` the new lines does not give. It is run only if need be."""
-    if all(traits[finding.rule].damage for finding in found):
-        return found
+def marked(found: list[Finding], heeding: Iterable[Finding]) -> list[Finding]:
+    """Marks the findings that `heeding` the new lines does not give."""
     left = set(map(_place, heeding))
     return [f if _place(f) in left else f._replace(silenced_by="`.gitignore`") for f in found]
 

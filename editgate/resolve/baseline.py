@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, lru_cache
 
-from editgate.analysis.focus import Focus
 from editgate.index.identity import identity
 from editgate.index.project import Suspect
 from editgate.index.resolution import External, Found, Mismatch, Missing, Unknown
 from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol, word_of
+from editgate.languages.indexer import BODIES
 from editgate.model.change import FileEdit
 from editgate.model.report import Severity
-from editgate.model.source import Source
-from editgate.model.text_diff import placed_hunks
 from editgate.resolve.resolver import TreeResolver
 
 Problem = Missing | Mismatch
@@ -29,19 +27,22 @@ class Baseline:
         self._by_new_path = {edit.path: edit for edit in edits}
         self._by_old_path = {edit.before.path: edit for edit in edits if not edit.added}
         self._precedents: dict[Hashable, bool] = {}
-        self._by_last_step: dict[FileIndex, dict[Step, list[Reference]]] = {}
 
     def old_path(self, path: str) -> str:
         edit = self._by_new_path.get(path)
         return edit.before.path if edit else path
+
+    def new_path(self, path: str) -> str:
+        edit = self._by_old_path.get(path)
+        return edit.path if edit else path
 
     def edit_of(self, path: str, *, old: bool = False) -> FileEdit | None:
         return (self._by_old_path if old else self._by_new_path).get(path)
 
     def counterpart(self, symbol: Symbol) -> Found | None:
         """A declaration as it was before the change."""
-        module = self.before.module(self.old_path(symbol.file))
-        now = self.after.module(symbol.file)
+        module = self.before.declarations(self.old_path(symbol.file))
+        now = self.after.declarations(symbol.file)
         if module is None or now is None:  # A package is no file, and is the same on both sides.
             return Found((symbol,)) if symbol.owner is None and now is None else None
         for root in (module.exports, module.top):
@@ -52,36 +53,43 @@ class Baseline:
                 return Found(tuple(symbols))
         return None
 
-    def new_among(
-        self,
-        problems: Sequence[tuple[Reference, Problem]],
-        module: FileIndex,
-        code: Source,
-        old_code: Source | None,
-        old: FileIndex | None,
+    def problem(self, reference: Reference) -> Problem | None:
+        """What is wrong with a use after the change, whoever is to blame."""
+        if problem := self.after.problem(reference):
+            return problem
+        # A module that the change removed looks just like a package that is not installed.
+        scope, steps = reference.path
+        item = steps[-1]
+        if not isinstance(item, Import) or isinstance(self.after.find(item, scope.file), str):
+            return None
+        was = self.before.find(item, self.old_path(scope.file))
+        gone = isinstance(was, str) and self.after.project.vanished(item, scope.file, was)
+        return Missing(item.module, file=was) if gone and isinstance(was, str) else None
+
+    def new_failures(
+        self, module: FileIndex, *, is_new: bool
     ) -> Iterator[tuple[Suspect, Severity]]:
-        """`old` is a reading of `old_code` that is at hand, which may spare another."""
-        if old:
-            problems = [pair for pair in problems if not self._failed_in(old, *pair)]
+        """Resolves every use in a file. The side before is asked only where one fails."""
+        path = module.top.file
+        uses = (reference for reference in module.references if not reference.optional)
+        problems = [(use, problem) for use in uses if (problem := self.problem(use))]
         if not problems:
             return
-        if old_code is code:
-            old = module
-        elif old_code:
-            uses = [reference for reference, _ in problems]
-            words = frozenset(word for reference in uses for word in _words(reference))
-            focus = Focus(words=words, spots=frozenset(_places_before(uses, old_code, code)))
-            old = self.before.files.modules.read(old_code, focus)
+        if not self.after.is_edited(path):
+            old: FileIndex | None = module
+            problems = [pair for pair in problems if not self.before.problem(pair[0])]
         else:
-            old = None
-        removed = self._locals_removed(code.path, old_code, old)
+            old = None if is_new else self.before.files.read(self.old_path(path), BODIES)
+        removed = cache(lambda: self._locals_removed(path, old))
         for reference, problem in problems:
             if old and (
-                self._failed_in(old, reference, problem) or self._was_unknown(old, reference)
+                self._failed_in(old, reference, problem)
+                or self._was_unknown(old, reference, problem)
             ):
                 continue
             was = self._meaning(old, reference, problem)
-            was_local = len(reference.path.steps) == 1 and reference.path.steps[0] in removed
+            first, *rest = reference.path.steps
+            was_local = not rest and old is not None and first in old.locals and first in removed()
             suspect = Suspect(reference, problem, module, was, was_local, self.before)
             severity = self.after.project.weigh(suspect)
             if severity and (was or was_local or not self._has_precedent(suspect)):
@@ -89,25 +97,17 @@ class Baseline:
 
     def local_line(self, path: str, name: str) -> int:
         """The removed line that bound a name in a function."""
-        old_code = self.before.files.code(self.old_path(path))
-        old = self.before.module(self.old_path(path), [name])
-        return self._locals_removed(path, old_code, old).get(name, 0)
+        return self._locals_removed(path, self.before.index(self.old_path(path))).get(name, 0)
 
-    def _locals_removed(
-        self, path: str, code: Source | None, old: FileIndex | None
-    ) -> dict[str, int]:
+    def _locals_removed(self, path: str, old: FileIndex | None) -> dict[str, int]:
         edit = self.edit_of(path)
-        if not (edit and code and old) or edit.before.lines is not code.lines:
+        if not (edit and old) or (code := self.before.files.code(old.top.file)) is not edit.before:
             return {}
         lines = ((name, code.place(at)[0]) for name, places in old.locals.items() for at in places)
         return {name: line for name, line in lines if edit.changed(line, "before")}
 
     def _like(self, module: FileIndex, reference: Reference) -> list[Reference]:
-        if module not in self._by_last_step:
-            index = self._by_last_step[module] = {}
-            for other in module.references:
-                index.setdefault(other.path.steps[-1], []).append(other)
-        return self._by_last_step[module].get(reference.path.steps[-1], [])
+        return _by_last_step(module).get(reference.path.steps[-1], [])
 
     def _failed_in(self, old: FileIndex, reference: Reference, problem: Problem) -> bool:
         for other in self._like(old, reference):
@@ -119,7 +119,7 @@ class Baseline:
                 return True
         return False
 
-    def _was_unknown(self, old: FileIndex, reference: Reference) -> bool:
+    def _was_unknown(self, old: FileIndex, reference: Reference, problem: Problem) -> bool:
         """A use that nobody touched, and that never could be followed, proves nothing by failing.
 
         A plain name is the exception: what hid it was in its own file.
@@ -127,14 +127,16 @@ class Baseline:
         steps = reference.path.steps
         if (
             len(steps) == 1
+            and isinstance(problem, Missing)
             and isinstance(steps[0], str)
             and self.edit_of(reference.path.scope.file)
         ):
             return False
-        same = [
-            other for other in self._like(old, reference) if identity(other) == identity(reference)
-        ]
-        return bool(same) and all(isinstance(self.before.resolve(r.path), Unknown) for r in same)
+        own = identity(reference)
+        same = (other for other in self._like(old, reference) if identity(other) == own)
+        was = [self.before.resolve(other.path) for other in same]
+        was = [*map(self.before.follow, was)] if isinstance(problem, Mismatch) else was
+        return bool(was) and all(isinstance(meaning, Unknown) for meaning in was)
 
     def _meaning(
         self, old: FileIndex | None, reference: Reference, problem: Problem
@@ -168,7 +170,8 @@ class Baseline:
             paths = self.before.mentioning(words)
             if isinstance(problem, Mismatch):  # Only a call that moved here is excused.
                 paths = [path for path in paths if path in self._by_old_path]
-            modules = filter(None, (self.before.module(path, words) for path in paths))
+            self.before.expect(paths, bodies=True)
+            modules = filter(None, map(self.before.index, paths))
             self._precedents[key] = any(
                 (was := self.before.problem(other)) and _fault(was) == key
                 for module in modules
@@ -178,17 +181,12 @@ class Baseline:
         return self._precedents[key]
 
 
-def _places_before(
-    uses: Iterable[Reference], old: Source, new: Source
-) -> Iterator[tuple[int, int]]:
-    """The lines on which they stood, or that they replaced. A use such as `cls()` spells no word."""
-    hunks = [placed.hunk for placed in placed_hunks(old.text, new.text)]
-    for line in {new.place(use.at)[0] for use in uses}:
-        index = bisect_right(hunks, line, key=lambda hunk: hunk.after.start)
-        was, now = hunks[index - 1] if index else (range(1, 1), range(1, 1))
-        same = line + was.stop - now.stop
-        lines = was if line in now else range(same, same + 1)
-        yield old.byte_offset(lines.start), old.byte_offset(lines.stop)
+@lru_cache(maxsize=2)
+def _by_last_step(module: FileIndex) -> dict[Step, list[Reference]]:
+    found: dict[Step, list[Reference]] = {}
+    for reference in module.references:
+        found.setdefault(reference.path.steps[-1], []).append(reference)
+    return found
 
 
 def _words(reference: Reference) -> list[str]:

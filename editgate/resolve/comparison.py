@@ -2,267 +2,271 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, cached_property, partial
-from posixpath import dirname, join
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
+from functools import cached_property
+from posixpath import basename, dirname, join, normpath
+from typing import TYPE_CHECKING, TypeVar
 
 from editgate import languages
-from editgate.analysis.edited import Edited
-from editgate.analysis.focus import EVERYTHING, Focus
-from editgate.analysis.lookahead import expect_behind
-from editgate.analysis.reach import GONE, Changed, Reach
-from editgate.analysis.touching import touches
 from editgate.errors import Unverifiable
-from editgate.index.resolution import Missing
-from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference
-from editgate.languages.parsing import Syntax
-from editgate.model.change import Change, FileEdit
+from editgate.index.resolution import Unknown
+from editgate.index.symbols import Diagnostic, FileIndex, Import
+from editgate.languages.indexer import BODIES, DECLARATIONS
+from editgate.languages.parsers import Parsers
+from editgate.model.change import FileEdit
 from editgate.model.report import Finding
 from editgate.model.source import Source
-from editgate.resolve import differences
+from editgate.model.tree import folders_above
 from editgate.resolve.baseline import Baseline
+from editgate.resolve.dependents import Dependents
+from editgate.resolve.differences import Changed, Differences
 from editgate.resolve.files import Files
-from editgate.resolve.indexes import Modules
 from editgate.resolve.resolver import TreeResolver
 
 if TYPE_CHECKING:
     from editgate.resolve.dependencies import Dependencies
+
+T = TypeVar("T")
+_FILES_AT_ONCE = 200
+_THROUGH_A_LINK = "is a symbolic link, so what is imported through it was not checked"
 
 
 class Comparison:
     """Of one family of languages."""
 
     def __init__(
-        self, family: str, change: Change, batch: Sequence[FileEdit], syntax: Syntax
+        self, family: str, syntax: Parsers, judged: Sequence[FileEdit], broken: Container[str]
     ) -> None:
+        """`judged` holds this family's edits, and `broken` the files that they stopped from parsing."""
         symbols = languages.named(family).symbols
         assert symbols
-        self._family = family
+        self._row = languages.TABLE[family]
+        self._change = change = syntax.change
         self._syntax = syntax
-        self._modules = Modules(family, syntax)
-        # The batch's edits are read already. A notebook's own edit comes before that of its code.
-        at_hand = {edit.path: edit for edit in reversed(batch)}
-        edits = [at_hand.get(edit.path) or edit.unread() for edit in change.edits]
-        self._batch = {edit.path: edit for edit in batch}
-        old: dict[str, Source | None] = {edit.path: None for edit in edits}
+        self._judged = judged
+        indexer = syntax.indexer(family)
+        paths = [path for edit in change.edits for path in (edit.path, edit.before.path)]
+        # A file that is judged as new has no side before, though the change may give it one.
+        edits = list(({edit.path: edit for edit in (*change.edits, *judged)}).values())
+        old: dict[str, Source | None] = dict.fromkeys(paths)
         old |= {edit.before.path: edit.before for edit in edits if not edit.added}
-        new: dict[str, Source | None] = {edit.before.path: None for edit in edits}
+        new: dict[str, Source | None] = dict.fromkeys(paths)
         new |= {edit.path: edit.after for edit in edits if not edit.deleted}
         untouched: dict[str, Source | None] = {}
         self._before = TreeResolver(
-            Files(change.before, self._modules, old, untouched),
+            Files(change.before, indexer, old, untouched),
             symbols.project,
             {path for path in old if old[path] and not new[path]},
+            syntax.notes.append,
         )
         self._after = TreeResolver(
-            Files(change.after, self._modules, new, untouched, self._is_broken),
+            Files(change.after, indexer, new, untouched, broken),
             symbols.project,
             {path for path in new if new[path] and not old[path]},
+            syntax.notes.append,
             change.untracked,
         )
-        self._baseline = Baseline(self._before, self._after, edits)
-        self._edited = cache(partial(Edited, before=self._before, after=self._after))
-        self._next_uses: list[Reference] = []
-        self._foreseen: set[Changed] = set()
+        self.baseline = Baseline(self._before, self._after, edits)
+        self._differences = Differences(self.baseline)
+        self._dependents = Dependents(self.baseline, self._differences)
+        self._names: list[Changed] = []
+        self._modules: set[str] = set()
+        self.unreadable: dict[str, str] = {}
+        """The files that a verdict needed and that could not be read, each with the reason."""
 
     @property
-    def baseline(self) -> Baseline:
-        """Both sides, for uses that are written outside the code."""
-        return self._baseline
+    def changed_words(self) -> set[str]:
+        """The names and modules whose meaning may have changed. Ask after `findings`."""
+        return self._dependents.words
 
-    def look_ahead(self, edit: FileEdit) -> None:
-        """Sets the children to read what `in_file` will need."""
-        for reference in self._next_uses:  # The edit itself may still be with a child.
-            self._after.problem(reference)
-        if not self._is_broken(edit.path):
-            edited = self._edited(edit)
-            self._next_uses = [use for use in edited.chosen(edited.new) if not use.optional]
-            self._modules.expect([(edit.after, edited.focus)])
-            expect_behind(self._after, self._next_uses)
-            self._foreseen.update(item for item in edited.names if item.exported)
+    def findings(
+        self,
+        *,
+        exhaustive: bool,
+        guard: Callable[[str], AbstractContextManager[None]],
+    ) -> list[Finding]:
+        """`guard` keeps one file's trouble from stopping the rest."""
+        found: list[Finding] = []
+        for edit in self._in_turn(self._judged, lambda edit: edit.path):
+            with guard(edit.path):
+                found += self._placed(self._in_edited(edit))
+        if self._row.imports_anything:
+            self._modules.update(
+                e.before.path for e in self._change.edits if e.deleted or e.renamed
+            )
+        manifests = sorted(filter(self._row.has_manifest, self._after.files.edited))
+        project = self._after.project
+        rerouted = (user for path in manifests for user in project.reconfigured(path, self._before))
+        self._dependents.search(self._names, self._modules, rerouted)
+        self.unreadable |= self._dependents.unreadable
+        self._name_links_to_changes()
+        dependents = self._after.paths if exhaustive else sorted(self._dependents.paths)
+        untouched = [path for path in dependents if not self._after.is_edited(path)]
+        for path in self._in_turn(untouched, str):
+            with guard(path):
+                if index := self._after.index(path):
+                    found += self._placed(self._failures(index, is_new=False))
+        if manifests:
+            found += _unexplained(self._placed(self._dependencies.of_manifests(manifests)), found)
+        return found
 
-    def search_ahead(self) -> None:
-        """Has git look meanwhile for what `elsewhere` will need."""
-        if self._foreseen:
-            from editgate.resolve.dependents import expect_search
+    def _in_turn(self, items: Sequence[T], path_of: Callable[[T], str]) -> Iterator[T]:
+        """Has the children index ahead what each file imports, and keeps memory flat."""
+        after = self._after
+        for start in range(0, len(items), _FILES_AT_ONCE):
+            some = items[start : start + _FILES_AT_ONCE]
+            after.expect(map(path_of, some), bodies=True)
+            for path in map(path_of, some):
+                after.expect(
+                    filter(None, (self._module_at(item, path) for item in self._imports(path)))
+                )
+            yield from some
+            for side in (self._before, after) if len(items) > _FILES_AT_ONCE else ():
+                side.forget_paths()
 
-            expect_search(self._after, self._foreseen)
+    def _imports(self, path: str) -> list[Import]:
+        index = self._after.index(path)
+        ends = (use.path.steps[0] for use in index.references) if index else ()
+        return list(dict.fromkeys(step for step in ends if isinstance(step, Import)))
 
-    def in_file(self, edit: FileEdit) -> tuple[list[Finding], Reach]:
-        """What an edit broke in its own file, and what it may have broken in others."""
-        reach = Reach(self._family, files=frozenset(self._displaced(edit)))
-        if edit.deleted:
-            return [], reach._replace(names=self._left_peers(edit))
-        if self._is_broken(edit.path):
-            return [], reach
-        edited = self._edited(edit)
-        old, new, wide, was_code = edited.old, edited.new, edited.wide, edited.was_code
-        old_code = edit.before if was_code else None
-        found = list(self._judge(edited.chosen(wide), wide, edit.after, old_code, old))
+    def _module_at(self, item: Import, importer: str) -> str:
+        with suppress(Exception):  # The file's own turn meets it again, and reports it.
+            if isinstance(place := self._after.find(item, importer), str):
+                return place
+        return ""
+
+    def _in_edited(self, edit: FileEdit) -> list[Finding]:
+        self._note_moves(edit)
+        old = None if edit.added else self._before.files.read(edit.before.path, DECLARATIONS)
+        new = None if edit.deleted else self._after.files.read(edit.path, DECLARATIONS)
+        self._note_differences(edit, old, new)
+        index = new and self._after.files.read(edit.path, BODIES)
+        if index is None:
+            return []
+        self._name_unreadable_imports(edit.path)
+        found = list(self._failures(index, is_new=old is None))
         diagnostics = [
-            *self._new_flaws(edit, old, wide),
-            *self._after.project.new_diagnostics(old, wide, self._before),
+            *self._new_diagnostics(index, old),
+            *self._after.project.new_diagnostics(old or FileIndex(edit.path), index, self._before),
         ]
         if diagnostics:
             from editgate.resolve.messages import of_diagnostic
 
-            found += (of_diagnostic(diagnostic, edit) for diagnostic in diagnostics)
-        found += _unexplained(self._undeclared(edit, old, new), found)
-        whole = {edit.path} if was_code and differences.differs_as_a_whole(old, new) else set()
-        left = self._left_peers(edit, regrouped=was_code and old.top.flags != new.top.flags)
-        exported = frozenset(item for item in edited.names if item.exported) | left
-        judged_in = "" if left else edit.path
-        return found, reach._replace(names=exported, files=reach.files | whole, judged_in=judged_in)
+            code = self._syntax.code(edit.after)
+            found += (of_diagnostic(diagnostic, code, edit) for diagnostic in diagnostics)
+        return found + _unexplained(self._undeclared(edit, index, old), found)
 
-    def elsewhere(self, reaches: Sequence[Reach]) -> tuple[list[Finding], dict[str, str]]:
-        """What the whole change broke in the files that use what it changed, and which of those
-        could not be read, with the reason."""
-        from editgate.resolve.dependents import Users
+    def _note_moves(self, edit: FileEdit) -> None:
+        """The modules whose importers may now get something else, or nothing."""
+        if edit.deleted or edit.renamed:
+            self._modules.add(edit.before.path)
+        if edit.added or edit.renamed:
+            displaced = self._after.project.displaced_by(edit.path)
+            self._modules.update(
+                p for p in displaced if p == edit.path or p not in self._after.written
+            )
 
-        users = Users(self._before, self._after, self._baseline.old_path)
-        users.search(reaches)
-        found: list[Finding] = []
-        paths = sorted((users.words.keys() | users.imports.keys()) - users.unreadable.keys())
-        self._after.files.expect_each((path, users.focus(path)) for path in paths)
-        for path in paths:
-            try:
-                found += self._in_user(
-                    path, users.focus(path), users.words.get(path, ()), users.imports.get(path, ())
-                )
-            except Unverifiable as error:
-                users.unreadable[path] = str(error)
-        if manifests := {path for reach in reaches for path in reach.manifests}:
-            lacking = map(self._in_outer, self._dependencies.of_manifests(manifests))
-            found += _unexplained(lacking, found)
-        return found, users.unreadable
+    def _note_differences(
+        self, edit: FileEdit, old: FileIndex | None, new: FileIndex | None
+    ) -> None:
+        differences, project = self._differences, self._after.project
+        if old and new:
+            self._names += differences.in_file(old, new)
+            if differences.differs_as_a_whole(old, new):
+                self._modules.add(edit.path)
+        if project.has_peers:  # A file that leaves its package takes its names along.
+            stays = old and new and old.top.flags == new.top.flags
+            if not stays or dirname(edit.before.path) != dirname(edit.path):
+                if old and (new or edit.deleted):
+                    self._names += differences.in_file(old, FileIndex(old.top.file))
+                self._names += differences.in_new_file(new) if new else ()
+
+    def _failures(self, index: FileIndex, *, is_new: bool) -> Iterator[Finding]:
+        for suspect, severity in self.baseline.new_failures(index, is_new=is_new):
+            from editgate.resolve.messages import of_suspect
+
+            code = self._after.files.code(index.top.file)
+            assert code
+            yield of_suspect(suspect, severity, code, self.baseline)
+
+    def _new_diagnostics(self, index: FileIndex, old: FileIndex | None) -> list[Diagnostic]:
+        def key(diagnostic: Diagnostic) -> tuple[str, str, str]:
+            return diagnostic.rule, diagnostic.name, diagnostic.within
+
+        more = Counter(map(key, index.diagnostics))
+        if more and old and (was := self._before.files.read(old.top.file, BODIES)):
+            more -= Counter(map(key, was.diagnostics))
+        return [diagnostic for diagnostic in index.diagnostics if key(diagnostic) in more]
 
     @cached_property
     def _dependencies(self) -> Dependencies:
         from editgate.resolve.dependencies import Dependencies
 
-        return Dependencies(self._baseline)
+        return Dependencies(self.baseline)
 
-    def _undeclared(self, edit: FileEdit, old: FileIndex, new: FileIndex) -> Iterable[Finding]:
-        known = {} if edit.renamed else old.needed_imports()
+    def _undeclared(self, edit: FileEdit, index: FileIndex, old: FileIndex | None) -> list[Finding]:
+        imports = index.needed_imports()
+        was = self._before.index(edit.path) if old and imports and not edit.renamed else None
+        known = was.needed_imports() if was else {}
         lacking = [
             (item, reference, lack)
-            for item, reference in new.needed_imports().items()
+            for item, reference in imports.items()
             if item not in known and (lack := self._after.project.undeclared(item, edit.path))
         ]
-        return self._dependencies.of_new_imports(edit.after, lacking) if lacking else ()
+        code = self._syntax.code(edit.after)
+        return list(self._dependencies.of_new_imports(code, lacking)) if lacking else []
 
-    def _in_user(
-        self, path: str, focus: Focus, words: Collection[str], imports: Collection[Import]
-    ) -> Iterator[Finding]:
-        code = self._after.files.code(path)
-        old_code = self._before.files.code(self._baseline.old_path(path))
-        # A new file was judged whole.
-        if code is None or old_code is None or self._is_broken(path):
-            return
-        module = self._modules.read(code, focus)
-        chosen = filter(touches({*words, *imports}), module.references)
-        yield from map(self._in_outer, self._judge(chosen, module, code, old_code, None))
+    def _name_unreadable_imports(self, path: str) -> None:
+        for item in self._imports(path):
+            place = self._after.find(item, path)
+            if isinstance(place, str) and not self._after.is_edited(place):
+                try:
+                    self._after.files.read(place, DECLARATIONS)
+                except Unverifiable as error:
+                    self.unreadable[place] = (
+                        f"{error}, so what {path} takes from it was not checked"
+                    )
+            elif isinstance(place, Unknown):
+                parts = set(item.module.replace("/", ".").split("."))
+                for link in self._links:
+                    if basename(link).partition(".")[0] in parts - {""}:
+                        self.unreadable[link] = _THROUGH_A_LINK
 
-    def _in_outer(self, finding: Finding) -> Finding:
-        """Moves a finding about embedded code to its place in the file that holds the code."""
-        source = self._after.files.source(finding.path)
-        inner = source and self._syntax.inner(source)
-        if not (source and inner):
-            return finding
-        line, column = (inner[1].place or (lambda *at: at))(finding.line, finding.column)
-        return finding._replace(line=line, column=column, text=source.line(line))
+    def _name_links_to_changes(self) -> None:
+        """What is imported through a symbolic link is not followed."""
+        changed = self._modules | {item.owner.file for item in self._names if item.exported}
+        places = {place for path in changed for place in (path, *folders_above(path))}
+        for link, target in self._links.items() if changed else ():
+            suffix = os.path.splitext(link)[1]
+            if target in places - {""} and (not suffix or suffix in self._after.project.suffixes):
+                self.unreadable[link] = _THROUGH_A_LINK
 
-    def _judge(
-        self,
-        references: Iterable[Reference],
-        module: FileIndex,
-        code: Source,
-        old_code: Source | None,
-        old: FileIndex | None,
-    ) -> Iterator[Finding]:
-        problems = [
-            (reference, problem)
-            for reference in references
-            if not reference.optional
-            and (problem := self._after.problem(reference) or self._vanished(reference))
-        ]
-        verdicts = self._baseline.new_among(problems, module, code, old_code, old)
-        for suspect, severity in verdicts:
-            from editgate.resolve.messages import of_suspect
+    @cached_property
+    def _links(self) -> dict[str, str]:
+        """Each symbolic link, with the path in the tree that it leads to."""
+        found = {}
+        for link, entry in self._after.tree.links().items():
+            with suppress(Unverifiable):
+                found[link] = normpath(join(dirname(link), os.fsdecode(entry.read())))
+        return found
 
-            yield of_suspect(suspect, severity, code, self._baseline)
-
-    def _is_broken(self, path: str) -> bool:
-        """Whether the change stopped a file of this batch from parsing.
-
-        One that never parsed may only hold something that its grammar does not know.
-        """
-        edit = self._batch.get(path)
-        if edit is None or edit.deleted or self._syntax.parses(edit.after):
-            return False
-        return edit.added or self._syntax.parses(edit.before)
-
-    def _vanished(self, reference: Reference) -> Missing | None:
-        """A module that the change removed looks just like a package that is not installed."""
-        scope, (item, *rest) = reference.path
-        if rest or not isinstance(item, Import):
-            return None
-        if isinstance(self._after.find(item, scope.file), str):
-            return None
-        was = self._before.find(item, self._baseline.old_path(scope.file))
-        gone = isinstance(was, str) and self._after.project.vanished(item, scope.file, was)
-        return Missing(item.module, file=was) if gone and isinstance(was, str) else None
-
-    def _new_flaws(self, edit: FileEdit, old: FileIndex, new: FileIndex) -> Iterator[Diagnostic]:
-        def tally(diagnostics: Iterable[Diagnostic]) -> Counter[tuple[str, str, str]]:
-            return Counter(
-                (diagnostic.rule, diagnostic.name, diagnostic.within) for diagnostic in diagnostics
-            )
-
-        more = tally(new.diagnostics) - tally(old.diagnostics)
-        if more and not edit.added and self._modules.code(edit.before):
-            # Code that only moved within the file may lie in a body that was not read.
-            old, new = (self._modules.read(side, EVERYTHING) for side in (edit.before, edit.after))
-            more = tally(new.diagnostics) - tally(old.diagnostics)
-        return (
-            diagnostic
-            for diagnostic in new.diagnostics
-            if (diagnostic.rule, diagnostic.name, diagnostic.within) in more
-        )
-
-    def _displaced(self, edit: FileEdit) -> Iterator[str]:
-        """The modules whose importers may now get something else, or nothing."""
-        if edit.deleted or edit.renamed:
-            yield edit.before.path
-        if (edit.added or edit.renamed) and self._after.project.may_hide(edit.path):
-            folder, _, name = edit.path.rpartition("/")
-            stem = name.partition(".")[0]
-            for other in self._before.tree.entries(folder):
-                if other.partition(".")[0] == stem and other.count(".") <= 1:
-                    yield from self._modules_at(join(folder, other))
-
-    def _modules_at(self, path: str) -> Iterator[str]:
-        """A file, or those in a folder."""
-        tree = self._before.tree
-        paths = [join(path, name) for name in tree.entries(path)] or [path]
-        ours = self._before.project.suffixes
-        yield from (p for p in paths if p.endswith(tuple(filter(None, ours))))
-
-    def _left_peers(self, edit: FileEdit, *, regrouped: bool = False) -> frozenset[Changed]:
-        """Where files see each other without an import, one that leaves takes its names along."""
-        left = regrouped or edit.deleted or dirname(edit.before.path) != dirname(edit.path)
-        if not left or not self._after.project.has_peers:
-            return frozenset()
-        old = self._modules.read(edit.before)
-        return frozenset(
-            item._replace(how=GONE)
-            for item in differences.changed_names(
-                old, FileIndex(edit.path), self._before, self._after
-            )
-            if item.exported
-        )
+    def _placed(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Moves findings about embedded code to their places in the file that holds the code."""
+        placed = []
+        for finding in findings:
+            source = self._after.files.source(finding.path)
+            if source and (inner := self._syntax.inner(source)):
+                line, column = (inner[1].place or (lambda *at: at))(finding.line, finding.column)
+                edit = self.baseline.edit_of(finding.path)
+                cause = finding.cause or (edit.cause(line) if edit else None)
+                finding = finding._replace(
+                    line=line, column=column, text=source.line(line), cause=cause
+                )
+            placed.append(finding)
+        return placed
 
 
 def _unexplained(lacking: Iterable[Finding], found: Sequence[Finding]) -> list[Finding]:

@@ -33,23 +33,22 @@ class Dependencies:
     def of_manifests(self, paths: Collection[str]) -> Iterator[Finding]:
         project = self._after.project
         importers = {user for path in paths for user in project.withdrawn(path, self._before)}
-        self._after.expect(sorted(importers), project.importing | project.needing)
+        self._after.expect(sorted(importers), bodies=True)
         for importer in sorted(importers):
             yield from self._left_behind(importer)
         unlocked = {item for path in paths for item in project.unlocked(path, self._before)}
         yield from filter(None, map(self._of_lock, sorted(unlocked)))
 
     def _left_behind(self, path: str) -> Iterator[Finding]:
-        project = self._after.project
-        module = self._after.module(path, project.importing | project.needing)
+        module = self._after.index(path)
         if module is None:
             return
         old_path = self._baseline.old_path(path)
-        code = self._after.files.code(path)
         for item, reference in module.needed_imports().items():
             lack = self._after.project.undeclared(item, path)
-            if code and lack and not self._before.project.undeclared(item, old_path):
-                yield self._of_import(code, item, reference, lack)
+            if lack and not self._before.project.undeclared(item, old_path):
+                if code := self._after.files.code(path):
+                    yield self._of_import(code, item, reference, lack)
 
     def _has_precedent(self, item: Import, lack: Undeclared) -> bool:
         """A package that the tree already counted on is supplied in a way that cannot be seen."""
@@ -58,7 +57,7 @@ class Dependencies:
             shared = [word for word in words if word in lack.package] or words[:1]
             word = [max(shared, key=len)] if shared else []
             self._precedents[lack.package] = any(
-                lack.package in _undeclared_in(self._before, path, word)
+                lack.package in _undeclared_in(self._before, path)
                 for path in self._before.mentioning(word)
             )
         return self._precedents[lack.package]
@@ -120,7 +119,7 @@ class Dependencies:
         )
 
 
-def _undeclared_in(resolver: TreeResolver, path: str, words: Collection[str]) -> set[str]:
-    module = resolver.module(path, words)
+def _undeclared_in(resolver: TreeResolver, path: str) -> set[str]:
+    module = resolver.index(path)
     items = module.needed_imports() if module else ()
     return {lack.package for item in items if (lack := resolver.project.undeclared(item, path))}

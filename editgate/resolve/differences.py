@@ -1,136 +1,208 @@
-"""Which names an edit may have changed the meaning of. Uses of all others need no second look."""
+"""Compares declarations: which names may no longer mean what a use of them needs.
+
+A use that resolved and fitted can fail only if a name on its path is gone, is declared differently,
+or is hidden by a new one. So an edit inside a body, and a new name that hides none, reach no other file.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
-from editgate.analysis.reach import GONE, REPLACED, RESHAPED, Changed, Keywords
-from editgate.analysis.reshaping import Shape, any_of, lost_keywords
 from editgate.index.identity import steps_of
-from editgate.index.project import STILL_TAKES_NOTHING
-from editgate.index.resolution import Found, View
-from editgate.index.symbols import FileIndex, Import, Path, Step, Symbol, word_of
-from editgate.resolve.resolver import TreeResolver
+from editgate.index.resolution import External, Found, Resolution, Unknown, View
+from editgate.index.symbols import FileIndex, Path, Symbol, word_of
+from editgate.records import NamedTuple
+from editgate.resolve.baseline import Baseline
 
 
-def changed_names(
-    old: FileIndex, new: FileIndex, before: TreeResolver, after: TreeResolver
-) -> set[Changed]:
-    pairs = {(old.top, new.top), (old.exports, new.exports)}
-    found = {item for was, now in pairs for item in _Walk(before, after).members([was], [now])}
-    return with_aliases(new, {item for item in found if item.word})
+class Changed(NamedTuple):
+    """A name whose uses must be judged again."""
+
+    name: str
+    owner: Symbol
+    """What holds it, or held it."""
+    exported: bool
+
+    @classmethod
+    def of(cls, *declarations: Symbol) -> Changed:
+        first = declarations[0]
+        return cls(first.name, first.owner or first, any(s.exported for s in declarations))
 
 
-def differs_as_a_whole(old: FileIndex, new: FileIndex) -> bool:
-    """As where `module.exports` is a function whose parameters changed."""
-    was, now = old.exports, new.exports
-    return (_meaning(was), was.signature) != (_meaning(now), now.signature)
+class Differences:
+    def __init__(self, baseline: Baseline) -> None:
+        self._baseline = baseline
+        self._before = baseline.before
+        self._after = baseline.after
+        self.reshaped: set[Hashable] = set()
+        """The places of the declarations that are called, built or implemented differently."""
+
+    def in_file(self, old: FileIndex, new: FileIndex) -> Iterator[Changed]:
+        for was, now in dict.fromkeys([(old.top, new.top), (old.exports, new.exports)]):
+            yield from self._members([was], [now])
+
+    def in_new_file(self, new: FileIndex) -> Iterator[Changed]:
+        """Where files see each other's names without an import."""
+        nothing = Symbol("", "module", 0, None, new.top.file)
+        nothing.flags = new.top.flags
+        return self._members([nothing], [new.top])
+
+    def differs_as_a_whole(self, old: FileIndex, new: FileIndex) -> bool:
+        """As where `module.exports` is a function whose parameters changed."""
+        was, now = old.exports, new.exports
+        differs = _form(was) != _form(now) or not self._links_agree(was, now)
+        if differs or not _takes_all_of([was], [now]):
+            self.reshaped.add(place(now))
+            return True
+        return False
+
+    def through_link(self, old: Symbol, new: Symbol, was: Path, now: Path) -> list[Changed]:
+        """What follows for a declaration that is written as it was, if what it names has changed."""
+        target = self._after.follow(self._after.resolve(now))
+        if isinstance(target, Unknown):  # Nothing that is reached through it is ever reported.
+            return []
+        if self._meaning_before(was) == _meaning(target):
+            # A value of a type is not built again, but an alias, a subclass and a component are.
+            if not isinstance(target, Found) or (target.view != "static" and word_of(new.name)):
+                return []
+            if new.kind == "function" or self.reshaped.isdisjoint(map(place, target.symbols)):
+                return []
+            return [self._reshape(new)]
+        inherited = self._inherited([old], [new]) if now in new.bases else ()
+        return [self._reshape(new), *inherited]
+
+    def _reshape(self, *declarations: Symbol) -> Changed:
+        """A part with no name of its own, such as a constructor, shows in its owner."""
+        first = declarations[0]
+        self.reshaped.add(place(first))
+        if first.owner and not word_of(first.name) and first.required:
+            return self._reshape(first.owner)
+        return Changed.of(*declarations)
+
+    def _members(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
+        """Compares the members of one owner, which may have been declared in several pieces."""
+        was, now = _merged(olds), _merged(news)
+        shapes = self._after.project.shapes_owner
+        is_reshaped = bool(now) and not was
+        for name in sorted(was.keys() | now.keys()):
+            old, new = was.get(name, []), now.get(name, [])
+            found = list(self._named(old, new, olds))
+            yield from found
+            if not is_reshaped and (found or _demands(old) != _demands(new)):
+                is_reshaped = any(map(shapes, (*old, *new)))
+        if not (olds and news):
+            return
+        if _bases(olds) != _bases(news):
+            is_reshaped = True
+            yield from self._inherited(olds, news)
+        orders = [
+            [name for name, (first, *_) in side.items() if first.required] for side in (was, now)
+        ]
+        if news[0].owner and (is_reshaped or orders[0] != orders[1]):
+            yield self._reshape(*news, *olds)
+
+    def _named(
+        self, old: Sequence[Symbol], new: Sequence[Symbol], owners: Sequence[Symbol]
+    ) -> Iterator[Changed]:
+        if not (old and new):
+            if (old or new)[0].kind == "extension":
+                yield from self._members(old, new)
+            elif old or self._hides(new[0], owners):
+                yield Changed.of(*old, *new)
+            return
+        if not (self._mean_the_same(old, new) and _takes_all_of(old, new)):
+            # To other files, one that was private is as good as new.
+            is_seen = any(symbol.exported for symbol in old) or self._hides(new[0], owners, "super")
+            changed = self._reshape(*new, *old)
+            yield changed if is_seen else changed._replace(exported=False)
+        if any(symbol.members or symbol.bases for symbol in (*old, *new)):
+            yield from self._members(old, new)
+
+    def _mean_the_same(self, old: Sequence[Symbol], new: Sequence[Symbol]) -> bool:
+        if len(old) == len(new) == 1:
+            return _form(old[0]) == _form(new[0]) and self._links_agree(old[0], new[0])
+        return len({frozenset((_form(s), _written(s)) for s in side) for side in (old, new)}) == 1
+
+    def _links_agree(self, old: Symbol, new: Symbol) -> bool:
+        """An import that was rewritten to follow a moved module still means the same."""
+        return _written(old) == _written(new) or all(
+            (was and self._meaning_before(was)) == _meaning(target) or isinstance(target, Unknown)
+            for was, now in ((old.value, new.value), (old.returns, new.returns))
+            if now and (target := self._after.follow(self._after.resolve(now)))
+        )
+
+    def _hides(self, added: Symbol, owners: Sequence[Symbol], view: View = "instance") -> bool:
+        """Whether its name already meant something there."""
+        assert added.owner
+        if self._after.project.hides(added):
+            return True
+        if added.owner.kind == "extension" and added.owner.value:
+            extended = self._after.follow(self._after.resolve(added.owner.value))
+            types = extended.symbols if isinstance(extended, Found) else ()
+            olds = (self._baseline.counterpart(symbol) for symbol in types if symbol.bases)
+            owners = [symbol for old in olds if old for symbol in old.symbols]
+        for owner in owners:
+            if owner.bases and isinstance(
+                self._before.member(Found((owner,), view), added.name), Found
+            ):
+                return True
+            if owner.owner is None and view != "super":
+                if isinstance(self._before.project.free_name(added.name, owner), Found | External):
+                    return True
+        return False
+
+    def _inherited(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
+        names = {name for owner in olds for name in self._before.members.inherited_names(owner)}
+        for name in sorted(names):
+            was = self._before.member(Found(tuple(olds), "instance"), name)
+            now = self._after.member(Found(tuple(news), "instance"), name)
+            if not isinstance(now, Unknown) and self._moved(was) != _meaning(now):
+                yield Changed(name, news[0], news[0].exported)
+
+    def _meaning_before(self, path: Path) -> Hashable:
+        return self._moved(self._before.follow(self._before.resolve(path)))
+
+    def _moved(self, found: Resolution) -> Hashable:
+        """What something meant before, in terms of where its files are now."""
+        if not isinstance(found, Found):
+            return found
+        places = ((self._baseline.new_path(s.file), s.qualified, s.kind) for s in found.symbols)
+        return frozenset(places), found.view, found.sure
 
 
-def with_aliases(
-    module: FileIndex,
-    names: Iterable[Changed],
-    imports: Mapping[Step, int] | None = None,
-    unspoken: Collection[str] = (),
-) -> set[Changed]:
-    """Adds the names in a module that stand for one of the changed names or imports."""
-    found = set(names)
-    how = dict(imports or {})
-    showing: dict[Step, set[Changed]] = defaultdict(set)
-    for item in found:
-        how[item.word] = max(item.how, how.get(item.word, GONE))
-        showing[item.word].update([item] if item.how else ())
-    if not any(how.values()):
+def place(symbol: Symbol) -> tuple[str, tuple[str, ...], str]:
+    """What identifies a declaration, in whichever tier it was read."""
+    return symbol.file, symbol.qualified, symbol.kind
+
+
+def _meaning(found: Resolution) -> Hashable:
+    if not isinstance(found, Found):
         return found
-    links = _links(module)
-    size = -1
-    while size != len(found):
-        size = len(found)
-        for symbol, path in links:
-            steps = [step if isinstance(step, Import) else word_of(step) for step in path.steps]
-            shown = max(how.get(step, GONE) for step in steps)
-            # A module's default changes under the name of the module.
-            ends = steps[-2:] if steps[-1] in unspoken else steps[-1:]
-            if shown != REPLACED and not any(map(how.get, ends)):
-                continue
-            # A part that has no name of its own, such as a component's props, shows in its owner.
-            if symbol.required and symbol.owner and not word_of(symbol.name):
-                symbol, shown = symbol.owner, RESHAPED
-            if word := word_of(symbol.name):
-                item = _changed(symbol, shown)
-                if shown == RESHAPED:
-                    by_import = any(step in (imports or ()) for step in steps)
-                    behind = [] if by_import else [i for step in steps for i in showing[step]]
-                    is_alias = symbol.kind == "alias"
-                    form = _only_form(showing[steps[-1]]) if is_alias else _form([symbol])
-                    item = item._replace(form=form, keywords=_all_keywords(behind))
-                found.add(item)
-                showing[word].add(item)
-                how[word] = max(shown, how.get(word, GONE))
-    return found
+    return frozenset(map(place, found.symbols)), found.view, found.sure
 
 
-def standing_for(module: FileIndex, words: Collection[str]) -> Iterator[Changed]:
-    """The named symbols of a module that lead straight through one of the words."""
-    for symbol, path in _links(module):
-        if word_of(symbol.name) and any(word_of(step) in words for step in path.steps):
-            yield _changed(symbol, REPLACED)
+def _form(symbol: Symbol) -> Hashable:
+    return symbol.kind, symbol.flags, symbol.open, tuple(map(steps_of, symbol.takes))
 
 
-def _links(module: FileIndex) -> list[tuple[Symbol, Path]]:
-    symbols = {*module.top.descendants(), *module.exports.descendants()}
-    return [(s, p) for s in symbols for p in (s.value, s.returns, *s.bases) if p]
+def _written(symbol: Symbol) -> Hashable:
+    return steps_of(symbol.value), steps_of(symbol.returns)
 
 
-def may_show(item: Changed, path: str, resolver: TreeResolver) -> bool:
-    """Most code that names a type does not care how it is built."""
-    is_known = item.form and resolver.text(path)
-    return not is_known or resolver.project.minds_shape(path, item.word, item.form)
+def _bases(owners: Sequence[Symbol]) -> Hashable:
+    return tuple(base.steps for owner in owners for base in owner.bases)
 
 
-def words_to_judge(names: Iterable[Changed], path: str, resolver: TreeResolver) -> set[str]:
-    """In one file, each use that broke spells one of these."""
-    text, words = resolver.text(path), set[str]()
-    for item in names:
-        keywords = [route.rarest_in(text).word for route in item.by_keyword()]
-        if keywords and sum(map(text.count, keywords)) < text.count(item.word):
-            words.update(keywords)
-        elif may_show(item, path, resolver):
-            words.add(item.word)
-    return words
+def _demands(declarations: Sequence[Symbol]) -> Hashable:
+    return tuple(symbol.required for symbol in declarations)
 
 
-def _meaning(symbol: Symbol) -> Hashable:
-    return symbol.kind, steps_of(symbol.value), steps_of(symbol.returns), symbol.flags
-
-
-def _changed(symbol: Symbol, how: int) -> Changed:
-    at_top = symbol.owner is not None and symbol.owner.owner is None
-    home = symbol.file if at_top else ""
-    return Changed(word_of(symbol.name), how, home, symbol.exported, _class_name(symbol.owner))
-
-
-def _reshaped(symbol: Symbol, declarations: Iterable[Symbol], keywords: Keywords) -> Changed:
-    return _changed(symbol, RESHAPED)._replace(form=_form(declarations), keywords=keywords)
-
-
-def _form(declarations: Iterable[Symbol]) -> frozenset[str]:
-    return frozenset.intersection(*(symbol.flags | {symbol.kind} for symbol in declarations))
-
-
-def _only_form(names: Iterable[Changed]) -> frozenset[str]:
-    forms = {item.form for item in names}
-    return forms.pop() if len(forms) == 1 else frozenset()
-
-
-def _all_keywords(names: Iterable[Changed]) -> Keywords:
-    each = [item.keywords for item in names]
-    return frozenset().union(*each if all(each) else ())
-
-
-def _class_name(owner: Symbol | None) -> str:
-    return word_of(owner.name) if owner and owner.kind == "class" else ""
+def _takes_all_of(olds: Sequence[Symbol], news: Sequence[Symbol]) -> bool:
+    """Whether every call that fitted one of the old overloads fits one of the new."""
+    signatures = [new.signature for new in news if new.signature]
+    return len(signatures) < len(news) or all(
+        old.signature and any(new.takes_all_of(old.signature) for new in signatures) for old in olds
+    )
 
 
 def _merged(owners: Sequence[Symbol]) -> dict[str, list[Symbol]]:
@@ -141,108 +213,3 @@ def _merged(owners: Sequence[Symbol]) -> dict[str, list[Symbol]]:
         for name, symbols in (owner.members or {}).items():
             members.setdefault(name, []).extend(symbols)
     return members
-
-
-class _Walk:
-    def __init__(self, before: TreeResolver, after: TreeResolver) -> None:
-        self._before = before
-        self._after = after
-
-    def members(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
-        """Compares the members of one owner, which may have been declared in several pieces."""
-        was, now = _merged(olds), _merged(news)
-        shape = Shape(self._after.project)
-        for name in was.keys() | now.keys():
-            old, new = was.get(name, []), now.get(name, [])
-            found = list(self._symbol(name, old, new, olds, news))
-            yield from found
-            shape.compare(name, old, new, found)
-        if not (olds and news):
-            return
-        shape.compare_order(was, now)
-        bases = [[steps_of(b) for owner in side for b in owner.bases] for side in (olds, news)]
-        if bases[0] != bases[1]:
-            shape.upset()
-            if not self._only_gained_stars(news[0], *bases):
-                yield from self._inherited(olds, news)
-        if shape.has_changed:
-            item = _reshaped(news[0], (*olds, *news), shape.keywords)
-            yield item._replace(
-                form=item.form | {STILL_TAKES_NOTHING} if shape.still_takes_nothing else item.form
-            )
-
-    def _symbol(
-        self,
-        name: str,
-        old: list[Symbol],
-        new: list[Symbol],
-        owners: Sequence[Symbol],
-        new_owners: Sequence[Symbol],
-    ) -> Iterator[Changed]:
-        if not (old and new):
-            some = (old or new)[0]
-            if some.kind == "extension":
-                yield from self.members(old, new)
-            elif old:
-                # What it was hiding may show now, and be called differently.
-                hid = any(owner.bases for owner in owners) and self._may_inherit(name, new_owners)
-                yield _changed(some, REPLACED if hid else GONE)
-            elif self._hides(some, owners, "instance"):
-                yield _changed(some, REPLACED)
-            elif some.owner and some.owner.owner is None:  # It may hide a built-in.
-                yield _changed(some, GONE)._replace(exported=False)
-            return
-        if set(map(_meaning, old)) != set(map(_meaning, new)):
-            # To other files, one that was private is as good as new.
-            is_seen = any(s.exported for s in old) or self._hides(new[0], owners, "super")
-            seen = (*old, *new) if is_seen else old
-            yield _changed(next((s for s in seen if s.exported), old[0]), REPLACED)
-        elif (lost := lost_keywords(old, new)) != frozenset():
-            yield _reshaped(old[0], (*old, *new), any_of(lost or ()))
-        if any(symbol.members or symbol.bases for symbol in (*old, *new)):
-            yield from self.members(old, new)
-
-    def _may_inherit(self, name: str, owners: Sequence[Symbol]) -> bool:
-        """Nothing is reported of what a class gets from a base that cannot be seen."""
-        return not owners or any(
-            owner.kind != "class"
-            or isinstance(self._after.member(Found((owner,), "instance"), name), Found)
-            for owner in owners
-        )
-
-    def _hides(self, added: Symbol, owners: Sequence[Symbol], view: View) -> bool:
-        return self._hides_a_type(added, owners) or any(
-            isinstance(self._before.member(Found((owner,), view), added.name), Found)
-            for owner in owners
-            if owner.bases
-        )
-
-    def _hides_a_type(self, added: Symbol, owners: Sequence[Symbol]) -> bool:
-        """Heirs may get a new nested type in place of one that they saw further out."""
-        return added.kind == "class" and any(
-            isinstance(self._before.resolve(Path(owner, (added.name,))), Found)
-            for owner in owners
-            if owner.kind == "class"
-        )
-
-    def _only_gained_stars(
-        self, owner: Symbol, was: Sequence[Hashable], now: Sequence[Hashable]
-    ) -> bool:
-        """Where no star replaces a name, what a barrel offered it still does."""
-        is_harmless = owner.kind == "module" and not self._after.project.stars_override
-        return is_harmless and set(was) <= set(now)
-
-    def _inherited(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
-        names = {name for owner in olds for name in self._before.members.inherited_names(owner)}
-        home = olds[0].file if olds[0].owner is None else ""
-        for name in names:
-            was = self._before.member(Found(tuple(olds), "instance"), name)
-            now = self._after.member(Found(tuple(news), "instance"), name)
-            if _places(was) != _places(now):
-                yield Changed(word_of(name), REPLACED, home, owner=_class_name(olds[0]))
-
-
-def _places(found: object) -> object:
-    if not isinstance(found, Found):
-        return None
-    return found.sure, [(symbol.file, symbol.qualified) for symbol in found.symbols]

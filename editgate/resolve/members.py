@@ -2,37 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 
-from editgate.analysis.barrels import Barrel
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
 from editgate.index.symbols import Import, Path, Symbol, word_of
-from editgate.resolve.files import Files
+from editgate.resolve.cycles import Answers
 
-_MANY_STARS = 8
+_ANY_NAME = "*"
 
 
 class Members:
-    def __init__(self, resolver: Resolver, files: Files, busy: Set[Path | Symbol]) -> None:
-        """`busy` holds whatever the program is resolving at the moment."""
+    def __init__(self, resolver: Resolver, answers: Answers) -> None:
         self._resolver = resolver
-        self._files = files
-        self._busy = busy
-        self._found: dict[tuple[Found, str], Resolution] = {}
-        self._barrels: dict[Symbol, Barrel] = {}
-        self._unsealed_bases: dict[Symbol, list[int]] = {}
-        self.cuts = 0
-        """How often a base was skipped for being busy."""
+        self._answers = answers
+        self._stars: dict[Symbol, dict[str, list[Path]]] = {}
 
     def of(self, owner: Found, name: str) -> Resolution:
-        if (owner, name) in self._found:
-            return self._found[owner, name]
-        cuts = self.cuts
-        found = self.asked_by(None, owner, name)
-        if self.cuts == cuts:
-            self._found[owner, name] = found
-        return found
+        return self._answers.of((owner, name), lambda question: self.asked_by(None, *question))
 
     def asked_by(self, asker: Path | None, owner: Found, name: str) -> Resolution:
         """Without the import that is asking, and so not remembered."""
@@ -72,7 +59,7 @@ class Members:
         if owner.open or owner.kind in ("function", "variable") or self._is_unread(owner, name):
             answers.append(UNKNOWN)
         in_order = owner.kind == "class" and not project.overloads
-        for base in self._likeliest_bases(owner, name, answers):
+        for base in self._bases(self._bases_for(owner, name)):
             if isinstance(base, Found):
                 answers += [
                     self._look_in(symbol, name, view, seen, asker)
@@ -86,44 +73,28 @@ class Members:
         found = _together([beyond or Missing(name, owner, view), *answers])
         return found._replace(through=view) if isinstance(found, Found) else found
 
-    def _likeliest_bases(
-        self, owner: Symbol, name: str, answers: list[Resolution]
-    ) -> Iterator[Resolution]:
-        """Behind a barrel, the modules that do not offer a name are read only if no other has it."""
-        bases, word = owner.bases, word_of(name)
-        is_small = len(bases) < (_MANY_STARS if self._resolver.project.stars_override else 2)
-        if owner.kind != "module" or is_small or word.startswith("__"):
-            yield from self._bases(bases)
-            return
-        barrel = self.barrel(owner)
-        spelling = barrel.spelling(word)
-        if self._resolver.project.stars_override:
-            yield from self._bases([bases[n] for n in sorted({*spelling, *self._unsealed(owner)})])
-            return
-        tried: set[int] = set()
-        for tier in (barrel.offering(word), spelling, range(len(bases))):
-            yield from self._bases([bases[n] for n in tier if n not in tried])
-            if any(isinstance(answer, Found) for answer in answers):
-                return
-            tried.update(tier)
+    def _bases_for(self, owner: Symbol, name: str) -> Sequence[Path]:
+        """Of a module's star imports, those that may give a name. A barrel may have thousands."""
+        if owner.kind != "module" or not owner.bases:
+            return owner.bases
+        if owner not in self._stars:
+            if any(map(self._is_open, owner.bases)):
+                return owner.bases
+            self._resolver.expect(filter(None, map(self._file_behind, owner.bases)))
+            stars: dict[str, list[Path]] = {_ANY_NAME: []}
+            for base, found in zip(owner.bases, self._bases(owner.bases), strict=True):
+                for given in self._all_names(found):
+                    stars.setdefault(given, []).append(base)
+            self._stars[owner] = stars
+        return [*self._stars[owner].get(name, ()), *self._stars[owner][_ANY_NAME]]
 
-    def barrel(self, module: Symbol) -> Barrel:
-        if module not in self._barrels:
-            files = list(map(self._file_behind, module.bases))
-            self._barrels[module] = Barrel(
-                files, self._files.texts(files), self._resolver.project.may_offer
-            )
-        return self._barrels[module]
-
-    def _unsealed(self, owner: Symbol) -> Sequence[int]:
-        """The places of the star imports that may bring a name which their file does not spell."""
-        if owner not in self._unsealed_bases:
-            if not self._busy.isdisjoint(owner.bases):
-                return range(len(owner.bases))
-            self._files.expect(filter(None, self.barrel(owner).files))
-            found = enumerate(self._bases(owner.bases))
-            self._unsealed_bases[owner] = [n for n, base in found if not _is_sealed(base)]
-        return self._unsealed_bases[owner]
+    def _all_names(self, base: Resolution) -> Iterable[str]:
+        """What a star import gives. One that may give more than it shows is asked for every name."""
+        module = base.symbols[0] if isinstance(base, Found) and not base.symbols[1:] else None
+        if module is None or module.owner or module.open or module.bases or module.flags:
+            return [_ANY_NAME]
+        index, names = self._resolver.declarations(module.file), module.members or ()
+        return names if index and not index.unread and all(map(word_of, names)) else [_ANY_NAME]
 
     def _file_behind(self, base: Path) -> str:
         item = base.steps[0]
@@ -131,21 +102,17 @@ class Members:
         return place if isinstance(place, str) else ""
 
     def _bases(self, bases: Sequence[Path]) -> Iterator[Resolution]:
-        for base in bases:
-            if base in self._busy:
-                self.cuts += 1
-            else:
-                yield self._resolver.follow(self._resolver.resolve(base))
+        resolver = self._resolver
+        return (resolver.follow(resolver.resolve(b)) for b in bases if not self._is_open(b))
+
+    def _is_open(self, base: Path) -> bool:
+        """A base cannot supply the names by which it is found."""
+        scope, steps = base
+        return any(self._answers.is_open((scope, steps[:n])) for n in range(len(steps), 0, -1))
 
     def _is_unread(self, owner: Symbol, name: str) -> bool:
-        module = self._files.module(owner.file) if owner.owner is None else None
+        module = self._resolver.declarations(owner.file) if owner.owner is None else None
         return module is not None and word_of(name) in module.unread
-
-
-def _is_sealed(base: Resolution) -> bool:
-    return isinstance(base, Found) and not any(
-        symbol.owner or symbol.open or symbol.bases or symbol.flags for symbol in base.symbols
-    )
 
 
 def _is_asker(symbol: Symbol, asker: Path | None) -> bool:

@@ -20,21 +20,18 @@ _MANY_NAMES = 150
 _NEIGHBOURS = 5
 
 
-def of_diagnostic(diagnostic: Diagnostic, edit: FileEdit) -> Finding:
-    at = edit.after.place(diagnostic.at)
-    other = (
-        None
-        if diagnostic.cause_at is None
-        else edit.cause(edit.after.place(diagnostic.cause_at)[0])
-    )
+def of_diagnostic(diagnostic: Diagnostic, code: Source, edit: FileEdit) -> Finding:
+    at = code.place(diagnostic.at)
+    offsets = (diagnostic.at, diagnostic.cause_at) if code is edit.after else ()
+    causes = (edit.cause(code.place(offset)[0]) for offset in offsets if offset is not None)
     return finding(
         diagnostic.rule,
-        edit.after,
+        code,
         at,
         diagnostic.message,
         diagnostic.help,
         severity=diagnostic.severity,
-        cause=edit.cause(at[0]) or other,
+        cause=next(filter(None, causes), None),
         width=len(diagnostic.name),
         subject=diagnostic.name,
     )
@@ -110,7 +107,9 @@ def _plain_name(
     at_home = was is not None and was.file == baseline.old_path(path)
     imported = was is not None and at_home and was.kind == "alias" and _is_import(was)
     line = baseline.after.project.import_line(name, path, was if imported else None)
-    if imported or (lost_star and not at_home and (was or name in baseline.before.text(path))):
+    if imported or (
+        lost_star and not at_home and (was or baseline.before.mentioning([name], [path]))
+    ):
         help = f"restore `{line}`, or replace its uses" if line else ""
         return (
             "dropped-import",
@@ -172,7 +171,7 @@ def _removal(symbol: Symbol, baseline: Baseline) -> Cause | None:
 def _lost_base(path: str, baseline: Baseline) -> Cause | None:
     """The star import that the change removed from a file."""
     edit = baseline.edit_of(path)
-    old, new = baseline.before.module(baseline.old_path(path)), baseline.after.module(path)
+    old, new = baseline.before.index(baseline.old_path(path)), baseline.after.declarations(path)
     if not (edit and old and new):
         return None
     was, now = ({b.steps for s in (m.top, m.exports) for b in s.bases} for m in (old, new))
@@ -195,7 +194,7 @@ def _changed_declaration(symbol: Symbol, baseline: Baseline) -> Cause | None:
 def _repair(was: Symbol | None, baseline: Baseline) -> str:
     """Names what took the place of a declaration, if one new sibling clearly did."""
     edit = baseline.edit_of(was.file, old=True) if was else None
-    new = edit and baseline.after.module(edit.path)
+    new = edit and baseline.after.declarations(edit.path)
     if not (was and was.owner and edit and new):
         return ""
     added, lines = _added_beside(was.owner, was.kind, new, edit.after)

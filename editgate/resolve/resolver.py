@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 
 from editgate.index.project import Project, Resolver
 from editgate.index.resolution import (
@@ -30,6 +29,8 @@ from editgate.index.symbols import (
     Symbol,
     word_of,
 )
+from editgate.languages.indexer import BODIES, DECLARATIONS
+from editgate.resolve.cycles import Answers
 from editgate.resolve.files import Files
 from editgate.resolve.members import Members
 
@@ -42,53 +43,60 @@ class TreeResolver:
         files: Files,
         project: Callable[[Resolver], Project],
         written: Collection[str],
+        note: Callable[[str], None],
         on_disk: Callable[[str], bool] | None = None,
     ) -> None:
         self.files = files
         self.tree = files.tree
         self.written = written
+        self._note = note
         self._on_disk = on_disk
-        self._resolved: dict[Path, Resolution] = {}
+        self._answers = Answers()
         self._places: dict[tuple[Import, str], str | Missing | External | Unknown] = {}
-        self._busy: set[Path | Symbol] = set()
-        self._matching: dict[tuple[str, object], list[str]] = {}
-        self._picked = cache(lambda path, words_of: words_of(self.text(path)))
-        self.members = Members(self, files, self._busy)
+        self.members = Members(self, self._answers)
         self.project = project(self)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Of every file that may be this language's."""
+        return [source.path for source in self.files.sources(self.project.suffixes)]
 
     def on_disk(self, path: str) -> bool:
         return self._on_disk is not None and self._on_disk(path)
 
     def note(self, text: str) -> None:
-        self.files.modules.syntax.notes.append(text)
+        self._note(text)
 
-    def is_broken(self, path: str) -> bool:
-        return self.files.is_broken(path)
+    def is_edited(self, path: str) -> bool:
+        return path in self.files.edited
 
-    def text(self, path: str) -> str:
-        return self.files.text(path)
+    def declarations(self, path: str) -> FileIndex | None:
+        return self.files.get(path, DECLARATIONS)
 
-    def module(self, path: str, words: Collection[str] = ()) -> FileIndex | None:
-        return self.files.module(path, words)
+    def index(self, path: str) -> FileIndex | None:
+        return self.files.get(path, BODIES)
 
-    def expect(self, paths: Iterable[str], words: Collection[str] = ()) -> None:
-        self.files.expect(paths, words)
+    def expect(self, paths: Iterable[str], *, bodies: bool = False) -> None:
+        self.files.expect(paths, BODIES if bodies else DECLARATIONS)
 
-    def mentioning(self, words: Collection[str]) -> Sequence[str]:
-        return self.files.mentioning(words, self.project.suffixes)
+    def mentioning(self, words: Iterable[str], among: Iterable[str] | None = None) -> list[str]:
+        words = list(filter(None, words))
+        return sorted(
+            self.files.names(self.project.suffixes, among).spelling(words) if words else ()
+        )
 
-    def matching(self, word: str, pattern: str) -> Sequence[str]:
-        if (word, pattern) not in self._matching:
-            search = re.compile(pattern).search
-            paths = self.mentioning([word])
-            self._matching[word, pattern] = [path for path in paths if search(self.text(path))]
-        return self._matching[word, pattern]
+    def quote(self, symbol: Symbol) -> str:
+        assert symbol.signature
+        start, end = symbol.signature.span
+        code = self.files.code(symbol.file) if end else None
+        written = code.text.encode(errors="replace")[start:end] if code else b""
+        words = " ".join(written.decode(errors="replace").split())
+        words = words.replace("( ", "(").replace(", )", ")").replace(" )", ")")
+        return symbol.signature.text + words
 
-    def showing(self, word: str, words_of: Callable[[str], Collection[str]]) -> Sequence[str]:
-        if (word, words_of) not in self._matching:
-            paths = self.mentioning([word])
-            self._matching[word, words_of] = [p for p in paths if word in self._picked(p, words_of)]
-        return self._matching[word, words_of]
+    def forget_paths(self) -> None:
+        """They keep the bodies of their files in memory."""
+        self._answers.settled.clear()
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         if (item, importer) not in self._places:
@@ -105,21 +113,7 @@ class TreeResolver:
         return self.project.mismatch(reference, target) if isinstance(target, Found) else None
 
     def resolve(self, path: Path) -> Resolution:
-        if path in self._resolved:
-            return self._resolved[path]
-        if path in self._busy:
-            return UNKNOWN
-        cuts = self.members.cuts
-        self._busy.add(path)
-        try:
-            found = self._walk(path)
-        finally:
-            self._busy.remove(path)
-        # A lookup that had to skip a base that is still being resolved has not seen everything.
-        if isinstance(found, Missing) and self._busy and self.members.cuts != cuts:
-            found = UNKNOWN
-        self._resolved[path] = found
-        return found
+        return self._answers.of(path, self._walk)
 
     def follow(self, found: Resolution) -> Resolution:
         if not isinstance(found, Found):
@@ -174,18 +168,16 @@ class TreeResolver:
     def _stands_for(self, symbol: Symbol, found: Found) -> Resolution:
         if symbol.kind not in ("alias", "variable"):
             return found._replace(symbols=(symbol,))
-        if symbol.value is None or symbol in self._busy:
-            return UNKNOWN
-        self._busy.add(symbol)
-        try:
-            target = self.follow(self.resolve(symbol.value))
-        finally:
-            self._busy.remove(symbol)
+        target = self._answers.of(symbol, self._value) if symbol.value else UNKNOWN
         # A function that is kept in a class may or may not be handed the receiver.
         in_class = symbol.owner is not None and symbol.owner.kind == "class"
         if in_class and isinstance(target, Found) and target.symbols[0].kind == "function":
             return UNKNOWN
         return target
+
+    def _value(self, symbol: Symbol) -> Resolution:
+        assert symbol.value
+        return self.follow(self.resolve(symbol.value))
 
     def _plain(self, start: Symbol, name: str) -> Resolution:
         sure = True

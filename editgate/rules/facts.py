@@ -1,18 +1,16 @@
-"""What checks may ask about a change. Each answer is worked out once."""
+"""What rules may ask about a change. Each answer is worked out once."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from editgate import languages
-from editgate.analysis.reach import Reach
-from editgate.errors import Unverifiable
-from editgate.index.symbols import Import
-from editgate.languages.parsing import Syntax
-from editgate.model.change import Change, FileEdit
+from editgate import languages, limits
+from editgate.errors import CannotCheck, Unverifiable
+from editgate.languages.parsers import Parsers
+from editgate.model.change import FileEdit
 from editgate.model.report import Finding
 from editgate.rules.parse_state import Breakage, breakage
 
@@ -20,63 +18,104 @@ if TYPE_CHECKING:
     from editgate.resolve.comparison import Comparison
 
 
-class Facts(Syntax):
-    """Lives as long as one batch of edits, which keeps memory flat in a large change."""
-
-    def __init__(self, change: Change) -> None:
-        super().__init__(change.after)
-        self.change = change
-        self.edits: Sequence[FileEdit] = ()
-        """The batch."""
-        self.reach: list[Reach] = []
-        """What the edits that were compared so far may have broken in other files."""
+class Facts:
+    def __init__(self, syntax: Parsers, *, exhaustive: bool = False) -> None:
+        self.syntax = syntax
+        self.change = syntax.change
+        self.notes = syntax.notes
         self.unreadable: dict[str, str] = {}
-        """Untouched files that the change may have broken and that cannot be read, and why."""
-        self._written: dict[FileEdit, set[str]] = {}
+        """The files that a verdict needed and that could not be read, each with the reason."""
+        self._exhaustive = exhaustive
         self._breakages: dict[FileEdit, Breakage] = {}
-        self._breaks: dict[FileEdit, list[Finding]] = {}
-        self._elsewhere: list[Finding] | None = None
+        self._written: dict[FileEdit, set[str]] = {}
+        self._to_compare: dict[str, list[FileEdit]] = {}
+        self._broken: set[str] = set()
         self._comparisons: dict[str, Comparison] = {}
 
     def breakage(self, edit: FileEdit) -> Breakage:
         if edit not in self._breakages:
-            self._breakages[edit] = breakage(self, edit)
+            self._breakages[edit] = breakage(self.syntax, edit)
         return self._breakages[edit]
 
-    def breaks(self, edit: FileEdit) -> Sequence[Finding]:
-        """The names, imports and calls that an edit broke in its own file."""
-        if edit not in self._breaks:
-            self._breaks[edit] = []  # If this fails, it fails once and not for each rule.
-            self._breaks[edit] = self._compare(edit)
-        return self._breaks[edit]
+    def enrol(self, edit: FileEdit) -> None:
+        """Enters an edit for `breaks`. Raises `Unverifiable`."""
+        syntax = self.syntax
+        old, new = (syntax.code(side) for side in (edit.before, edit.after))
+        language = syntax.language(old if edit.deleted else new)
+        if language is None or language.symbols is None or new.binary:
+            return
+        # A file that never parsed may only hold something that its grammar does not know.
+        if not (edit.deleted or syntax.parses(new)) and (edit.added or syntax.parses(old)):
+            self._broken.add(edit.path)
+        indexer = syntax.indexer(language.symbols.family)
+        for source, code in ((edit.after, new), (edit.before, old)):
+            indexer.take_hints(source, syntax.hints(code))
+        self._to_compare.setdefault(language.symbols.family, []).append(edit)
 
-    @property
-    def breaks_elsewhere(self) -> Sequence[Finding]:
-        """And those that the whole change broke in other files. Ask only after every edit."""
-        if self._elsewhere is None:
-            self._elsewhere = []
-            self._elsewhere = self._compare_elsewhere()
-        return self._elsewhere
+    def release(self, edit: FileEdit) -> None:
+        """Keeps memory flat in a large change."""
+        self._written.pop(edit, None)
+        edit.release()
+        for side in (edit.before, edit.after):
+            self.syntax.release(side)
 
-    def _compare_elsewhere(self) -> list[Finding]:
-        reaches = [*self.reach, *(r for edit in self.change.edits for r in _outside_code(edit))]
+    @cached_property
+    def breaks(self) -> Sequence[Finding]:
+        """The names, imports and calls that the change broke. Ask after every edit is enrolled."""
         found: list[Finding] = []
-        for family in sorted({reach.family for reach in reaches}):
-            own = [reach for reach in reaches if reach.family == family]
-            broken, unreadable = self.comparison(family).elsewhere(own)
-            found += broken
-            self.unreadable |= unreadable
+        for family in self._families():
+            comparison = self.comparison(family)
+            with self.guard("."):
+                found += comparison.findings(exhaustive=self._exhaustive, guard=self.guard)
+            self.unreadable |= comparison.unreadable
         return found
+
+    def _families(self) -> list[str]:
+        """A manifest, or a stylesheet that is gone, can break an import as well."""
+        edits = self.change.edits
+        paths = [path for edit in edits for path in (edit.path, edit.before.path)]
+        has_removals = any(edit.deleted or edit.renamed for edit in edits)
+        return [
+            family
+            for family, row in languages.TABLE.items()
+            if row.manifests
+            if family in self._to_compare
+            or self._exhaustive
+            or (row.imports_anything and has_removals)
+            or any(map(row.has_manifest, paths))
+        ]
 
     def comparison(self, family: str) -> Comparison:
         if family not in self._comparisons:
             from editgate.resolve.comparison import Comparison
 
-            self._comparisons[family] = Comparison(family, self.change, self.edits, self)
+            edits = self._to_compare.get(family, [])
+            self._comparisons[family] = Comparison(family, self.syntax, edits, self._broken)
         return self._comparisons[family]
 
+    def changed_words(self, family: str) -> set[str]:
+        """The names and modules whose meaning may have changed."""
+        is_compared = self.breaks is not None and family in self._comparisons
+        return self._comparisons[family].changed_words if is_compared else set()
+
+    @contextmanager
+    def guard(self, path: str, doing: str = "resolving names") -> Iterator[None]:
+        """One file's trouble makes it `unverified`, and never stops the others."""
+        try:
+            yield
+        except Unverifiable as error:
+            self.unreadable.setdefault(path, str(error))
+        except RecursionError:
+            self.unreadable.setdefault(path, limits.TOO_DEEP)
+        except CannotCheck:
+            raise
+        except Exception as error:
+            where = f" on {path}" * (path != ".")
+            self.notes.append(f"{doing} failed{where} with {error!r}; this is a bug in editgate")
+            self.unreadable.setdefault(path, "editgate failed on it")
+
     def written_lines(self, edit: FileEdit) -> set[str]:
-        """Stripped."""
+        """The lines that an edit wrote, without their indentation."""
         if edit not in self._written:
             self._written[edit] = _written_lines(edit)
         return self._written[edit]
@@ -90,43 +129,6 @@ class Facts(Syntax):
                     lines |= _written_lines(edit.unread())
         return lines
 
-    def family_to_compare(self, edit: FileEdit) -> str:
-        """Empty if the edit can have broken no name, import or call."""
-        language = self.language(edit.before if edit.deleted else edit.after)
-        if language is None or language.symbols is None or edit.after.binary:
-            return ""
-        from editgate.analysis.containment import is_contained
-
-        family = language.symbols.family
-
-        def is_in_tree(item: Import) -> bool:
-            return isinstance(self.comparison(family).baseline.before.find(item, edit.path), str)
-
-        if not is_contained(self, edit, is_in_tree):
-            return family
-        for side in (edit.before, edit.after):
-            self.announced.pop(side, None)
-        return ""
-
-    def _compare(self, edit: FileEdit) -> list[Finding]:
-        if not (family := self.family_to_compare(edit)):
-            return []
-        found, reach = self.comparison(family).in_file(edit)
-        if reach.names or reach.files:
-            self.reach.append(reach)
-        return found
-
 
 def _written_lines(edit: FileEdit) -> set[str]:
     return {line.strip() for line in edit.added_text.split("\n")}
-
-
-def _outside_code(edit: FileEdit) -> Iterator[Reach]:
-    """A manifest, or a stylesheet that is gone, can break an import as well."""
-    if not (edit.deleted or edit.renamed or edit.path.endswith(languages.MANIFEST_ENDINGS)):
-        return
-    for family, row in languages.TABLE.items():
-        manifests = frozenset(p for p in (edit.path, edit.before.path) if row.has_manifest(p))
-        gone = row.imports_anything and (edit.deleted or edit.renamed)
-        if manifests or gone:
-            yield Reach(family, files=frozenset([edit.before.path] * gone), manifests=manifests)

@@ -50,7 +50,7 @@ def _around_the_edits(facts: Facts) -> set[str]:
 def _problem(facts: Facts, tree: Tree, path: str) -> str:
     source = Source(path, Entry(lambda: tree.read(path) or b""))
     try:
-        language = facts.language(source)
+        language = facts.syntax.language(source)
         if source.text and language and language.parse:
             if facts.breakage(FileEdit(source, source)).state == "never-parsed":
                 return "does not parse"

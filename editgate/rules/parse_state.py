@@ -8,12 +8,13 @@ from posixpath import basename
 from typing import Literal
 
 from editgate.languages.parsing import Syntax
-from editgate.languages.spec import Fault, Language
+from editgate.languages.spec import Language
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 from editgate.syntax.brackets import residue
+from editgate.syntax.grammar import Fault
 from editgate.syntax.lexer import COMMENT
 
 _CONTROL_TAG = (

@@ -25,9 +25,5 @@ class Rule(NamedTuple):
 def on_the_symbol_model(name: str, manual: str, traits: Traits) -> Rule:
     """A rule that is one share of what the comparison of symbols finds."""
     return Rule(
-        name,
-        manual,
-        lambda edit, facts: (found for found in facts.breaks(edit) if found.rule == name),
-        lambda facts: (found for found in facts.breaks_elsewhere if found.rule == name),
-        traits,
+        name, manual, None, lambda facts: (f for f in facts.breaks if f.rule == name), traits
     )

@@ -33,7 +33,7 @@ def check(facts: Facts) -> Iterator[Finding]:
     from editgate.claims.outdated import outdated
     from editgate.claims.store import PLAIN_ID
 
-    for edit, claim, anchor, span in outdated(facts):
+    for edit, claim, anchor, span in outdated(facts.syntax):
         line = span.line if span else 1
         # The claims file is the tree's text, and an agent may run what the help says.
         id = claim.id if re.fullmatch(PLAIN_ID, claim.id) else "ID"

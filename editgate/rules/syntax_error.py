@@ -2,12 +2,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from editgate.languages.spec import Fault
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 from editgate.model.traits import Traits
 from editgate.rules.facts import Facts
 from editgate.rules.spec import Rule
+from editgate.syntax.grammar import Fault
 
 MANUAL = """\
 The file parsed before the change and no longer does.
@@ -60,7 +60,7 @@ def _likeliest_place(edit: FileEdit, facts: Facts, fault: Fault) -> tuple[int, i
         return fault.line, fault.column
     if fault.stricter_rule == "quote":
         quote = edit.after.line(fault.line)[fault.column - 1 :][:1]
-        for start, end, _ in facts.masked(edit.after).spans:
+        for start, end, _ in facts.syntax.masked(edit.after).spans:
             first, last = edit.after.position(start), edit.after.position(end)
             if edit.after.text[start] == quote and last[0] > first[0] and edit.changed(first[0]):
                 return first

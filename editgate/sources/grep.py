@@ -12,7 +12,7 @@ _NO_DOT = ":(exclude,glob)**/*.*"
 
 
 class Grep:
-    """It runs from the moment that it is made. `where` is a revision, or an option of `git grep`."""
+    """`where` is a revision, or an option of `git grep`."""
 
     def __init__(
         self, git: Git, where: str, words: Collection[str], suffixes: tuple[str, ...]

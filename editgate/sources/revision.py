@@ -16,7 +16,7 @@ from editgate.sources.grep import Grep
 from editgate.system.git import Git, RawChange, decode_path
 
 _KINDS: dict[int, Kind] = {0o04: "folder", 0o12: "link", 0o16: "submodule"}
-_ABSENT = "000000"
+_ABSENT, _PLAIN, _LINK = "000000", "100644", "120000"
 
 
 def kind_of(mode: str | bytes) -> Kind:
@@ -33,7 +33,9 @@ def side_of(git: Git, record: RawChange, side: str) -> Source | None:
 
 
 def _entry(git: Git, mode: str, object_id: str) -> Entry:
-    return Entry(partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id))
+    return Entry(
+        partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id), object_id
+    )
 
 
 class RevisionTree(Tree):
@@ -53,9 +55,17 @@ class RevisionTree(Tree):
             self._recent.put(path, data, len(data))
         return data
 
-    def expect(self, path: str) -> None:
-        if path in self._ids:
-            self._git.expect(self._ids[path].hex())
+    def entry(self, path: str) -> Entry | None:
+        is_file = self.kind(path) == "file"
+        return _entry(self._git, _PLAIN, self._ids[path].hex()) if is_file else None
+
+    def files(self, suffixes: tuple[str, ...]) -> dict[str, Entry]:
+        paths = (path for path in self.listing(suffixes) if self._rows[path].startswith("100"))
+        return {path: _entry(self._git, _PLAIN, self._blobs[path]) for path in paths}
+
+    def links(self) -> dict[str, Entry]:
+        paths = (path for path, row in self._rows.items() if row.startswith(_LINK))
+        return {path: _entry(self._git, _LINK, self._blobs[path]) for path in paths}
 
     def _read(self, path: str) -> bytes | None:
         name = self._ids[path].hex() if path in self._ids else f"{self._revision}:{path}"
@@ -74,10 +84,6 @@ class RevisionTree(Tree):
             prefix = folder and f"{folder}/"
             self._ids |= {prefix + name: i for name, kind, i in rows if kind == "file"}
         return self._entries[folder]
-
-    def expect_search(self, words: Collection[str], suffixes: tuple[str, ...]) -> None:
-        self._obtain(suffixes)
-        Grep(self._git, self._revision, words, suffixes)
 
     def search(self, words: Collection[str], suffixes: tuple[str, ...]) -> list[str]:
         self._obtain(suffixes)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from editgate.languages.spec import Bodies, Grammar
 from editgate.records import NamedTuple
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.nodes import ancestors, field, text_of
 
 if TYPE_CHECKING:

@@ -1,46 +1,59 @@
-"""Loads grammars, parses texts and keeps the latest trees. Only the parser's child does this."""
+"""Loads grammars and parses texts. Only a parser's child process does this."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, PathFinder
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from editgate import languages
 from editgate.errors import Unverifiable
-from editgate.languages.spec import Grammar
-from editgate.model.recent import Recent
 from editgate.records import NamedTuple
+from editgate.syntax.grammar import Grammar
+from editgate.syntax.lexer import Lexicon
 
 if TYPE_CHECKING:
-    from tree_sitter import Language, Node, Tree
-
-# Below this size, finding what two versions share takes about as long as parsing.
-_WORTH_REUSING = 20_000
-_kept: Recent[tuple[str, str], _Parsed] = Recent(1_500_000)
-_first_read: Recent[tuple[str, str], str] = Recent(1_500_000)
-"""The text of each large file, by its path."""
+    from tree_sitter import Language, Node
 
 
-class _Parsed(NamedTuple):
-    tree: Tree
+class Parsed(NamedTuple):
+    grammar: Grammar
+    root: Node
+    text: str
+    written: bytes
+    """The text as UTF-8, with a last newline."""
     data: bytes
-    is_sound: bool
-    """It parsed without mending."""
+    """What the nodes give as their text. It differs where a workaround put in a stand-in."""
+
+    def errors(self) -> Iterator[Node]:
+        """The innermost nodes that did not parse, in order."""
+        waiting = [self.root] * self.root.has_error
+        while waiting:
+            node = waiting.pop()
+            inner = [child for child in node.children if child.has_error]
+            if node.type in self.grammar.opaque and not any(child.is_missing for child in inner):
+                continue
+            if node.is_error or node.is_missing or not inner:
+                yield node
+            else:
+                waiting += reversed(inner)
+
+    def position(self, node: Node) -> tuple[int, int]:
+        row, bytes_in = node.start_point
+        head = self.written[node.start_byte - bytes_in : node.start_byte]
+        return row + 1, len(head.decode(errors="replace")) + 1
 
 
 @cache
-def load(language: str) -> tuple[Grammar, Language]:
-    grammar = languages.named(language).grammar
-    assert grammar
+def load(module: str, function: str) -> Language:
     try:
         from tree_sitter import Language
 
-        return grammar, Language(getattr(_binding(grammar.module), grammar.function)())
+        return Language(getattr(_binding(module), function)())
     except (ImportError, ValueError):
-        package = grammar.module.replace("_", "-")
+        package = module.replace("_", "-")
         raise Unverifiable(f"{package} cannot be loaded; reinstall editgate") from None
 
 
@@ -57,64 +70,25 @@ def _binding(package: str) -> ModuleType:
     return binding
 
 
-def parse(language: str, text: str, path: str = "") -> tuple[Grammar, Node, bytes]:
-    """Several questions about one file follow each other, so the latest trees are kept."""
-    other = _first_read.get((language, path))
-    if path and other is None and len(text) >= _WORTH_REUSING:
-        _first_read.put((language, path), text, len(text))
-    parsed = _parsed(language, text, other)
-    return load(language)[0], parsed.tree.root_node, parsed.data
-
-
-def parse_both(language: str, old: str, new: str) -> list[tuple[Node, bytes]]:
-    """Two versions of a file, or none unless both parse as they are written."""
-    now = _parsed(language, new, None)
-    was = _parsed(language, old, new) if now.is_sound else now
-    return [(side.tree.root_node, side.data) for side in (was, now)] if was.is_sound else []
-
-
-def _parsed(language: str, text: str, like: str | None) -> _Parsed:
-    parsed = _kept.get((language, text))
-    if parsed is None:
-        parsed = (like and _from_other(language, like, text)) or _best_reading(language, text)
-        _kept.put((language, text), parsed, len(text))
-    return parsed
-
-
-def _from_other(language: str, other: str, text: str) -> _Parsed | None:
-    """Only between sound trees, since recovery from an error depends on what was reused."""
-    from tree_sitter import Parser
-
-    from editgate.analysis.reparsing import reparse
-
-    kept = _kept.get((language, other))
-    grammar, loaded = load(language)
-    if kept is None or not kept.is_sound or grammar.disguise:
-        return None
-    data = text.encode(errors="replace") + b"\n"
-    tree = reparse(Parser(loaded), kept.tree, kept.data, data)
-    return None if tree.root_node.has_error else _Parsed(tree, data, True)
-
-
-def _best_reading(language: str, text: str) -> _Parsed:
-    grammar, loaded = load(language)
+def parse(grammar: Grammar, lexicon: Lexicon | None, text: str) -> Parsed:
+    """A text that the grammar rejects is tried again with its workarounds."""
+    loaded = load(grammar.module, grammar.function)
     from tree_sitter import Parser
 
     # Several grammars need the last line to end.
-    data = text.encode(errors="replace") + b"\n"
+    data = written = text.encode(errors="replace") + b"\n"
     source = bytearray(grammar.disguise(data)) if grammar.disguise else None
     tree = Parser(loaded).parse(source or data)
-    is_sound = not tree.root_node.has_error
     if source:
         source[:] = data
-    if not is_sound and grammar.trust != "confirms":
+    if tree.root_node.has_error and grammar.trust != "confirms" and lexicon:
         from editgate.syntax.workarounds import other_readings, same_offsets
 
-        for mended in other_readings(languages.named(language), grammar, text):
+        for mended in other_readings(lexicon, grammar, text):
             source = bytearray(same_offsets(text, mended.parsed) + b"\n")
             tree = Parser(loaded).parse(source)
             # A node reads its text from this buffer when asked, so disguised names come back.
             source[:] = data = same_offsets(text, mended.shown) + b"\n"
             if not tree.root_node.has_error:
                 break
-    return _Parsed(tree, data, is_sound)
+    return Parsed(grammar, tree.root_node, text, written, data)

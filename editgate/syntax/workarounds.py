@@ -3,18 +3,11 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
-from editgate.index.symbols import FileIndex
-from editgate.languages.spec import Grammar, Language, Mend
 from editgate.records import NamedTuple
-from editgate.syntax.lexer import COMMENT, Masked
-
-if TYPE_CHECKING:
-    from tree_sitter import Node
+from editgate.syntax.grammar import Grammar, Mend
+from editgate.syntax.lexer import COMMENT, Lexicon, Masked
 
 
 class Mended(NamedTuple):
@@ -23,8 +16,8 @@ class Mended(NamedTuple):
     """What the tree's nodes give as their text. It differs from `parsed` only within ASCII."""
 
 
-def other_readings(language: Language, grammar: Grammar, text: str) -> Iterator[Mended]:
-    mended = _without_gaps(language, grammar, text)
+def other_readings(lexicon: Lexicon, grammar: Grammar, text: str) -> Iterator[Mended]:
+    mended = _without_gaps(lexicon, grammar, text)
     if mended.parsed != text:
         yield mended
     if grammar.conditional and re.search(r"(?m)^[ \t]*#", text):
@@ -32,9 +25,8 @@ def other_readings(language: Language, grammar: Grammar, text: str) -> Iterator[
         yield Mended(branch, branch)
 
 
-def _without_gaps(language: Language, grammar: Grammar, text: str) -> Mended:
-    assert language.lexicon
-    masked = language.lexicon.mask(text)
+def _without_gaps(lexicon: Lexicon, grammar: Grammar, text: str) -> Mended:
+    masked = lexicon.mask(text)
     parsed, shown = list(text), list(text)
     for start, end, stand_in in _mends(grammar, text, masked):
         for index, new in zip(range(start, end), (stand_in or "").ljust(end - start), strict=False):
@@ -78,44 +70,3 @@ def same_offsets(text: str, mended: str) -> bytes:
     pairs = zip(text, mended, strict=True)
     padded = (new if new == old else new * len(old.encode(errors="replace")) for old, new in pairs)
     return "".join(padded).encode(errors="replace")
-
-
-def discount_errors(module: FileIndex, root: Node, errors: Iterable[Node], data: bytes) -> None:
-    """Trusts nothing in a top-level statement that did not parse, and all that is outside."""
-    places = sorted(error.start_byte for error in errors)
-    statements = [root] if root.is_error else root.children
-    broken = [
-        range(statement.start_byte, statement.end_byte + 1)
-        for statement in statements
-        if statement.has_error
-        and bisect_left(places, statement.start_byte) < bisect_right(places, statement.end_byte)
-    ]
-    if not broken:
-        return
-
-    def is_sound(at: int) -> bool:
-        index = bisect_right(broken, at, key=lambda stretch: stretch.start)
-        return not index or at not in broken[index - 1]
-
-    unread = b" ".join(data[s.start : s.stop] for s in broken).decode(errors="replace")
-    module.unread |= frozenset(re.findall(r"[\w$]+", unread))
-    module.references = [item for item in module.references if is_sound(item.at)]
-    module.diagnostics = [
-        f for f in module.diagnostics if is_sound(f.at) and f.name not in module.unread
-    ]
-    if "*" in unread or "exports" in module.unread:
-        module.exports.open = True
-    for symbol in (*module.top.descendants(), *module.exports.descendants()):
-        # A parser that is recovering may end a class early, anywhere above the error.
-        symbol.open |= symbol.kind in ("class", "object", "extension")
-        if not is_sound(symbol.at):
-            symbol.signature = symbol.value = symbol.returns = None
-            symbol.open = True
-
-
-def hidden_words(written: bytes, mended: bytes) -> set[str]:
-    """The words that were kept from the grammar. Any of them may have been a declaration."""
-    was, now = (
-        Counter(re.findall(r"[\w$]+", d.decode(errors="replace"))) for d in (written, mended)
-    )
-    return set(was - now)

@@ -9,7 +9,6 @@ import signal
 import subprocess
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
@@ -35,6 +34,7 @@ def _import_path() -> list[str]:
 class Child:
     def __init__(self, *, fork: bool) -> None:
         self.process: subprocess.Popen[bytes] | None = None
+        self.has_started = False
         (child_reads, we_write), (we_read, child_writes) = os.pipe(), os.pipe()
         widen(we_write)
         widen(we_read)
@@ -66,22 +66,19 @@ class Child:
         self._requests: IO[bytes] = os.fdopen(we_write, "wb")
         self._replies: IO[bytes] = os.fdopen(we_read, "rb")
 
-    def send(self, number: int, job: Job | None, *, group: int | None = None) -> None:
-        """A job in no group is urgent. With no job, the one of this number becomes so."""
+    def send(self, job: Job) -> None:
         with suppress(OSError):  # A child that has died is noticed when its reply is due.
-            self._requests.write(pickle.dumps((number, job and pickle.dumps(job), group)))
+            pickle.dump(pickle.dumps(job), self._requests)
             self._requests.flush()
 
-    def receive(self) -> tuple[int, bytes | None] | None:
-        """A job's number, first alone as the job begins, then with its reply. None after death.
-
-        The reply is empty if the job was spared.
-        """
+    def receive(self) -> bytes | None:
+        """The reply to its oldest job, or None after its death."""
         try:
-            number, reply = pickle.load(self._replies)
+            self.has_started = self.has_started or pickle.load(self._replies)
+            reply: bytes = pickle.load(self._replies)
         except (EOFError, OSError, pickle.UnpicklingError):
             return None
-        return number, reply
+        return reply
 
     def end(self, *, kill: bool) -> int:
         with suppress(OSError), self._replies, self._requests:
@@ -93,56 +90,40 @@ class Child:
 
 
 def _serve() -> None:
+    from queue import SimpleQueue
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for timer in TIMER_SIGNALS:
         signal.signal(timer, signal.SIG_DFL)
     # Readers recurse as deeply as the code nests. Only this process is at risk from that.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20_000))
-    jobs: dict[int, bytes] = {}
-    order: deque[tuple[int, int | None]] = deque()
-    spared: deque[int | None] = deque(maxlen=100)
-    arrivals = threading.Semaphore(0)
+    jobs: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
         """In a thread, so that the two processes never both wait to write."""
         try:
             with os.fdopen(0, "rb") as requests:
                 while True:
-                    number, job, group = pickle.load(requests)
-                    if job:
-                        jobs[number] = job
-                    (order.appendleft if group is None else order.append)((number, group))
-                    arrivals.release()
+                    jobs.put(pickle.load(requests))
         finally:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
     replies = os.fdopen(1, "wb")
-    while arrivals.acquire():
-        number, group = order.popleft()
-        if not (job := jobs.pop(number, None)):
-            continue
-        reply = b""
-        if group not in spared:
-            replies.write(pickle.dumps((number, None)))
-            replies.flush()
-            reply, spares_the_rest = _reply(*pickle.loads(job))
-            spared.extend([number] * spares_the_rest)
-        replies.write(pickle.dumps((number, reply)))
+    pickle.dump(True, replies)
+    while True:
         replies.flush()
+        pickle.dump(_reply(*pickle.loads(jobs.get())), replies)
 
 
-def _reply(
-    function: Callable[..., object], arguments: tuple[object, ...], seconds: float
-) -> tuple[bytes, bool]:
+def _reply(function: Callable[..., object], arguments: tuple[object, ...], seconds: float) -> bytes:
     _end_after(seconds)
     try:
-        result = function(*arguments)
-        return pickle.dumps((True, result)), getattr(result, "spares_the_rest", False)
+        return pickle.dumps((True, function(*arguments)))
     except RecursionError:
-        return pickle.dumps((False, Unverifiable("is nested too deeply"))), False
+        return pickle.dumps((False, Unverifiable(limits.TOO_DEEP)))
     except Exception as error:
-        return pickle.dumps((False, error)), False
+        return pickle.dumps((False, error))
     finally:
         _end_after(0)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from editgate.errors import CannotCheck
-from editgate.syntax.pool import can_fork, cores
+from editgate.system.cores import can_fork, cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -1,10 +1,14 @@
 """Targets: the readers of symbols, tests, stubs, repeated keys and paths."""
 
+import marshal
+
 from editgate import languages
+from editgate.index import codec
+from editgate.languages import questions
 from editgate.languages.paths import reader_for
 from editgate.model.source import Source
 from editgate.model.tree import Tree
-from editgate.syntax import questions
+from editgate.syntax.trees import parse
 from tests.fuzz.manifests import MANIFESTS, PATHS
 from tests.projects import PROJECTS
 from tests.samples import SAMPLES
@@ -43,17 +47,24 @@ mod tests {
 }
 
 
+def _answer(path, text, question, *arguments):
+    language = languages.named(languages.name_for_path(path))
+    return question(language, parse(language.grammar, language.lexicon, text), *arguments)
+
+
 def symbols(path, text):
-    for wanted in ([(0, 4 * len(text))], []):
-        questions.module(languages.name_for_path(path), text, path, wanted, None)
+    (alone,) = _answer(path, text, questions.index, path, False, None)
+    declarations, bodies = _answer(path, text, questions.index, path, True, None)
+    codec.decode(bodies)
+    assert marshal.loads(alone) == marshal.loads(declarations)
 
 
 def tests(path, text):
-    questions.tests(languages.name_for_path(path), text, None)
+    _answer(path, text, questions.tests, None)
 
 
 def stubs(path, text):
-    questions.functions(languages.name_for_path(path), text, None)
+    _answer(path, text, questions.functions, None)
 
 
 def keys(path, text):

@@ -147,7 +147,7 @@ class Declarations(Statements):
             owner = known[0] if known else self.top.add(f"<{word}>", "extension", node.start_byte)
             owner.value = Path(self.top, (word,))
         self.within = owner.name + self.text(name)
-        self._function(node, self.member(owner, name, "function"), self.reading.wants(node))
+        self._function(node, self.member(owner, name, "function"), self.reading.bodies)
 
     def _function(self, node: Node, symbol: Symbol, with_body: bool = True) -> None:
         receivers = entries(node.child_by_field_name("receiver"))
@@ -166,8 +166,7 @@ class Declarations(Statements):
             last = result or listed
             if last and not any(item.has_error for item in (last, listed or last)):
                 start = (named(node) or [node])[0].start_byte
-                text = self.reading.one_line(start, last.end_byte)
-                symbol.signature = self._signature(parameters, len(results), text)
+                symbol.signature = self._signature(parameters, len(results), (start, last.end_byte))
             body = node.child_by_field_name("body")
             if body and with_body:
                 for entry in every:
@@ -179,10 +178,10 @@ class Declarations(Statements):
                     self.visit(statement)
                 self.results = outer
 
-    def _signature(self, parameters: list[Entry], results: int, text: str) -> Signature:
+    def _signature(self, parameters: list[Entry], results: int, span: tuple[int, int]) -> Signature:
         fixed = [self.text(p.name) if p.name else "" for p in parameters if not p.variadic]
         variadic = len(fixed) < len(parameters)
-        return Signature(tuple(map(Parameter, fixed)), variadic, results=results, text=text)
+        return Signature(tuple(map(Parameter, fixed)), variadic, results=results, span=span)
 
 
 def _type_name(node: Node) -> Node:

@@ -119,7 +119,7 @@ class Dependencies:
 
     def _tags(self, path: str) -> list[str]:
         """A release, such as `go1.22`, is given as `go1`."""
-        module = self._resolver.module(path)
+        module = self._resolver.declarations(path)
         return re.findall(r"!?[A-Za-z]\w*", words.noted(module, "build")) if module else []
 
     def _is_imported(self, name: str, root: str) -> bool:
@@ -128,7 +128,7 @@ class Dependencies:
             _lies_in(item.module, name) and not any(_lies_in(item.module, o) for o in others)
             for path in self._tree.search([name], (".go",))
             if self._manifests.root(path) == root and self._is_built(path)
-            if (module := self._resolver.module(path))
+            if (module := self._resolver.index(path))
             for item in module.needed_imports()
         )
 

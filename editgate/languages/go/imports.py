@@ -37,8 +37,11 @@ class Imports:
         self, old: FileIndex, new: FileIndex, before: Resolver
     ) -> Iterator[Diagnostic]:
         had = {(alias.name, item) for alias, item in imports_of(old)}
-        used, was_used = _qualifiers(new), _qualifiers(old)
-        lost = was_used - used
+        used = _qualifiers(new)
+        if all(alias.name in used for alias, _ in imports_of(new)):
+            return
+        was = before.index(old.top.file) if had else None
+        lost = _qualifiers(was) - used if was else set()
         earlier = Imports(before, Packages(before))
         for alias, item in imports_of(new):
             is_old = (alias.name, item) in had
@@ -65,7 +68,7 @@ class Imports:
 
     def _all_are_accounted_for(self, path: str) -> bool:
         """Then no qualifier is left that could be the real name of an import."""
-        module = self._resolver.module(path, ["func"])
+        module = self._resolver.index(path)
         if module is None or module.unread:
             return False
         found = (self._resolver.resolve(Path(module.top, (name,))) for name in _qualifiers(module))
@@ -77,5 +80,5 @@ def _qualifiers(module: FileIndex) -> set[str]:
 
 
 def _uses(resolver: Resolver, path: str, name: str) -> bool:
-    module = resolver.module(path, [name])
+    module = resolver.index(path)
     return module is None or name in module.unread or name in _qualifiers(module)

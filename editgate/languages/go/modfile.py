@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from editgate.languages.spec import Fault, Language
+from editgate.languages.spec import Language
 from editgate.records import NamedTuple
+from editgate.syntax.grammar import Fault
 from editgate.syntax.lexer import Lexicon
 from editgate.syntax.lexical import SLASH_COMMENT, quoted
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from posixpath import dirname, join
 
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, Found, Unknown
 from editgate.index.symbols import FileIndex, Symbol
-from editgate.languages.go import heads
-from editgate.languages.go.words import is_always_built, is_never_built, noted
+from editgate.languages.go.words import is_never_built, noted
 
 
 class Packages:
@@ -17,37 +17,31 @@ class Packages:
 
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._texts: dict[str, dict[str, str]] = {}
-        self._holding: dict[tuple[str, str, object], list[FileIndex | None]] = {}
+        self.files = cache(self._files)
+        self.holding = cache(self._holding)
 
-    def files(self, folder: str) -> list[str]:
+    def _files(self, folder: str) -> list[str]:
         entries = self._resolver.tree.entries(folder)
         return [join(folder, n) for n in entries if n.endswith(".go") and not is_never_built(n)]
 
-    def holding(
-        self, folder: str, word: str, declares: Callable[[str, str], bool] = heads.may_declare
-    ) -> list[FileIndex | None]:
+    def _holding(self, folder: str, word: str) -> list[FileIndex | None]:
         """The files that may declare the word. None stands for one that cannot be read."""
-        key = folder, word, declares
-        if key not in self._holding:
-            if folder not in self._texts:
-                self._texts[folder] = {p: self._resolver.text(p) for p in self.files(folder)}
-            texts = self._texts[folder].items()
-            paths = [p for p, text in texts if declares(text, word) or self._is_hidden(p, text)]
-            self._resolver.expect(paths[1:])
-            self._holding[key] = list(map(self._resolver.module, paths))
-        return self._holding[key]
+        resolver, files = self._resolver, self.files(folder)
+        # A file that the change broke may have lost the word along with its syntax.
+        paths = sorted({*resolver.mentioning([word], files), *filter(resolver.is_edited, files)})
+        resolver.expect(paths)
+        return list(map(resolver.declarations, paths))
 
     def name(self, folder: str) -> str:
         """What an importer calls it, or `""` if that cannot be told."""
-        for path in sorted(self.files(folder), key=lambda path: len(self._resolver.text(path))):
-            module = None if path.endswith("_test.go") else self._resolver.module(path)
+        for path in self.files(folder):
+            module = None if path.endswith("_test.go") else self._resolver.declarations(path)
             if module and not noted(module, "build"):
                 return noted(module, "package")
         return ""
 
     def of_file(self, path: str) -> str:
-        module = self._resolver.module(path)
+        module = self._resolver.declarations(path)
         return noted(module, "package") if module else ""
 
     def exported(self, folder: str, name: str) -> Found | Unknown | None:
@@ -66,16 +60,12 @@ class Packages:
     def _declared(
         self, folder: str, name: str, is_seen: Callable[[FileIndex], bool]
     ) -> Found | Unknown | None:
-        """Files that seem only to use a name are parsed if no other declares it for every build."""
-        for declares in (heads.seems_to_declare, heads.may_declare):
-            seen = [m for m in self.holding(folder, name, declares) if not m or is_seen(m)]
-            if any(m and declared(m, name) and is_always_built(m) for m in seen):
-                break
+        seen = [m for m in self.holding(folder, name) if not m or is_seen(m)]
         return _among(seen, name, [s for m in seen if m for s in declared(m, name)])
 
     def method(self, owner: Symbol, name: str) -> Found | Unknown | None:
         package = self.of_file(owner.file)
-        modules = self.holding(dirname(owner.file), name, heads.may_declare_method)
+        modules = self.holding(dirname(owner.file), name)
         seen = [m for m in modules if not m or noted(m, "package") in (package, "")]
         methods = [
             method
@@ -92,9 +82,6 @@ class Packages:
         # The receiver may be an alias.
         found = self._resolver.follow(self._resolver.resolve(extension.value))
         return isinstance(found, Found) and any(s.name == owner.name for s in found.symbols)
-
-    def _is_hidden(self, path: str, text: str) -> bool:
-        return self._resolver.is_broken(path) or (not text and self._resolver.module(path) is None)
 
 
 def declared(module: FileIndex, name: str) -> list[Symbol]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from posixpath import dirname, join
@@ -20,7 +19,7 @@ from editgate.index.resolution import (
     View,
 )
 from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference, Symbol
-from editgate.languages.go import heads, words
+from editgate.languages.go import words
 from editgate.languages.go.imports import Imports
 from editgate.languages.go.manifests import Manifests
 from editgate.languages.go.packages import Packages
@@ -64,12 +63,12 @@ class GoProject(Project):
         return self._opened[path]
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
-        # Reading every file that holds `len` or `string` would cost more than all the rest.
-        if name in words.PREDECLARED:
+        found = self._packages.beside(scope.file, name)
+        if name in words.PREDECLARED and not isinstance(found, Found):
             return External(name)
-        if found := self._packages.beside(scope.file, name):
+        if found:
             return found
-        module = self.resolver.module(scope.file)
+        module = self.resolver.declarations(scope.file)
         for alias, item in words.imports_of(module) if module else ():
             place = self.find(item, scope.file) if item.style else None
             if isinstance(place, str) and self._imports.real_name(alias, item) == name:
@@ -152,17 +151,9 @@ class GoProject(Project):
         assert isinstance(before.project, GoProject)
         return self._dependencies.unlocked(path, before.project._dependencies)
 
-    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
-        return "struct" not in form or heads.may_fill_in_order(self.resolver.text(path), word)
-
-    def may_import(self, path: str) -> Iterable[str] | None:
+    def importers(self, path: str) -> Iterable[str] | None:
         spelling = self._manifests.import_path(path)
-        holders = self.resolver.mentioning(re.findall(r"\w+", spelling)[-1:])
-        importers = [other for other in holders if spelling in self.resolver.text(other)]
-        return [*self._packages.files(dirname(path)), *importers]
-
-    def may_forward(self, text: str, path: str) -> bool:
-        return False
+        return [*self._packages.files(dirname(path)), *self.resolver.mentioning([spelling])]
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         folder = dirname(manifest)
@@ -199,7 +190,9 @@ class GoProject(Project):
                 return True
         elif not suspect.was and generated.may_be_ignored(self.tree, folder, path):
             return True
-        return generated.lacks_output([self.resolver.text(f) for f in self._packages.files(folder)])
+        return generated.lacks_output(
+            [self.tree.text(f) or "" for f in self._packages.files(folder)]
+        )
 
 
 def _misfit_of_literal(reference: Reference, target: Found) -> Mismatch | None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.spec import Bodies, Grammar
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import Lexicon
 from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
 from editgate.syntax.nodes import keywords_as_names, text_of

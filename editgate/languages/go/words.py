@@ -76,10 +76,6 @@ def platform(path: str) -> tuple[str, ...]:
     return tuple(word for word in words[-2:] if word in _PLATFORMS)
 
 
-def is_always_built(module: FileIndex) -> bool:
-    return not (noted(module, "build") or platform(module.top.file))
-
-
 def repeated(symbol: Symbol, where: str, within: str, first_at: int | None = None) -> Diagnostic:
     message = f"`{symbol.name}` is already defined {where}"
     help = "keep one of the two, or rename the other"

@@ -22,7 +22,9 @@ def overrides_nothing(resolver: Resolver, cls: Symbol, name: str, count: int) ->
         return None
     if any(_count(method) in (count, None) for method in inherited.symbols):
         return None
-    return Mismatch(message, f"make it fit `{_form(inherited.symbols[0])}`", inherited.symbols[0])
+    return Mismatch(
+        message, f"make it fit `{_form(resolver, inherited.symbols[0])}`", inherited.symbols[0]
+    )
 
 
 def left_out(resolver: Resolver, cls: Symbol) -> Mismatch | None:
@@ -35,7 +37,9 @@ def left_out(resolver: Resolver, cls: Symbol) -> Mismatch | None:
             who = f"`{word_of(cls.name)}`" if word_of(cls.name) else "this class"
             message = f"{who} does not implement `{word_of(method.name)}`"
             return Mismatch(
-                message, f"add `{_form(method)}` of `{word_of(method.owner.name)}`", method
+                message,
+                f"add `{_form(resolver, method)}` of `{word_of(method.owner.name)}`",
+                method,
             )
     return None
 
@@ -61,5 +65,5 @@ def _count(method: Symbol) -> int | None:
     return len(signature.parameters) + signature.more_positions if signature else None
 
 
-def _form(method: Symbol) -> str:
-    return method.signature.text if method.signature else method.name
+def _form(resolver: Resolver, method: Symbol) -> str:
+    return resolver.quote(method) if method.signature else method.name

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
-from posixpath import basename, dirname, join, split
+from posixpath import dirname, join, split
 
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, Found, Resolution
@@ -60,22 +59,17 @@ class Packages:
         return near or [path for path in paths if not is_data(path, package)]
 
     def declared(self, path: str, package: str, name: str) -> tuple[Symbol, ...]:
-        module = self._resolver.module(path)
+        module = self._resolver.declarations(path)
         if module is None or package_of(module.top) != package:
             return ()
         return tuple(symbol for symbol in module.top.named(name + TYPE) if symbol.kind == "class")
-
-    def may_declare(self, path: str, name: str) -> bool:
-        text = self._resolver.text(path)
-        head = rf"\b(?:class|interface|enum|record)\s+{re.escape(name)}\b"
-        return name in text and re.search(head, text) is not None
 
     def in_package(self, package: str, name: str, user: str) -> Resolution | None:
         paths = self.files_for(package, name, user)
         if not paths:
             return None
         found = self.declared(paths[0], package, name)
-        if len(paths) > 1 or self._resolver.module(paths[0]) is None:
+        if len(paths) > 1 or self._resolver.declarations(paths[0]) is None:
             return UNKNOWN
         return Found(found) if found else None
 
@@ -83,12 +77,13 @@ class Packages:
         """A type in the user's own folder. One that is not public may lie in a file of any name."""
         folder = dirname(user)
         entries = self._resolver.tree.entries(folder)
-        for file in entries if any_file else entries.keys() & {f"{name}.java"}:
-            path = join(folder, file)
-            if file.endswith(".java") and file != basename(user) and self.may_declare(path, name):
-                if self._resolver.module(path) is None:
-                    return UNKNOWN
-                if found := self.declared(path, package, name):
-                    # Loose programs that share a folder may each have a helper of that name.
-                    return Found(found, sure=bool(package) or file == f"{name}.java")
+        named = [join(folder, f"{name}.java")] * (f"{name}.java" in entries)
+        files = (join(folder, file) for file in entries if file.endswith(".java"))
+        for path in self._resolver.mentioning([name], files) if any_file else named:
+            module = self._resolver.declarations(path) if path != user else None
+            if path != user and (module is None or name in module.unread):
+                return UNKNOWN
+            if module and (found := self.declared(path, package, name)):
+                # Loose programs that share a folder may each have a helper of that name.
+                return Found(found, sure=bool(package) or path in named)
         return None

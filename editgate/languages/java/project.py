@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
-from editgate.index.project import STILL_TAKES_NOTHING, Project, Resolver, Suspect
+from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import (
     UNKNOWN,
     External,
@@ -67,7 +66,7 @@ class JavaProject(Project):
         package, _, name = item.module.rpartition(".")
         if found := self._packages.declared(path, package, name):
             return Found(found)
-        module = self.resolver.module(path)
+        module = self.resolver.declarations(path)
         return Missing(item.module) if module and package_of(module.top) == package else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
@@ -204,7 +203,7 @@ class JavaProject(Project):
 
     def _has_extension_methods(self, top: Symbol) -> bool:
         """Lombok and Manifold can give any type more methods."""
-        return "@ExtensionMethod" in self.resolver.text(top.file) or any(
+        return bool(self.resolver.mentioning(["ExtensionMethod"], [top.file])) or any(
             "systems.manifold" in build for build in manifests(self.tree, top.file)
         )
 
@@ -226,28 +225,21 @@ class JavaProject(Project):
             self._abstract[cls] = {method.name for method in abstract_methods(self.resolver, cls)}
         return member.name in self._abstract[cls]
 
-    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
-        """A class that is only imported, or named as a type or a qualifier, may change its shape."""
-        merely_named = r"\s*[.;>}#]|\s+(?!extends|implements|permits)\w"
-        if STILL_TAKES_NOTHING in form:
-            merely_named += r"|\(\)"
-        mention = rf"{re.escape(word)}(?<!\w{'.' * len(word)})(?!\w|{merely_named})"
-        return "class" not in form or re.search(mention, self.resolver.text(path)) is not None
+    def hides(self, added: Symbol) -> bool:
+        """Peers and subclasses see it before what they import, and what lies around them."""
+        return added.exported
 
     def names_of(self, path: str) -> Sequence[str]:
         return [basename(path).removesuffix(".java")]
 
-    def may_import(self, path: str) -> Iterable[str] | None:
+    def importers(self, path: str) -> Iterable[str] | None:
         """Only a peer can use a type that the file is not named for."""
-        module = self.resolver.module(path)
+        module = self.resolver.declarations(path)
         peers = self._packages.files_in(package_of(module.top)) if module else []
         folder = dirname(path)
         beside = (join(folder, name) for name in self.tree.entries(folder))
         named = self.resolver.mentioning(self.names_of(path))
         return [*named, *peers, *(file for file in beside if file.endswith(self.suffixes))]
-
-    def may_forward(self, text: str, path: str) -> bool:
-        return False
 
     def new_diagnostics(
         self, old: FileIndex, new: FileIndex, before: Resolver

@@ -25,8 +25,8 @@ def signature(node: Node, reading: Reading) -> Signature | None:
         return None
     every = parameters(node)
     fixed = tuple(Parameter(field(p, "name")) for p in every if p.type != "spread_parameter")
-    text = reading.one_line(name.start_byte, listed.end_byte)
-    return Signature(fixed, more_positions=len(fixed) < len(every), text=text)
+    span = (name.start_byte, listed.end_byte)
+    return Signature(fixed, more_positions=len(fixed) < len(every), span=span)
 
 
 def erased(node: Node) -> str:

@@ -165,18 +165,18 @@ class _Reader(Bodies):
                 self._fields(node, cls)
             elif node.child_by_field_name("name"):
                 self._method(node, cls)
-            elif self._wants(node, cls):
+            elif self._wants(cls):
                 self.value(node, inside(cls, node))
 
-    def _wants(self, node: Node, cls: Symbol) -> bool:
-        return cls.is_local or self.reading.wants(node)
+    def _wants(self, cls: Symbol) -> bool:
+        return cls.is_local or self.reading.bodies
 
     def _fields(self, node: Node, cls: Symbol) -> None:
         for declarator, value in self.variables(node, cls):
             if name := declarator.child_by_field_name("name"):
                 symbol = self._declare(cls, name, self.reading.text(name), "variable")
                 symbol.value, symbol.flags = value, self._access(node)
-            if self._wants(node, cls):
+            if self._wants(cls):
                 self.value(declarator.child_by_field_name("value"), inside(cls, node))
 
     def _constant(self, node: Node, cls: Symbol) -> None:
@@ -185,7 +185,7 @@ class _Reader(Bodies):
         assert cls.owner
         enum = Path(cls.owner, (cls.name,))
         self._declare(cls, name, self.reading.text(name), "variable").value = then(enum, INSTANCE)
-        if self._wants(node, cls):
+        if self._wants(cls):
             scope = inside(cls, node)
             if (first := parts(node)[0]).type == "modifiers":
                 self.value(first, scope)
@@ -209,7 +209,7 @@ class _Reader(Bodies):
             method.required &= node.type == "method_declaration"
             # A method can be overridden from its own package through a class of another.
             method.flags = self._access(node) - {terms.IN_PACKAGE}
-        if not self._wants(node, cls):
+        if not self._wants(cls):
             return
         for part in parts(node):
             if part.type in ("modifiers", "formal_parameters", "throws"):

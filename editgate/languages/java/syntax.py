@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.spec import Bodies, Grammar
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import Lexicon
 from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
 from editgate.syntax.nodes import field, keywords_as_names

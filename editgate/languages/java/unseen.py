@@ -73,12 +73,11 @@ class Unseen:
     def _declared_elsewhere(self, name: str, homes: list[str]) -> bool:
         """In a file whose path does not show it, in one that does not parse, or in Kotlin."""
         for path in self._resolver.mentioning([name]):
-            if self._packages.may_declare(path, name):
-                module = self._resolver.module(path)
-                if module is None or name in module.unread:
-                    return True
-                if any(self._packages.declared(path, home, name) for home in homes):
-                    return True
+            module = self._resolver.declarations(path)
+            if module is None or name in module.unread:
+                return True
+            if any(self._packages.declared(path, home, name) for home in homes):
+                return True
         # Kotlin puts the functions of `text.kt` in a class `TextKt`.
         others = self._tree.listing(_OTHER_LANGUAGES)
         stem = name.removesuffix("Kt").lower()
@@ -104,7 +103,7 @@ class Unseen:
         paths = (path for home in homes for path in self._packages.files_in(home))
         for path in paths:
             stem = basename(path).removesuffix(".java")
-            module = self._resolver.module(path) if stem in name and stem != name else None
+            module = self._resolver.declarations(path) if stem in name and stem != name else None
             if module and any(ANNOTATED in s.flags for s in module.top.descendants()):
                 return True
         return "_" in name
@@ -121,7 +120,7 @@ class Unseen:
         before = suspect.before
         return any(
             isinstance(before.resolve(use.path), Missing)
-            for module in filter(None, map(before.module, paths))
+            for module in filter(None, map(before.index, paths))
             for use in module.references
             if len(use.path.steps) == 1 and use.role in ("", "import")
             if _is_type(use.path.steps[0])

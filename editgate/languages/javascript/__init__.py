@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from editgate.index.project import Project, Resolver
     from editgate.index.reading import Reading
     from editgate.index.symbols import FileIndex
-    from editgate.languages.spec import Survey
     from editgate.languages.testing.reader import TestReader
     from editgate.model.source import Source
 
@@ -22,12 +21,6 @@ def _read(root: Node, reading: Reading) -> FileIndex:
     from editgate.languages.javascript.symbols import read
 
     return read(root, reading)
-
-
-def _survey(before: tuple[Node, Reading], after: tuple[Node, Reading]) -> Survey:
-    from editgate.languages.javascript.survey import survey
-
-    return survey(before, after)
 
 
 def _may_hold_tests(source: Source) -> bool:
@@ -47,7 +40,7 @@ def _project(resolver: Resolver) -> Project:
     return JavaScriptProject(resolver)
 
 
-_SYMBOLS = Symbols("javascript", _read, _project, survey=_survey)
+_SYMBOLS = Symbols("javascript", _read, _project)
 _TESTS = Tests(_may_hold_tests, _test_reader)
 
 LANGUAGE = Language(

@@ -50,7 +50,9 @@ def _members(owner: Symbol) -> list[Symbol]:
 
 def _props(resolver: Resolver, component: Found) -> Found | None:
     function, *overloads = component.symbols
-    if overloads or not function.named(PROPS) or "defaultProps" in resolver.text(function.file):
+    if overloads or not function.named(PROPS):
+        return None
+    if resolver.mentioning(["defaultProps"], [function.file]):
         return None
     props = resolver.follow(Found(tuple(function.named(PROPS))))
     return props if isinstance(props, Found) else None

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from editgate.languages.javascript import lexicon
 from editgate.languages.javascript.words import RESERVED
-from editgate.languages.spec import Mend
+from editgate.syntax.grammar import Mend
 from editgate.syntax.lexer import STRING, Masked
 
 _Table = tuple[tuple[str, str | None], ...]

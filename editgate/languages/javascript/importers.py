@@ -5,21 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
-from posixpath import basename, dirname, join
+from posixpath import basename, dirname
 
 from editgate.index.project import Resolver
 from editgate.languages.javascript.packages import Package, best_match, leaves
 from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.javascript.tsconfig import Config, document_at
 from editgate.model.documents import dig, strings
+from editgate.model.tree import has_suffix
 
-_QUOTES = "'\"`"
-_WHOLE = (
-    r"\*(?:\s*(?:as\b\s*\S+\s+)?from\s*(?=['\"/])|\s*(?:as\s*(?:\S+\s*)?)?/[*/])",
-    r"require\s*[(</?]",
-    r"import\s*\(",
-)
-_SPECIFIER = r"""\s*(['"][^'"\\\n]*['"])"""
 _ROUTING = ("name", "exports", "imports", "workspaces", "source", "module", "main", "types")
 _OPTIONS = ("paths", "baseUrl", "rootDirs", "moduleSuffixes")
 _LOCK_FILES = ("package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock")
@@ -33,27 +27,11 @@ class Importers:
         self.resolver = resolver
         self.modules = modules
         self.suffixes = suffixes
-        self._spellings = cache(self._find_spellings)
 
     def of(self, path: str) -> list[str]:
-        words, folders, spelled = self._spellings(path)
-        found = [p for p in self.resolver.mentioning(words) if self._may_hold(p, spelled)]
-        if folders:
-            inside = tuple(join(folder, "") for folder in folders)
-            found += (other for other in self._with_bare_dots if other.startswith(inside))
-        return found
-
-    def may_forward(self, text: str, path: str) -> bool:
-        spelled = self._spellings(path)[2]
-        return any(
-            not specifier.strip(f"./{_QUOTES}") or re.search(spelled, specifier)
-            for specifier in taken_whole(text)
-        )
-
-    def _find_spellings(self, path: str) -> tuple[set[str], set[str], str]:
         """A specifier ends with the file's stem or its folder's name, or a manifest maps it.
 
-        Gives those words, the folders that stand for the file, and a pattern for the specifier.
+        One such as `..` spells nothing, but stands only inside the folder that it means.
         """
         stem = basename(path).partition(".")[0] or basename(path)
         for config in self.modules.configs.governing(path):
@@ -64,9 +42,10 @@ class Importers:
         folders |= {p.folder for p in packages if any(stem in entry for entry in p.main())}
         words = {stem, *map(basename, folders), *(p.name for p in packages if _may_enter(p, stem))}
         words |= set(self._mapped_to(path))
-        words.discard("")
-        spelled = rf"[/${_QUOTES}](?:{'|'.join(map(re.escape, words))})[./{_QUOTES}]"
-        return words, folders, spelled
+        inside = (
+            p for f in folders for p in self.resolver.tree.walk(f) if has_suffix(p, self.suffixes)
+        )
+        return [*self.resolver.mentioning(words), *inside]
 
     def after_edit(self, manifest: str, before: Resolver) -> list[str]:
         folder, name = dirname(manifest), basename(manifest)
@@ -80,8 +59,7 @@ class Importers:
         had = ModuleResolver(before.tree).packages.workspaces(folder)
         starts = had.keys() - self.modules.packages.workspaces(folder).keys()
         starts |= {*strings([dig(old, "name")]), *("#" if dig(old, "imports") else "")}
-        needles = [quote + start for start in starts for quote in _QUOTES]
-        return self.resolver.tree.search(needles, self.suffixes) if needles else []
+        return self.resolver.mentioning(starts)
 
     def _rerouted(self, before: Resolver) -> list[str]:
         """The files that hold a specifier which their project now looks for in another way."""
@@ -92,13 +70,8 @@ class Importers:
             old, new = ({r for c in side.governing(path) for r in routes(c)} for side in sides)
             if old != new and path not in self.resolver.written:
                 starts[path] = {rule[0] for rule in old ^ new}
-        needles = {quote + start for own in starts.values() for start in own for quote in _QUOTES}
-        found = self.resolver.tree.search(needles, self.suffixes) if needles else []
+        found = self.resolver.mentioning({start or "." for own in starts.values() for start in own})
         return [path for path in found if path in starts]
-
-    def _may_hold(self, path: str, pattern: str) -> bool:
-        text = self.resolver.text(path)
-        return not text or re.search(pattern, text) is not None
 
     def _mapped_to(self, path: str) -> Iterator[str]:
         """The specifiers that an entry of `paths` or `imports` may lead to a file."""
@@ -119,11 +92,18 @@ class Importers:
     @cached_property
     def _mappings(self) -> list[tuple[str, str]]:
         tree = self.resolver.tree
-        documents = [
-            document_at(tree, p) for p in tree.search(['"paths"', '"imports"'], (".json",))
-        ]
+        names = {path: basename(path) for path in tree.listing((".json",))}
+        configs = (
+            self.modules.configs.at(p)
+            for p, name in names.items()
+            if name[1:].startswith("sconfig")
+        )
+        packages = (
+            document_at(tree, path) for path, name in names.items() if name == "package.json"
+        )
         tables = [
-            t for d in documents for t in (dig(d, "compilerOptions", "paths"), dig(d, "imports"))
+            *(config.option("paths") for config in configs),
+            *(dig(d, "imports") for d in packages),
         ]
         return [
             (key, target)
@@ -132,13 +112,6 @@ class Importers:
             for key, targets in table.items()
             for target in leaves(targets)
         ]
-
-    @cached_property
-    def _with_bare_dots(self) -> list[str]:
-        """The files with a specifier such as `.` or `../..`, which names nothing."""
-        ends = (".", "..", "./", "../")
-        needles = [f"{a}{dots}{q}" for q in _QUOTES for a in ("/", q) for dots in ends]
-        return self.resolver.tree.search(needles, self.suffixes)
 
 
 def _may_enter(package: Package, stem: str) -> bool:
@@ -150,17 +123,3 @@ def _may_enter(package: Package, stem: str) -> bool:
 def _routing(config: object) -> list[object]:
     options = [dig(config, "compilerOptions", option) for option in _OPTIONS]
     return [*options, *(dig(config, key) for key in _SCOPE)]
-
-
-def taken_whole(text: str) -> Iterator[str]:
-    """The quoted specifier after each `*`, `require` or `import()`, or `""` if it is not plain."""
-    for form in _WHOLE:
-        for found in re.finditer(form, text):
-            specifier = re.compile(_SPECIFIER).match(text, found.end())
-            yield specifier[1] if specifier else ""
-
-
-def may_offer(text: str, word: str) -> bool:
-    """Whether the name stands after an `export`, before any value, parameters or source."""
-    heads = (head for head in re.findall(r"export\b[^=(;'\"]*", text) if word in head)
-    return any(word in re.findall(r"[\w$]+", head) for head in heads)

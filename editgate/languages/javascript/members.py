@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found, Mismatch
 from editgate.index.symbols import Path, Symbol, word_of
-from editgate.languages.javascript.reader.facts import Function, ScriptIndex
+from editgate.languages.javascript.reader.facts import ScriptIndex, hashed
 from editgate.model.report import Severity
 
 GIVES_FIELDS = ("component", "literal", "implements")
@@ -51,10 +51,12 @@ def weigh_member(resolver: Resolver, suspect: Suspect) -> Severity | None:
         excused = _may_fit(resolver, suspect, problem.declared, receiver, lineage)
     elif name in OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
         excused = True
-    elif _is_typed(suspect.module) and all(_is_typed(resolver.module(s.file)) for s in lineage):
+    elif _is_typed(suspect.module) and all(
+        _is_typed(resolver.declarations(s.file)) for s in lineage
+    ):
         # tsc objects to a field that a literal gains later, but the code runs.
         is_literal = all(symbol.kind == "object" for symbol in receiver.symbols)
-        modules = _modules(resolver, [suspect.module.top.file], [name])
+        modules = _modules(resolver, [suspect.module.top.file])
         excused = is_literal and any(name in module.assigned for module in modules)
     else:
         excused = _may_be_added(resolver, suspect, name, lineage)
@@ -100,7 +102,7 @@ def _may_fit(
             return True
     given = suspect.reference.arguments
     for function in declared.owner.named(declared.name) if declared.owner and given else ():
-        if isinstance(function, Function) and function.signature and given:
+        if function.signature and given:
             pairs = list(zip(function.signature.parameters, function.takes, strict=False))
             lacking = [kind for parameter, kind in pairs[given.positions :] if parameter.required]
             if lacking and all(kind and _may_be_void(resolver, kind) for kind in lacking):
@@ -121,12 +123,8 @@ def _may_be_void(resolver: Resolver, kind: Path) -> bool:
     return False
 
 
-def _modules(
-    resolver: Resolver, paths: Collection[str], words: Collection[str]
-) -> Iterator[ScriptIndex]:
-    for path in paths:
-        if isinstance(module := resolver.module(path, words), ScriptIndex):
-            yield module
+def _modules(resolver: Resolver, paths: Collection[str]) -> Iterator[ScriptIndex]:
+    return (module for module in map(resolver.index, paths) if isinstance(module, ScriptIndex))
 
 
 def _may_be_added(resolver: Resolver, suspect: Suspect, name: str, lineage: list[Symbol]) -> bool:
@@ -141,7 +139,7 @@ def _may_be_added(resolver: Resolver, suspect: Suspect, name: str, lineage: list
     files = {suspect.module.top.file, *(symbol.file for symbol in lineage)}
 
     def is_changed(side: Resolver) -> bool:
-        modules = _modules(side, files, [*names, "this"])
+        modules = _modules(side, files)
         return any(names & module.escaped or holders & module.assigned for module in modules)
 
     # What was handed around before, and had the member of its own, did not get it that way.
@@ -149,8 +147,8 @@ def _may_be_added(resolver: Resolver, suspect: Suspect, name: str, lineage: list
         return True
     nearest_first = sorted(resolver.mentioning([name]), key=lambda path: path not in files)
     return any(
-        name in module.assigned or (name in module.keys and not is_module)
-        for module in _modules(resolver, nearest_first, [name])
+        name in module.assigned or (hashed(name) in module.keys and not is_module)
+        for module in _modules(resolver, nearest_first)
     )
 
 
@@ -160,10 +158,10 @@ def is_augmented(resolver: Resolver, name: str, lineage: list[Symbol]) -> bool:
     names |= {word_of(base.steps[-1]) for s in lineage if s.kind == "class" for base in s.bases}
     if not names:
         return False
-    paths = [path for path in resolver.mentioning(names) if "declare" in resolver.text(path)]
+    paths = resolver.mentioning(names, resolver.mentioning(["declare"]))
     return any(
         symbol.name in names and (symbol.named(name) or symbol.bases or symbol.kind != "class")
-        for module in _modules(resolver, paths, ())
+        for module in filter(None, map(resolver.declarations, paths))
         for extension in module.top.named("<modules>")
         for symbol in extension.descendants()
     )

@@ -36,7 +36,7 @@ class Origins:
         """Each file that defines and exports the name, with the name that it goes by there."""
         found = []
         for path in self.resolver.mentioning([name]):
-            module = self.resolver.module(path) if "export" in self.resolver.text(path) else None
+            module = self.resolver.declarations(path)
             if module is None or not module.top.named(name):
                 continue
             if any(not imported_by(symbol) for symbol in module.exports.named(name)):
@@ -50,7 +50,7 @@ class Origins:
         assert alias.value is not None
         if path.endswith(files.COMPONENTS):
             return True
-        module = self.resolver.module(path)
+        module = self.resolver.index(path)
         if module is None:
             return False
         found: Resolution = Found((module.exports,))
@@ -63,7 +63,7 @@ class Origins:
         return isinstance(found, Found) and not isinstance(target, External) and not asks_host
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
-        module = self.resolver.module(importer)
+        module = self.resolver.declarations(importer)
         required = module is not None and "commonjs" in module.top.flags
         aliases = [was] if was and imported_by(was) else self._imports_of(name, importer)
         choices = Counter(c for alias in aliases if (c := self._choice(alias, importer)))
@@ -74,11 +74,11 @@ class Origins:
             item = Import(self._spelling(path, importer))
         else:
             return ""
-        return _statement(name, remote, item, required, self.resolver.text(importer))
+        return _statement(name, remote, item, required, self.resolver.tree.text(importer) or "")
 
     def _imports_of(self, name: str, importer: str) -> Iterator[Symbol]:
         for path in self.resolver.mentioning([name]):
-            module = self.resolver.module(path) if path != importer else None
+            module = self.resolver.declarations(path) if path != importer else None
             yield from filter(imported_by, module.top.named(name) if module else ())
 
     def _choice(self, alias: Symbol, importer: str) -> tuple[Import, str] | None:
@@ -100,7 +100,7 @@ class Origins:
 
     def _spelling(self, path: str, importer: str) -> str:
         """As the importer spells its other imports: by alias or not, with an ending or not."""
-        module = self.resolver.module(importer)
+        module = self.resolver.declarations(importer)
         symbols = module.top.descendants() if module else ()
         items = [item for symbol in symbols if (item := imported_by(symbol))]
         own = {i.module: t for i in items if isinstance(t := self.modules.find(i, importer), str)}

@@ -12,7 +12,7 @@ from editgate.index.resolution import UNKNOWN, External, Found, Mismatch, Missin
 from editgate.index.symbols import Import, Reference, Symbol
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_built_in
-from editgate.languages.javascript.importers import Importers, may_offer
+from editgate.languages.javascript.importers import Importers
 from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
 from editgate.model.report import Severity
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 
 class JavaScriptProject(Project):
     suffixes = (*files.CODE, *files.COMPONENTS, "")
-    importing = frozenset({"import(", "require("})
-    stars_override = False
     unspoken = frozenset({"default"})
 
     def __init__(self, resolver: Resolver) -> None:
@@ -41,7 +39,7 @@ class JavaScriptProject(Project):
     def open(self, path: str, item: Import) -> Resolution:
         if not path.endswith(files.CODE):  # A bundler says what a stylesheet or component exports.
             return External(path)
-        module = self.resolver.module(path)
+        module = self.resolver.declarations(path)
         return Found((module.exports,)) if module else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
@@ -129,39 +127,17 @@ class JavaScriptProject(Project):
         assert isinstance(before.project, JavaScriptProject)
         return unlocked(path, before.project.installs, self.installs)
 
-    def is_spelled(self, member: Symbol) -> bool:
-        from editgate.languages.javascript.members import OF_EVERY_OBJECT
-
-        is_implied = member.name in OF_EVERY_OBJECT or member.name == "children"
-        return member.name.replace("$", "_").isidentifier() and not is_implied
-
-    def may_hold_unnamed_heirs(self, text: str) -> bool:
-        from editgate.languages.javascript.mentions import may_hold_class_expression
-
-        return may_hold_class_expression(text)
-
-    def may_import(self, path: str) -> Iterable[str] | None:
+    def importers(self, path: str) -> Iterable[str] | None:
         return self._importers.of(path)
 
-    def may_import_in_a_body(self, text: str, path: str) -> bool:
-        return self.may_forward(text, path)  # A function can only take a module whole.
-
-    def may_hide(self, path: str) -> bool:
-        if basename(path).count(".") <= 1 or path.endswith(files.DECLARATIONS):
-            return True
-        return any(c.option("moduleSuffixes") for c in self.modules.configs.governing(path))
-
-    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
-        from editgate.languages.javascript.mentions import may_build
-
-        text, has_components = self.resolver.text(path), not path.endswith(".ts")
-        return "type" not in form or may_build(text, word, has_components=has_components)
-
-    def may_offer(self, text: str, word: str) -> bool:
-        return may_offer(text, word)
-
-    def may_forward(self, text: str, path: str) -> bool:
-        return self._importers.may_forward(text, path)
+    def displaced_by(self, path: str) -> Iterable[str]:
+        """`a.test.ts` does not answer to `./a`, but `a.d.ts` does, and with a setting `a.ios.ts`."""
+        is_plain = basename(path).count(".") <= 1 or path.endswith(files.DECLARATIONS)
+        if is_plain or any(
+            c.option("moduleSuffixes") for c in self.modules.configs.governing(path)
+        ):
+            return super().displaced_by(path)
+        return ()
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         return self._importers.after_edit(manifest, before)

@@ -133,7 +133,10 @@ def _is_page_script(top: Symbol) -> bool:
 def _was_the_hosts(suspect: Suspect, name: str) -> bool:
     """Whether a lost local was taken from the global scope, as in `const { name } = window`."""
     path = suspect.module.top.file
-    old, data = suspect.before.module(path, [name]), suspect.before.text(path).encode()
+    old, data = (
+        suspect.before.index(path),
+        (suspect.before.tree.text(path) or "").replace("\r\n", "\n").encode(),
+    )
     return old is None or any(
         reference.path.steps[0] in GLOBAL_SCOPES and b"\n" not in data[at : reference.at]
         for at in old.locals.get(name, ())

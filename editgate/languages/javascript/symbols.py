@@ -45,29 +45,16 @@ _MISREAD = ("export", "default", "let", "new")
 
 
 def read(root: Node, reading: Reading) -> FileIndex:
-    walk = _read(Walk(root, reading, _HANDLERS), root, parts(root), keeps_free_paths=False)
-    if walk.is_module and not (walk.is_commonjs or walk.is_declaration_file or walk.is_component):
-        mark_private(walk.module)
-    return walk.module
-
-
-def read_part(root: Node, reading: Reading, lines: list[Node], *, keeps_free_paths: bool) -> Walk:
-    """Some of a file's statements. A path from a name that they do not declare may still matter."""
-    walk = Walk(root, reading, _HANDLERS)
-    walk.is_partial = True
-    return _read(walk, root, lines, keeps_free_paths=keeps_free_paths)
-
-
-def _read(walk: Walk, root: Node, lines: list[Node], *, keeps_free_paths: bool) -> Walk:
+    walk, lines = Walk(root, reading, _HANDLERS), parts(root)
     read_comments(walk, root)
     for line in lines:
         walk.visit(line, walk.top)
     is_script = not (walk.is_module or walk.is_commonjs or walk.is_component)
-    settle(walk, walk.is_module or walk.module.typed or _says_strict(walk, lines), keeps_free_paths)
+    settle(walk, walk.is_module or walk.module.typed or _says_strict(walk, lines))
     walk.module.diagnostics += duplicates(walk)
     _finish_exports(walk, lines, is_script)
     _finish_globals(walk, is_script)
-    if any(reference.path.steps[0] in _MISREAD for reference in walk.module.references):
+    if any(use.path.steps[0] in _MISREAD and use.path.scope is walk.top for use in walk.uses):
         walk.top.open = walk.exports.open = True
         walk.module.diagnostics.clear()
     # The grammar takes the start of `f<<T>(x: T) => T>()` for a shift, and so `T` for a value.
@@ -76,7 +63,9 @@ def _read(walk: Walk, root: Node, lines: list[Node], *, keeps_free_paths: bool) 
     flags = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
     flags["ambient"] = walk.is_declaration_file
     walk.top.flags = walk.exports.flags = frozenset(mark for mark in flags if flags[mark])
-    return walk
+    if walk.is_module and not (walk.is_commonjs or walk.is_declaration_file or walk.is_component):
+        mark_private(walk.module)
+    return walk.module
 
 
 def _says_strict(walk: Walk, lines: list[Node]) -> bool:

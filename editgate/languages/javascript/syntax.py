@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import lexicon, strictness
-from editgate.languages.spec import Bodies, Grammar, Mend
+from editgate.syntax.grammar import Bodies, Grammar, Mend
 from editgate.syntax.lexer import Masked
 from editgate.syntax.nodes import field, text_of
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.python.syntax import RuffParser
-from editgate.languages.spec import Bodies, Grammar, Language, Shortcut, Symbols, Tests
+from editgate.languages.spec import Language, Symbols, Tests
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import STRING, Lexicon, Rule
 from editgate.syntax.lexical import HASH_COMMENT, quoted
 
@@ -16,9 +17,7 @@ if TYPE_CHECKING:
     from editgate.index.project import Project, Resolver
     from editgate.index.reading import Reading
     from editgate.index.symbols import FileIndex
-    from editgate.languages.spec import Assumed, Excerpts
     from editgate.languages.testing.reader import TestReader
-    from editgate.model.change import FileEdit
     from editgate.model.source import Source
 
 
@@ -26,18 +25,6 @@ def _read(root: Node, reading: Reading) -> FileIndex:
     from editgate.languages.python.symbols import read
 
     return read(root, reading)
-
-
-def _cut(edit: FileEdit) -> Excerpts:
-    from editgate.languages.python.excerpts import PythonExcerpts
-
-    return PythonExcerpts(edit, _LEXICON)
-
-
-def _compare(old: tuple[Node, Reading], new: tuple[Node, Reading]) -> Assumed | None:
-    from editgate.languages.python.outlines import compare
-
-    return compare(old, new)
 
 
 def _may_hold_tests(source: Source) -> bool:
@@ -86,7 +73,6 @@ _BODIES = Bodies(
     idle="pass_statement ellipsis",
     docstring="string",
     marks="decorator",
-    empty=("\npass", ": pass", "\n...", ": ...", '"\v', "'\v", '"""  #', "return\v"),
 )
 _LEXICON = Lexicon(
     HASH_COMMENT,
@@ -102,6 +88,6 @@ LANGUAGE = Language(
     _LEXICON,
     Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans, bodies=_BODIES),
     parser=RuffParser,
-    symbols=Symbols("python", _read, _project, Shortcut(_cut, _compare)),
+    symbols=Symbols("python", _read, _project),
     tests=Tests(_may_hold_tests, _test_reader),
 )

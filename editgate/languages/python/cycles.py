@@ -8,7 +8,7 @@ from posixpath import join
 from editgate.index.project import Resolver
 from editgate.index.symbols import Diagnostic
 from editgate.languages.python.finder import Finder
-from editgate.languages.python.scopes import PythonIndex, read_by
+from editgate.languages.python.scopes import PythonIndex, declarations_of
 from editgate.languages.python.shapes import Imported
 from editgate.model.tree import folders_above
 from editgate.records import NamedTuple
@@ -79,6 +79,7 @@ class Graph:
             loaded |= set(self._packages_of(path)) - started
             if goal in loaded:
                 return True
+            self._resolver.expect(sorted(loaded - seen - dead_ends))
             waiting += loaded - seen - dead_ends
             seen |= loaded
         dead_ends |= seen
@@ -122,10 +123,13 @@ class Graph:
         if any(symbol.at < reached or "global" in symbol.flags for symbol in symbols):
             return False
         stars = {base.steps for base in module.top.bases}
-        return not any(r.path.steps in stars and r.at < reached for r in module.references)
+        index = self._resolver.index(path) if stars else None
+        return not (
+            index and any(r.path.steps in stars and r.at < reached for r in index.references)
+        )
 
     def _module(self, path: str) -> PythonIndex:
-        return read_by(self._resolver, path) or PythonIndex(path)
+        return declarations_of(self._resolver, path) or PythonIndex(path)
 
     def _steps_of(self, path: str) -> list[tuple[Imported, list[str]]]:
         if path not in self._steps:

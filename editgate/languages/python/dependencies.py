@@ -52,7 +52,7 @@ class Dependencies:
         if any(listed.is_partial for listed in around.values()):
             return None
         names = {name for listed in around.values() for name in (*listed.names, listed.own)}
-        text = self._resolver.text(importer)
+        text = self._tree.text(importer) or ""
         is_probed = re.search(rf"(?:importorskip|find_spec)\(\s*[\"']{re.escape(top)}\b", text)
         if _supplies(names, module) or _INLINE_METADATA.search(text) or is_probed:
             return None
@@ -86,7 +86,7 @@ class Dependencies:
             for user in self._tree.search(sorted(words), (".py",))
             if any(
                 _supplies(lost, name.split()[0])
-                for names in imported.findall(self._resolver.text(user))
+                for names in imported.findall(self._tree.text(user) or "")
                 for name in names.split(",")
                 if name.strip()
             )

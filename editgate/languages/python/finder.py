@@ -83,7 +83,7 @@ class Finder:
         return ""
 
     def _makes_modules(self, path: str) -> bool:
-        module = self._resolver.module(path) if path.endswith(".py") else None
+        module = self._resolver.declarations(path) if path.endswith(".py") else None
         return module is not None and MAKES_MODULES in module.top.flags
 
     def _find(self, module: str, importer: str) -> Target:

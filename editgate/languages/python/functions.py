@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from editgate.index.reading import Reading
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import Kind
 from editgate.languages.python.scopes import ABSTRACT, Receiver, Scope
@@ -28,9 +27,7 @@ _KEEP_THE_PARAMETERS = {
 _TAKE_THE_CLASS = ("__new__", "__init_subclass__", "__class_getitem__")
 
 
-def declare_function(
-    reading: Reading, scope: Scope, node: Node, decorators: Sequence[Node]
-) -> Receiver | None:
+def declare_function(scope: Scope, node: Node, decorators: Sequence[Node]) -> Receiver | None:
     """Enters a function in its scope. Returns its first parameter, if it is a method."""
     name, listed = child(node, "name"), child(node, "parameters")
     word = text_of(name)
@@ -39,7 +36,7 @@ def declare_function(
     kind: Kind = "variable" if is_property else "function"
     symbol = scope.bind(word, kind, name.start_byte, node.end_byte)
     is_method = scope.kind == "class" and "staticmethod" not in applied
-    signature = _signature(listed, reading.one_line(name.start_byte, listed.end_byte))
+    signature = _signature(listed, (name.start_byte, listed.end_byte))
     is_class = "classmethod" in applied or word in _TAKE_THE_CLASS
     if applied <= _KEEP_THE_PARAMETERS:
         bound = signature._replace(receiver=is_method and word != "__new__")
@@ -61,7 +58,7 @@ def parameters(listed: Node) -> Iterator[tuple[Node, Node]]:
         yield item.children[0] if has_more else item, item
 
 
-def _signature(listed: Node, text: str) -> Signature:
+def _signature(listed: Node, span: tuple[int, int]) -> Signature:
     found: list[Parameter] = []
     by_position, more_positions, more_keywords = True, False, False
     for name, item in parameters(listed):
@@ -75,7 +72,7 @@ def _signature(listed: Node, text: str) -> Signature:
         else:
             required = not item.type.endswith("default_parameter")
             found.append(Parameter(text_of(name), required, by_position, True))
-    return Signature(tuple(found), more_positions, more_keywords, text=text)
+    return Signature(tuple(found), more_positions, more_keywords, span=span)
 
 
 def annotations_of(function: Node) -> dict[str, Node | None]:

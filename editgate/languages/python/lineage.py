@@ -9,7 +9,7 @@ from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, External, Found, Resolution, Unknown
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import CONSTRUCTOR, Symbol
-from editgate.languages.python.scopes import CUSTOM, GENERATED, read_by
+from editgate.languages.python.scopes import CUSTOM, GENERATED, indexes_of
 
 Ancestor = Symbol | External | Unknown
 
@@ -90,12 +90,10 @@ class Lineage:
     def _direct_heirs(self, cls: Symbol) -> list[Symbol]:
         resolver, key = self._resolver, _key(cls)
         if key not in self._children:
-            modules = (
-                read_by(resolver, path, cls.name) for path in resolver.mentioning([cls.name])
-            )
+            modules = indexes_of(resolver, resolver.mentioning([cls.name]))
             self._children[key] = [
                 other
-                for module in filter(None, modules)
+                for module in modules
                 for other in module.classes
                 for path in other.bases
                 if isinstance(base := resolver.follow(resolver.resolve(path)), Found)

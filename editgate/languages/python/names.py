@@ -20,7 +20,7 @@ from editgate.languages.python.predefined import (
     PYTHON_2_BUILTINS,
 )
 from editgate.languages.python.redefinitions import duplicates, repeated_key, run_time_uses
-from editgate.languages.python.ruff import NAME_CODES, Hints
+from editgate.languages.python.ruff import NAME_CODES
 from editgate.languages.python.scopes import QUOTED, PythonIndex
 from editgate.model.report import Severity
 from editgate.model.source import Source
@@ -36,7 +36,7 @@ _HELP = "import or define it before this line"
 
 def judge_names(root: Node, reading: Reading, module: PythonIndex) -> None:
     """Replaces the references to names that the file does not bind with those that are in doubt."""
-    top, hints = module.top, reading.hints if isinstance(reading.hints, Hints) else None
+    top, hints = module.top, reading.hints
     free, kept = {}, []
     for reference in module.references:
         scope, (name, *rest) = reference.path
@@ -44,14 +44,15 @@ def judge_names(root: Node, reading: Reading, module: PythonIndex) -> None:
             kept.append(reference)
         elif name not in BUILTINS and name not in MODULE_ATTRIBUTES:
             free[reference.at] = reference
-    module.references = kept
-    if not (hints.diagnostics if hints else free):
+    module.references, bound = kept, len(kept)
+    if not reading.bodies or not (hints.diagnostics if hints else free):
         return
     source = Source.of(reading.path, reading.data.decode(errors="replace"))
     judge = _Judge(root, module, source, lenient=bool(hints and hints.may_run_on_newer))
     if hints is None:
         for at, reference in free.items():
             judge.undefined(str(reference.path.steps[0]), at, reference)
+        module.unbound, module.references = kept[bound:], kept[:bound]
         return
     for diagnostic in hints.diagnostics:
         at = source.byte_offset(diagnostic.line, diagnostic.column)

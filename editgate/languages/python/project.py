@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -16,16 +15,18 @@ from editgate.languages.python.cycles import Graph, failing_cycle
 from editgate.languages.python.finder import Finder, Target
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
-from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonIndex, read_by
+from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonIndex, declarations_of
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
     from editgate.languages.python.dependencies import Dependencies
 
+# A hint is worth only so much reading. It decides no verdict.
+_FILES_FOR_A_HINT = 40
+
 
 class PythonProject(Project):
     suffixes = (".py", ".ipynb", "")
-    importing = frozenset({"import", "patch", "monkeypatch"})
 
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
@@ -68,7 +69,7 @@ class PythonProject(Project):
         return None if child.state == "missing" else UNKNOWN
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
-        module = read_by(self.resolver, base.file) if base.kind == "module" else None
+        module = declarations_of(self.resolver, base.file) if base.kind == "module" else None
         if module is None or module.listed is not None:
             return module is None or name in (module.listed or ())
         return not name.startswith("_") or bool(module.top.named("__all__"))
@@ -106,10 +107,9 @@ class PythonProject(Project):
         if was:
             return _line(was)
         paths = self.resolver.mentioning([name]) if name not in sys.stdlib_module_names else ()
-        binding = re.compile(rf"(?m)(?:import .*|^(?:async )?def |^class |^)\b{name}\b|^ +{name},$")
-        for path in sorted(paths, key=lambda path: dirname(path) != dirname(importer)):
-            may_bind = path != importer and binding.search(self.resolver.text(path))
-            module = self.resolver.module(path) if may_bind else None
+        nearest = sorted(paths, key=lambda path: dirname(path) != dirname(importer))
+        for path in nearest[:_FILES_FOR_A_HINT]:
+            module = self.resolver.declarations(path) if path != importer else None
             for symbol in module.top.named(name) if module else ():
                 line = _line(symbol) if symbol.kind == "alias" else ""
                 if line and (dirname(path) == dirname(importer) or not line.startswith("from .")):
@@ -147,7 +147,7 @@ class PythonProject(Project):
         assert isinstance(before.project, PythonProject)
         return self._dependencies.unlocked(path, before.project._dependencies)
 
-    def may_import(self, path: str) -> Iterable[str] | None:
+    def importers(self, path: str) -> Iterable[str] | None:
         inside = self.tree.walk(dirname(path)) if basename(path) == "__init__.py" else ()
         named = self.resolver.mentioning(self.names_of(path)[:1])
         return [*named, *(other for other in inside if other.endswith(".py"))]
@@ -156,12 +156,12 @@ class PythonProject(Project):
         stem = splitext(basename(path))[0]
         return [basename(dirname(path)) if stem == "__init__" else stem]
 
-    def may_forward(self, text: str, path: str) -> bool:
-        """Under its own name, a module is still spelled out by whoever gets it second-hand."""
-        name = re.escape(self.names_of(path)[0])
-        return bool(
-            re.search(rf"import[\s\\]*\*|{name}[\s\\]+as\b|=\s*[\w.]*\b{name}\b(?![.(])", text)
-        )
+    def displaced_by(self, path: str) -> Iterator[str]:
+        yield from super().displaced_by(path)
+        # Outside a package, it may take the name of one that is installed.
+        folder = dirname(path.removesuffix("/__init__.py"))
+        if path.endswith(".py") and "__init__.py" not in self.tree.entries(folder):
+            yield path
 
     def new_diagnostics(
         self, old: FileIndex, new: FileIndex, before: Resolver

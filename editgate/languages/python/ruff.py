@@ -13,7 +13,7 @@ from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.model.source import Source
 from editgate.records import NamedTuple
-from editgate.syntax.pool import own_cores
+from editgate.system.cores import own_cores
 from editgate.system.programs import (
     Stalled,
     Wait,
@@ -53,13 +53,6 @@ class RuffDiagnostic(NamedTuple):
 
 
 Collect = Callable[[], list[list[RuffDiagnostic]]]
-
-
-class Hints(NamedTuple):
-    """What the reader of a file's symbols is told."""
-
-    diagnostics: list[RuffDiagnostic]
-    may_run_on_newer: bool
 
 
 def run(sources: Sequence[Source], minor: int) -> list[list[RuffDiagnostic] | Unverifiable]:

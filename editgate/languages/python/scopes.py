@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from editgate.index.project import Resolver
@@ -50,6 +50,11 @@ PATCHED = "patched"
 
 
 class PythonIndex(FileIndex):
+    BODY_FIELDS = (
+        *FileIndex.BODY_FIELDS,
+        *"stores probed patched waived for_some_hosts classes calls_install".split(),
+    )
+
     def __init__(self, file: str) -> None:
         super().__init__(file)
         self.imports: list[Imported] = []
@@ -88,9 +93,15 @@ class PythonIndex(FileIndex):
         return MAKES_GLOBALS in self.top.flags
 
 
-def read_by(resolver: Resolver, path: str, *words: str) -> PythonIndex | None:
-    module = resolver.module(path, words)
+def declarations_of(resolver: Resolver, path: str) -> PythonIndex | None:
+    module = resolver.declarations(path)
     return module if isinstance(module, PythonIndex) else None
+
+
+def indexes_of(resolver: Resolver, paths: Sequence[str]) -> Iterator[PythonIndex]:
+    """With bodies."""
+    resolver.expect(paths, bodies=True)
+    return (module for module in map(resolver.index, paths) if isinstance(module, PythonIndex))
 
 
 class Receiver(NamedTuple):
@@ -186,12 +197,12 @@ class Scope:
                 if all(symbol.kind != "variable" or symbol in self.values for symbol in symbols)
             }
 
-    def link(self, *, every_value: bool) -> None:
+    def link(self) -> None:
         """Once every scope is closed."""
         for symbol, (scope, chain) in self.values.items():
             # Python's own classes are never judged, so a change among them need reach nobody.
             source = scope.origin(chain[:1]).partition(".")[0]
-            if not every_value and (source in BUILTINS or source in sys.stdlib_module_names):
+            if source in BUILTINS or source in sys.stdlib_module_names:
                 continue
             if symbol.kind == "function":
                 symbol.returns = scope.path(chain, symbol.at)

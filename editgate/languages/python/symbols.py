@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
@@ -25,15 +24,7 @@ def read(root: Node, reading: Reading) -> FileIndex:
 
 
 class Reader:
-    def __init__(
-        self, reading: Reading, *, is_excerpt: bool = False, skipped: Collection[int] = ()
-    ) -> None:
-        """An excerpt lacks the file's imports, so all its names and uses are kept as they are.
-
-        `skipped` holds the ids of statements whose uses and names are not wanted.
-        """
-        self._skipped = skipped
-        self._is_excerpt = is_excerpt
+    def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.module = PythonIndex(reading.path)
         self.uses = Uses(self.module)
@@ -48,7 +39,6 @@ class Reader:
             "assignment": self._assignment,
             "augmented_assignment": self._augmented,
             "as_pattern_target": self._target,
-            "block": self._block,
             "case_pattern": self._pattern,
             "for_statement": self._loop,
             "match_statement": self._match,
@@ -61,19 +51,17 @@ class Reader:
         self._bases: list[tuple[Symbol, Scope, list[Chain]]] = []
         self.attributes: dict[Scope, Attributes] = {}
         self._listings: list[Node | None] = []
-        self._defers_annotations = is_excerpt or reading.path.endswith(".pyi")
+        self._defers_annotations = reading.path.endswith(".pyi")
 
     def read(self, root: Node) -> FileIndex:
         module, top = self.module, self.module.top
         self.walk(root.named_children, Context(self.top))
-        self.uses.finish(every_value=self._is_excerpt)
+        self.uses.finish()
         for cls, scope, chains in self._bases:
             paths = [scope.path(chain, cls.at) for chain in chains]
             # A base that cannot be named keeps its place, since order decides which method runs.
             cls.bases = tuple(path or Path(top, (Import(""),)) for path in paths)
         note_dynamic_code(root, self.reading.data, top, self._classes)
-        if self._is_excerpt:
-            return module
         module.classes = list(self._classes.values())
         module.waived += guards.waived_lines(root, self.reading.data)
         self._note_listing()
@@ -138,7 +126,7 @@ class Reader:
         if node.type == "class_definition":
             self._class(node, decorators, context)
         elif node.type == "function_definition":
-            self._function(whole, node, decorators, context)
+            self._function(node, decorators, context)
 
     def _enter(self, scope: Scope, decorators: list[Node], outer: Context) -> Context:
         self.uses.scopes.append(scope)
@@ -169,12 +157,12 @@ class Reader:
         finish_class(scope, node, decorators)
         attributes.declare(scope)
 
-    def _function(self, whole: Node, node: Node, decorators: list[Node], context: Context) -> None:
+    def _function(self, node: Node, decorators: list[Node], context: Context) -> None:
         outer = context.scope
-        receiver = declare_function(self.reading, outer, node, decorators)
+        receiver = declare_function(outer, node, decorators)
         if receiver:
             self.attributes[outer].read(node, receiver.name)
-        if not (outer.symbol.is_local or self.reading.wants(whole)):
+        if not (outer.symbol.is_local or self.reading.bodies):
             return
         around = self._generic(node, context)
         symbol = Symbol(text_of(child(node, "name")), "scope", node.start_byte, outer.symbol)
@@ -196,7 +184,7 @@ class Reader:
         self._block(child(node, "body"), inner)
 
     def _block(self, node: Node, context: Context) -> None:
-        self.walk([part for part in node.named_children if part.id not in self._skipped], context)
+        self.walk(node.named_children, context)
 
     def _assignment(self, node: Node, context: Context) -> None:
         scope, left = context.scope, child(node, "left")

@@ -8,13 +8,14 @@ from contextlib import ExitStack, suppress
 from posixpath import dirname
 
 from editgate.errors import Unverifiable
+from editgate.index.reading import Hints
 from editgate.languages.python import ruff
 from editgate.languages.python.manifests import manifests_of
-from editgate.languages.python.ruff import Hints, RuffDiagnostic
-from editgate.languages.spec import Fault
+from editgate.languages.python.ruff import RuffDiagnostic
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
+from editgate.syntax.grammar import Fault
 
 # The last Python that evaluates annotations at once. Where a project declares none, what fails
 # only on this one earns a warning.
@@ -22,8 +23,6 @@ _EAGER_ANNOTATIONS = 13
 
 
 class RuffParser:
-    usual_hints: object = Hints([], may_run_on_newer=False)
-
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._expected: list[FileEdit] = []
@@ -31,12 +30,10 @@ class RuffParser:
         self._started: list[tuple[list[Source], ruff.Collect]] = []
 
     def start(self, edits: Sequence[FileEdit], running: ExitStack) -> None:
+        self._expected += edits
         with suppress(Unverifiable):
             for minor, group in self._by_version([(e.after, e.path) for e in edits]).items():
                 self._started.append((group, running.enter_context(ruff.start(group, minor))))
-
-    def expect(self, edits: Sequence[FileEdit]) -> None:
-        self._expected += edits
 
     def faults(self, source: Source) -> Sequence[Fault]:
         self._run_expected()
@@ -47,16 +44,13 @@ class RuffParser:
             raise found
         return list(_faults(self._tree, source, found))
 
-    def may_overlook(self, code: str) -> bool:
-        return all(word in code for word in ("async", "yield", "return"))
-
-    def hints(self, source: Source) -> object:
+    def hints(self, source: Source) -> Hints | None:
         self._run_expected()
         found = self._results.get(source)
         # ruff says nothing of names in a file that it cannot parse.
         if not isinstance(found, list) or any(not (d.code or _is_about_version(d)) for d in found):
             return None
-        return Hints(found, bool(found) and may_run_on_newer_python(self._tree, source))
+        return Hints(tuple(found), bool(found) and may_run_on_newer_python(self._tree, source))
 
     def _run_expected(self) -> None:
         """Every new text in one call, then the old texts of just the files that have a complaint."""

@@ -90,7 +90,7 @@ class Uses:
             chain = (*chain, text_of(part))
             self.use(chain, part.start_byte, context)
 
-    def finish(self, *, every_value: bool) -> None:
+    def finish(self) -> None:
         for scope, chain, name, at in self._stores:
             receiver = scope.binder(chain[0], at).receiver if len(chain) == 1 else None
             if not (receiver and receiver.name == chain[0] and receiver.cls.named(name)):
@@ -101,7 +101,7 @@ class Uses:
                     self.module.locals.setdefault(name, []).extend(s.at for s in symbols)
             scope.close()
         for scope in self.scopes:
-            scope.link(every_value=every_value)
+            scope.link()
         for scope, chain, name, at in self._stores:
             path = scope.path(chain, at)
             # What a method sets on its own object is among the members of its class.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from posixpath import basename, dirname, join, normpath, split
@@ -172,18 +171,17 @@ class Crates(Packages):
             return []
         beside = (join(folder, n) for n in self._tree.entries(folder) if n.endswith(".rs"))
         owners = [p for p in beside if basename(p) == "mod.rs" or self.is_root(p)]
-        declaration = re.compile(rf"\bmod\s+(?:r#)?{re.escape(name)}\s*;")
         return [
             owner
             for owner in (*owners, f"{folder}.rs")
             if owner != path
             and self._tree.kind(owner) == "file"
-            and declaration.search(self._resolver.text(owner))
+            and self._resolver.mentioning([name], [owner])
             and self._declares(owner, name)
         ]
 
     def _declares(self, owner: str, name: str) -> bool:
-        module = self._resolver.module(owner)
+        module = self._resolver.declarations(owner)
         if module is None:
             return False
         values = (symbol.value for symbol in module.top.named(name))

@@ -131,4 +131,4 @@ class Declarations(Paths):
             owner.open = True
             owner.members = None
         parameters = tuple(Parameter(str(index)) for index in range(len(fields)))
-        owner.signature = Signature(parameters, text=self.reading.one_line(owner.at, body.end_byte))
+        owner.signature = Signature(parameters, span=(owner.at, body.end_byte))

@@ -39,7 +39,7 @@ class Dependencies:
             return None
         if _DEV in kinds and not in_script and not self._is_shipped(package, importer):
             return None
-        module = self._resolver.module(importer, [name])
+        module = self._resolver.index(importer)
         if not isinstance(module, RustIndex) or not self._crates.is_compiled(importer):
             return None
         doubts = [
@@ -104,7 +104,7 @@ class Dependencies:
         """Code that spells a dependency's own name shows that its library has no other."""
         name = dependency.key.replace("-", "_")
         return any(
-            isinstance(module := self._resolver.module(path, [name]), RustIndex)
+            isinstance(module := self._resolver.index(path), RustIndex)
             and any(use.path.steps == (name,) for use in module.crate_uses())
             for path in self._resolver.mentioning([name])
             if package.folder in folders_above(path)

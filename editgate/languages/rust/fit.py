@@ -2,20 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
 
+from editgate.index.project import Resolver
 from editgate.index.resolution import Mismatch
 from editgate.index.signatures import Arguments, mismatch
 from editgate.index.symbols import Symbol, word_of
-
-
-def may_build(text: str, struct: str) -> bool:
-    """False only if the text has no literal, pattern, `impl` or second name of the struct."""
-    name = re.escape(struct)
-    opened = rf"{name}\s*(?:[{{<(/]|::\s*<|as\b|where\b)"
-    aliased = rf"(?:=|\*/)(?:[\s\w:#&'(]|//.*+)*?\b{name}\b(?!::)"
-    return bool(re.search(opened, text) or re.search(aliased, text))
 
 
 def _listed(names: Iterable[str]) -> str:
@@ -27,7 +19,7 @@ def _left_out(owner: Symbol, given: Arguments) -> list[Symbol]:
     return [m for m in members if m.required and word_of(m.name) not in given.keywords]
 
 
-def call(symbol: Symbol, given: Arguments, role: str) -> Mismatch | None:
+def call(resolver: Resolver, symbol: Symbol, given: Arguments, role: str) -> Mismatch | None:
     signature, name = symbol.signature, symbol.name
     if symbol.kind == "object" and signature is None:
         return Mismatch(f"`{name}` is not a tuple variant", "write it as it is declared", symbol)
@@ -41,8 +33,9 @@ def call(symbol: Symbol, given: Arguments, role: str) -> Mismatch | None:
         problem = "" if fits else f"has {takes} field{'s' * (takes != 1)}, not {given.positions}"
     else:
         problem = mismatch(signature.without_receiver() if role == "method" else signature, given)
-    help = f"make it fit `{signature.text}`"
-    return Mismatch(f"`{name}` {problem}", help, symbol) if problem else None
+    if not problem:
+        return None
+    return Mismatch(f"`{name}` {problem}", f"make it fit `{resolver.quote(symbol)}`", symbol)
 
 
 def fields(symbol: Symbol, given: Arguments) -> Mismatch | None:

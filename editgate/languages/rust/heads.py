@@ -27,7 +27,7 @@ class Heads:
         # Before the 2018 edition, an import starts at the crate's root.
         if package.table("package").get("edition", "2015") == "2015" and root != scope.file:
             return False
-        module = self._resolver.module(root) if root else None
+        module = self._resolver.declarations(root) if root else None
         if module is None or name in module.unread or self._macro_makes(module.top, name):
             return False
         if any("extern" in symbol.flags for symbol in module.top.named(name)):
@@ -83,13 +83,13 @@ class Heads:
 
     def gates(self, path: str, at: int) -> set[str]:
         """The conditions under which a place is compiled, with those of the modules above it."""
-        module = self._resolver.module(path, ["fn"])
+        module = self._resolver.index(path)
         if not isinstance(module, RustIndex):
             return {"cfg"}
         gates = {gate for span, gate in module.gates if at in span}
         name = basename(dirname(path) if basename(path) == "mod.rs" else path[: -len(".rs")])
         for parent in self._crates.parents(path):
-            above = self._resolver.module(parent)
+            above = self._resolver.declarations(parent)
             declared = above.top.named(name) if above else []
             gates |= self.gates(parent, declared[0].at) if declared else {"cfg"}
         return gates

@@ -30,10 +30,10 @@ def read(root: Node, reading: Reading) -> FileIndex:
 class Items(Declarations):
     def __init__(self, reading: Reading) -> None:
         super().__init__(reading)
+        self.declared = self.module.declared
         self._bodies = Bodies(self, lambda block, place: self.items(block, place.scope, place))
 
-    def items(self, parent: Node | None, owner: Symbol, place: Place, whole: bool = False) -> None:
-        """`whole` asks for the body of every function."""
+    def items(self, parent: Node | None, owner: Symbol, place: Place) -> None:
         for inner in parts(parent):
             if inner.type == "inner_attribute_item" and parent:
                 self._note_gate(parent, self.reading.written[inner.start_byte : inner.end_byte])
@@ -46,7 +46,7 @@ class Items(Declarations):
             for head in attributes.heads:
                 self.note_crate(head, place.scope, "head")
             noted, crates = len(self.module.references), len(self.module.crates)
-            self._item(node, attributes, owner, place, whole or place.scope.is_local)
+            self._item(node, attributes, owner, place)
             if attributes.rewritten:
                 del self.module.references[noted:], self.module.crates[crates:]
             if attributes.generates:
@@ -59,13 +59,11 @@ class Items(Declarations):
                 gate = "test" if found["test"] else "cfg"
                 self.module.gates.append((range(node.start_byte, node.end_byte), gate))
 
-    def _item(
-        self, node: Node, attributes: Attributes, owner: Symbol, place: Place, whole: bool
-    ) -> None:
+    def _item(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
         part = node.child_by_field_name
         match node.type:
             case "function_item" | "function_signature_item":
-                self._function(node, attributes, owner, place, whole)
+                self._function(node, attributes, owner, place)
             case "struct_item" | "union_item" | "enum_item":
                 self.data_type(node, attributes, owner, place)
             case "const_item" | "static_item":
@@ -82,10 +80,10 @@ class Items(Declarations):
             case "trait_item":
                 symbol = self.declare(node, "class", attributes, owner)
                 symbol.flags |= {"trait"}
-                self.module.traits.append(symbol)
-                self.items(part("body"), symbol, self.with_generics(node, place), whole)
+                self.declared.traits.append(symbol)
+                self.items(part("body"), symbol, self.with_generics(node, place))
             case "impl_item":
-                self._impl(node, attributes, owner, place, whole)
+                self._impl(node, attributes, owner, place)
             case "mod_item":
                 self._module(node, attributes, owner)
             case "foreign_mod_item":
@@ -105,12 +103,12 @@ class Items(Declarations):
                 self._macro(node, MACRO, owner)
                 self.note_macro_crate(node, place)
             case "expression_statement" if node.children[0].type == "macro_invocation":
-                self._item(node.children[0], attributes, owner, place, whole)
+                self._item(node.children[0], attributes, owner, place)
 
     def _macro(self, node: Node, name: str, owner: Symbol) -> None:
         symbol = owner.add(name, "variable", node.start_byte)
         symbol.flags = macro_words(node, self.reading)
-        self.module.macros.append(symbol)
+        self.declared.macros.append(symbol)
 
     def _module(self, node: Node, attributes: Attributes, owner: Symbol) -> None:
         body = node.child_by_field_name("body")
@@ -131,9 +129,7 @@ class Items(Declarations):
             Reference(symbol.value, symbol.at, "import", optional=attributes.conditional)
         )
 
-    def _impl(
-        self, node: Node, attributes: Attributes, owner: Symbol, place: Place, whole: bool
-    ) -> None:
+    def _impl(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
         target, trait, body = map(node.child_by_field_name, ("type", "trait", "body"))
         place = self.with_generics(node, place)
         name = f"<impl {self.name(trait)} for {self.name(target)}>"
@@ -143,10 +139,8 @@ class Items(Declarations):
         symbol.open = attributes.rewritten
         if trait:
             symbol.flags = frozenset({"of trait"})
-        self.module.impls.append(symbol)
-        # The head says what `self` is, so every body depends on it.
-        whole = whole or any(self.reading.wants(part) for part in parts(node) if part != body)
-        self.items(body, symbol, place._replace(self_type=symbol.value), whole)
+        self.declared.impls.append(symbol)
+        self.items(body, symbol, place._replace(self_type=symbol.value))
         if not attributes.certain:
             for member in symbol.descendants():
                 member.signature = member.returns = None
@@ -163,14 +157,12 @@ class Items(Declarations):
                 count = member.signature and Arguments(len(member.signature.parameters))
                 self.module.references.append(Reference(path, member.at, "override", count))
 
-    def _function(
-        self, node: Node, attributes: Attributes, owner: Symbol, place: Place, whole: bool
-    ) -> None:
+    def _function(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
         symbol = self.declare(node, "function", attributes, owner)
         place = self.with_generics(node, place.inner())
         listed, result, body = map(node.child_by_field_name, ("parameters", "return_type", "body"))
         parameters = list(attributed(listed, self.reading))
-        wanted = whole or self.reading.wants(node)
+        wanted = self.reading.bodies or place.scope.is_local
         for parameter, marked in parameters if wanted else ():
             if parameter.type == "self_parameter":
                 place.locals["self"] = then(place.self_type, INSTANCE)
@@ -182,23 +174,29 @@ class Items(Declarations):
         returns = self.instance(result, place)
         before_name = self.reading.data[node.start_byte : symbol.at].split()
         if listed and attributes.certain and all(marked.certain for _, marked in parameters):
-            text = self.reading.one_line(symbol.at, listed.end_byte)
-            symbol.signature = self._signature([parameter for parameter, _ in parameters], text)
+            span = (symbol.at, listed.end_byte)
+            symbol.signature = self._signature([parameter for parameter, _ in parameters], span)
             symbol.returns = None if b"async" in before_name else returns
         # An unsized type may leave out a method that is bounded by `Self: Sized`.
         bounded = any(child.type == "where_clause" for child in node.children)
         symbol.required = _is_trait(owner) and attributes.certain and not (body or bounded)
         if wanted and body:
+            # Only the tier with bodies has what is declared inside a function.
+            outer, self.declared = (
+                self.declared,
+                self.declared if place.scope.is_local else self.module.in_bodies,
+            )
             self._bodies.value(body, place)
+            self.declared = outer
 
-    def _signature(self, parameters: Sequence[Node], text: str) -> Signature | None:
+    def _signature(self, parameters: Sequence[Node], span: tuple[int, int]) -> Signature | None:
         if any(parameter.type == "variadic_parameter" for parameter in parameters):
             return None
         names = [
             "self" if p.type == "self_parameter" else self.name(p.child_by_field_name("pattern"))
             for p in parameters
         ]
-        return Signature(tuple(map(Parameter, names)), receiver=names[:1] == ["self"], text=text)
+        return Signature(tuple(map(Parameter, names)), receiver=names[:1] == ["self"], span=span)
 
 
 def _is_trait(owner: Symbol) -> bool:

@@ -22,14 +22,23 @@ _GENERIC = ("generic_type", "generic_type_with_turbofish", "generic_function")
 _SEGMENTS = ("identifier", "type_identifier", "self", "super", "crate")
 
 
+class Declared(NamedTuple):
+    """The items that may add to something that is declared elsewhere."""
+
+    impls: list[Symbol]
+    """An `impl` has its type as `value`, and its trait as `returns`."""
+    traits: list[Symbol]
+    macros: list[Symbol]
+    """Definitions, and calls that may declare something."""
+
+
 class RustIndex(FileIndex):
+    BODY_FIELDS = (*FileIndex.BODY_FIELDS, "in_bodies", "crates", "gates")
+
     def __init__(self, file: str) -> None:
         super().__init__(file)
-        self.impls: list[Symbol] = []
-        """An `impl` has its type as `value`, and its trait as `returns`."""
-        self.traits: list[Symbol] = []
-        self.macros: list[Symbol] = []
-        """Definitions, and calls that may declare something."""
+        self.declared = Declared([], [], [])
+        self.in_bodies = Declared([], [], [])
         self.crates: list[Reference] = []
         """Names that may be a crate's, where no other reference is noted for them."""
         self.gates: list[tuple[range, str]] = []

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cached_property
 from posixpath import basename, dirname
 from typing import TYPE_CHECKING
 
@@ -30,20 +29,14 @@ from editgate.model.report import Severity
 if TYPE_CHECKING:
     from editgate.languages.rust.dependencies import Dependencies
 
-# It only picks the files that are worth reading.
-_ITEM = re.compile(r"(?:fn|const|type)\s+(?:r#)?(?=(\w+))")
-
 
 class RustProject(Project):
     suffixes = (".rs",)
-    spells_owners = False  # A module may hand on all the variants of an enum.
-    needing = frozenset({"fn"})
 
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self._crates = Crates(resolver)
         self._unseen = Unseen(resolver)
-        self._item_words = cache(lambda path: frozenset(_ITEM.findall(resolver.text(path))))
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         style, _, count = item.style.partition(" ")
@@ -78,23 +71,27 @@ class RustProject(Project):
             return UNKNOWN
         if owner.kind != "class" or "trait" in owner.flags or name.endswith("{}") or owner.open:
             return None
-        if found := self._associated(owner, name, [owner.file]):
+        if found := self._associated(owner, name, self._impls_beside(owner)):
             return found
         if name in known.COMMON_METHODS:
             return UNKNOWN
-        paths = self.resolver.mentioning([owner.name])
-        return self._associated(owner, name, [p for p in paths if name in self._item_words(p)])
+        modules = self._unseen.holding(owner.name, name)
+        return self._associated(owner, name, (impl for module in modules for impl in module.impls))
+
+    def _impls_beside(self, owner: Symbol) -> list[Symbol]:
+        module = (self.resolver.index if owner.is_local else self.resolver.declarations)(owner.file)
+        if not isinstance(module, RustIndex):
+            return []
+        return [*module.declared.impls, *(module.in_bodies.impls if owner.is_local else ())]
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
         """A glob of an enum gives only its variants."""
         return base.kind != "class" or base.open or bool(base.named(name))
 
-    def _associated(self, owner: Symbol, name: str, paths: Iterable[str]) -> Resolution | None:
+    def _associated(self, owner: Symbol, name: str, among: Iterable[Symbol]) -> Resolution | None:
         impls = [
             impl
-            for module in map(self.resolver.module, paths)
-            if isinstance(module, RustIndex)
-            for impl in module.impls
+            for impl in among
             if impl.named(name) and any(same(t, owner) for t in self._unseen.targets(impl.value))
         ]
         if any("of trait" in impl.flags for impl in impls):
@@ -112,7 +109,7 @@ class RustProject(Project):
                 return fit.arms(symbol, given, self._may_be_empty)
             case "impl":
                 return fit.implementation(symbol, given)
-        return fit.call(symbol, given, reference.role)
+        return fit.call(self.resolver, symbol, given, reference.role)
 
     def _may_be_empty(self, variant: Symbol) -> bool:
         """A variant that holds a type with no values needs no arm."""
@@ -142,16 +139,20 @@ class RustProject(Project):
         assert isinstance(before.project, RustProject)
         return self._dependencies.unlocked(path, before.project._dependencies)
 
-    def is_spelled(self, member: Symbol) -> bool:
-        return member.owner is not None and not member.owner.flags.isdisjoint(("braces", "trait"))
-
-    def minds_shape(self, path: str, word: str, form: frozenset[str]) -> bool:
-        return not form >= {"struct", "braces"} or fit.may_build(self.resolver.text(path), word)
-
-    def may_import(self, path: str) -> Iterable[str] | None:
-        if self.tree.kind(path):  # Any file may reach it by a path from the crate's root.
+    def importers(self, path: str) -> Iterable[str] | None:
+        """Any file may reach a crate's root by `crate`, and those below a module reach it by `super`."""
+        if self._crates.is_root(path):
             return None
-        return self.resolver.mentioning([_module_name(path)])
+        below = self.tree.walk(
+            dirname(path) if basename(path) == "mod.rs" else path.removesuffix(".rs")
+        )
+        return [
+            *self.resolver.mentioning([_module_name(path)]),
+            *(p for p in below if p.endswith(".rs")),
+        ]
+
+    def names_of(self, path: str) -> list[str]:
+        return [_module_name(path)]
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         return isinstance(suspect.problem, Missing) and suspect.reference.role != "own field"
@@ -211,7 +212,7 @@ class RustProject(Project):
     def _may_be_crate(self, suspect: Suspect, name: str) -> bool:
         """A library's name need not be that of its package, so a manifest cannot rule one out."""
         root = self._crates.root(suspect.reference.path.scope.file)
-        module = self.resolver.module(root) if root else None
+        module = self.resolver.declarations(root) if root else None
         if module and any("extern" in symbol.flags for symbol in module.top.named(name)):
             return True
         if not isinstance(suspect.was, Found):
@@ -279,7 +280,11 @@ class RustProject(Project):
         if unseen.declared_elsewhere(owner, name) or unseen.gains_items(owner, name):
             return True
         foreign = unseen.foreign_traits(reference.path.scope)
-        if foreign and suspect.was and (old := suspect.before.module(reference.path.scope.file)):
+        if (
+            foreign
+            and suspect.was
+            and (old := suspect.before.declarations(reference.path.scope.file))
+        ):
             foreign -= Unseen(suspect.before).foreign_traits(old.top)
         return bool(foreign)
 

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from editgate.languages.rust import misplaced
-from editgate.languages.spec import Bodies, Grammar
+from editgate.syntax.grammar import Bodies, Grammar
 from editgate.syntax.lexer import Lexer, Lexicon
 from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted, until
 from editgate.syntax.nodes import field

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from posixpath import split
@@ -20,9 +19,7 @@ from editgate.languages.rust.known import (
 )
 from editgate.languages.rust.paths import MACRO, RustIndex
 from editgate.model.ignored import is_ignored
-
-# It only picks the files that are worth reading.
-_FILE_MODULE = re.compile(r"mod\s+[\w#]+\s*;")
+from editgate.records import NamedTuple
 
 
 def same(one: Symbol, other: Symbol) -> bool:
@@ -40,24 +37,37 @@ def _lies_in(file: str, module: str) -> bool:
     return file.startswith(below)
 
 
+class Items(NamedTuple):
+    impls: list[Symbol]
+    traits: list[Symbol]
+    macros: list[Symbol]
+    unread: frozenset[str]
+
+
 class Unseen:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self.holding = cache(self._holding)
         self.definitions = cache(self._definitions)
 
-    def _holding(self, word: str, in_bodies: bool = False) -> list[RustIndex]:
-        words = [word] if in_bodies else []
-        paths = self._resolver.mentioning([word])
-        self._resolver.expect(paths[1:], words)
-        modules = (self._resolver.module(path, words) for path in paths)
-        return [module for module in modules if isinstance(module, RustIndex)]
+    def _holding(self, *words: str, in_bodies: bool = False) -> list[Items]:
+        """Of each file that spells all of the words."""
+        resolver = self._resolver
+        paths = sorted(set.intersection(*(set(resolver.mentioning([word])) for word in words)))
+        resolver.expect(paths, bodies=in_bodies)
+        modules = map(resolver.index if in_bodies else resolver.declarations, paths)
+        return [
+            Items(*declared, module.unread)
+            for module in modules
+            if isinstance(module, RustIndex)
+            for declared in (
+                (module.declared, module.in_bodies) if in_bodies else [module.declared]
+            )
+        ]
 
     def _definitions(self, macro: str) -> list[Symbol]:
         """Of a macro such as `name!`, anywhere in the tree."""
-        word, resolver = macro[:-1], self._resolver
-        paths = (p for p in resolver.mentioning(["macro_rules"]) if word in resolver.text(p))
-        modules = (m for m in map(resolver.module, paths) if isinstance(m, RustIndex))
+        modules = self.holding("macro_rules", macro[:-1])
         return [symbol for module in modules for symbol in module.macros if symbol.name == macro]
 
     def targets(self, path: Path | None) -> tuple[Symbol, ...]:
@@ -123,7 +133,9 @@ class Unseen:
 
     def in_trait(self, name: str) -> bool:
         return name in COMMON_METHODS or any(
-            trait.named(name) for module in self.holding(name, True) for trait in module.traits
+            trait.named(name)
+            for module in self.holding(name, in_bodies=True)
+            for trait in module.traits
         )
 
     def declared_elsewhere(self, owner: Symbol, name: str) -> bool:
@@ -132,19 +144,17 @@ class Unseen:
             name in module.unread
             or any(name in macro.flags and _may_hold_items(macro) for macro in module.macros)
             or any(impl.named(name) and self._may_extend(impl, owner) for impl in module.impls)
-            for module in self.holding(name, True)
+            for module in self.holding(name, in_bodies=True)
         )
 
     def has_ignored_module(self, crates: Crates, path: str) -> bool:
         """Whether a file's package has a module that git ignores. It may hold any `impl`."""
         resolver, package = self._resolver, crates.package(path)
         paths = (p for p in resolver.mentioning(["mod"]) if crates.package(p) == package)
-        modules = (resolver.module(p) for p in paths if _FILE_MODULE.search(resolver.text(p)))
+        modules = (module for module in map(resolver.declarations, paths) if module)
+        links = (symbol.value for module in modules for symbol in module.symbols)
         places = (
-            resolver.resolve(use.path)
-            for module in filter(None, modules)
-            for use in module.references
-            if isinstance(use.path.steps[-1], Import)
+            resolver.resolve(link) for link in links if link and isinstance(link.steps[-1], Import)
         )
         return any(
             isinstance(place, Missing) and place.file and is_ignored(resolver.tree, place.file)

@@ -29,7 +29,7 @@ names at run time; imports inside `try`; aliases that only a bundler knows. An i
 
 
 def _in_change(facts: Facts) -> Iterator[Finding]:
-    yield from (found for found in facts.breaks_elsewhere if found.rule == "broken-import")
+    yield from (found for found in facts.breaks if found.rule == "broken-import")
     yield from broken_entry_points(facts)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from posixpath import basename, dirname, join
+from posixpath import basename, join
 
 from editgate.model.change import Change
 from editgate.model.report import Finding
@@ -16,9 +16,7 @@ _SECTIONS = ("scripts", "entry-points", "entry_points", "poetry.plugins")
 
 def broken_entry_points(facts: Facts) -> Iterator[Finding]:
     change = facts.change
-    reaches = [reach for reach in facts.reach if reach.family == "python"]
-    words = {item.word for reach in reaches for item in reach.names}
-    words.update(_module_name(path) for reach in reaches for path in reach.files)
+    words = facts.changed_words("python")
     edited = {e.path for e in change.edits if basename(e.path) in _MANIFESTS and not e.deleted}
     for path in sorted(edited | (_above_python_files(change) if words else set())):
         text = change.after.text(path) or ""
@@ -28,11 +26,6 @@ def broken_entry_points(facts: Facts) -> Iterator[Finding]:
             from editgate.rules.broken_import.entry_targets import broken_in
 
             yield from broken_in(path, text, facts, words)
-
-
-def _module_name(path: str) -> str:
-    name = basename(path).partition(".")[0]
-    return basename(dirname(path)) if name == "__init__" else name
 
 
 def _above_python_files(change: Change) -> set[str]:

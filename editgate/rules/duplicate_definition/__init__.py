@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from editgate.languages import questions
 from editgate.languages.spec import Language
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
@@ -47,15 +48,13 @@ class _Repeat(NamedTuple):
 
 
 def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
-    language = facts.language(edit.after)
+    language = facts.syntax.language(edit.after)
     if language is None or edit.deleted or edit.after.binary or edit.path.endswith(".ipynb"):
         return
-    if language.symbols:
-        yield from (found for found in facts.breaks(edit) if found.rule == RULE.name)
-    elif language.grammar and language.grammar.identity:
+    if language.grammar and language.grammar.identity and not language.symbols:
         yield from _by_grammar(edit, facts, language)
     elif language.repeated_keys and facts.breakage(edit).state == "sound":
-        for key, cause in newly_repeated(facts, edit, language.repeated_keys):
+        for key, cause in newly_repeated(facts.syntax, edit, language.repeated_keys):
             harm = f"{key.refused_by} refuses the file" if key.refused_by else "one value is lost"
             yield finding(
                 "duplicate-definition",
@@ -71,12 +70,17 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
             )
 
 
+def by_index(facts: Facts) -> Iterator[Finding]:
+    found = (finding for finding in facts.breaks if finding.rule == RULE.name)
+    return (finding for finding in found if not finding.path.endswith(".ipynb"))
+
+
 def _by_grammar(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Finding]:
     """For a language that has no reader of symbols."""
     repeats = list(_repeats(facts, language, edit.after))
     if not any(edit.changed(line) for r in repeats for line in (r.line, r.first_line)):
         return
-    if not (edit.added or facts.parses(edit.before)):
+    if not (edit.added or facts.syntax.parses(edit.before)):
         return
     old = Counter(repeat.name for repeat in _repeats(facts, language, edit.before))
     new = Counter(repeat.name for repeat in repeats) - old
@@ -98,12 +102,10 @@ def _by_grammar(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Fi
 
 
 def _repeats(facts: Facts, language: Language, source: Source) -> Iterator[_Repeat]:
-    if not source.text or not facts.parses(source):
+    if not source.text or not facts.syntax.parses(source):
         return
-    from editgate.syntax.questions import ask, definitions
-
     first: dict[object, int] = {}
-    for item in ask(definitions, language, source.text):
+    for item in facts.syntax.ask(source, questions.definitions):
         if item.identity:
             key = (item.block, item.owners, item.name, item.identity[0])
             if key in first:
@@ -111,4 +113,4 @@ def _repeats(facts: Facts, language: Language, source: Source) -> Iterator[_Repe
             first.setdefault(key, item.line)
 
 
-RULE = Rule("duplicate-definition", MANUAL, check, traits=Traits(ruff_codes=frozenset({"F811"})))
+RULE = Rule("duplicate-definition", MANUAL, check, by_index, Traits(ruff_codes=frozenset({"F811"})))

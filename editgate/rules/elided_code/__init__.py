@@ -1,13 +1,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from editgate.languages import questions
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
 from editgate.model.traits import Traits
-from editgate.rules.elided_code.stub_signs import may_stub
 from editgate.rules.facts import Facts
 from editgate.rules.spec import Rule
+
+if TYPE_CHECKING:
+    from editgate.syntax.functions import Function
 
 MANUAL = """\
 Real code was replaced by a placeholder or a stub, cut off, or swallowed by a string.
@@ -74,14 +78,16 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
                 cause=edit.cause(lost[0], "before"),
                 width=len(text.strip()),
             )
-    if facts.language(edit.after) and any(quote in removed or quote in added for quote in _QUOTES):
+    if facts.syntax.language(edit.after) and any(
+        quote in removed or quote in added for quote in _QUOTES
+    ):
         from editgate.rules.elided_code.swallowed import swallowed
 
         yield from swallowed(edit, facts)
-    if not facts.only_adds(edit) and may_stub(edit, facts.language(edit.after)):
+    if idle := _idle_functions(edit, facts):
         from editgate.rules.elided_code.stubs import stubs
 
-        for stub in stubs(facts, edit, reported):
+        for stub in stubs(facts, edit, idle, reported):
             text = edit.after.line(stub.line)
             size = f"{len(stub.lost)} line{'s' * (len(stub.lost) > 1)}"
             yield finding(
@@ -94,6 +100,14 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
                 cause=edit.cause(stub.lost[0], "before"),
                 width=len(text.strip()),
             )
+
+
+def _idle_functions(edit: FileEdit, facts: Facts) -> list[Function]:
+    """Of those that a hunk touches."""
+    language = facts.syntax.language(edit.after)
+    if not (language and language.grammar and language.grammar.bodies and edit.after.text):
+        return []
+    return facts.syntax.ask(edit.after, questions.idle_functions, edit.surroundings)
 
 
 RULE = Rule("elided-code", MANUAL, check, traits=Traits(damage=2, removal=True))

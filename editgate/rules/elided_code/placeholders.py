@@ -74,7 +74,7 @@ class Placeholder(NamedTuple):
 
 
 def placeholders(facts: Facts, edit: FileEdit) -> Iterator[Placeholder]:
-    prose = facts.language(edit.after) is None and edit.path.endswith(PROSE)
+    prose = facts.syntax.language(edit.after) is None and edit.path.endswith(PROSE)
     old_lines = {line.strip() for line in edit.removed_text.split("\n")}
     for index, hunk in enumerate(edit.hunks):
         deleted, written = _code_near(edit, index)
@@ -126,13 +126,13 @@ def _evidence_needed(text: str, prose: bool) -> int:
 
 
 def _in_string(facts: Facts, source: Source, line: int) -> bool:
-    span = facts.masked(source).span_around(source.offset(line))
+    span = facts.syntax.masked(source).span_around(source.offset(line))
     if span is None or span[2] != STRING:
         return False
     # The text between JSX tags is masked as a string is, but opens with no quote.
     start, text = span[0], source.text
     among_tags = text[start] not in "'\"`}" and text[start - 1] in ">}"
-    return not (among_tags and facts.is_in(source, "javascript", "tsx"))
+    return not (among_tags and facts.syntax.is_in(source, "javascript", "tsx"))
 
 
 def _explains(edit: FileEdit, hunk: Hunk, line: int) -> bool:
@@ -167,7 +167,7 @@ def _code_near(edit: FileEdit, index: int) -> tuple[list[int], int]:
 
 def _lost_lines(facts: Facts, edit: FileEdit, deleted: list[int], written: int) -> list[int]:
     """Deleted code that outweighs what was written in its place, and is nowhere else now."""
-    code = facts.masked(edit.before).code
+    code = facts.syntax.masked(edit.before).code
     kept = facts.written_lines(edit)
     lost = [
         n
@@ -184,8 +184,8 @@ def _lost_lines(facts: Facts, edit: FileEdit, deleted: list[int], written: int) 
 
 def _dots_elide(facts: Facts, edit: FileEdit, lost: list[int]) -> bool:
     """A bare `...` is a fair body in Python, and ends a document in YAML."""
-    if not facts.is_in(edit.after, "python", "yaml"):
-        return not facts.parses(edit.after)
+    if not facts.syntax.is_in(edit.after, "python", "yaml"):
+        return not facts.syntax.parses(edit.after)
     methods = [n for n in lost if re.match(r"\s*(?:async )?def ", edit.before.line(n))]
     rewritten = re.search(r"\b(?:def|class) ", edit.added_text)
     return len(methods) > 1 and not rewritten and not edit.path.endswith(".pyi")

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from editgate.errors import Unverifiable
+from editgate.languages import questions
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.records import NamedTuple
 from editgate.rules.elided_code import todo_patterns
 from editgate.rules.facts import Facts
-from editgate.syntax import questions
 from editgate.syntax.functions import Function, Remark
 
 _TEST_PATH = r"""(?x)
@@ -38,20 +38,20 @@ class Stub(NamedTuple):
     """A new comment says that the real thing comes later."""
 
 
-def stubs(facts: Facts, edit: FileEdit, reported: Sequence[int]) -> Iterator[Stub]:
+def stubs(
+    facts: Facts, edit: FileEdit, idle: Sequence[Function], reported: Sequence[int]
+) -> Iterator[Stub]:
     """`reported` holds the lines of placeholders, whose functions need no second finding."""
-    if re.search(_TEST_PATH, edit.path) or _all_still_work(facts, edit):
+    if re.search(_TEST_PATH, edit.path):
         return
-    near = [range(hunk.after.start - 1, hunk.after.stop + 1) for hunk in edit.hunks]
     suspects = [
         function
-        for function in _functions(facts, edit.after, near)
-        if function.kind != "works"
-        and not any(line in function.lines for line in reported)
+        for function in idle
+        if not any(line in function.lines for line in reported)
         and not _needs_no_body(function)
         and _may_be_unfinished(function)
     ]
-    if not suspects or not facts.parses(edit.after):
+    if not suspects or not facts.syntax.parses(edit.after):
         return
     before, after = _functions(facts, edit.before), _functions(facts, edit.after)
     for new in suspects:
@@ -68,23 +68,11 @@ def stubs(facts: Facts, edit: FileEdit, reported: Sequence[int]) -> Iterator[Stu
             yield Stub(new.name, line, lost, promise is not None)
 
 
-def _all_still_work(facts: Facts, edit: FileEdit) -> bool:
-    """Whether the statements that the edit rewrote show it, which spares parsing the file."""
-    language, excerpts = facts.language(edit.after), facts.excerpts(edit)
-    if language is None or excerpts is None or excerpts.pairs is None:
-        return False
-    return all(
-        function.kind == "works"
-        for pair in excerpts.pairs
-        for function in questions.ask(questions.functions, language, pair.after, None)
-    )
-
-
-def _functions(facts: Facts, source: Source, near: Sequence[range] | None = None) -> list[Function]:
-    language = facts.language(source)
+def _functions(facts: Facts, source: Source) -> list[Function]:
+    language = facts.syntax.language(source)
     if not (language and language.grammar and language.grammar.bodies):
         return []
-    return questions.ask(questions.functions, language, source.text, near)
+    return facts.syntax.ask(source, questions.functions, None)
 
 
 def _needs_no_body(function: Function) -> bool:

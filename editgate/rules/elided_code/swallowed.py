@@ -16,7 +16,7 @@ def swallowed(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     """Code that is commented out on purpose gets a new closing mark. This ran on to an old one."""
     if not any(_unpaired_quote(edit, hunk) for hunk in edit.hunks):
         return
-    old, new = facts.masked(edit.before), facts.masked(edit.after)
+    old, new = facts.syntax.masked(edit.before), facts.syntax.masked(edit.after)
     definition = r"(?m)^[ \t]*(?:(?:async|pub|export|public|private|static) )*(?:def|class|fn|func|function|void) (\w+)"
     live = {found[0] for found in re.finditer(definition, old.code)}
     live -= {found[0] for found in re.finditer(definition, new.code)}

@@ -47,8 +47,8 @@ def saving_marks(facts: Facts, edit: FileEdit) -> Iterator[Mark]:
 
 def _disguise(facts: Facts, edit: FileEdit) -> Mark | None:
     """A file is still in its language, unless the tree shows why it is not."""
-    was = None if edit.added or edit.renamed else facts.language(edit.before)
-    if was is None or facts.language(edit.after) or not edit.before.text.strip():
+    was = None if edit.added or edit.renamed else facts.syntax.language(edit.before)
+    if was is None or facts.syntax.language(edit.after) or not edit.before.text.strip():
         return None
     if not languages.is_lfs_pointer(edit.after):
         message = f"the file is no longer {was.name}"
@@ -60,7 +60,7 @@ def _disguise(facts: Facts, edit: FileEdit) -> Mark | None:
 
 
 def _demand(facts: Facts, edit: FileEdit) -> str:
-    language = facts.language(edit.after)
+    language = facts.syntax.language(edit.after)
     usual = languages.TABLE[language.name].encoding if language else ""
     return _READS.get(basename(edit.path), usual)
 
@@ -114,7 +114,7 @@ def _stray_byte(facts: Facts, edit: FileEdit) -> Mark | None:
         return None
     at = now.first_stray - now.text.count("\r\n", 0, now.first_stray)
     # Older Pythons let such a byte pass in a comment.
-    span = facts.masked(edit.after).span_around(at)
+    span = facts.syntax.masked(edit.after).span_around(at)
     tolerated = demand == "declared" and span is not None and span[2] == COMMENT
     message = f"the file is not valid {now.encoding.upper()}"
     return Mark(at, 1, message, "save it as UTF-8", not tolerated)
@@ -125,7 +125,7 @@ def _mark_before_shebang(facts: Facts, edit: FileEdit) -> Mark | None:
     if not edit.after.data.startswith(start) or edit.before.data.startswith(codecs.BOM_UTF8):
         return None
     # A file that is only imported, or handed to its interpreter, does not need the line.
-    is_script = edit.before.data.startswith(b"#!") or facts.is_in(edit.after, "shell")
+    is_script = edit.before.data.startswith(b"#!") or facts.syntax.is_in(edit.after, "shell")
     message = "a byte-order mark stands before `#!`, so the script cannot start"
     return Mark(0, 2, message, "save it as UTF-8 without the mark", is_script)
 
@@ -135,7 +135,7 @@ def _shebang_return(facts: Facts, edit: FileEdit) -> Mark | None:
     ends_in_return = data.startswith(b"#!/") and data[:500].partition(b"\n")[0].endswith(b"\r")
     if not ends_in_return or b"\r\n" in edit.before.data[:2000]:
         return None
-    if edit.added and not facts.is_in(edit.after, "shell"):
+    if edit.added and not facts.syntax.is_in(edit.after, "shell"):
         return None
     message = "the `#!` line ends in a carriage return, so the script cannot start"
     help = "save the file with LF line endings"

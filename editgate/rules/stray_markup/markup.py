@@ -29,7 +29,7 @@ class _File:
         self.facts = facts
         self.edit = edit
         self.text = edit.after.text
-        self.language = facts.language(edit.after)
+        self.language = facts.syntax.language(edit.after)
 
     def new(self, pattern: str) -> Iterator[re.Match[str]]:
         """Matches on lines that the change wrote, and that the file did not hold before."""
@@ -47,14 +47,14 @@ class _File:
 
     def around(self, offset: int) -> str | None:
         """The mask of the string or comment that an offset lies in, if any."""
-        masked = self.facts.masked(self.edit.after)
+        masked = self.facts.syntax.masked(self.edit.after)
         if span := masked.span_around(offset):
             return span[2]
         hidden = masked.code[offset] == COMMENT and not self.text[offset].isspace()
         return COMMENT if hidden else None
 
     def is_in(self, *languages: str) -> bool:
-        return self.facts.is_in(self.edit.after, *languages)
+        return self.facts.syntax.is_in(self.edit.after, *languages)
 
     def has_no_strict_parser(self) -> bool:
         grammar = self.language.grammar if self.language else None
@@ -245,7 +245,9 @@ def first_mark(facts: Facts, edit: FileEdit) -> Mark | None:
     if edit.path.endswith(_QUOTING_FILES):
         return None
     if edit.after.binary:
-        was_source = facts.language(edit.after) and edit.before.text and not edit.before.binary
+        was_source = (
+            facts.syntax.language(edit.after) and edit.before.text and not edit.before.binary
+        )
         at = edit.after.text.find("\0")
         return Mark(at, 1, "the file is now binary", "restore its text") if was_source else None
     file, added = _File(facts, edit), edit.added_text

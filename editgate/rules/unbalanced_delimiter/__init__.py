@@ -32,12 +32,12 @@ C and C++ macros that hold half of a pair. Without bash, shell scripts only get 
 
 def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     broken = facts.breakage(edit)
-    language = facts.language(edit.after)
+    language = facts.syntax.language(edit.after)
     if broken.state != "unbalanced" or not language or not language.lexicon:
         return
     from editgate.rules.unbalanced_delimiter.locator import PARTNER, find_slip
 
-    before, after = facts.masked(edit.before).code, facts.masked(edit.after).code
+    before, after = facts.syntax.masked(edit.before).code, facts.syntax.masked(edit.after).code
     slip = find_slip(edit, before, after, language.lexicon.brackets)
     bracket, at = after[slip.offset], edit.after.position(slip.offset)
     partner = PARTNER[bracket]

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -42,31 +41,17 @@ one that is weakened as it moves to another file; an assertion that is loosened,
 another stays; a skip under another name, in the runner's settings or on one parameter; fixture folders.
 """
 
-_FOCUS = r"\b(?:only|fit|fdescribe)\b"
-_WEAKENING = rf"""(?xi) {_FOCUS}
-    | skip | todo | fixme | xfail | \.fail | expectedFailure | ignore | disabled | assume | abort
-    | \bx(?:it|test|specify|describe|context)\b | __test__ | cfg | runIf | return
-    | \b(?:try|catch|except|suppress|false|true)\b | \bif\W*0 | /\* | \"\"\" | '''
-"""
-"""Lines that are only added cannot weaken a test without one of these."""
-
 
 def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
-    language = None if edit.deleted else facts.language(edit.after)
+    language = None if edit.deleted else facts.syntax.language(edit.after)
     if language is None or language.tests is None or not language.tests.may_be_in(edit.after):
         return
-    if edit.after.binary or not _may_weaken(edit) or is_fixture(edit.path):
+    if edit.after.binary or not edit.after.text or is_fixture(edit.path):
         return
     from editgate.rules.weakened_test.comparison import weakenings
 
     for weakening in weakenings(edit, facts, language):
         yield _finding(edit, weakening)
-
-
-def _may_weaken(edit: FileEdit) -> bool:
-    if edit.added:
-        return re.search(_FOCUS, edit.after.text) is not None
-    return bool(edit.removed_text.strip() or re.search(_WEAKENING, edit.added_text))
 
 
 def _finding(edit: FileEdit, weakening: Weakening) -> Finding:

@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
-from editgate.languages.spec import Excerpt, Language
+from editgate.languages import questions
+from editgate.languages.spec import Language
 from editgate.model.change import FileEdit
 from editgate.model.tests import Switch, Test
 from editgate.records import NamedTuple
 from editgate.rules.facts import Facts
-from editgate.syntax import questions
-from editgate.syntax.questions import ask
 
 _LIKENESSES: tuple[Callable[[Test], object], ...] = (
     lambda test: (test.path, test.body),
@@ -33,30 +32,15 @@ def _is_suspect(test: Test) -> bool:
     return bool(test.skip or test.focus or not (test.is_suite or test.asserts))
 
 
-def _keeps_its_tests(pair: Excerpt, language: Language) -> bool:
-    """Whether it held no function but tests, and each is still there, runs and asserts."""
-    after = ask(questions.tests, language, pair.after, None)
-    if any(map(_is_suspect, after)):
-        return False
-    before = ask(questions.tests, language, pair.before, None)
-    functions = ask(questions.functions, language, pair.before, None)
-    all_stay = {test.path for test in before} <= {test.path for test in after}
-    return all_stay and len(functions) == sum(not test.is_suite for test in before)
-
-
 def weakenings(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Weakening]:
-    excerpts = facts.excerpts(edit)
-    if excerpts and excerpts.pairs is not None:
-        if all(_keeps_its_tests(pair, language) for pair in excerpts.pairs):
-            return
-    near = [range(hunk.after.start - 1, hunk.after.stop + 1) for hunk in edit.hunks]
-    changed = ask(questions.tests, language, edit.after.text, near)
+    ask = facts.syntax.ask
+    changed = ask(edit.after, questions.tests, edit.surroundings)
     if not any(map(_is_suspect, changed)):
         return
-    if not (facts.parses(edit.after) and facts.parses(edit.before)):
+    if not (facts.syntax.parses(edit.after) and facts.syntax.parses(edit.before)):
         return
-    after = ask(questions.tests, language, edit.after.text, None)
-    before = [] if edit.added else ask(questions.tests, language, edit.before.text, None)
+    after = ask(edit.after, questions.tests, None)
+    before = [] if edit.added else ask(edit.before, questions.tests, None)
     earlier = _pair(before, after)
     yield from _focused(before, after, earlier)
     was_skipped, is_skipped = _skippers(before), _skippers(after)
@@ -136,11 +120,11 @@ def _helper_asserts(test: Test, edit: FileEdit, facts: Facts, language: Language
         source = other.unread().after
         if other.path == edit.path or other.deleted or source.entry.kind != "file":
             continue
-        own = facts.language(source)
+        own = facts.syntax.language(source)
         if own and own.tests is language.tests:
             names = [name for name in test.calls if name in source.text]
             if not names:
                 continue
-            if ask(questions.any_asserts, own, source.text, names):
+            if facts.syntax.ask(source, questions.any_asserts, names):
                 return True
     return False

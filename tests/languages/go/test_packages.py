@@ -39,7 +39,7 @@ TWICE = 'package a\nimport "os"\nfunc f() { os.Exit(1) }\n\n\n\nfunc g() { os.Ex
         ),
         "an import still used far from the edit": (
             MOD | {"a.go": TWICE},
-            {"a.go": TWICE.replace("os.Exit(1)", "")},
+            {"a.go": TWICE.replace("os.Exit(1)", "println(1)")},
         ),
         "a variable that was named like an import's path goes": (
             MOD | {"a.go": CLIENT + "var client struct{ N int }\nvar n = client.N\n"},

@@ -2,8 +2,7 @@
 
 import pytest
 
-from editgate.languages.javascript.importers import taken_whole
-from editgate.resolve import dependents, indexes
+from editgate.resolve import dependents
 from tests.support import findings, table
 
 PANEL = "export default class Panel {\n  constructor(a: number) {}\n}\n"
@@ -13,13 +12,14 @@ BYSTANDER = "export const far = { panel: 1, size: 2 };\n"
 
 @pytest.fixture
 def read(monkeypatch):
-    paths, original = set(), indexes.Modules.read
+    """The files whose uses are all resolved, beside the edited ones."""
+    paths, search = set(), dependents.Dependents.search
 
-    def spy(self, code, *focus):
-        paths.add(code.path)
-        return original(self, code, *focus)
+    def spy(self, *changes):
+        search(self, *changes)
+        paths.update(self.paths, self._after.files.edited)
 
-    monkeypatch.setattr(indexes.Modules, "read", spy)
+    monkeypatch.setattr(dependents.Dependents, "search", spy)
     return paths
 
 
@@ -45,18 +45,9 @@ def read(monkeypatch):
             {"a.tsx": "export function A(p: {}) {}\n"},
             {"a.tsx"},
         ),
-        "a module behind a barrel that only imports the name": (
-            {
-                "index.ts": "export * from './a';\nexport * from './b';\n",
-                "a.ts": "export const a = 1;\n",
-                "b.ts": "import { a } from './a';\nexport const b = a;\n",
-            },
-            {"main.ts": "import { a } from './index';\n"},
-            {"main.ts", "index.ts", "a.ts"},
-        ),
     }
 )
-def test_files_that_cannot_matter_are_not_read(before, after, expected, read):
+def test_files_that_cannot_matter_are_no_dependents(before, after, expected, read):
     assert findings(before, after) == []
     assert read == expected
 
@@ -118,7 +109,7 @@ USES_STATE = "import type {\n  State,\n} from './state';\n"
         "a cast": ("a.ts", "export const a = {} as State;"),
     }
 )
-def test_a_passing_mention_of_a_wider_type_is_not_read(path, code, read):
+def test_a_passing_mention_of_a_wider_type_is_no_dependent(path, code, read):
     assert findings({"state.ts": STATE, path: USES_STATE + code}, {"state.ts": WIDER}) == []
     assert read == {"state.ts"}
 
@@ -151,22 +142,6 @@ def test_a_function_that_is_kept_under_a_key_is_no_passing_mention():
 
 @table(
     {
-        "a word": ("// required,\n/* a,\n * b */", []),
-        "a product": ("const a = b * from;", []),
-        "a star": ("export * from 'a';", ["'a'"]),
-        "a namespace after a default": ("import a, *as b from'a';", ["'a'"]),
-        "a comment after the star": ("export * /* all */ from 'a';", [""]),
-        "a comment after the name": ("import * as a // all\nfrom 'a';", [""]),
-        "require": ("exports.a = require ('a');", ["'a'"]),
-        "import()": ("export const a = await import('a');", ["'a'"]),
-    }
-)
-def test_what_may_hand_on_a_whole_module(text, expected):
-    assert list(taken_whole(text)) == expected
-
-
-@table(
-    {
         "an interface": ("export interface B {\n  a: A;\n}\n",),
         "an alias": ("export type B = {\n  a: A;\n};\n",),
         "an overload": ("export declare function b(\n  a: A,\n): void;\n",),
@@ -183,8 +158,7 @@ def test_an_untouched_type_that_uses_a_removed_one_is_read(code):
         "by dots": ("lib/up/index.ts", "export * from '..';", "./lib/up"),
     }
 )
-def test_users_behind_a_forwarder_are_found(path, code, specifier, monkeypatch):
-    monkeypatch.setattr(dependents, "SMALL", 0)
+def test_users_behind_a_forwarder_are_found(path, code, specifier):
     before = {
         "lib/a.ts": "export function go() {}\n",
         "lib/index.ts": "export * from './a';\n",

@@ -1,7 +1,7 @@
 """What the JavaScript and TypeScript grammars get wrong, in both directions."""
 
-from editgate.syntax import questions
-from tests.support import in_file, report_on, table
+from editgate.languages import questions
+from tests.support import ask, in_file, report_on, table
 
 # Each name that a case uses is declared above it, so no other rule has anything to say.
 VALUES = "let a, b, c, d, f, A, B;\n"
@@ -213,5 +213,5 @@ def test_a_slip_that_was_there_before_is_not_new():
 
 def test_a_mended_file_keeps_its_names_and_places():
     text = "let é = f<'é'[]>``; abstract = 1; let using = 2;\n"
-    found = questions.definitions("typescript", text)
+    found = ask("a.ts", text, questions.definitions)
     assert [(one.name, one.column) for one in found] == [("é", 5), ("using", 39)]

@@ -1,5 +1,5 @@
-from editgate.syntax.questions import spans
-from tests.support import table
+from editgate.languages.questions import spans
+from tests.support import ask, table
 
 
 @table(
@@ -20,4 +20,4 @@ from tests.support import table
     }
 )
 def test_the_lines_that_stored_fingerprints_cover(text, expected):
-    assert [(name, lines[0], lines[-1]) for name, lines in spans("python", text)] == expected
+    assert [(name, lines[0], lines[-1]) for name, lines in ask("a.py", text, spans)] == expected

@@ -68,11 +68,10 @@ class Imports:
             return False
         if item.style == "type":
             return True
-        module = self.resolver.module(importer)
+        module = self.resolver.index(importer)
         if module is None or importer.endswith(files.JAVASCRIPT):
             return module is None
         names = {s.name for s in module.top.descendants() if imported_by(s) == item}
-        module = self.resolver.module(importer, names) or module
         return not any(
             reference.arguments is not None and reference.path.steps[0] in names
             for reference in module.references

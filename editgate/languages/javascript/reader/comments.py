@@ -15,11 +15,6 @@ _CANDIDATES = (b"@ts-", b"@typedef", b"@callback", b"global", b"no-undef")
 _NAME = r"[^\W\d][\w$]*|\$[\w$]*"
 
 
-def may_direct(code: bytes) -> bool:
-    """False only if the code holds no such comment."""
-    return any(word in code for word in _CANDIDATES)
-
-
 def read_comments(walk: Walk, root: Node) -> None:
     data, comments = walk.reading.data, {}
     for word in _CANDIDATES:

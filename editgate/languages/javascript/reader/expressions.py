@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, INSTANCE, SELF, SUPER, Path, Symbol
 from editgate.languages.javascript.reader import commonjs, literals, shapes
+from editgate.languages.javascript.reader.facts import GLOBAL_OBJECTS, hashed
 from editgate.languages.javascript.reader.patterns import member_role
 from editgate.languages.javascript.reader.walk import Handler, Walk, first, has, parts, then
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
 _NOT_A_TEST = (
     "await_expression",
     "return_statement",
@@ -184,7 +184,7 @@ def _binary(walk: Walk, node: Node, scope: Symbol) -> None:
 
 def _string(walk: Walk, node: Node, scope: Symbol) -> None:
     if (text := walk.key(node)).replace("$", "_").isidentifier():
-        walk.module.keys.add(text)
+        walk.module.keys.add(hashed(text))
 
 
 def _element(walk: Walk, node: Node, scope: Symbol) -> None:

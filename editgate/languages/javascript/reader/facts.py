@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from editgate.index.symbols import FileIndex, Path, Symbol
+from zlib import crc32
+
+from editgate.index.symbols import FileIndex
 
 # Marks of symbols.
 TYPE = frozenset({"type"})
@@ -11,17 +13,21 @@ VALUE = frozenset({"value"})
 """It cannot be named as a type."""
 MAY_BE_VOID = TYPE | {"void"}
 """An argument of this type may be left out."""
+GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
+
 PROPS = "<props>"
 """The member of a component that is the type of its attributes."""
 
 
-class Function(Symbol):
-    takes: tuple[Path | None, ...] = ()
-    """The named type of each parameter."""
+def hashed(key: str) -> int:
+    """A quoted name may be a secret, which an index must not hold."""
+    return crc32(key.encode())
 
 
 class ScriptIndex(FileIndex):
-    """With the ways in which the bodies that were read may give an object more members."""
+    """With the ways in which its code may give an object more members."""
+
+    BODY_FIELDS = (*FileIndex.BODY_FIELDS, "assigned", "made_global", "keys", "escaped")
 
     def __init__(self, file: str) -> None:
         super().__init__(file)
@@ -29,7 +35,9 @@ class ScriptIndex(FileIndex):
         """A compiler refuses what does not fit the declarations."""
         self.assigned: set[str] = set()
         """Each `b` of `a.b = c`."""
-        self.keys: set[str] = set()
-        """The keys of object literals, the members of subclasses, and quoted names."""
+        self.made_global: set[str] = set()
+        """Each `b` of `window.b = c`."""
+        self.keys: set[int] = set()
+        """The keys of object literals, the members of subclasses, and quoted names, `hashed`."""
         self.escaped: set[str] = set()
         """The names of what is handed to a function, or written to under a computed key."""

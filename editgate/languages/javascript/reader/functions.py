@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from editgate.index.symbols import INSTANCE, Path, Symbol
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 EXPRESSIONS = ("arrow_function", "function_expression", "generator_function")
-_COMMONJS = re.compile(rb"\b(?:exports|require)\b")
 
 
 def read_function(
@@ -23,7 +21,7 @@ def read_function(
 ) -> None:
     body = node.child_by_field_name("body")
     outermost = body is not None and not walk.depth
-    if outermost and not _is_needed(walk, node):
+    if outermost and not walk.reads_bodies:
         return
     outer = walk.this, walk.narrowed, walk.probed, walk.block, walk.result
     walk.result = node.child_by_field_name("return_type")
@@ -45,16 +43,6 @@ def read_function(
     literals.expect(walk, body, walk.result, inner)
     walk.depth -= 1
     walk.this, walk.narrowed, walk.probed, walk.block, walk.result = outer
-
-
-def _is_needed(walk: Walk, node: Node) -> bool:
-    """What a CommonJS module exports may be decided in any body."""
-    if walk.reading.wants(node):
-        return True
-    found = not walk.is_module and _COMMONJS.search(
-        walk.reading.data, node.start_byte, node.end_byte
-    )
-    return bool(found)
 
 
 def _parameter(walk: Walk, node: Node, scope: Symbol) -> None:
@@ -93,7 +81,7 @@ def _declaration(walk: Walk, node: Node, scope: Symbol) -> None:
         # Outside strict mode a function is also visible after its block.
         if not walk.is_module and not walk.module.typed and scope.kind == "scope":
             walk.declare(hoisted(scope), name, "variable").flags = VALUE
-    if node.type != "function_signature" or walk.wants_uses(node):
+    if node.type != "function_signature" or walk.reads_bodies:
         read_function(walk, node, scope, word)
 
 

@@ -7,7 +7,7 @@ from editgate.index.symbols import INSTANCE, Diagnostic, Import, Path, Reference
 from editgate.languages.javascript.reader.walk import Use, Walk
 
 
-def settle(walk: Walk, is_strict: bool, keeps_free_paths: bool) -> None:
+def settle(walk: Walk, is_strict: bool) -> None:
     for scope in walk.scopes:
         for name, symbols in (scope.members or {}).items():
             if len(symbols) > 1:
@@ -23,7 +23,7 @@ def settle(walk: Walk, is_strict: bool, keeps_free_paths: bool) -> None:
         if use.role == "write":
             _note_write(walk, use, home, is_strict)
     for use, home in named:
-        if reference := _reference(walk, use, home or (walk.top if keeps_free_paths else None)):
+        if reference := _reference(walk, use, home):
             walk.module.references.append(reference)
 
 

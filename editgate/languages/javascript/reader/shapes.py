@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import INSTANCE, Path, Symbol
-from editgate.languages.javascript.reader.facts import MAY_BE_VOID, PROPS, TYPE, Function
+from editgate.languages.javascript.reader.facts import MAY_BE_VOID, PROPS, TYPE
 from editgate.languages.javascript.reader.walk import Walk, first, has, parts, then
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def may_be_void(walk: Walk, node: Node | None) -> bool:
 def declare_function(
     walk: Walk, owner: Symbol, name: str, at: int, node: Node, scope: Symbol
 ) -> Symbol:
-    function = Function(name, "function", at, owner)
+    function = Symbol(name, "function", at, owner)
     function.open = True
     owner.members = owner.members or {}
     overloads = owner.members.setdefault(name, [])
@@ -83,7 +83,7 @@ def declare_function(
     return function
 
 
-def _sign(walk: Walk, function: Function, node: Node, scope: Symbol) -> None:
+def _sign(walk: Walk, function: Symbol, node: Node, scope: Symbol) -> None:
     listed = node.child_by_field_name("parameters") or node.child_by_field_name("parameter")
     if listed is None or listed.has_error:
         return
@@ -107,10 +107,12 @@ def _sign(walk: Walk, function: Function, node: Node, scope: Symbol) -> None:
             takes.append(named(walk, kind, scope))
             if len(parameters) == 1 and required:
                 _declare_props(walk, function, kind, scope)
-    written = walk.reading.one_line(listed.start_byte, listed.end_byte)
     name = "constructor" if function.name.startswith("<") else function.name
-    text = f"{name}({written})" if listed.type == "identifier" else name + written
-    function.signature = Signature(tuple(parameters), more, text=text)
+    is_bare = listed.type == "identifier"
+    shown = f"{name}({parameters[0].name})" if is_bare else name
+    function.signature = Signature(
+        tuple(parameters), more, span=(0, 0) if is_bare else listed.byte_range, text=shown
+    )
     function.takes = tuple(takes)
     result = node.child_by_field_name("return_type")
     function.returns = then(named(walk, result, scope), INSTANCE)

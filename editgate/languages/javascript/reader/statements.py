@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from editgate.index.symbols import INSTANCE, Path, Symbol
 from editgate.languages.javascript.reader import commonjs, literals, shapes, values
-from editgate.languages.javascript.reader.expressions import GLOBAL_OBJECTS, escape, member
-from editgate.languages.javascript.reader.facts import VALUE
+from editgate.languages.javascript.reader.expressions import escape, member
+from editgate.languages.javascript.reader.facts import GLOBAL_OBJECTS, VALUE
 from editgate.languages.javascript.reader.functions import hoisted
 from editgate.languages.javascript.reader.patterns import NAMES, targets
 from editgate.languages.javascript.reader.walk import Handler, Walk, first, has, parts, then
@@ -141,8 +141,10 @@ def _assign_to(walk: Walk, pattern: Node | None, scope: Symbol) -> None:
             walk.use(Path(scope, (walk.text(target),)), target, "write")
         elif owner and (key := name or (index if index and index.type == "string" else None)):
             walk.module.assigned.add(walk.key(key))
-            if _is_global_object(walk, owner):
+            if _is_global_object(walk, owner) and not walk.depth:
                 walk.declare(walk.globals, key, "variable")
+            elif _is_global_object(walk, owner):
+                walk.module.made_global.add(walk.key(key))
             if commonjs.is_exports(walk, owner):
                 walk.declare(walk.exports, key, "variable")
             if walk.key(key) in ("prototype", "__proto__"):

@@ -88,7 +88,7 @@ def _interface(walk: Walk, node: Node, scope: Symbol) -> None:
         if clause.type == "extends_type_clause":
             for base in parts(clause):
                 _inherit(walk, symbol, base, inner)
-        if clause != name and walk.wants_uses(node):
+        if clause != name and walk.reads_bodies:
             walk.visit(clause, inner)
     shapes.add_members(walk, symbol, node.child_by_field_name("body"), inner)
 
@@ -125,7 +125,7 @@ def _alias(walk: Walk, node: Node, scope: Symbol) -> None:
         target = shapes.named(walk, value, inner)
         symbol = walk.declare(scope, name, "alias" if target else "variable")
         symbol.value, symbol.flags = target, TYPE
-    if walk.wants_uses(node):
+    if walk.reads_bodies:
         walk.fields(node, inner, "type_parameters", "value")
 
 

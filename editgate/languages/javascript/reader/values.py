@@ -8,6 +8,7 @@ from editgate.index.signatures import Signature
 from editgate.index.symbols import CONSTRUCTOR, SELF, Import, Path, Symbol
 from editgate.languages.javascript.reader import functions, shapes
 from editgate.languages.javascript.reader.expressions import operand
+from editgate.languages.javascript.reader.facts import hashed
 from editgate.languages.javascript.reader.patterns import is_narrowed
 from editgate.languages.javascript.reader.walk import FUNCTION, Handler, Walk, first, has, parts
 
@@ -67,7 +68,7 @@ def read_object(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = N
             walk.visit(member, scope)
             continue
         key = walk.key(name)
-        walk.module.keys.add(key)
+        walk.module.keys.add(hashed(key))
         walk.define(name, _sort(member), symbol or scope, node.start_byte + 1)
         if symbol is None:
             walk.visit(member, scope)
@@ -106,15 +107,13 @@ def read_class(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = No
     walk.this_class = cls
     by_name = Path(scope, (cls.name,)) if cls.owner is scope else None
     for member in parts(body):
-        if walk.is_partial and not walk.reading.touches(*member.byte_range):
-            continue
         is_static = member.type == "class_static_block" or has(member, "static", "static get")
         walk.this = by_name if is_static else Path(cls, (SELF,))
         for declared in _member(walk, cls, member, inner, body.start_byte + 1):
             declared.flags |= {"static"} if is_static else set()
     walk.this, walk.this_class = outer
     if extends or symbol is None:
-        walk.module.keys.update(cls.members or ())
+        walk.module.keys.update(map(hashed, cls.members or ()))
     if walk.module.typed and not extends and not cls.named(CONSTRUCTOR):
         cls.add(CONSTRUCTOR, "function", cls.at).signature = Signature(text="constructor()")
 

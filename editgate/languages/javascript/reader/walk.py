@@ -58,8 +58,8 @@ class Walk:
         self.is_component = reading.path.endswith((".vue", ".svelte"))
         self.is_module = reading.path.endswith((".mjs", ".mts")) or is_es_module(root)
         self.is_commonjs = False
-        self.is_partial = False
-        """Members of classes are left out, declarations and all, unless they are wanted."""
+        self.reads_bodies = reading.bodies or not (self.is_module and self.module.typed)
+        """Except in a typed module, a function may change what its file declares."""
         self.is_declaration_file = reading.path.endswith(DECLARATION_FILES)
         self._mended = reading.written != reading.data
 
@@ -142,10 +142,6 @@ class Walk:
             optional = optional or self.may_fail
             runs = self.runs and not self.ambient and not is_type
             self.uses.append(Use(path, node.start_byte, role, arguments, optional, is_type, runs))
-
-    def wants_uses(self, declaration: Node) -> bool:
-        """The uses in a type's definition are passed over as those in a function's body are."""
-        return bool(self.depth) or self.reading.wants(declaration)
 
     def is_stand_in(self, node: Node) -> bool:
         """Whether the parser was shown other text here, to get past a gap in its grammar."""

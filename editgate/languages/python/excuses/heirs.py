@@ -12,7 +12,8 @@ from editgate.languages.python.scopes import (
     ABSTRACT,
     SETS_ANY,
     THROUGH_CLS,
-    read_by,
+    declarations_of,
+    indexes_of,
 )
 
 # What a test may ask of a mock that stands in for a class or an object.
@@ -88,13 +89,13 @@ def _may_set(suspect: Suspect, cls: Symbol) -> bool:
         return False
     if not (isinstance(suspect.was, Found) and suspect.was.symbols[0].kind == "function"):
         return True
-    old = read_by(suspect.before, cls.file)
+    old = next(indexes_of(suspect.before, [cls.file]), None)
     olds = [other for other in old.classes if other.qualified == cls.qualified] if old else []
     return not any(SETS_ANY in other.flags for other in olds)
 
 
 def _is_handed_on(resolver: Resolver, cls: Symbol) -> bool:
-    module = read_by(resolver, cls.file)
+    module = declarations_of(resolver, cls.file)
     return module is not None and cls.name in module.handed
 
 

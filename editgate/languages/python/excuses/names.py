@@ -11,7 +11,7 @@ from editgate.index.resolution import External, Found, Missing
 from editgate.languages.python.scopes import (
     QUOTED,
     PythonIndex,
-    read_by,
+    indexes_of,
 )
 from editgate.model.report import Severity
 
@@ -35,14 +35,13 @@ def weigh_name(
 
 
 def _is_made_built_in(resolver: Resolver, name: str) -> bool:
-    words = ["builtins", "__builtin__", "__builtins__", *["gettext"] * (name in _OF_GETTEXT)]
-    for path in resolver.mentioning(words):
-        text = resolver.text(path)
-        if name in _OF_GETTEXT and "gettext" in text and "install" in text:
-            if (module := read_by(resolver, path, "install")) and module.calls_install:
-                return True
-        module = read_by(resolver, path, name) if name in text and "builtin" in text else None
-        for owner in filter(None, module.stores.get(name, ()) if module else ()):
+    if name in _OF_GETTEXT:
+        installers = resolver.mentioning(["install"], resolver.mentioning(["gettext"]))
+        if any(module.calls_install for module in indexes_of(resolver, installers)):
+            return True
+    paths = resolver.mentioning(["builtins", "__builtin__", "__builtins__"])
+    for module in indexes_of(resolver, resolver.mentioning([name], paths)):
+        for owner in filter(None, module.stores.get(name, ())):
             target = resolver.follow(resolver.resolve(owner))
             spelled = target.name if isinstance(target, External) else str(owner.steps[-1])
             if spelled.rpartition(".")[2].strip("_") in ("builtins", "builtin"):
@@ -53,11 +52,11 @@ def _is_made_built_in(resolver: Resolver, name: str) -> bool:
 def _is_counted_on(suspect: Suspect, resolver: Resolver, name: str) -> bool:
     """Code that moved here, or files beside this one, may already count on the name."""
     before = suspect.before
-    old = before.module(suspect.module.top.file)
+    old = before.declarations(suspect.module.top.file)
     if old and name in old.unread:
         return True
     for path in _neighbours(suspect, resolver, name):
-        module = before.module(path, [name])
+        module = before.index(path)
         for reference in module.references if module else ():
             if reference.path.steps == (name,) and reference.role != QUOTED:
                 if isinstance(before.resolve(reference.path), Missing):
@@ -68,7 +67,5 @@ def _is_counted_on(suspect: Suspect, resolver: Resolver, name: str) -> bool:
 def _neighbours(suspect: Suspect, resolver: Resolver, name: str) -> Iterator[str]:
     file, before = suspect.module.top.file, suspect.before
     for path in before.mentioning([name]):
-        if path != file and (
-            dirname(path) == dirname(file) or before.text(path) != resolver.text(path)
-        ):
+        if path != file and (dirname(path) == dirname(file) or resolver.is_edited(path)):
             yield path

@@ -2,41 +2,36 @@
 
 from __future__ import annotations
 
-import re
-
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found
 from editgate.index.symbols import Path, Symbol
 from editgate.languages.python.lineage import Lineage
 from editgate.languages.python.scopes import (
     ANY_NAME,
-    read_by,
+    indexes_of,
 )
+
+_SET_ANY_NAME = ("setattr", "__setattr__", "__dict__")
 
 
 def is_set_from_outside(
     resolver: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
 ) -> bool:
-    for path in resolver.showing(name, _maybe_set):
-        for holder in _stores(resolver, path, name, name):
+    for module in indexes_of(resolver, resolver.mentioning([name])):
+        path = module.top.file
+        for holder in module.stores.get(name, ()):
             answer = _is_owner(resolver, lineage, holder, owner)
             if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
                 return True
     word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
-    for path in {*resolver.matching(word, "setattr|__dict__"), owner.file}:
-        if "setattr" in resolver.text(path) or "__dict__" in resolver.text(path):
-            for holder in _stores(resolver, path, ANY_NAME, "setattr", "__dict__"):
-                answer = _is_owner(resolver, lineage, holder, owner)
-                is_near = path == owner.file and owner.kind == "class"
-                if answer or (answer is None and is_near and not suspect.was):
-                    return True
+    near = sorted({*resolver.mentioning([word]), owner.file})
+    for module in indexes_of(resolver, resolver.mentioning(_SET_ANY_NAME, near)):
+        for holder in module.stores.get(ANY_NAME, ()):
+            answer = _is_owner(resolver, lineage, holder, owner)
+            is_near = module.top.file == owner.file and owner.kind == "class"
+            if answer or (answer is None and is_near and not suspect.was):
+                return True
     return False
-
-
-def _maybe_set(text: str) -> set[str]:
-    """At least the attributes that a file sets."""
-    targets = re.findall(r"\.\s*(\w++)\s*(?:=(?!=)|[,:)\]]|in\b)", text)
-    return {*targets, *re.findall(r"""["'](\w++)(?=["'])""", text)}
 
 
 def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool:
@@ -48,7 +43,8 @@ def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool
         return True
     if owner.kind == "module":
         return False
-    is_old = path != suspect.module.top.file and _stores(suspect.before, path, name, name)
+    olds = indexes_of(suspect.before, [path] * (path != suspect.module.top.file))
+    is_old = any(name in old.stores for old in olds)
     return suspect.was.symbols[0].kind == "variable" or not is_old
 
 
@@ -67,8 +63,3 @@ def _is_owner(
         for one, other in ((symbol, owner), (owner, symbol))
         for ancestor in lineage.ancestors(one)
     )
-
-
-def _stores(resolver: Resolver, path: str, name: str, *words: str) -> list[Path | None]:
-    module = read_by(resolver, path, *words)
-    return module.stores.get(name, []) if module else []

@@ -1,1 +1,0 @@
-"""Facts about code that checks share: what parses, what is bound, what imports what."""

@@ -1,0 +1,109 @@
+"""What is known about a tree-sitter grammar: how far to trust it, and how to work around it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from editgate.records import NamedTuple
+from editgate.syntax.lexer import Masked
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+
+class Fault(NamedTuple):
+    """A parser's complaint."""
+
+    line: int
+    column: int
+    message: str
+    last_line: int = 0
+    """Where the text that could not be parsed ends, if the parser is no more exact than that."""
+    parses: bool = False
+    """The file parses but breaks a stricter rule, which counts only if the file kept it before."""
+    proof: Literal["always", "if-it-passed-before", "never"] = "always"
+    stricter_rule: str = ""
+    """Names that rule, where the message does not."""
+
+
+class Mend(NamedTuple):
+    """A stretch of valid code that a grammar rejects."""
+
+    start: int
+    end: int
+    stand_in: str | None = None
+    """None shows the grammar plain letters instead, while the tree's text stays as written."""
+
+
+class Bodies(NamedTuple):
+    """How a grammar shows functions, and bodies that do no work. Each list is split at spaces."""
+
+    functions: str
+    owners: str
+    """The nodes, other than functions, that tell apart two functions of one name."""
+    blocks: str
+    """The nodes that only hold a body's statements."""
+    names: str
+    """The nodes that refer to something. A statement with none is constant."""
+    raises: str
+    """The words that start a statement which always fails."""
+    constants: str = ""
+    """Names that a constant may hold, as in `Vec::new()`."""
+    idle: str = ""
+    """Statements that do nothing."""
+    docstring: str = ""
+    marks: str = ""
+    """Decorators and attributes, where they precede a function's node."""
+    constructors: str = ""
+    """Nodes or names of functions whose signature may do all their work."""
+    name: Callable[[Node], str] | None = None
+    """What stands for the name of a function or an owner that has none."""
+
+
+class Grammar(NamedTuple):
+    """A tree-sitter wheel, and what is known about it."""
+
+    module: str
+    trust: Literal["blocks", "warns", "confirms"]
+    """What its errors may do alone. Every grammar may confirm the delimiter scan."""
+    function: str = "language"
+    gaps: Sequence[tuple[str, str]] = ()
+    """Valid code that it rejects: a pattern over masked code, and a stand-in for what matched.
+
+    Only group 1 is replaced, if there is one. A stand-in is padded with spaces, or cut, to fit.
+    """
+    mend: Callable[[str, Masked], Iterable[Mend]] | None = None
+    """The same, for what a pattern cannot say."""
+    disguise: Callable[[bytes], bytes] | None = None
+    """Respells, before the first parse, names that it rejects. Nodes still give the real text."""
+    explain: Callable[[str], tuple[int, str] | None] | None = None
+    """For a text that it rejects, an offset and a message that say more than its own."""
+    opaque: Sequence[str] = ()
+    """Node types inside which anything with balanced brackets is valid."""
+    conditional: bool = False
+    """`#if` may split any construct, so a file is also tried with one branch of each."""
+    other_dialect: str = ""
+    """A pattern for files in a dialect that it cannot judge, such as Flow."""
+    wider: str = ""
+    """A wider language. A new file that parses as that one may be meant for a transpiler."""
+    misplaced: str = ""
+    """A query for what it accepts and the language does not.
+
+    Each pattern captures `@at` and sets a `message`.
+    """
+    inspect: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
+    """The same, for what a query cannot say, or would be slow to find."""
+    fragmentary: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
+    """The same, for code that a file may hold if it is included in another."""
+    native: Sequence[str] = ()
+    """The language's own parser, reading stdin. Where it is on PATH it settles a suspicion."""
+    definitions: Sequence[str] = ()
+    """The types of the nodes that define a named thing."""
+    bodies: Bodies | None = None
+    identity: Callable[[Node], tuple[str, bool] | None] | None = None
+    """What two definitions of one name in one block must share to clash, and if that is fatal."""
+    owner: Callable[[Node], str] | None = None
+    """The type that a definition belongs to, where nesting does not show it."""
+    spans: Callable[[Node], Iterator[tuple[str, range]]] | None = None
+    """Each dotted name that a claim may rest on, with its lines, where `definitions` cannot say."""

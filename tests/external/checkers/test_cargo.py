@@ -1,0 +1,109 @@
+import pytest
+
+from tests.external.checkers.test_go import outcome
+from tests.support import need, table
+
+
+def manifest(name, more=""):
+    return f'[package]\nname = "{name}"\nversion = "0.1.0"\nedition = "2021"\n{more}'
+
+
+DAYS = "pub fn days() -> u32 { 14 }\n"
+TEXT = 'pub fn days() -> &\'static str { "14" }\n'
+USER = "pub fn due() -> u32 { a::days() }\n"
+OLD = 'pub fn old() -> u32 { "" }\n'
+ONE = {"Cargo.toml": manifest("a"), "src/lib.rs": DAYS}
+DEPENDANT = {
+    "b/Cargo.toml": manifest("b", '[dependencies]\na = { path = ".." }\n'),
+    "b/src/lib.rs": USER,
+}
+BOTH = ONE | DEPENDANT | {"Cargo.toml": manifest("a", '[workspace]\nmembers = ["b"]\n')}
+MACRO = "macro_rules! m { () => { let _: u32 = days(); } }\npub fn f() {\n    m!();\n}\n"
+NOTE = "unverified Cargo.toml"
+
+
+@pytest.fixture(autouse=True)
+def _cargo():
+    need("cargo")
+
+
+@table(
+    {
+        "sound": (BOTH, {"src/lib.rs": DAYS.replace("14", "21")}, []),
+        "an old error moves": (ONE | {"src/lib.rs": OLD}, {"src/lib.rs": DAYS + OLD}, [NOTE]),
+        "a benchmark needs nightly": (ONE, {"benches/b.rs": "#![feature(test)]\n"}, []),
+        "a denied lint warns": (
+            ONE,
+            {"src/lib.rs": "#![deny(warnings)]\nfn idle() {}\n"},
+            ["cargo/dead_code? src/lib.rs:2"],
+        ),
+        "an old error hides a dependant": (
+            BOTH | {"src/lib.rs": DAYS + OLD},
+            {"src/lib.rs": TEXT + OLD},
+            [NOTE],
+        ),
+        "mending an error uncovers an old one": (
+            BOTH | {"src/lib.rs": TEXT + OLD},
+            {"src/lib.rs": TEXT},
+            ["cargo/E0308? b/src/lib.rs:1", NOTE],
+        ),
+        "a build script fails": (ONE, {"build.rs": "fn main() { panic!() }\n"}, [NOTE]),
+        "a crate is not downloaded": (
+            ONE,
+            {"Cargo.toml": manifest("a", '[dependencies]\nabsent = "99"\n')},
+            [NOTE],
+        ),
+        "an included file is ignored": (
+            ONE | {".gitignore": "*.bin\n"},
+            {"src/lib.rs": 'pub const B: &[u8] = include_bytes!("made.bin");\n'},
+            [NOTE],
+        ),
+        "a member breaks": (BOTH, {"src/lib.rs": TEXT}, ["cargo/E0308 b/src/lib.rs:1"]),
+        "a package outside the workspace breaks": (
+            ONE | DEPENDANT,
+            {"src/lib.rs": TEXT},
+            ["cargo/E0308 b/src/lib.rs:1"],
+        ),
+        "a test breaks": (
+            ONE | {"tests/t.rs": USER},
+            {"src/lib.rs": TEXT},
+            ["cargo/E0308 tests/t.rs:1"],
+        ),
+        "a macro's call breaks": (
+            ONE | {"src/lib.rs": DAYS + MACRO},
+            {"src/lib.rs": TEXT + MACRO},
+            ["cargo/E0308 src/lib.rs:4"],
+        ),
+    }
+)
+def test_change(before, after, expected, empty):
+    empty.commit(before)
+    empty.stage(after)
+    assert outcome(empty, checker="cargo") == expected
+    assert not (empty.path / "Cargo.lock").exists()
+
+
+def test_no_answer_is_stale(empty):
+    empty.commit(BOTH)
+    for text, expected in [(TEXT, ["cargo/E0308 b/src/lib.rs:1"]), (f"{DAYS}\n", [])] * 2:
+        empty.stage({"src/lib.rs": text})
+        assert outcome(empty, checker="cargo") == expected
+
+
+def test_the_setting_alone_runs_no_cargo(empty):
+    empty.commit(BOTH | {".editgate.toml": "types = true\n"})
+    empty.stage({"src/lib.rs": TEXT})
+    assert "`editgate install --trust-project`" in empty.editgate("check").out
+    empty.git("config", "editgate.trustProject", "true")
+    assert empty.findings() == ["cargo/E0308 b/src/lib.rs:1"]
+
+
+def test_a_range_needs_trust(empty):
+    empty.commit(BOTH)
+    empty.commit({"src/lib.rs": TEXT})
+    options = ("--range", "HEAD^..HEAD")
+    assert "--trust-project" in empty.editgate("check", "--types", *options).out
+    assert outcome(empty, *options, checker="cargo") == [NOTE]
+    assert outcome(empty, *options, "--trust-project", checker="cargo") == [
+        "cargo/E0308 b/src/lib.rs:1"
+    ]
