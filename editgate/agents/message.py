@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from editgate.model.report import FileStatus, Finding
 from editgate.reports.grouping import also_in, by_cause
-from editgate.reports.wording import place, printable
+from editgate.reports.messages import place, printable
 
 _SHOWN = 8
 _EXCERPT = 120

@@ -5,7 +5,7 @@ import click
 from editgate.claims.store import FILE, Anchor
 from editgate.cli.output import print_for_programs
 from editgate.errors import CannotCheck
-from editgate.reports.wording import json_text
+from editgate.reports.messages import json_text
 from editgate.sources.patched import target_of
 from editgate.system.git import Git
 

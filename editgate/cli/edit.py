@@ -17,7 +17,7 @@ from editgate.cli.failures import BLOCKED, PASSED, already_written
 from editgate.cli.options import linters_option, text_or_json_option
 from editgate.editing import Outcome, Request, describe, guarded_write
 from editgate.patches.operations import Operation, Replace, ReplaceLines
-from editgate.reports.wording import json_text, printable, printable_lines
+from editgate.reports.messages import json_text, printable, printable_lines
 from editgate.system.git import Git
 
 

@@ -85,7 +85,7 @@ def _abandon_stdout() -> None:
 
 
 def _describe(failure: CannotCheck, arguments: list[str]) -> str:
-    from editgate.reports.wording import json_text, printable, printable_lines
+    from editgate.reports.messages import json_text, printable, printable_lines
 
     if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
         detail = {"detail": failure.detail} if failure.detail else {}

@@ -13,7 +13,7 @@ from editgate.cli.options import (
     strict_option,
     types_option,
 )
-from editgate.reports.wording import printable
+from editgate.reports.messages import printable
 from editgate.sources import pushes
 from editgate.system.git import Git, decode_path
 

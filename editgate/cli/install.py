@@ -15,7 +15,7 @@ from editgate.cli.options import (
 from editgate.install import agents, config, git_hooks
 from editgate.install.managers.base import NotAdded
 from editgate.policy import preferences
-from editgate.reports.wording import printable_lines
+from editgate.reports.messages import printable_lines
 from editgate.system.git import Git
 
 _NAMES = [*git_hooks.TARGETS, *agents.AGENTS]

@@ -14,7 +14,7 @@ from editgate.agents import turns
 from editgate.cli.options import text_or_json_option
 from editgate.journal import views
 from editgate.journal.reader import Reader
-from editgate.reports.wording import printable
+from editgate.reports.messages import printable
 from editgate.system.git import Git
 from editgate.system.places import cache_folder
 

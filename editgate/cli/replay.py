@@ -11,7 +11,7 @@ from editgate.gate import Options
 from editgate.replay import first_parent_commits
 from editgate.replay import replay as replay_commits
 from editgate.reports.json import as_data
-from editgate.reports.wording import count, json_text, printable
+from editgate.reports.messages import count, json_text, printable
 from editgate.system.git import Git
 
 

@@ -8,7 +8,7 @@ import click
 from editgate.cli.options import text_or_json_option
 from editgate.install.config import TRUST
 from editgate.install.status import Status, status_of
-from editgate.reports.wording import printable
+from editgate.reports.messages import printable
 from editgate.system.git import Git
 
 _TITLES = {"git-hook": "Git hooks", "manager": "Hook managers", "workflow": "CI", "agent": "Agents"}

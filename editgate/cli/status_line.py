@@ -7,7 +7,7 @@ from _thread import allocate_lock  # A check without `--types` need not import `
 from contextlib import suppress
 from typing import TextIO
 
-from editgate.reports.wording import printable
+from editgate.reports.messages import printable
 
 _USUAL_COLUMNS = 80
 

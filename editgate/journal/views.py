@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from editgate.reports.wording import count, json_text, printable
+from editgate.reports.messages import count, json_text, printable
 
 Records = Iterable[dict[str, Any]]
 

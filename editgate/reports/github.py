@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from editgate.model.report import Report
 from editgate.reports import text
-from editgate.reports.wording import full_message, printable
+from editgate.reports.messages import full_message, printable
 
 
 def render(report: Report) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from editgate.model.report import Report
 from editgate.reports.fingerprints import fingerprinted
-from editgate.reports.wording import full_message, json_text, with_unverified
+from editgate.reports.messages import full_message, json_text, with_unverified
 
 _SEVERITIES = {"error": "critical", "warning": "minor"}
 

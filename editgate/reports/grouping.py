@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 
 from editgate.model.report import Finding
-from editgate.reports.wording import count, place
+from editgate.reports.messages import count, place
 
 _PLACES = 5
 

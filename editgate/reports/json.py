@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from editgate.model.report import FileStatus, Finding, Report
-from editgate.reports.wording import json_text
+from editgate.reports.messages import json_text
 
 VERSION = 1
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from editgate.model.report import Finding, Report
 from editgate.reports import text
 from editgate.reports.grouping import by_cause
-from editgate.reports.wording import place, printable, silenced, summary
+from editgate.reports.messages import place, printable, silenced, summary
 
 _MAX_BYTES = 900_000  # GitHub drops a job summary of more than 1 MiB.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from editgate.model.report import Finding, Report
-from editgate.reports.wording import full_message, json_text, with_unverified
+from editgate.reports.messages import full_message, json_text, with_unverified
 
 
 def render(report: Report) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from editgate.model.report import Finding, Report
 from editgate.reports import manuals
 from editgate.reports.fingerprints import fingerprinted
-from editgate.reports.wording import full_message, json_text, printable
+from editgate.reports.messages import full_message, json_text, printable
 from editgate.version import __version__
 
 # GitHub rejects the whole file if a run has more.

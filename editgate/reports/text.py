@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from editgate.model.report import Finding, Report
 from editgate.reports.grouping import also_in, by_cause
-from editgate.reports.wording import place, printable, silenced, summary
+from editgate.reports.messages import place, printable, silenced, summary
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with a rich style."""

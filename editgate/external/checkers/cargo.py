@@ -15,7 +15,7 @@ from typing import Any
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
 from editgate.external.linters.spec import Remark
 from editgate.external.linters.trust import NEEDS_TRUST, Site
-from editgate.languages.rust.crates import Package, Packages
+from editgate.languages.rust.imports import Package, Packages
 from editgate.model.change import Change
 from editgate.model.ignored import is_ignored
 from editgate.system.processes import Failure, Output

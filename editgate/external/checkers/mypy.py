@@ -12,7 +12,7 @@ from posixpath import basename
 from typing import Any
 
 from editgate.external.checkers import store
-from editgate.external.checkers.python import doubts
+from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.installed import Installed, installed_for, tool
 from editgate.external.checkers.python.projects import (
     Workspace,
@@ -30,7 +30,7 @@ from editgate.records import NamedTuple
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure, Output
 
-_CODES = doubts.Codes(
+_CODES = suppressions.Codes(
     no_module={"import", "import-not-found", "import-untyped"},
     no_member={"attr-defined"},
     no_name={"name-defined"},
@@ -135,7 +135,7 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     remarks = _read(place, folder, output)
     has_packages = bool(installed.folders)
     return Result(
-        doubts.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
+        suppressions.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
     )
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from posixpath import basename
 from typing import Any
 
-from editgate.external.checkers.python import doubts
+from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.installed import (
     Installed,
     installed_for,
@@ -28,7 +28,7 @@ from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure
 from editgate.system.programs import find_program
 
-_CODES = doubts.Codes(
+_CODES = suppressions.Codes(
     no_module={"reportMissingImports", "reportMissingModuleSource", "reportMissingTypeStubs"},
     no_member={"reportAttributeAccessIssue"},
     no_name={"reportUndefinedVariable"},
@@ -120,7 +120,7 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     ]
     has_packages = bool(installed.folders)
     return Result(
-        doubts.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
+        suppressions.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
     )
 
 

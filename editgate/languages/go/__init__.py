@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 
 def _read(root: Node, reading: Reading) -> FileIndex:
-    from editgate.languages.go.declarations import Declarations
+    from editgate.languages.go.indexer.declarations import read
 
-    return Declarations(reading).read(root)
+    return read(root, reading)
 
 
 def _may_hold_tests(source: Source) -> bool:

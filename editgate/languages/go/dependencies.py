@@ -8,7 +8,7 @@ from functools import cache, partial
 from posixpath import basename, dirname, join
 
 from editgate.index.project import Resolver, Undeclared, Unlocked
-from editgate.languages.go import words
+from editgate.languages.go import facts
 from editgate.languages.go.manifests import Manifests
 from editgate.languages.locks import lock_text, newly_unlocked
 from editgate.model.ignored import is_ignored
@@ -113,14 +113,14 @@ class Dependencies:
         return self._manifests.root(inside) == root
 
     def _is_built(self, path: str) -> bool:
-        if words.is_never_built(path) or "vendor" in map(basename, folders_above(path)):
+        if facts.is_never_built(path) or "vendor" in map(basename, folders_above(path)):
             return False
         return _UNBUILT_TAGS.isdisjoint(self._tags(path))
 
     def _tags(self, path: str) -> list[str]:
         """A release, such as `go1.22`, is given as `go1`."""
         module = self._resolver.declarations(path)
-        return re.findall(r"!?[A-Za-z]\w*", words.noted(module, "build")) if module else []
+        return re.findall(r"!?[A-Za-z]\w*", facts.noted(module, "build")) if module else []
 
     def _is_imported(self, name: str, root: str) -> bool:
         others = [other for other in self._available(root) if other.startswith(f"{name}/")]

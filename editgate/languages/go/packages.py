@@ -9,7 +9,7 @@ from posixpath import dirname, join
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, Found, Unknown
 from editgate.index.symbols import FileIndex, Symbol
-from editgate.languages.go.words import is_never_built, noted
+from editgate.languages.go.facts import is_never_built, noted
 
 
 class Packages:

@@ -19,11 +19,11 @@ from editgate.index.resolution import (
     View,
 )
 from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference, Symbol
-from editgate.languages.go import words
+from editgate.languages.go import facts
+from editgate.languages.go.duplicates import new_repeats
 from editgate.languages.go.imports import Imports
 from editgate.languages.go.manifests import Manifests
 from editgate.languages.go.packages import Packages
-from editgate.languages.go.repeats import new_repeats
 from editgate.model.report import Severity
 from editgate.model.tree import folders_above
 
@@ -44,7 +44,7 @@ class GoProject(Project):
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         name, root = self._manifests.provider(item.module, importer) or ("", None)
-        if root is None or item.module in words.standard_packages():
+        if root is None or item.module in facts.standard_packages():
             return External(item.module)
         folder = join(root, item.module[len(name) + 1 :]).rstrip("/")
         if self._packages.files(folder):
@@ -64,12 +64,12 @@ class GoProject(Project):
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
         found = self._packages.beside(scope.file, name)
-        if name in words.PREDECLARED and not isinstance(found, Found):
+        if name in facts.PREDECLARED and not isinstance(found, Found):
             return External(name)
         if found:
             return found
         module = self.resolver.declarations(scope.file)
-        for alias, item in words.imports_of(module) if module else ():
+        for alias, item in facts.imports_of(module) if module else ():
             place = self.find(item, scope.file) if item.style else None
             if isinstance(place, str) and self._imports.real_name(alias, item) == name:
                 return self.open(place, Import(item.module))
@@ -86,12 +86,12 @@ class GoProject(Project):
         return heir.kind != "module" or name[:1].isupper()
 
     def lacks(self, base: External, name: str) -> bool:
-        if base.name in words.PREDECLARED:
+        if base.name in facts.PREDECLARED:
             return name != "Error"
         return not name[:1].isupper() and not base.name.startswith("C.")
 
     def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
-        if reference.role == words.LITERAL:
+        if reference.role == facts.LITERAL:
             return _misfit_of_literal(reference, target)
         is_method = any(symbol.owner and symbol.owner.owner for symbol in target.symbols)
         # `T.method(value)` hands over the receiver as an argument.
@@ -106,16 +106,16 @@ class GoProject(Project):
     def weigh(self, suspect: Suspect) -> Severity | None:
         reference, problem = suspect.reference, suspect.problem
         path = reference.path.scope.file
-        if words.is_never_built(path):
+        if facts.is_never_built(path):
             return None
         if isinstance(problem, Mismatch):
             return "error"
-        if reference.role == words.KEY:
+        if reference.role == facts.KEY:
             return "error" if problem.owner and "struct" in problem.owner.flags else None
-        is_qualifier = reference.role == words.QUALIFIER
+        is_qualifier = reference.role == facts.QUALIFIER
         if is_qualifier and self._imports.may_supply(suspect.module, problem.name):
             return None
-        if suspect.was_local or (is_qualifier and words.standard_paths(problem.name)):
+        if suspect.was_local or (is_qualifier and facts.standard_paths(problem.name)):
             return "error"
         if self._may_be_generated(problem, path, suspect):
             return None
@@ -123,13 +123,13 @@ class GoProject(Project):
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         problem = suspect.problem
-        return isinstance(problem, Missing) and not words.standard_paths(problem.name)
+        return isinstance(problem, Missing) and not facts.standard_paths(problem.name)
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         item = was.value.steps[0] if was and was.value else None
         if isinstance(item, Import):
             return f'import {"" if item.style else f"{name} "}"{item.module}"'
-        paths = words.standard_paths(name)
+        paths = facts.standard_paths(name)
         return f'import "{paths[0]}"' if len(paths) == 1 else ""
 
     @cached_property
@@ -139,7 +139,7 @@ class GoProject(Project):
         return Dependencies(self.resolver, self._manifests)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
-        if item.module in words.standard_packages():
+        if item.module in facts.standard_packages():
             return None
         return self._dependencies.undeclared(item.module, importer)
 
@@ -166,7 +166,7 @@ class GoProject(Project):
     def new_diagnostics(
         self, old: FileIndex, new: FileIndex, before: Resolver
     ) -> Iterable[Diagnostic]:
-        if words.is_never_built(new.top.file):
+        if facts.is_never_built(new.top.file):
             return ()
         return [
             *self._imports.newly_unused(old, new, before),
@@ -174,12 +174,12 @@ class GoProject(Project):
         ]
 
     def _may_be_generated(self, problem: Missing, path: str, suspect: Suspect) -> bool:
-        from editgate.languages.go import generated
+        from editgate.languages.go import suppressions
         from editgate.model.ignored import is_ignored
 
         owner = problem.owner
         if problem.file:
-            return generated.may_be_ignored(self.tree, problem.file, path)
+            return suppressions.may_be_ignored(self.tree, problem.file, path)
         home = owner.file if owner else path
         folder = home if owner and "folder" in owner.flags else dirname(home)
         if isinstance(suspect.was, Found):
@@ -188,9 +188,9 @@ class GoProject(Project):
                 return False
             if is_ignored(self.tree, was):
                 return True
-        elif not suspect.was and generated.may_be_ignored(self.tree, folder, path):
+        elif not suspect.was and suppressions.may_be_ignored(self.tree, folder, path):
             return True
-        return generated.lacks_output(
+        return suppressions.lacks_output(
             [self.tree.text(f) or "" for f in self._packages.files(folder)]
         )
 

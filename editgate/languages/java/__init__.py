@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _read(root: Node, reading: Reading) -> FileIndex:
-    from editgate.languages.java.symbols import read
+    from editgate.languages.java.indexer.declarations import read
 
     return read(root, reading)
 

@@ -1,47 +1,89 @@
-"""Reads a file's package and its imports."""
+"""Finds the file that declares a type, by the convention that folders follow packages."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import cached_property
+from posixpath import dirname, join, split
 
-from editgate.index.symbols import Import, Path
-from editgate.languages.java.terms import ANY, METHOD, PACKAGE, STAR, STATIC_STAR, TYPE, steps_to
-from editgate.languages.java.uses import Uses, parts
+from editgate.index.project import Resolver
+from editgate.index.resolution import UNKNOWN, Found, Resolution
+from editgate.index.symbols import Symbol
+from editgate.languages.java.facts import TYPE, package_of
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
-
-
-def read_package(uses: Uses, node: Node) -> None:
-    top = uses.module.top
-    top.flags |= {PACKAGE + ".".join(map(uses.reading.text, uses.words(parts(node)[-1], top)))}
+_DATA_FOLDERS = {"resources", "testdata", "testData", "test-data", "fixtures"}
 
 
-def read_import(uses: Uses, node: Node) -> None:
-    top, reading = uses.module.top, uses.reading
-    span = slice(node.start_byte, node.end_byte)
-    if node.has_error or reading.data[span] != reading.written[span]:  # `import module`
-        top.open = True
-        return
-    names = uses.words(parts(node)[0], top)
-    words = [reading.text(name) for name in names]
-    dotted, last = ".".join(words), words[-1]
-    kinds = {child.type for child in node.children}
-    steps = steps_to(dotted)
-    if "asterisk" in kinds:
-        star = Path(top, (Import(dotted, STATIC_STAR if "static" in kinds else STAR),))
-        top.bases += (star,)
-        uses.use(star, names[0], "import")
-        if "static" not in kinds and dotted == dotted.lower():
-            return
-    elif "static" in kinds:
-        owner = steps_to(".".join(words[:-1]))
-        for mark in ("", METHOD, TYPE):
-            alias = top.add(last + mark, "alias", names[-1].start_byte)
-            alias.value, alias.exported = Path(top, (*owner, last + mark)), False
-        steps = (*owner, last + ANY)
-    else:
-        alias = top.add(last + TYPE, "alias", names[-1].start_byte)
-        alias.value, alias.exported = Path(top, steps), False
-    for count, name in enumerate([names[0], *names[len(names) - len(steps) + 1 :]], 1):
-        uses.use(Path(top, steps[:count]), name, "import")
+def is_data(path: str, package: str) -> bool:
+    """Code that is kept as a sample is not compiled with the project."""
+    root = dirname(path).removesuffix(package.replace(".", "/"))
+    return not _DATA_FOLDERS.isdisjoint(root.split("/"))
+
+
+class Packages:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._folders: dict[str, list[str]] = {}
+
+    @cached_property
+    def _files(self) -> dict[str, set[str]]:
+        files: dict[str, set[str]] = {}
+        for folder, name in map(split, self._resolver.tree.listing((".java",))):
+            files.setdefault(folder, set()).add(name)
+        return files
+
+    def folders(self, package: str) -> list[str]:
+        """One package may lie under several source roots."""
+        if package not in self._folders:
+            end = "/" + package.replace(".", "/")
+            self._folders[package] = [f for f in self._files if package and f"/{f}".endswith(end)]
+        return self._folders[package]
+
+    def files_in(self, package: str) -> list[str]:
+        return [join(folder, n) for folder in self.folders(package) for n in self._files[folder]]
+
+    def is_guest(self, package: str) -> bool:
+        """Most of the tree lies under another domain, so the package may be a library's."""
+        words = package.split(".")
+        domain = "/" + "/".join(words[:2]) + "/"
+        sizes = [(domain in f"/{folder}/", len(names)) for folder, names in self._files.items()]
+        return len(words) > 2 and sum(size if inside else -size for inside, size in sizes) <= 0
+
+    def has_file_for(self, name: str) -> bool:
+        return any(f"{name}.java" in names for names in self._files.values())
+
+    def files_for(self, package: str, name: str, user: str) -> list[str]:
+        """The files that are named for a type. One under the user's own root hides the others."""
+        file, tail = f"{name}.java", package.replace(".", "/")
+        paths = [join(f, file) for f in self.folders(package) if file in self._files[f]]
+        near = [path for path in paths if user.startswith(dirname(path).removesuffix(tail))]
+        return near or [path for path in paths if not is_data(path, package)]
+
+    def declared(self, path: str, package: str, name: str) -> tuple[Symbol, ...]:
+        module = self._resolver.declarations(path)
+        if module is None or package_of(module.top) != package:
+            return ()
+        return tuple(symbol for symbol in module.top.named(name + TYPE) if symbol.kind == "class")
+
+    def in_package(self, package: str, name: str, user: str) -> Resolution | None:
+        paths = self.files_for(package, name, user)
+        if not paths:
+            return None
+        found = self.declared(paths[0], package, name)
+        if len(paths) > 1 or self._resolver.declarations(paths[0]) is None:
+            return UNKNOWN
+        return Found(found) if found else None
+
+    def beside(self, package: str, name: str, user: str, *, any_file: bool) -> Resolution | None:
+        """A type in the user's own folder. One that is not public may lie in a file of any name."""
+        folder = dirname(user)
+        entries = self._resolver.tree.entries(folder)
+        named = [join(folder, f"{name}.java")] * (f"{name}.java" in entries)
+        files = (join(folder, file) for file in entries if file.endswith(".java"))
+        for path in self._resolver.mentioning([name], files) if any_file else named:
+            module = self._resolver.declarations(path) if path != user else None
+            if path != user and (module is None or name in module.unread):
+                return UNKNOWN
+            if module and (found := self.declared(path, package, name)):
+                # Loose programs that share a folder may each have a helper of that name.
+                return Found(found, sure=bool(package) or path in named)
+        return None

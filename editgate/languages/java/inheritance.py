@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from editgate.index.project import Resolver
 from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import Symbol, word_of
-from editgate.languages.java.terms import RECORD
+from editgate.languages.java.facts import RECORD
 
 
 def overrides_nothing(resolver: Resolver, cls: Symbol, name: str, count: int) -> Mismatch | None:

@@ -26,12 +26,12 @@ from editgate.index.symbols import (
     Symbol,
     word_of,
 )
-from editgate.languages.java import jdk, terms
-from editgate.languages.java.dropped import dropped_imports
+from editgate.languages.java import facts, jdk
+from editgate.languages.java.dropped_imports import dropped_imports
+from editgate.languages.java.facts import ANY, METHOD, TYPE, package_of, steps_to, top_of
+from editgate.languages.java.imports import Packages, is_data
 from editgate.languages.java.inheritance import abstract_methods, left_out, overrides_nothing
-from editgate.languages.java.packages import Packages, is_data
-from editgate.languages.java.terms import ANY, METHOD, TYPE, package_of, steps_to, top_of
-from editgate.languages.java.unseen import Unseen, manifests
+from editgate.languages.java.suppressions import Unseen, manifests
 from editgate.model.report import Severity
 
 _ON_DEMAND = External("*")
@@ -78,7 +78,7 @@ class JavaProject(Project):
     def _free_name(self, name: str, top: Symbol) -> Resolution:
         word, package = word_of(name), package_of(top)
         stars = [item for base in top.bases if isinstance(item := base.steps[0], Import)]
-        static = [item.module for item in stars if item.style == terms.STATIC_STAR]
+        static = [item.module for item in stars if item.style == facts.STATIC_STAR]
         members = [self.resolver.resolve(Path(top, (*steps_to(owner), name))) for owner in static]
         members = [found for found in members if not isinstance(found, Missing)]
         imported = None if not members else members[0] if len(members) == 1 else UNKNOWN
@@ -95,7 +95,7 @@ class JavaProject(Project):
             return imported or Missing(name)
         if peer := self._packages.beside(package, word, top.file, any_file=True):
             return peer
-        answers = [self._on_demand(s.module, word, top) for s in stars if s.style == terms.STAR]
+        answers = [self._on_demand(s.module, word, top) for s in stars if s.style == facts.STAR]
         answers.append(imported)
         # Two wildcards that give one name do not compile, so one that is seen to give it is enough.
         known = (answer for answer in answers if isinstance(answer, Found))
@@ -116,7 +116,7 @@ class JavaProject(Project):
         flags = ("", METHOD, TYPE) if name.endswith(ANY) else (TYPE,) if name == word else ()
         if found := tuple(symbol for mark in flags for symbol in owner.named(word + mark)):
             return Found(found)
-        if terms.LOMBOK not in owner.flags:
+        if facts.LOMBOK not in owner.flags:
             return None
         inside = view == "self" and name.endswith(TYPE)
         return (
@@ -125,9 +125,9 @@ class JavaProject(Project):
 
     def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
         own = base.named(name)
-        hidden = {terms.PRIVATE}
+        hidden = {facts.PRIVATE}
         if own and package_of(heir) != package_of(base):
-            hidden.add(terms.IN_PACKAGE)
+            hidden.add(facts.IN_PACKAGE)
         if not own or not all(symbol.flags & hidden for symbol in own):
             return True
         if base in self._asked:  # The bases go round in a circle.
@@ -147,15 +147,15 @@ class JavaProject(Project):
     def constructor(self, cls: Found) -> Resolution:
         first, *others = cls.symbols
         own = first.named(CONSTRUCTOR)
-        unsure = others or not own or first.open or terms.LOMBOK in first.flags
+        unsure = others or not own or first.open or facts.LOMBOK in first.flags
         return UNKNOWN if unsure else Found(tuple(own))
 
     def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         assert reference.arguments is not None
         scope, steps = reference.path
-        if reference.role == terms.IMPLEMENTS:
+        if reference.role == facts.IMPLEMENTS:
             return left_out(self.resolver, scope)
-        if reference.role == terms.OVERRIDES:
+        if reference.role == facts.OVERRIDES:
             count = reference.arguments.positions
             return overrides_nothing(self.resolver, scope, str(steps[-1]), count)
         problem = super().mismatch(reference, target)
@@ -188,12 +188,12 @@ class JavaProject(Project):
             return "error"
         step = reference.path.steps[-1]
         word = word_of(step)
-        if reference.role == terms.CONSTRUCTS:  # The `extends` clause is reported.
+        if reference.role == facts.CONSTRUCTS:  # The `extends` clause is reported.
             return None
         if problem.owner or suspect.was_local:
             return "error"
         known = suspect.was or jdk.well_known_homes(word) or self._packages.has_file_for(word)
-        if reference.role == terms.QUALIFIER and not known:
+        if reference.role == facts.QUALIFIER and not known:
             return None
         is_type = isinstance(step, Import) or step.endswith(TYPE)
         is_type |= reference.role != "" and word[:1].isupper()

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _read(root: Node, reading: Reading) -> FileIndex:
-    from editgate.languages.javascript.symbols import read
+    from editgate.languages.javascript.indexer.declarations import read
 
     return read(root, reading)
 

@@ -5,8 +5,12 @@ from __future__ import annotations
 from editgate.index.project import Resolver
 from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import Reference, Symbol, word_of
-from editgate.languages.javascript.members import OF_EVERY_OBJECT, is_augmented, lineage_of
-from editgate.languages.javascript.reader.facts import PROPS
+from editgate.languages.javascript.facts import PROPS
+from editgate.languages.javascript.suppressions.members import (
+    OF_EVERY_OBJECT,
+    is_augmented,
+    lineage_of,
+)
 
 
 def mismatch(resolver: Resolver, reference: Reference, target: Found) -> Mismatch | None:

@@ -8,8 +8,8 @@ from functools import cache, cached_property
 from posixpath import basename, dirname
 
 from editgate.index.project import Resolver
+from editgate.languages.javascript.imports import ModuleResolver
 from editgate.languages.javascript.packages import Package, best_match, leaves
-from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.javascript.tsconfig import Config, document_at
 from editgate.model.documents import dig, strings
 from editgate.model.tree import has_suffix

@@ -13,7 +13,7 @@ from editgate.index.resolution import External, Found, Resolution
 from editgate.index.symbols import Import, Symbol
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import GLOBAL_SCOPES
-from editgate.languages.javascript.resolver import ModuleResolver, is_relative
+from editgate.languages.javascript.imports import ModuleResolver, is_relative
 
 
 def imported_by(symbol: Symbol) -> Import | None:

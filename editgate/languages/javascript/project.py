@@ -13,15 +13,15 @@ from editgate.index.symbols import Import, Reference, Symbol
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_built_in
 from editgate.languages.javascript.importers import Importers
+from editgate.languages.javascript.imports import ModuleResolver, Target, is_builtin, is_relative
 from editgate.languages.javascript.packages import best_match, split_specifier
-from editgate.languages.javascript.resolver import ModuleResolver, Target, is_builtin, is_relative
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
     from editgate.languages.javascript.dependencies.imports import Imports
     from editgate.languages.javascript.dependencies.installs import Installs
     from editgate.languages.javascript.origins import Origins
-    from editgate.languages.javascript.supplied import FreeNames
+    from editgate.languages.javascript.suppressions.names import FreeNames
 
 
 class JavaScriptProject(Project):
@@ -50,12 +50,13 @@ class JavaScriptProject(Project):
         return heir.kind != "module" or name != "default"
 
     def lacks(self, base: External, name: str) -> bool:
-        from editgate.languages.javascript import members
+        from editgate.languages.javascript.suppressions import members
 
         return members.lacks(base, name)
 
     def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
-        from editgate.languages.javascript import fields, members
+        from editgate.languages.javascript import fields
+        from editgate.languages.javascript.suppressions import members
 
         if reference.role in members.GIVES_FIELDS:
             return fields.mismatch(self.resolver, reference, target)
@@ -86,7 +87,7 @@ class JavaScriptProject(Project):
         if not isinstance(problem, Missing) or (
             problem.owner and (problem.owner.kind != "module" or "commonjs" in problem.owner.flags)
         ):
-            from editgate.languages.javascript.members import weigh_member
+            from editgate.languages.javascript.suppressions.members import weigh_member
 
             return weigh_member(self.resolver, suspect)
         if problem.owner:
@@ -144,7 +145,7 @@ class JavaScriptProject(Project):
 
     def _is_declared(self, specifier: str) -> bool:
         """By `declare module`. A pattern for a type of file does not say that the file exists."""
-        from editgate.languages.javascript.ambient import declared_modules
+        from editgate.languages.javascript.suppressions.ambient import declared_modules
 
         suffix = splitext(specifier)[1]
         patterns = {
@@ -156,7 +157,7 @@ class JavaScriptProject(Project):
 
     def _is_augmented(self, name: str) -> bool:
         """Whether `declare module` may add the name. A barrel hands such additions on."""
-        from editgate.languages.javascript.ambient import declared_modules
+        from editgate.languages.javascript.suppressions.ambient import declared_modules
 
         targets = (
             self.find(Import(specifier, "type"), file)
@@ -184,6 +185,6 @@ class JavaScriptProject(Project):
 
     @cached_property
     def _free_names(self) -> FreeNames:
-        from editgate.languages.javascript.supplied import FreeNames
+        from editgate.languages.javascript.suppressions.names import FreeNames
 
         return FreeNames(self.resolver, self.modules, self._origins)

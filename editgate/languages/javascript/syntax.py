@@ -31,15 +31,15 @@ _TYPE_DEFINITIONS = (
 
 def _mend_javascript(text: str, masked: Masked) -> Iterator[Mend]:
     # Most files parse at once, and need not pay for this import.
-    from editgate.languages.javascript import gaps
+    from editgate.languages.javascript import workarounds
 
-    return gaps.in_javascript(text, masked)
+    return workarounds.in_javascript(text, masked)
 
 
 def _mend_typescript(text: str, masked: Masked) -> Iterator[Mend]:
-    from editgate.languages.javascript import gaps
+    from editgate.languages.javascript import workarounds
 
-    return gaps.in_typescript(text, masked)
+    return workarounds.in_typescript(text, masked)
 
 
 def _unpaired_tag(text: str) -> tuple[int, str] | None:

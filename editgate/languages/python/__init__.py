@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def _read(root: Node, reading: Reading) -> FileIndex:
-    from editgate.languages.python.symbols import read
+    from editgate.languages.python.indexer.declarations import read
 
     return read(root, reading)
 

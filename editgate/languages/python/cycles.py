@@ -7,9 +7,9 @@ from posixpath import join
 
 from editgate.index.project import Resolver
 from editgate.index.symbols import Diagnostic
-from editgate.languages.python.finder import Finder
-from editgate.languages.python.scopes import PythonIndex, declarations_of
-from editgate.languages.python.shapes import Imported
+from editgate.languages.python.imports import Finder
+from editgate.languages.python.indexer.nodes import Imported
+from editgate.languages.python.indexer.scopes import PythonIndex, declarations_of
 from editgate.model.tree import folders_above
 from editgate.records import NamedTuple
 

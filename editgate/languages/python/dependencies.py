@@ -13,7 +13,7 @@ from posixpath import basename, dirname, join, splitext
 
 from editgate.index.project import Resolver, Undeclared, Unlocked
 from editgate.languages.python import distributions
-from editgate.languages.python.finder import Finder
+from editgate.languages.python.imports import Finder
 from editgate.languages.python.locks import Locks
 from editgate.languages.python.requirements import Requirements, requirements_in
 from editgate.model.ignored import is_ignored

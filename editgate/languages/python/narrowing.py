@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.python import shapes
+from editgate.languages.python.indexer import nodes
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -26,7 +26,7 @@ def untouched(old: Node, new: Node) -> tuple[set[int], set[int]]:
 
 
 def _untouched(old: Node, new: Node, *, in_function: bool) -> Iterator[tuple[Node, Node]]:
-    olds, news = shapes.parts(old), shapes.parts(new)
+    olds, news = nodes.parts(old), nodes.parts(new)
     same = []
     for end in (0, -1):
         while olds and news and olds[end].text == news[end].text:
@@ -37,7 +37,7 @@ def _untouched(old: Node, new: Node, *, in_function: bool) -> Iterator[tuple[Nod
             return
         yield from (pair for pair in same if not _holds(pair[1], *_ALWAYS_READ))
     elif new.type == "block":
-        yield from (pair for pair in same if pair[1].type in shapes.DEFINITIONS)
+        yield from (pair for pair in same if pair[1].type in nodes.DEFINITIONS)
     if len(olds) == len(news) == 1 and olds[0].type == news[0].type and news[0].type in _ENTERED:
         in_function |= new.type == "function_definition"
         yield from _untouched(olds[0], news[0], in_function=in_function)

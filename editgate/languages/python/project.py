@@ -12,10 +12,10 @@ from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unloc
 from editgate.index.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
 from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol
 from editgate.languages.python.cycles import Graph, failing_cycle
-from editgate.languages.python.finder import Finder, Target
-from editgate.languages.python.lineage import Lineage
+from editgate.languages.python.imports import Finder, Target
+from editgate.languages.python.indexer.scopes import PACKAGE, PATCHED, PythonIndex, declarations_of
+from editgate.languages.python.inheritance import Lineage
 from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
-from editgate.languages.python.scopes import PACKAGE, PATCHED, PythonIndex, declarations_of
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ class PythonProject(Project):
         return not declares_dependency(self._finder.manifests, top, importer)
 
     def weigh(self, suspect: Suspect) -> Severity | None:
-        from editgate.languages.python.excuses import weigh
+        from editgate.languages.python.suppressions import weigh
 
         return weigh(self.resolver, self._finder, self._lineage, suspect)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from editgate.languages.python import shapes
+from editgate.languages.python.indexer import nodes
 from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
@@ -17,13 +17,13 @@ def spans(
     block: Node, owner: str = "", *, in_function: bool = False
 ) -> Iterator[tuple[str, range]]:
     """Fingerprints are stored, so what a span covers must never change."""
-    for statement in shapes.statements(block):
-        if statement.type in shapes.DEFINITIONS:
-            node, _ = shapes.undecorated(statement)
+    for statement in nodes.statements(block):
+        if statement.type in nodes.DEFINITIONS:
+            node, _ = nodes.undecorated(statement)
             name = owner + field(node, "name")
             yield name, _lines(statement)
             is_function = node.type == "function_definition"
-            yield from spans(shapes.child(node, "body"), f"{name}.", in_function=is_function)
+            yield from spans(nodes.child(node, "body"), f"{name}.", in_function=is_function)
         elif in_function:
             continue
         elif statement.type in ("for_statement", "with_statement", "except_clause"):
@@ -32,8 +32,8 @@ def spans(
             yield from ((owner + name, lines) for name in _in_plain_head(statement, body))
         elif statement.type in ("if_statement", "elif_clause"):
             condition, body = (
-                shapes.child(statement, "condition"),
-                shapes.child(statement, "consequence"),
+                nodes.child(statement, "condition"),
+                nodes.child(statement, "consequence"),
             )
             inline = body.children[:1] if body.start_point.row == statement.start_point.row else []
             if any(name for first in inline for name in _assigned(first)) and _is_plain(condition):
@@ -46,17 +46,17 @@ def spans(
 def _assigned(statement: Node) -> Iterator[str]:
     names: list[Node] = []
     if statement.type == "type_alias_statement":
-        names = [shapes.generic(shapes.child(statement, "left"))[0]]
+        names = [nodes.generic(nodes.child(statement, "left"))[0]]
     elif statement.type == "expression_statement" and statement.children[0].type == "assignment":
         first = statement.children[0].children[0]
         if _is_plain(first):
-            names = list(shapes.assigned_by(statement))
+            names = list(nodes.assigned_by(statement))
     return (text_of(name) for name in names if name.type == "identifier")
 
 
 def _in_plain_head(statement: Node, body: Node) -> Iterator[str]:
     """Stored fingerprints count a loop over a bare name as part of that name, and of its targets."""
-    head = [p for p in shapes.parts(statement) if p.end_byte <= body.start_byte]
+    head = [p for p in nodes.parts(statement) if p.end_byte <= body.start_byte]
     if all(map(_is_plain, head)):
         for part in head:
             words = [text_of(leaf) for leaf in _leaves(part)]
@@ -86,7 +86,7 @@ def _follows_a_condition(statement: Node) -> bool:
         if part.end_byte < block.start_byte
         for leaf in _leaves(part)
     ]
-    return clause.type in shapes.DEFINITIONS or not all(
+    return clause.type in nodes.DEFINITIONS or not all(
         text_of(leaf).isidentifier() or leaf.type == ":" for leaf in head
     )
 

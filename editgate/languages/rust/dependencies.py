@@ -8,10 +8,10 @@ from posixpath import basename, dirname
 
 from editgate.index.project import Resolver, Undeclared, Unlocked
 from editgate.languages import locks
-from editgate.languages.rust.crates import Crates, Dependency, Package
 from editgate.languages.rust.heads import Heads
-from editgate.languages.rust.paths import RustIndex
-from editgate.languages.rust.unseen import Unseen
+from editgate.languages.rust.imports import Crates, Dependency, Package
+from editgate.languages.rust.indexer.paths import RustIndex
+from editgate.languages.rust.suppressions import Unseen
 from editgate.model.tree import folders_above, relative_to
 
 _LOCK_VERSIONS = (None, 3, 4)

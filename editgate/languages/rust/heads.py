@@ -7,10 +7,10 @@ from posixpath import basename, dirname
 from editgate.index.project import Resolver
 from editgate.index.resolution import External, Found
 from editgate.index.symbols import Reference, Symbol
-from editgate.languages.rust import known
-from editgate.languages.rust.crates import Crates, Package
-from editgate.languages.rust.paths import MACRO, RustIndex, hides_crate
-from editgate.languages.rust.unseen import Unseen
+from editgate.languages.rust import predefined
+from editgate.languages.rust.imports import Crates, Package
+from editgate.languages.rust.indexer.paths import MACRO, RustIndex, hides_crate
+from editgate.languages.rust.suppressions import Unseen
 
 
 class Heads:
@@ -34,7 +34,7 @@ class Heads:
             return False
         if use.role == "absolute":
             return not module.top.named(name)
-        if use.role == "head" and name in known.STANDARD_MODULES:
+        if use.role == "head" and name in predefined.STANDARD_MODULES:
             return False
         for outer in self._unseen.visible(scope):
             if any(map(hides_crate, outer.named(name))):
@@ -68,7 +68,9 @@ class Heads:
         for outer in self._unseen.visible(use.path.scope):
             for base in outer.bases if use.role not in ("extern", "absolute") else ():
                 found = self._resolver.follow(self._resolver.resolve(base))
-                is_standard = base.steps[0] in known.STANDARD_CRATES and "prelude" in base.steps
+                is_standard = (
+                    base.steps[0] in predefined.STANDARD_CRATES and "prelude" in base.steps
+                )
                 if not (isinstance(found, Found) or is_standard):
                     if isinstance(found, External) or base.steps[:1] != use.path.steps:
                         return True

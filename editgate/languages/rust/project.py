@@ -19,10 +19,10 @@ from editgate.index.resolution import (
     View,
 )
 from editgate.index.symbols import Import, Reference, Symbol, word_of
-from editgate.languages.rust import fit, known
-from editgate.languages.rust.crates import Crates
-from editgate.languages.rust.paths import RustIndex
-from editgate.languages.rust.unseen import Unseen, is_type_name, same
+from editgate.languages.rust import mismatches, predefined
+from editgate.languages.rust.imports import Crates
+from editgate.languages.rust.indexer.paths import RustIndex
+from editgate.languages.rust.suppressions import Unseen, is_type_name, same
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
 
@@ -54,9 +54,9 @@ class RustProject(Project):
         return importer
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
-        if name in known.STANDARD_CRATES:
+        if name in predefined.STANDARD_CRATES:
             return External(name)
-        if name in known.PRELUDE:
+        if name in predefined.PRELUDE:
             return External(f"std.{name}")
         crate = self._crates.crate(name, scope.file)
         if isinstance(crate, str):
@@ -73,7 +73,7 @@ class RustProject(Project):
             return None
         if found := self._associated(owner, name, self._impls_beside(owner)):
             return found
-        if name in known.COMMON_METHODS:
+        if name in predefined.COMMON_METHODS:
             return UNKNOWN
         modules = self._unseen.holding(owner.name, name)
         return self._associated(owner, name, (impl for module in modules for impl in module.impls))
@@ -104,12 +104,12 @@ class RustProject(Project):
             return None
         match reference.role:
             case "fields":
-                return fit.fields(symbol, given)
+                return mismatches.fields(symbol, given)
             case "match":
-                return fit.arms(symbol, given, self._may_be_empty)
+                return mismatches.arms(symbol, given, self._may_be_empty)
             case "impl":
-                return fit.implementation(symbol, given)
-        return fit.call(self.resolver, symbol, given, reference.role)
+                return mismatches.implementation(symbol, given)
+        return mismatches.call(self.resolver, symbol, given, reference.role)
 
     def _may_be_empty(self, variant: Symbol) -> bool:
         """A variant that holds a type with no values needs no arm."""
@@ -127,7 +127,7 @@ class RustProject(Project):
         return Dependencies(self.resolver, self._crates, self._unseen)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
-        if item.style != "extern" or item.module in known.STANDARD_CRATES:
+        if item.style != "extern" or item.module in predefined.STANDARD_CRATES:
             return None
         return self._dependencies.undeclared(item.module, importer)
 
@@ -194,14 +194,14 @@ class RustProject(Project):
             return (
                 not isinstance(suspect.was, Found)
                 or suspect.was.symbols[0].kind != "alias"
-                or name in known.PLAIN_MACROS - {"anyhow", "bail", "debug", "info", "warn"}
+                or name in predefined.PLAIN_MACROS - {"anyhow", "bail", "debug", "info", "warn"}
                 or bool(
                     self.resolver.mentioning(["macro_use"]) or self._unseen.definitions(f"{name}!")
                 )
             )
         if role.endswith(("head", "import")) and not name[0].isupper():
             return self._may_be_crate(suspect, name)
-        if suspect.was_local or name in known.STANDARD_TYPES:
+        if suspect.was_local or name in predefined.STANDARD_TYPES:
             return False
         if suspect.was:
             return self._newly_generates(suspect, scope)
@@ -216,7 +216,7 @@ class RustProject(Project):
         if module and any("extern" in symbol.flags for symbol in module.top.named(name)):
             return True
         if not isinstance(suspect.was, Found):
-            return name not in known.STANDARD_MODULES
+            return name not in predefined.STANDARD_MODULES
         was = suspect.was.symbols[0]
         if was.owner is None or "extern" in was.flags or not (was.value or was.kind == "module"):
             return True

@@ -13,7 +13,7 @@ from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.text import declared_encoding, decode, wide_encoding
 from editgate.rules.facts import Facts
-from editgate.rules.stray_markup.marks import Mark
+from editgate.rules.stray_markup.artifacts import Mark
 from editgate.syntax.lexer import COMMENT
 
 # Files whose tool reads less than the language in general does. "unmarked" is UTF-8 with no

@@ -10,8 +10,8 @@ from itertools import groupby
 
 from editgate.model.change import FileEdit
 from editgate.rules.facts import Facts
+from editgate.rules.stray_markup.artifacts import Mark
 from editgate.rules.stray_markup.encoding import saving_marks
-from editgate.rules.stray_markup.marks import Mark
 from editgate.syntax.lexer import COMMENT
 
 PROSE = (".md", ".markdown", ".mdx", ".mdc", ".rst", ".txt", ".adoc", ".org", ".tex")

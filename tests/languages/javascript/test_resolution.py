@@ -5,7 +5,7 @@ import subprocess
 
 from editgate.index.resolution import UNKNOWN
 from editgate.index.symbols import Import
-from editgate.languages.javascript.resolver import ModuleResolver
+from editgate.languages.javascript.imports import ModuleResolver
 from editgate.model.tree import Entry, Overlay, Tree
 from tests.support import Repo, need, need_file, table
 

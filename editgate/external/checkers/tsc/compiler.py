@@ -6,7 +6,7 @@ import os
 
 from editgate.external.checkers.spec import Result, Tool, Workplace
 from editgate.external.checkers.tsc import declarations, installed, output
-from editgate.external.checkers.tsc.doubts import Doubts
+from editgate.external.checkers.tsc.suppressions import Doubts
 from editgate.external.linters.spec import Remark
 from editgate.external.linters.trust import Site
 from editgate.languages.javascript.packages import Packages

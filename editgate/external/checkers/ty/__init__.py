@@ -9,7 +9,7 @@ from functools import partial
 from posixpath import basename, relpath
 from typing import Any
 
-from editgate.external.checkers.python import doubts
+from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.installed import Installed, installed_for, tool
 from editgate.external.checkers.python.projects import Workspace, folder_of, is_config, reached
 from editgate.external.checkers.python.view import QUIET_PYTHON, view, write_beside
@@ -24,7 +24,7 @@ from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure
 
 _ENVIRONMENT = QUIET_PYTHON | {"TY_UV": "0"}
-_CODES = doubts.Codes(
+_CODES = suppressions.Codes(
     no_module={"import-not-found"},
     no_member={"missing-module-member", "missing-attribute"},
     no_name={"unresolved-reference"},
@@ -72,7 +72,7 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         remarks = judged(remarks, workspace, partial(_in_full, place, command, folder))
     has_packages = bool(installed.folders)
     return Result(
-        doubts.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
+        suppressions.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from posixpath import basename
 
-from editgate.external.checkers.python import doubts
+from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.projects import Workspace
 from editgate.external.linters.spec import Remark
 
@@ -54,7 +54,7 @@ class _Code:
     def __init__(self, workspace: Workspace) -> None:
         self._sources = workspace.sources
         self._text = cache(workspace.tree.text)
-        self.parse = doubts.parser(workspace.tree)
+        self.parse = suppressions.parser(workspace.tree)
 
     def fails(self, remark: Remark) -> bool:
         if not remark.path.endswith(".py") or re.search(_ONLY_POSSIBLE, remark.message):
@@ -110,10 +110,12 @@ def _class(written: str) -> str:
 
 def _is_expected(module: ast.Module, remark: Remark) -> bool:
     """The code is ready for the error, or never evaluates the expression."""
-    for node in doubts.around(module, remark.line):
+    for node in suppressions.around(module, remark.line):
         match node:
             case ast.Try(body=body, handlers=handlers) | ast.TryStar(body=body, handlers=handlers):
-                if any(doubts.spans(s, remark.line) for s in body) and any(map(_catches, handlers)):
+                if any(suppressions.spans(s, remark.line) for s in body) and any(
+                    map(_catches, handlers)
+                ):
                     return True
             case ast.With(items=items):
                 if re.search("(?i)raises|suppress", " ".join(map(ast.unparse, items))):

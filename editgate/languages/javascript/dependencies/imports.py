@@ -11,9 +11,9 @@ from editgate.index.symbols import Import
 from editgate.languages.javascript import files
 from editgate.languages.javascript.dependencies import supplied
 from editgate.languages.javascript.dependencies.installs import Installs, wanted_by
+from editgate.languages.javascript.imports import ModuleResolver
 from editgate.languages.javascript.origins import imported_by
 from editgate.languages.javascript.packages import Package, split_specifier
-from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.model.documents import strings
 from editgate.model.report import Severity
 from editgate.model.tree import relative_to

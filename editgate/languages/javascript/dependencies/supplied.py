@@ -8,8 +8,8 @@ from posixpath import basename, dirname, join
 
 from editgate.languages.javascript import files
 from editgate.languages.javascript.dependencies.installs import TOOLS
+from editgate.languages.javascript.imports import ModuleResolver
 from editgate.languages.javascript.packages import split_specifier
-from editgate.languages.javascript.resolver import ModuleResolver
 from editgate.languages.javascript.tsconfig import document_at, placed
 from editgate.model.documents import dig
 from editgate.model.ignored import is_ignored

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.languages.javascript.keywords import RESERVED
 from editgate.languages.javascript.strictness.around import (
     CUT_OFF,
     Slips,
     in_module,
     neighbour,
 )
-from editgate.languages.javascript.words import RESERVED
 from editgate.syntax.nodes import ancestors, slot, text_of
 
 if TYPE_CHECKING:

@@ -1,0 +1,131 @@
+"""Whether a type that no file declares may still reach the compiler."""
+
+from __future__ import annotations
+
+import re
+from posixpath import basename, dirname, join
+
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import Found, Missing
+from editgate.index.symbols import Import, word_of
+from editgate.languages.java import jdk
+from editgate.languages.java.facts import ANNOTATED, TYPE, package_of
+from editgate.languages.java.imports import Packages
+from editgate.model.tree import Tree, folders_above
+
+_MANIFESTS = ("pom.xml", "build.gradle", "build.gradle.kts")
+_OTHER_LANGUAGES = (".kt", ".scala", ".groovy", ".clj", ".aj", ".xtend")
+_GENERATOR_INPUTS = (
+    *(".proto", ".thrift", ".avsc", ".avdl", ".fbs", ".aidl", ".g4", ".jj", ".jjt", ".flex"),
+    *(".cup", ".xsd", ".wsdl", ".graphql", ".graphqls", ".in", ".template", ".ftl", ".vm"),
+)
+# Plugins and processors that write classes whose names no file of the tree need hold.
+_GENERATORS = """antlr avro buildconfig codegen dagger freemarker grpc javacc jaxb jooq
+jsonschema2pojo modello openapi protobuf swagger thrift wsdl xjc add-source annotationprocessor""".split()
+_GENERATORS += ["com.android", "android {", "android-maven-plugin"]
+
+
+def manifests(tree: Tree, path: str) -> list[str]:
+    """The text of each build file above a path."""
+    paths = (join(folder, name) for folder in folders_above(path) for name in _MANIFESTS)
+    return [tree.text(path) or "" for path in paths if tree.kind(path)]
+
+
+class Unseen:
+    def __init__(self, resolver: Resolver, packages: Packages) -> None:
+        self._resolver = resolver
+        self._tree = resolver.tree
+        self._packages = packages
+
+    def may_supply(self, suspect: Suspect) -> bool:
+        top, step = suspect.module.top, suspect.reference.path.steps[-1]
+        package, _, name = word_of(step).rpartition(".")
+        stars = [word_of(base.steps[0]) for base in top.bases]
+        homes = [package] if isinstance(step, Import) else [package_of(top), *stars]
+        if self._is_ignored(name, homes, top.file) or self._declared_elsewhere(name, homes):
+            return True
+        builds = manifests(self._tree, top.file)
+        was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
+        if was and was.kind == "alias" and was.value:
+            return word_of(was.value.steps[0]) in (f"{home}.{name}" for home in homes)
+        if was and was.owner and was.owner.kind != "module":
+            return False
+        if suspect.was:  # A dependency or a generator may have taken its place.
+            moved = was is not None and builds != manifests(suspect.before.tree, top.file)
+            return moved or self._has_input(name)
+        if not package and jdk.well_known_homes(name):
+            return False
+        return (
+            not builds
+            or self._has_input(name)
+            or self._is_derived(name, homes)
+            or self._is_shared(name, homes, suspect)
+            or (self._generates(builds) and not self._packages.has_file_for(name))
+        )
+
+    def _is_ignored(self, name: str, homes: list[str], user: str) -> bool:
+        from editgate.model.ignored import is_ignored
+
+        folders = [folder for home in homes for folder in self._packages.folders(home)]
+        paths = (join(folder, f"{name}.java") for folder in folders or [dirname(user)])
+        return any(is_ignored(self._tree, path) and not self._tree.kind(path) for path in paths)
+
+    def _declared_elsewhere(self, name: str, homes: list[str]) -> bool:
+        """In a file whose path does not show it, in one that does not parse, or in Kotlin."""
+        for path in self._resolver.mentioning([name]):
+            module = self._resolver.declarations(path)
+            if module is None or name in module.unread:
+                return True
+            if any(self._packages.declared(path, home, name) for home in homes):
+                return True
+        # Kotlin puts the functions of `text.kt` in a class `TextKt`.
+        others = self._tree.listing(_OTHER_LANGUAGES)
+        stem = name.removesuffix("Kt").lower()
+        named = [path for path in others if basename(path).partition(".")[0].lower() == stem]
+        holding = self._tree.search([name], _OTHER_LANGUAGES) if others else []
+        # These files are not parsed, so spelling the package's last word is enough.
+        ends = {home.rpartition(".")[2] for home in homes}
+        texts = (self._tree.text(path) or "" for path in (*named, *holding))
+        return any(not ends.isdisjoint(["", *re.findall(r"\w+", text)]) for text in texts)
+
+    def _has_input(self, name: str) -> bool:
+        inputs = self._tree.listing(_GENERATOR_INPUTS)
+        stems = (basename(path).partition(".")[0].replace("_", "").lower() for path in inputs)
+        return any(stem and name.lower().startswith(stem) for stem in stems) or bool(
+            inputs and self._tree.search([name], _GENERATOR_INPUTS)
+        )
+
+    def _generates(self, builds: list[str]) -> bool:
+        return any(word in build.lower() for build in builds for word in _GENERATORS)
+
+    def _is_derived(self, name: str, homes: list[str]) -> bool:
+        """Annotation processors name a class after its source, as in `AutoValue_Loan` or `QLoan`."""
+        paths = (path for home in homes for path in self._packages.files_in(home))
+        for path in paths:
+            stem = basename(path).removesuffix(".java")
+            module = self._resolver.declarations(path) if stem in name and stem != name else None
+            if module and any(ANNOTATED in s.flags for s in module.top.descendants()):
+                return True
+        return "_" in name
+
+    def _is_shared(self, name: str, homes: list[str], suspect: Suspect) -> bool:
+        """A library may have a package of the same name. Code that already used a type that
+        nothing declares shows that it does."""
+        ours = [home for home in homes if self._packages.folders(home)]
+        if any(map(self._packages.is_guest, ours)):
+            return True
+        paths = [suspect.module.top.file]
+        if not self._packages.has_file_for(name):
+            paths += (path for home in ours for path in self._packages.files_in(home))
+        before = suspect.before
+        return any(
+            isinstance(before.resolve(use.path), Missing)
+            for module in filter(None, map(before.index, paths))
+            for use in module.references
+            if len(use.path.steps) == 1 and use.role in ("", "import")
+            if _is_type(use.path.steps[0])
+        )
+
+
+def _is_type(step: str | Import) -> bool:
+    return isinstance(step, Import) or step.endswith(TYPE)

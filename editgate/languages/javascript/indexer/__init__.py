@@ -1,0 +1,5 @@
+"""Builds the index of one JavaScript or TypeScript file from its syntax tree.
+
+The entry point is `declarations.read`. Nothing here may look at another file, so that an index
+depends only on the path and the bytes of its own.
+"""

@@ -1,0 +1,72 @@
+"""Comments that declare a name, or say that one may be missing."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from editgate.languages.javascript.facts import TYPE
+from editgate.languages.javascript.indexer.walk import Walk
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_CANDIDATES = (b"@ts-", b"@typedef", b"@callback", b"global", b"no-undef")
+_NAME = r"[^\W\d][\w$]*|\$[\w$]*"
+
+
+def read_comments(walk: Walk, root: Node) -> None:
+    data, comments = walk.reading.data, {}
+    for word in _CANDIDATES:
+        at = data.find(word)
+        while at >= 0:
+            node = root.descendant_for_byte_range(at, at + 1)
+            if node and node.type == "comment":
+                comments[node.start_byte] = node
+            at = data.find(word, at + 1)
+    for _, comment in sorted(comments.items()):
+        _read(walk, comment)
+
+
+def _read(walk: Walk, comment: Node) -> None:
+    text, data = walk.text(comment), walk.reading.data
+    words = text[2:].removesuffix("*/").strip("*/ \t\r\n")
+    directive, rest = [*words.split(None, 1), "", ""][:2]
+    if "@ts-nocheck" in text:
+        walk.module.typed = False
+    if "@ts-ignore" in text or "@ts-expect-error" in text:
+        walk.excused.append(_next_line(data, comment.end_byte))
+    if directive in ("global", "globals"):
+        for name in re.findall(_NAME, re.sub(r":\s*\w+", "", rest.partition("--")[0])):
+            walk.globals.add(name, "variable", comment.start_byte)
+    elif "no-undef" in re.split(r"[\s,]+", rest):
+        if directive == "eslint-disable-next-line":
+            walk.excused.append(_next_line(data, comment.end_byte))
+        elif directive == "eslint-disable-line":
+            walk.excused.append(range(data.rfind(b"\n", 0, comment.start_byte), comment.end_byte))
+        elif directive == "eslint-disable":
+            walk.excused.append(range(comment.end_byte, len(data)))
+    for tag in re.finditer(r"@(?:typedef|callback)\b", text):
+        if name := re.search(_NAME, _after_braces(text[tag.end() :])):
+            walk.exports.add(name[0], "variable", comment.start_byte).flags = TYPE
+
+
+def _next_line(data: bytes, start: int) -> range:
+    """Up to the end of the next line that is neither blank nor a comment."""
+    end = data.find(b"\n", start)
+    while end >= 0:
+        begin, end = end + 1, data.find(b"\n", end + 1)
+        line = data[begin:end].strip()
+        if line and not line.startswith(b"//"):
+            break
+    return range(start, end if end >= 0 else len(data))
+
+
+def _after_braces(text: str) -> str:
+    """What follows the `{type}` of a JSDoc tag."""
+    text, depth = text.lstrip("* \t\r\n"), 0
+    for index, character in enumerate(text):
+        depth += (character == "{") - (character == "}")
+        if not depth:
+            return text[index:]
+    return ""

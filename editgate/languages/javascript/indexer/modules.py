@@ -1,0 +1,166 @@
+"""`import` and `export` statements."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from editgate.index.symbols import Import, Path, Symbol
+from editgate.languages.javascript.indexer import typescript, values
+from editgate.languages.javascript.indexer.patterns import NAMES
+from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has, parts
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
+
+
+def _origin(walk: Walk, statement: Node, source: Node, style: str = "") -> Path:
+    is_type = has(statement, "type", "typeof")
+    path = Path(walk.top, (Import(walk.key(source), "type" if is_type else style),))
+    walk.use(path, source, "import")
+    return path
+
+
+def _take(walk: Walk, origin: Path, name: str, at: Node, is_type: bool = False) -> Path:
+    (module,) = origin.steps
+    assert isinstance(module, Import)
+    path = Path(walk.top, (module._replace(style="type") if is_type else module, name))
+    walk.use(path, at, "import")
+    return path
+
+
+def _specified(specifier: Node) -> tuple[Node, Node]:
+    """The two names of `a as b`. The grammar gives `default` no field."""
+    name = specifier.child_by_field_name("name")
+    name = name or next((c for c in specifier.children if c.type == "default"), specifier)
+    return name, specifier.child_by_field_name("alias") or name
+
+
+def _import(walk: Walk, node: Node, scope: Symbol) -> None:
+    clause = first(node)
+    is_require = clause is not None and clause.type == "import_require_clause"
+    source = (clause if clause and is_require else node).child_by_field_name("source")
+    if source is None or clause is None:
+        return
+
+    def bind(name: Node | None, path: Path) -> None:
+        if name:
+            walk.declare(scope, name, "alias").value = path
+            walk.define(name, "import", scope)
+
+    with walk.failing(walk.is_excused(node.start_byte) or walk.is_excused(source.start_byte)):
+        origin = _origin(walk, node, source, "require" if is_require else "")
+        if is_require:
+            bind(first(clause), origin)
+        for part in parts(clause) if clause.type == "import_clause" else ():
+            if part.type == "identifier":
+                bind(part, _take(walk, origin, "default", part))
+            elif part.type == "namespace_import":
+                bind(first(part), origin)
+            for specifier in parts(part) if part.type == "named_imports" else ():
+                name, local = _specified(specifier)
+                bind(local, _take(walk, origin, walk.key(name), name, has(specifier, "type")))
+
+
+def _import_alias(walk: Walk, node: Node, scope: Symbol) -> None:
+    name, target = parts(node)[0], parts(node)[-1]
+    # The grammar reads `export import a = require("a")` as an alias of `require`.
+    path = None if walk.text(target) == "require" else typescript.type_name(walk, target, scope)
+    walk.declare(scope, name, "alias" if path else "variable").value = path
+
+
+def _export(walk: Walk, node: Node, scope: Symbol) -> None:
+    # A namespace is its own list of exports.
+    exports = walk.exports if scope is walk.top else scope
+    with walk.not_running():
+        for decorator in node.children_by_field_name("decorator"):
+            walk.visit(decorator, scope)
+    if source := node.child_by_field_name("source"):
+        with walk.failing(walk.is_excused(node.start_byte) or walk.is_excused(source.start_byte)):
+            _forward(walk, node, _origin(walk, node, source), exports)
+    elif declaration := node.child_by_field_name("declaration"):
+        _export_declaration(walk, node, declaration, scope, exports)
+    elif value := node.child_by_field_name("value"):
+        _export_default(walk, node, value, scope, exports)
+    elif has(node, "namespace"):
+        walk.declare(walk.globals, parts(node)[-1], "variable")
+    elif has(node, "="):
+        exports.open = True
+        with walk.not_running():
+            _export_value(walk, parts(node)[-1], scope)
+    else:
+        for specifier in parts(first(node)):
+            name, public = _specified(specifier)
+            path = Path(scope, (walk.key(name),))
+            is_type = has(node, "type") or has(specifier, "type")
+            with walk.not_running():
+                walk.use(path, name, "type" if is_type else "export")
+            _offer(walk, exports, walk.key(public), public.start_byte, path)
+
+
+def _offer(walk: Walk, exports: Symbol, name: str, at: int, path: Path) -> None:
+    if exports is not walk.exports:
+        # As a member of its own scope, an alias would hide what it stands for.
+        exports.open = exports.open or not exports.named(name)
+    elif not any(other.value == path for other in exports.named(name)):
+        exports.add(name, "alias", at).value = path
+
+
+def _forward(walk: Walk, node: Node, origin: Path, exports: Symbol) -> None:
+    clause = parts(node)[0]
+    exports.open = exports.open or node.has_error or walk.is_stand_in(node)
+    if clause.type == "namespace_export":
+        walk.declare(exports, clause.children[-1], "alias").value = origin
+    elif clause.type == "export_clause":
+        for specifier in parts(clause):
+            name, public = _specified(specifier)
+            path = _take(walk, origin, walk.key(name), name, has(specifier, "type"))
+            walk.declare(exports, public, "alias").value = path
+    else:
+        exports.bases += (origin,)
+
+
+def _export_declaration(
+    walk: Walk, node: Node, declaration: Node, scope: Symbol, exports: Symbol
+) -> None:
+    start = len(walk.definitions)
+    walk.visit(declaration, scope)
+    if declaration.type == "ambient_declaration":
+        declaration = first(declaration) or declaration
+    if declaration.type in _VARIABLES:
+        own = [d for d in walk.definitions[start:] if d.sort in ("var", "lexical")]
+        names = [(d.name, d.at) for d in own if d.scope is scope]
+    else:
+        name = declaration.child_by_field_name("name") or first(declaration) or declaration
+        while name.type in ("nested_identifier", "member_expression"):
+            name = parts(name)[0]
+        names = [(walk.text(name), name.start_byte)]
+    for word, at in names:
+        _offer(walk, exports, "default" if has(node, "default") else word, at, Path(scope, (word,)))
+
+
+def _export_default(walk: Walk, node: Node, value: Node, scope: Symbol, exports: Symbol) -> None:
+    keyword = next((child for child in node.children if child.type == "default"), None)
+    if keyword is None:
+        exports.open = True
+    elif value.type in NAMES:
+        walk.declare(exports, keyword, "alias").value = _export_value(walk, value, scope)
+    else:
+        symbol = values.declare_value(walk, exports, keyword, value, scope)
+        symbol.open = symbol.open or has(node, "decorator")
+
+
+def _export_value(walk: Walk, value: Node, scope: Symbol) -> Path | None:
+    if value.type != "identifier":
+        return walk.visit(value, scope)
+    path = Path(scope, (walk.text(value),))
+    walk.use(path, value, "export")
+    return path
+
+
+HANDLERS: dict[str, Handler] = {
+    "import_statement": _import,
+    "import_alias": _import_alias,
+    "export_statement": _export,
+}

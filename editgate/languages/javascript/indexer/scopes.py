@@ -1,0 +1,123 @@
+"""Ties each use to the scope that binds its first name, once the whole file has been read."""
+
+from __future__ import annotations
+
+from editgate.index.signatures import Arguments
+from editgate.index.symbols import INSTANCE, Diagnostic, Import, Path, Reference, Symbol
+from editgate.languages.javascript.indexer.walk import Use, Walk
+
+
+def settle(walk: Walk, is_strict: bool) -> None:
+    for scope in walk.scopes:
+        for name, symbols in (scope.members or {}).items():
+            if len(symbols) > 1:
+                _merge(symbols)
+            if scope.kind == "scope":
+                walk.module.locals.setdefault(name, []).extend(symbol.at for symbol in symbols)
+    for cls, node, path in walk.implemented:
+        if walk.module.typed and not (cls.open or cls.bases):
+            given = Arguments(keywords=tuple(cls.members or ()))
+            walk.use(path, node, "implements", given, is_type=True)
+    named = [(use, _home(use)) for use in walk.uses]
+    for use, home in named:
+        if use.role == "write":
+            _note_write(walk, use, home, is_strict)
+    for use, home in named:
+        if reference := _reference(walk, use, home):
+            walk.module.references.append(reference)
+
+
+def _merge(symbols: list[Symbol]) -> None:
+    """Overloads and the parts of an interface add up. What else shares a name is not judged."""
+    if all(symbol.kind == "function" for symbol in symbols):
+        return
+    if all(symbol.kind == "class" and "type" in symbol.flags for symbol in symbols):
+        return
+    for symbol in symbols:
+        symbol.open = True
+        symbol.flags |= {"merged"}
+        if symbol.kind == "variable":
+            symbol.value = None
+
+
+def _home(use: Use) -> Symbol | None:
+    name = use.path.steps[0]
+    if isinstance(name, Import) or name.startswith("<"):
+        return use.path.scope
+    is_type = use.is_type or INSTANCE in use.path.steps
+    other = "" if use.role == "export" else "value" if is_type else "type"
+    scope: Symbol | None = use.path.scope
+    while scope:
+        if scope.members and name in scope.members:
+            for symbol in scope.members[name]:
+                if other not in symbol.flags:
+                    return scope
+        scope = scope.owner
+    return None
+
+
+def _note_write(walk: Walk, use: Use, home: Symbol | None, is_strict: bool) -> None:
+    name = str(use.path.steps[0])
+    if home is None:
+        if walk.reading.path.endswith(".svelte"):  # `$: total = a + b` declares.
+            walk.tested.add(name)
+        elif not is_strict:
+            walk.globals.add(name, "variable", use.at)
+    elif not walk.module.typed:
+        for symbol in home.named(name):
+            if symbol.kind == "alias":
+                symbol.kind, symbol.value = "variable", None
+
+
+def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
+    (scope, steps), at, role, arguments, optional, _, runs = use
+    optional = optional or (bool(walk.excused) and walk.is_excused(at))
+    name, is_lone = steps[0], len(steps) == 1
+    if isinstance(name, Import):
+        if name.style == "require":
+            is_own = any(symbol.kind == "function" for symbol in walk.top.named("require"))
+            optional = optional or is_own or steps[-1] in walk.tested
+    elif home is None:
+        if not is_lone or role in ("literal", "implements"):
+            return None
+        is_store = name.startswith("$") and walk.reading.path.endswith(".svelte")
+        is_unchecked = use.is_type and not walk.module.typed and not walk.is_component
+        optional = optional or name in walk.tested or is_store or is_unchecked
+    elif symbols := home.named(name):
+        if is_lone and runs and at < symbols[0].at and not optional:
+            _note_early_read(walk, use, home, symbols)
+        is_local, kind = home.kind == "scope", symbols[0].kind
+        if is_local and is_lone and arguments is None and kind != "alias":
+            return None
+        if (is_local or not is_lone) and kind == "variable" and all(map(_is_opaque, symbols)):
+            return None
+    path = use.path if home is scope else Path(home or walk.top, steps)
+    return Reference(path, at, "value" if role == "export" else role, arguments, "error", optional)
+
+
+def _is_opaque(symbol: Symbol) -> bool:
+    return symbol.kind == "variable" and not symbol.value
+
+
+def _note_early_read(walk: Walk, use: Use, home: Symbol, symbols: list[Symbol]) -> None:
+    symbol = symbols[0]
+    if len(symbols) > 1 or symbol not in walk.lexical:
+        return
+    if walk.is_component and home is walk.top:  # Its blocks and `$:` lines run in another order.
+        return
+    for scope in use.path.scope.outward():
+        if scope is home:
+            break
+        if "function" in scope.flags:
+            return
+    line = walk.reading.data.count(b"\n", 0, symbol.at) + 1
+    walk.module.diagnostics.append(
+        Diagnostic(
+            "undefined-name",
+            use.at,
+            symbol.name,
+            f"`{symbol.name}` is used before its declaration on line {line}",
+            "move the declaration above this line",
+            cause_at=symbol.at,
+        )
+    )

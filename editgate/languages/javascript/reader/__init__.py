@@ -1,1 +1,0 @@
-"""The parts of the reader of JavaScript and TypeScript. `symbols.py` puts them together."""

@@ -1,0 +1,1 @@
+"""Reasons not to report a name or member that resolution finds missing. These may search the tree."""

@@ -1,0 +1,217 @@
+"""Python's scopes while a file is read, and what is kept of the file afterwards."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from editgate.index.project import Resolver
+from editgate.index.symbols import (
+    CALL,
+    SELF,
+    SUPER,
+    FileIndex,
+    Import,
+    Kind,
+    Path,
+    Reference,
+    Symbol,
+)
+from editgate.languages.python.indexer.nodes import Chain, Imported
+from editgate.languages.python.predefined import BUILTINS
+from editgate.model.report import Severity
+from editgate.records import NamedTuple
+
+ANY_NAME = "*"
+
+# Marks of symbols.
+MAKES_GLOBALS = "makes globals"
+MAKES_MODULES = "makes modules"
+PACKAGE = "package"
+UNLISTED = "unlisted"
+"""`__all__` leaves it out."""
+CUSTOM = "custom"
+"""Calls of the class, and of its heirs, may go anywhere."""
+GENERATED = "generated"
+"""The constructor takes the fields, which are in each class's `signature`."""
+ABSTRACT = "abstract"
+SETS_ANY = "sets any"
+"""Its methods set attributes whose names are computed."""
+
+# Roles of references.
+THROUGH_CLS = "cls"
+"""It starts at a class method's first parameter."""
+QUOTED = "quoted"
+"""It is inside a string in an annotation."""
+
+PATCHED = "patched"
+"""The style of an import that `mock.patch` makes."""
+
+
+class PythonIndex(FileIndex):
+    BODY_FIELDS = (
+        *FileIndex.BODY_FIELDS,
+        *"stores probed patched waived for_some_hosts classes calls_install".split(),
+    )
+
+    def __init__(self, file: str) -> None:
+        super().__init__(file)
+        self.imports: list[Imported] = []
+        """The imports that always run, in order."""
+        self.listed: frozenset[str] | None = None
+        """`__all__`, if it is one plain list."""
+        self.stores: dict[str, list[Path | None]] = {}
+        """For each attribute that is set from outside its class, on what. `ANY_NAME` is computed."""
+        self.probed: set[str] = set()
+        """Attributes that the code tests for, or makes for a while."""
+        self.patched: set[str] = set()
+        """Attributes that it replaces with mocks, which take any arguments."""
+        self.handed: set[str] = set()
+        """What a statement of the module hands to a function, which may add members to it."""
+        self.waived: list[range] = []
+        """The lines, in bytes, on which a comment tells type checkers that the author knows better."""
+        self.for_some_hosts: list[range] = []
+        """The statements, in bytes, that choose by Python's version or the platform."""
+        self.classes: list[Symbol] = []
+        """Local ones too."""
+        self.calls_install = False
+        """As code does that puts gettext's functions among the built-ins."""
+
+    def needed_imports(self) -> dict[Import, Reference]:
+        """Not those that only a type checker follows, or that only some hosts reach."""
+        found: dict[Import, Reference] = {}
+        for use in self.references:
+            item = use.path.steps[-1]
+            if isinstance(item, Import) and not use.optional and use.severity == "error":
+                if not any(use.at in statement for statement in self.for_some_hosts):
+                    found.setdefault(item, use)
+        return found
+
+    @property
+    def makes_globals(self) -> bool:
+        return MAKES_GLOBALS in self.top.flags
+
+
+def declarations_of(resolver: Resolver, path: str) -> PythonIndex | None:
+    module = resolver.declarations(path)
+    return module if isinstance(module, PythonIndex) else None
+
+
+def indexes_of(resolver: Resolver, paths: Sequence[str]) -> Iterator[PythonIndex]:
+    """With bodies."""
+    resolver.expect(paths, bodies=True)
+    return (module for module in map(resolver.index, paths) if isinstance(module, PythonIndex))
+
+
+class Receiver(NamedTuple):
+    name: str
+    cls: Symbol
+    is_class: bool
+
+
+class Scope:
+    def __init__(
+        self,
+        kind: Literal["module", "class", "function", "inline"],
+        symbol: Symbol,
+        outer: Scope | None,
+    ) -> None:
+        """A lambda or a comprehension is `inline`, and its names are never known."""
+        self.kind = kind
+        self.symbol = symbol
+        self.outer = outer
+        self.bound: dict[str, int] = {}
+        """From where on each name is bound."""
+        self.shared: dict[str, Scope] = {}
+        """Where `global` and `nonlocal` send a name."""
+        self.unsure: set[Chain] = set()
+        """What this scope narrows or replaces, so that its declaration no longer tells."""
+        self.values: dict[Symbol, tuple[Scope, Chain]] = {}
+        self.receiver: Receiver | None = None
+
+    def outward(self) -> Iterator[Scope]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.outer
+
+    def bind(self, name: str, kind: Kind, at: int, since: int = 0) -> Symbol:
+        scope = self.shared.get(name, self)
+        if scope is not self and scope.kind == "module":
+            # A `global` is declared apart, whether or not its function is read.
+            return Symbol(name, kind, at, scope.symbol)
+        scope.bound.setdefault(name, since or at)
+        return scope.symbol.add(name, kind, at)
+
+    def binder(self, name: str, at: int) -> Scope:
+        """The module, if no other scope binds it. A class binds only for its own later lines."""
+        scope = self
+        while scope.outer:
+            if name in scope.bound and (
+                scope.kind != "class" or (scope is self and scope.bound[name] <= at)
+            ):
+                break
+            scope = scope.outer
+        return scope
+
+    def path(self, chain: Chain, at: int) -> Path | None:
+        """None if it starts at a local of which nothing is known."""
+        if not chain:
+            return None
+        scope, rest = self.binder(chain[0], at), chain[1:]
+        if chain[:2] == ("super", CALL) and "super" not in scope.bound:
+            return Path(self.receiver.cls, (SUPER, *chain[2:])) if self.receiver else None
+        if scope.receiver and scope.receiver.name == chain[0]:
+            _, cls, is_class = scope.receiver
+            if is_class and rest[:1] != (CALL,):
+                return Path(cls.owner or cls, (cls.name, *rest))
+            return Path(cls, (SELF, *rest[is_class:]))
+        if scope.kind in ("function", "inline") and not scope.symbol.named(chain[0]):
+            return None
+        return Path(scope.symbol, chain)
+
+    def origin(self, chain: Chain) -> str:
+        """The dotted name under which something was imported, as far as the file has been read."""
+        if not chain:
+            return ""
+        scope = next((scope for scope in self.outward() if chain[0] in scope.bound), None)
+        if scope is None:
+            return ".".join(chain)
+        value = next((symbol.value for symbol in scope.symbol.named(chain[0])), None)
+        if value is None or not isinstance(value.steps[0], Import):
+            return ""
+        dotted = ".".join([value.steps[0].module, *map(str, value.steps[1:]), *chain[1:]])
+        return dotted.replace("typing_extensions.", "typing.")
+
+    def close(self) -> None:
+        """Forgets the values of names that are bound twice, and the locals that have none."""
+        members = self.symbol.members or {}
+        if self.receiver and len(members.get(self.receiver.name, ())) > 1:
+            self.receiver = None
+        self.values = {s: value for s, value in self.values.items() if members.get(s.name) == [s]}
+        if self.kind in ("function", "inline"):
+            self.symbol.members = {
+                name: symbols
+                for name, symbols in members.items()
+                if all(symbol.kind != "variable" or symbol in self.values for symbol in symbols)
+            }
+
+    def link(self) -> None:
+        """Once every scope is closed."""
+        for symbol, (scope, chain) in self.values.items():
+            # Python's own classes are never judged, so a change among them need reach nobody.
+            source = scope.origin(chain[:1]).partition(".")[0]
+            if source in BUILTINS or source in sys.stdlib_module_names:
+                continue
+            if symbol.kind == "function":
+                symbol.returns = scope.path(chain, symbol.at)
+            elif not any(chain[:n] in self.unsure for n in range(1, len(chain) + 1)):
+                symbol.value = scope.path(chain, symbol.at)
+
+
+class Context(NamedTuple):
+    scope: Scope
+    expected: frozenset[str] = frozenset()
+    """The errors that the code around it is ready for."""
+    severity: Severity = "error"

@@ -1,0 +1,53 @@
+"""Whether an import may lead somewhere other than it seems to."""
+
+from __future__ import annotations
+
+from posixpath import dirname, join
+
+from editgate.index.project import Resolver
+from editgate.index.resolution import Found, Mismatch, Missing
+from editgate.index.symbols import FileIndex, Import, Path, Reference
+from editgate.languages.python.imports import Finder
+from editgate.languages.python.indexer.scopes import PATCHED
+from editgate.languages.python.requirements import declares_dependency
+
+
+def may_be_installed(
+    resolver: Resolver, finder: Finder, item: Import, module: FileIndex, problem: Missing | Mismatch
+) -> bool:
+    """An import that never worked is doubted more: the name may mean an installed package."""
+    path = module.top.file
+    if item.module.startswith("."):
+        return False
+    top, target = item.module.partition(".")[0], finder.find(item.module, path)
+    # Run as a script, a file finds the one beside it first.
+    beside = join(dirname(path), f"{top}.py")
+    if beside not in (path, target.path) and top == item.module and resolver.tree.kind(beside):
+        return True
+    if declares_dependency(finder.manifests, top, path):
+        return True
+    if isinstance(problem, Missing) and problem.file and resolver.on_disk(problem.file):
+        return False
+    if isinstance(problem, Missing) and problem.owner and problem.owner.file != target.path:
+        return not problem.owner.file.endswith(".py")
+    others = (r.path for r in module.references if r.path.steps[:-1] == (item,))
+    return not target.certain and not (
+        target.path.endswith(".py") and any(isinstance(resolver.resolve(p), Found) for p in others)
+    )
+
+
+def patches_a_submodule(finder: Finder, reference: Reference, problem: Missing | Mismatch) -> bool:
+    """`patch` imports as far as it can, so a name that hides a submodule does not stop it."""
+    first, *rest = reference.path.steps
+    if not (isinstance(first, Import) and first.style == PATCHED):
+        return False
+    dotted = ".".join([first.module, *map(str, rest[:-1])])
+    target = finder.find(dotted, reference.path.scope.file)
+    owner = problem.owner if isinstance(problem, Missing) else None
+    return target.state == "found" and owner is not None and owner.kind == "class"
+
+
+def first_import(path: Path) -> Import | None:
+    first = path.steps[0]
+    values = (s.value for s in path.scope.named(first)) if isinstance(first, str) else [path]
+    return next((v.steps[0] for v in values if v and isinstance(v.steps[0], Import)), None)

@@ -1,0 +1,62 @@
+"""Whether code outside a class or module sets the attribute that it lacks."""
+
+from __future__ import annotations
+
+from editgate.index.project import Resolver, Suspect
+from editgate.index.resolution import External, Found
+from editgate.index.symbols import Path, Symbol
+from editgate.languages.python.indexer.scopes import ANY_NAME, indexes_of
+from editgate.languages.python.inheritance import Lineage
+
+_SET_ANY_NAME = ("setattr", "__setattr__", "__dict__")
+
+
+def is_set_from_outside(
+    resolver: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
+) -> bool:
+    for module in indexes_of(resolver, resolver.mentioning([name])):
+        path = module.top.file
+        for holder in module.stores.get(name, ()):
+            answer = _is_owner(resolver, lineage, holder, owner)
+            if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
+                return True
+    word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
+    near = sorted({*resolver.mentioning([word]), owner.file})
+    for module in indexes_of(resolver, resolver.mentioning(_SET_ANY_NAME, near)):
+        for holder in module.stores.get(ANY_NAME, ()):
+            answer = _is_owner(resolver, lineage, holder, owner)
+            is_near = module.top.file == owner.file and owner.kind == "class"
+            if answer or (answer is None and is_near and not suspect.was):
+                return True
+    return False
+
+
+def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool:
+    """Whether it counts that a file sets the name on an unknown object.
+
+    Tests replace methods all the time, and that does not stand in for a removed one.
+    """
+    if not isinstance(suspect.was, Found):
+        return True
+    if owner.kind == "module":
+        return False
+    olds = indexes_of(suspect.before, [path] * (path != suspect.module.top.file))
+    is_old = any(name in old.stores for old in olds)
+    return suspect.was.symbols[0].kind == "variable" or not is_old
+
+
+def _is_owner(
+    resolver: Resolver, lineage: Lineage, holder: Path | None, owner: Symbol
+) -> bool | None:
+    """Whether what an attribute is set on is the owner, or of its family. None if unknown."""
+    found = resolver.follow(resolver.resolve(holder)) if holder else None
+    if not isinstance(found, Found):
+        return None if owner.kind == "class" or not isinstance(found, External) else False
+    symbol = found.symbols[0]
+    if (symbol.kind, owner.kind) != ("class", "class"):
+        return symbol.kind == owner.kind and symbol.file == owner.file
+    return any(
+        isinstance(ancestor, Symbol) and (ancestor.file, ancestor.name) == (other.file, other.name)
+        for one, other in ((symbol, owner), (owner, symbol))
+        for ancestor in lineage.ancestors(one)
+    )

@@ -1,0 +1,211 @@
+"""Cargo's packages, and the tree of modules that grows from each crate's root."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from posixpath import basename, dirname, join, normpath, split
+from typing import Any
+
+from editgate.index.project import Resolver
+from editgate.index.resolution import UNKNOWN, External, Missing, Unknown
+from editgate.index.symbols import Import
+from editgate.languages.rust.indexer.paths import MACRO
+from editgate.model.documents import strings, table, toml_table
+from editgate.model.tree import Tree, folders_above, relative_to
+from editgate.records import NamedTuple
+
+_TARGETS = {"src/bin": "bin", "tests": "test", "examples": "example", "benches": "bench"}
+_AUTOMATIC = {"bin": "bins", "test": "tests", "example": "examples", "bench": "benches"}
+
+
+class Package(NamedTuple):
+    folder: str
+    manifest: dict[str, Any]
+
+    def table(self, *keys: str) -> dict[str, Any]:
+        return table(self.manifest, *keys)
+
+    def file(self, path: object) -> str:
+        return normpath(join(self.folder, str(path)))
+
+    @property
+    def library(self) -> str:
+        return self.file(self.table("lib").get("path", "src/lib.rs"))
+
+    @property
+    def library_name(self) -> str:
+        name = self.table("lib").get("name") or self.table("package").get("name")
+        return str(name).replace("-", "_")
+
+    @property
+    def build_script(self) -> str:
+        return self.file(self.table("package").get("build", "build.rs"))
+
+    def listed(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
+        """The kind, key and entry of each dependency, for every platform."""
+        for owner in (self.manifest, *self.table("target").values()):
+            for kind in ("dependencies", "dev-dependencies", "build-dependencies"):
+                entries = table(owner, kind) or table(owner, kind.replace("-", "_"))
+                yield from ((kind, key, table(entry)) for key, entry in entries.items())
+
+
+class Dependency(NamedTuple):
+    kind: str
+    key: str
+    package: str
+    library: str
+    """What the code calls it."""
+    name_is_known: bool
+    """Otherwise `library` is only the usual name."""
+    is_published: bool
+
+
+class Packages:
+    """What the manifests alone say."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self.package_in = cache(self._read_package)
+
+    def package(self, path: str) -> Package | None:
+        return next(filter(None, map(self.package_in, folders_above(path))), None)
+
+    def _read_package(self, folder: str) -> Package | None:
+        text = self._tree.text(join(folder, "Cargo.toml"))
+        return None if text is None else Package(folder, toml_table(text))
+
+    def workspace(self, package: Package) -> Package:
+        """The package that holds its lock file."""
+        outer = self._outermost(package)
+        excluded = map(outer.file, strings(outer.table("workspace").get("exclude")))
+        around = set(folders_above(package.file("Cargo.toml")))
+        return package if around.intersection(excluded) else outer
+
+    def _outermost(self, package: Package) -> Package:
+        above = filter(None, map(self.package_in, folders_above(package.file("Cargo.toml"))))
+        return next((outer for outer in above if "workspace" in outer.manifest), package)
+
+    def local(self, package: Package, key: str, entry: dict[str, Any]) -> Package | None:
+        if entry.get("workspace"):
+            package = self._outermost(package)
+            entry = package.table("workspace", "dependencies", key)
+        folder = package.file(entry.get("path", ".."))
+        if "path" not in entry or folder.startswith(("..", "/")):
+            return None
+        return self.package_in("" if folder == "." else folder)
+
+
+class Crates(Packages):
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver.tree)
+        self._resolver = resolver
+        self.parents = cache(self._parents)
+
+    def crate(self, name: str, importer: str) -> str | External | None:
+        """The root of the crate that a file knows by this name, if its manifest lists one."""
+        package = self.package(importer)
+        if package is None:
+            return None
+        listed = [(k, entry) for _, k, entry in package.listed() if k.replace("-", "_") == name]
+        if listed:
+            found = [self.local(package, key, entry) for key, entry in listed]
+            package = found[0] if all(other == found[0] for other in found) else None
+        elif package.library_name != name:
+            return None
+        # What a crate of procedural macros exports is named in attributes.
+        if package is None or {"proc-macro", "proc_macro"} & package.table("lib").keys():
+            return External(name)
+        return package.library if self._tree.kind(package.library) == "file" else External(name)
+
+    def dependencies(self, package: Package) -> Iterator[Dependency]:
+        for kind, key, entry in package.listed():
+            local = self.local(package, key, entry)
+            if entry.get("workspace"):
+                outer = self._outermost(package)
+                shared = outer.table("workspace", "dependencies")
+                if "workspace" in outer.manifest and key not in shared:
+                    continue
+                entry = table(shared, key)
+            renamed = "package" in entry
+            is_read = bool(local and local.table("package"))
+            library = local.library_name if local and is_read and not renamed else key
+            yield Dependency(
+                kind,
+                key,
+                str(entry.get("package", key)),
+                library.replace("-", "_"),
+                name_is_known=is_read or (renamed and entry["package"] != key),
+                is_published=not entry.keys() & {"path", "git"},
+            )
+
+    def is_root(self, path: str) -> bool:
+        package = self.package(path)
+        if package is None:
+            return basename(path) in ("lib.rs", "main.rs")
+        if not package.table("package"):
+            return False
+        listed = (package.manifest.get(kind) for kind in _AUTOMATIC)
+        targets = [table(t) for tables in listed if isinstance(tables, list) for t in tables]
+        usual = (package.library, package.file("src/main.rs"), package.file("build.rs"))
+        if path in usual or any(package.file(t.get("path")) == path for t in targets):
+            return True
+        folder, name = split(relative_to(package.folder, path))
+        kind = _TARGETS.get(folder) or (name == "main.rs" and _TARGETS.get(dirname(folder)))
+        return bool(kind and package.table("package").get(f"auto{_AUTOMATIC[kind]}", True))
+
+    def is_compiled(self, path: str) -> bool:
+        return self.is_root(path) or any(map(self.is_compiled, self.parents(path)))
+
+    def root(self, path: str) -> str | None:
+        """None if the file is in several crates, or is not seen to be in any."""
+        roots = {self.root(parent) for parent in self.parents(path)}
+        if self.is_root(path):
+            roots.add(path)
+        return roots.pop() if len(roots) == 1 else None
+
+    def _parents(self, path: str) -> list[str]:
+        """The files that declare this one as a module, where it lies in the usual place."""
+        folder, name = split(dirname(path) if basename(path) == "mod.rs" else path[: -len(".rs")])
+        if name in ("lib", "main") and self.is_root(path):
+            return []
+        beside = (join(folder, n) for n in self._tree.entries(folder) if n.endswith(".rs"))
+        owners = [p for p in beside if basename(p) == "mod.rs" or self.is_root(p)]
+        return [
+            owner
+            for owner in (*owners, f"{folder}.rs")
+            if owner != path
+            and self._tree.kind(owner) == "file"
+            and self._resolver.mentioning([name], [owner])
+            and self._declares(owner, name)
+        ]
+
+    def _declares(self, owner: str, name: str) -> bool:
+        module = self._resolver.declarations(owner)
+        if module is None:
+            return False
+        values = (symbol.value for symbol in module.top.named(name))
+        return any(value and value.steps == (Import(name, "mod "),) for value in values) or any(
+            name in macro.flags for macro in module.top.named(MACRO)
+        )
+
+    def module_file(self, item: Import, importer: str) -> str | Missing | Unknown:
+        style, _, inline = item.style.partition(" ")
+        here, below = dirname(importer), importer.removesuffix(".rs")
+        owns_folder = basename(importer) == "mod.rs" or self.is_root(importer)
+        folder = here if owns_folder or (style == "path" and not inline) else below
+        names = [item.module] if style == "path" else [f"{item.module}.rs", f"{item.module}/mod.rs"]
+        paths = [normpath(join(folder, inline, name)) for name in names]
+        if paths[0].startswith(("..", "/")):
+            return UNKNOWN
+        for path in paths:
+            if self._tree.kind(path) == "file":
+                return path
+        around = (place for path in paths for place in (path, *folders_above(path)))
+        if any(self._tree.kind(place) in ("link", "submodule") for place in around):
+            return UNKNOWN
+        # A file that is both a crate's root and a module has two folders.
+        if self.is_root(importer) and self.parents(importer):
+            return UNKNOWN
+        judged = self.package(importer) and self.is_compiled(importer)
+        return Missing(item.module, file=paths[0]) if judged else UNKNOWN

@@ -1,0 +1,203 @@
+"""Reads a file's declarations."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from editgate.index.reading import Reading
+from editgate.index.signatures import Arguments, Parameter, Signature
+from editgate.index.symbols import INSTANCE, FileIndex, Import, Path, Reference, Symbol
+from editgate.languages.rust.indexer.attributes import Attributes, attributed, macro_words, parts
+from editgate.languages.rust.indexer.expressions import Bodies
+from editgate.languages.rust.indexer.paths import MACRO, Place, then
+from editgate.languages.rust.indexer.types import Declarations
+from editgate.languages.rust.predefined import EVALUATING
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_GATE = re.compile(rb"#!?\[(?:(?P<test>cfg\(test\)|(?:\w+::)?(?:test|bench)\b)|cfg)")
+
+
+def read(root: Node, reading: Reading) -> FileIndex:
+    reader = Items(reading)
+    reader.items(root, reader.module.top, Place(reader.module.top, {}))
+    return reader.module
+
+
+class Items(Declarations):
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(reading)
+        self.declared = self.module.declared
+        self._bodies = Bodies(self, lambda block, place: self.items(block, place.scope, place))
+
+    def items(self, parent: Node | None, owner: Symbol, place: Place) -> None:
+        for inner in parts(parent):
+            if inner.type == "inner_attribute_item" and parent:
+                self._note_gate(parent, self.reading.written[inner.start_byte : inner.end_byte])
+        end = parent.start_byte if parent else 0
+        for node, attributes in attributed(parent, self.reading):
+            self._note_gate(node, self.reading.written[end : node.start_byte])
+            if node.type not in ("mod_item", "impl_item", "trait_item"):
+                self._note_gate(node, self.reading.written[node.start_byte : node.end_byte])
+            end = node.end_byte
+            for head in attributes.heads:
+                self.note_crate(head, place.scope, "head")
+            noted, crates = len(self.module.references), len(self.module.crates)
+            self._item(node, attributes, owner, place)
+            if attributes.rewritten:
+                del self.module.references[noted:], self.module.crates[crates:]
+            if attributes.generates:
+                owner.flags |= {"generates", "rewrites"} if attributes.rewritten else {"generates"}
+
+    def _note_gate(self, node: Node, attributes: bytes) -> None:
+        """The grammar may have been shown blanks for a `cfg`. One too many only softens a finding."""
+        if b"#" in attributes:
+            for found in _GATE.finditer(attributes):
+                gate = "test" if found["test"] else "cfg"
+                self.module.gates.append((range(node.start_byte, node.end_byte), gate))
+
+    def _item(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
+        part = node.child_by_field_name
+        match node.type:
+            case "function_item" | "function_signature_item":
+                self._function(node, attributes, owner, place)
+            case "struct_item" | "union_item" | "enum_item":
+                self.data_type(node, attributes, owner, place)
+            case "const_item" | "static_item":
+                symbol = self.declare(node, "variable", attributes, owner)
+                symbol.required = _is_trait(owner) and attributes.certain and not part("value")
+                self.types(part("type"), place)
+                self._bodies.value(part("value"), place.inner())
+            case "type_item" | "associated_type":
+                symbol = self.declare(node, "alias", attributes, owner)
+                target = self.types(part("type"), self.with_generics(node, place))
+                symbol.value = target if attributes.certain else None
+                if (written := part("type")) and written.type in ("array_type", "primitive_type"):
+                    symbol.flags = frozenset({"fieldless"})
+            case "trait_item":
+                symbol = self.declare(node, "class", attributes, owner)
+                symbol.flags |= {"trait"}
+                self.declared.traits.append(symbol)
+                self.items(part("body"), symbol, self.with_generics(node, place))
+            case "impl_item":
+                self._impl(node, attributes, owner, place)
+            case "mod_item":
+                self._module(node, attributes, owner)
+            case "foreign_mod_item":
+                self.items(part("body"), owner, place)
+            case "use_declaration":
+                public = node.children[0].type == "visibility_modifier"
+                self.imports(part("argument"), [], attributes._replace(public=public), place)
+            case "extern_crate_declaration":
+                name = part("alias") or part("name") or node
+                symbol = owner.add(self.name(name), "alias", name.start_byte)
+                symbol.value = Path(owner, (Import(self.name(part("name")), "extern"),))
+                symbol.flags = frozenset({"extern"})
+                self.note_crate(part("name") or node, owner, "extern")
+            case "macro_definition":
+                self._macro(node, f"{self.name(part('name'))}!", owner)
+            case "macro_invocation" if self.name(part("macro")) not in EVALUATING:
+                self._macro(node, MACRO, owner)
+                self.note_macro_crate(node, place)
+            case "expression_statement" if node.children[0].type == "macro_invocation":
+                self._item(node.children[0], attributes, owner, place)
+
+    def _macro(self, node: Node, name: str, owner: Symbol) -> None:
+        symbol = owner.add(name, "variable", node.start_byte)
+        symbol.flags = macro_words(node, self.reading)
+        self.declared.macros.append(symbol)
+
+    def _module(self, node: Node, attributes: Attributes, owner: Symbol) -> None:
+        body = node.child_by_field_name("body")
+        symbol = self.declare(node, "module" if body else "alias", attributes, owner)
+        if body:
+            if attributes.path != "":
+                symbol.flags |= {"moved"}
+            self.items(body, symbol, Place(symbol, {}))
+            return
+        if attributes.path is None or attributes.rewritten or owner.is_local:
+            return
+        if any("moved" in outer.flags for outer in owner.outward()):
+            return
+        folders = "/".join(owner.qualified)
+        style = f"{'path' if attributes.path else 'mod'} {folders}"
+        symbol.value = Path(owner, (Import(attributes.path or symbol.name, style),))
+        self.module.references.append(
+            Reference(symbol.value, symbol.at, "import", optional=attributes.conditional)
+        )
+
+    def _impl(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
+        target, trait, body = map(node.child_by_field_name, ("type", "trait", "body"))
+        place = self.with_generics(node, place)
+        name = f"<impl {self.name(trait)} for {self.name(target)}>"
+        symbol = owner.add(name, "extension", node.start_byte)
+        symbol.value = self.types(target, place)
+        symbol.returns = self.types(trait, place)
+        symbol.open = attributes.rewritten
+        if trait:
+            symbol.flags = frozenset({"of trait"})
+        self.declared.impls.append(symbol)
+        self.items(body, symbol, place._replace(self_type=symbol.value))
+        if not attributes.certain:
+            for member in symbol.descendants():
+                member.signature = member.returns = None
+        if trait and not any(child.type == "!" for child in node.children):
+            self._implements(symbol, trait)
+
+    def _implements(self, impl: Symbol, trait: Node) -> None:
+        members = [member for member in impl.descendants() if member.name != MACRO]
+        unseen = bool(impl.named(MACRO)) or "generates" in impl.flags
+        names = tuple(member.name for member in members)
+        self.note(impl.returns, trait, "impl", Arguments(0, names, more_keywords=unseen))
+        for member in members:
+            if (path := then(impl.returns, member.name)) and not member.open:
+                count = member.signature and Arguments(len(member.signature.parameters))
+                self.module.references.append(Reference(path, member.at, "override", count))
+
+    def _function(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
+        symbol = self.declare(node, "function", attributes, owner)
+        place = self.with_generics(node, place.inner())
+        listed, result, body = map(node.child_by_field_name, ("parameters", "return_type", "body"))
+        parameters = list(attributed(listed, self.reading))
+        wanted = self.reading.bodies or place.scope.is_local
+        for parameter, marked in parameters if wanted else ():
+            if parameter.type == "self_parameter":
+                place.locals["self"] = then(place.self_type, INSTANCE)
+            elif parameter.type == "parameter":
+                value = self.instance(parameter.child_by_field_name("type"), place)
+                if body:
+                    pattern = parameter.child_by_field_name("pattern")
+                    self._bodies.bind(pattern, place, value if marked.certain else None)
+        returns = self.instance(result, place)
+        before_name = self.reading.data[node.start_byte : symbol.at].split()
+        if listed and attributes.certain and all(marked.certain for _, marked in parameters):
+            span = (symbol.at, listed.end_byte)
+            symbol.signature = self._signature([parameter for parameter, _ in parameters], span)
+            symbol.returns = None if b"async" in before_name else returns
+        # An unsized type may leave out a method that is bounded by `Self: Sized`.
+        bounded = any(child.type == "where_clause" for child in node.children)
+        symbol.required = _is_trait(owner) and attributes.certain and not (body or bounded)
+        if wanted and body:
+            # Only the tier with bodies has what is declared inside a function.
+            outer, self.declared = (
+                self.declared,
+                self.declared if place.scope.is_local else self.module.in_bodies,
+            )
+            self._bodies.value(body, place)
+            self.declared = outer
+
+    def _signature(self, parameters: Sequence[Node], span: tuple[int, int]) -> Signature | None:
+        if any(parameter.type == "variadic_parameter" for parameter in parameters):
+            return None
+        names = [
+            "self" if p.type == "self_parameter" else self.name(p.child_by_field_name("pattern"))
+            for p in parameters
+        ]
+        return Signature(tuple(map(Parameter, names)), receiver=names[:1] == ["self"], span=span)
+
+
+def _is_trait(owner: Symbol) -> bool:
+    return "trait" in owner.flags
