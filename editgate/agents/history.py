@@ -16,17 +16,17 @@ _MAKES_A_COMMIT = re.compile(
     """
 )
 
-Mark = tuple[str, int]
+ReflogPosition = tuple[str, int]
 """A place in the reflog: its newest entry then, and how many entries read the same."""
 
 
-def mark(git: Git) -> Mark:
+def position(git: Git) -> ReflogPosition:
     entries = _reflog(git)
     return (entries[-1], entries.count(entries[-1])) if entries else ("", 0)
 
 
 class History:
-    def __init__(self, git: Git, start: str, since: Mark | None) -> None:
+    def __init__(self, git: Git, start: str, since: ReflogPosition | None) -> None:
         self._git = git
         self._start = start
         self._made: dict[str, list[str]] = {}
@@ -84,7 +84,7 @@ def _reflog(git: Git, ref: str = "HEAD") -> list[str]:
     return decode_path(git.attempt("log", "-g", *shape, ref, "--").stdout).split("\0")[-2::-1]
 
 
-def _after(entries: list[str], since: Mark) -> list[str]:
+def _after(entries: list[str], since: ReflogPosition) -> list[str]:
     newest, count = since
     places = [at for at, entry in enumerate(entries) if entry == newest][:count]
     return entries[places[-1] + 1 :] if places else entries

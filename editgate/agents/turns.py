@@ -32,7 +32,7 @@ class _Start(NamedTuple):
     files: dict[str, Entry | None]
     unread: dict[str, object]
     """The unfinished files that were too large or binary, each with its stamp."""
-    reflog: history.Mark | None = None
+    reflog: history.ReflogPosition | None = None
 
 
 class Turn:
@@ -73,7 +73,7 @@ class Turn:
             "unread": unread,
         }
         record["stamps"] = {path: self._stamp(path) for path in unread}
-        self._store(record | {"id": prompt_id, "open": True, "reflog": history.mark(self._git)})
+        self._store(record | {"id": prompt_id, "open": True, "reflog": history.position(self._git)})
         for entry in os.scandir(os.path.dirname(self._file)):
             with suppress(OSError):
                 if time.time() - entry.stat().st_mtime > _KEPT_SECONDS:

@@ -149,7 +149,7 @@ class Project:
         """A member that the owner's own text lacks: a submodule, or a method in another file."""
         return None
 
-    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+    def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
         """Whether a base or star import gives this name to its heir, if it has it."""
         return True
 
@@ -194,7 +194,7 @@ class Project:
         """Whether a module that was the path `was`, and now looks like a package, is gone."""
         return False
 
-    def weigh(self, suspect: Suspect) -> Severity | None:
+    def severity_of(self, suspect: Suspect) -> Severity | None:
         """None if the name may be supplied in a way that resolution cannot see."""
         return suspect.reference.severity
 

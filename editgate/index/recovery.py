@@ -28,7 +28,7 @@ def discount_errors(module: FileIndex, root: Node, errors: Iterable[Node], data:
         return
 
     def is_sound(at: int) -> bool:
-        index = bisect_right(broken, at, key=lambda stretch: stretch.start)
+        index = bisect_right(broken, at, key=lambda span: span.start)
         return not index or at not in broken[index - 1]
 
     unread = b" ".join(data[s.start : s.stop] for s in broken).decode(errors="replace")
@@ -48,9 +48,9 @@ def discount_errors(module: FileIndex, root: Node, errors: Iterable[Node], data:
             symbol.open = True
 
 
-def hidden_words(written: bytes, mended: bytes) -> set[str]:
+def hidden_words(written: bytes, rewritten: bytes) -> set[str]:
     """The words that were kept from the grammar. Any of them may have been a declaration."""
     was, now = (
-        Counter(re.findall(r"[\w$]+", d.decode(errors="replace"))) for d in (written, mended)
+        Counter(re.findall(r"[\w$]+", d.decode(errors="replace"))) for d in (written, rewritten)
     )
     return set(was - now)

@@ -66,7 +66,7 @@ LANGUAGE = Language(
     Grammar(
         "tree_sitter_c_sharp",
         "blocks",
-        gaps=[
+        workarounds=[
             (r"(,\s*allows\s+ref\s+struct)\b", ""),
             (r":\s*(allows\s+ref\s+struct)\b", "class"),
             (r"\b(async|await|var|file|scoped|required|record)\b(?=\s*[,;)=.])", "x"),

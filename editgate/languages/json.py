@@ -12,7 +12,7 @@ from editgate.errors import Unverifiable
 from editgate.languages.spec import Language, RepeatedKey
 from editgate.model.source import Source
 from editgate.records import NamedTuple
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 from editgate.syntax.lexer import COMMENT, Lexicon, cover
 from editgate.syntax.lexical import SLASH_COMMENT, block_comment, quoted
 
@@ -32,7 +32,7 @@ _with_repeats: WeakKeyDictionary[Source, str] = WeakKeyDictionary()
 """The files in which parsing met a key twice, each with the text that was parsed."""
 
 
-def _fault(source: Source, text: str) -> Fault | None:
+def _diagnostic(source: Source, text: str) -> SyntaxDiagnostic | None:
     repeats: list[bool] = []
 
     def count(pairs: list[tuple[str, object]]) -> None:
@@ -43,7 +43,7 @@ def _fault(source: Source, text: str) -> Fault | None:
         json.loads(text, parse_int=len, parse_float=len, object_pairs_hook=count)
     except json.JSONDecodeError as error:
         message = re.sub(r"'(.)'", r"`\1`", error.msg.removesuffix(" at").removesuffix(" starting"))
-        return Fault(*source.position(error.pos), message[0].lower() + message[1:])
+        return SyntaxDiagnostic(*source.position(error.pos), message[0].lower() + message[1:])
     except RecursionError:
         raise Unverifiable("is nested too deeply") from None
     if repeats and len(text) == len(source.text):  # And so not one line of JSON Lines.
@@ -59,26 +59,26 @@ def relaxed(text: str) -> str:
     return cover(text, sorted(comments + commas))
 
 
-def _parse(source: Source) -> list[Fault]:
+def _parse(source: Source) -> list[SyntaxDiagnostic]:
     text = source.text
-    strict = _fault(source, text)
+    strict = _diagnostic(source, text)
     if strict is None or basename(source.path) in _NEVER_LENIENT or source.path.endswith(".ipynb"):
         return [strict] if strict else []
     lenient = relaxed(text)
-    doubted = strict._replace(parses=True, proof="if-it-passed-before")
-    if lenient.strip() and (fault := _fault(source, lenient)):
-        one_per_line = not any(_fault(source, line) for line in source.lines if line)
+    unproven = strict._replace(parses=True, proof="if-it-passed-before")
+    if lenient.strip() and (diagnostic := _diagnostic(source, lenient)):
+        one_per_line = not any(_diagnostic(source, line) for line in source.lines if line)
         if re.search(_JSON5, source.path):
-            return [fault._replace(proof="never")]
-        return [doubted if one_per_line else fault]
+            return [diagnostic._replace(proof="never")]
+        return [unproven if one_per_line else diagnostic]
     if re.search(_LENIENT, source.path):
         return []
     if any(fill == COMMENT for _, _, fill in LEXICON.mask(text).spans):
-        return [doubted._replace(message="JSON allows no comments")]
+        return [unproven._replace(message="JSON allows no comments")]
     if lenient == text:
-        return [doubted._replace(message="the file is empty")]
+        return [unproven._replace(message="the file is empty")]
     comma = next(at for at, (old, new) in enumerate(zip(text, lenient, strict=True)) if old != new)
-    return [Fault(*source.position(comma), "JSON allows no trailing comma", parses=True)]
+    return [SyntaxDiagnostic(*source.position(comma), "JSON allows no trailing comma", parses=True)]
 
 
 class Key(NamedTuple):

@@ -28,7 +28,7 @@ LANGUAGE = Language(
     Grammar(
         "tree_sitter_kotlin",
         "warns",
-        gaps=[
+        workarounds=[
             # A primary constructor on the line after its class.
             (r"\bclass \w+(?:<[^<>]*>)?[ \t]*\n\s*((?:[@\w]+\s+){0,5}constructor)\b", "class C"),
             (r'(\$\$+)"', ""),

@@ -90,7 +90,7 @@ class Parsers(Syntax):
         grammar = language.grammar
         if grammar is None or grammar.trust == "confirms" or not edit.after.text:
             return
-        yield (questions.faults,)
+        yield (questions.syntax_errors,)
         if grammar.identity and not language.symbols:
             yield (questions.definitions,)
         if grammar.bodies and edit.removed_text:

@@ -16,7 +16,7 @@ from editgate.languages.spec import Inner, Language, Parser
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
-from editgate.syntax.grammar import Fault, Grammar
+from editgate.syntax.grammar import Grammar, SyntaxDiagnostic
 from editgate.syntax.lexer import Masked
 from editgate.syntax.trees import Parsed
 from editgate.system.programs import run_parser
@@ -32,7 +32,7 @@ class Syntax:
         self._languages: dict[Source, Language | None] = {}
         self._inner: dict[Source, tuple[Source, Inner] | None] = {}
         self._masked: dict[Source, Masked] = {}
-        self._faults: dict[Source, Sequence[Fault] | Unverifiable | None] = {}
+        self._syntax_errors: dict[Source, Sequence[SyntaxDiagnostic] | Unverifiable | None] = {}
         self._jobs: dict[Source, list[Job]] = {}
         self._parsers: dict[str, Parser] = {}
 
@@ -103,24 +103,24 @@ class Syntax:
             self._masked[source] = lexicon.mask(source.text) if lexicon else Masked(source.text, ())
         return self._masked[source]
 
-    def faults(self, source: Source) -> Sequence[Fault] | None:
+    def syntax_errors(self, source: Source) -> Sequence[SyntaxDiagnostic] | None:
         """What the file's parser objects to, or None if it has no parser on this machine."""
-        if source not in self._faults:
+        if source not in self._syntax_errors:
             try:
-                self._faults[source] = self._parse(source)
+                self._syntax_errors[source] = self._parse(source)
             except Unverifiable as error:  # A parser that hung is not tried again.
-                self._faults[source] = error
-        faults = self._faults[source]
-        if isinstance(faults, Unverifiable):
-            raise faults
-        return faults
+                self._syntax_errors[source] = error
+        syntax_errors = self._syntax_errors[source]
+        if isinstance(syntax_errors, Unverifiable):
+            raise syntax_errors
+        return syntax_errors
 
     def parses(self, source: Source) -> bool:
         """False only on the word of a parser that is trusted to say so."""
         language = self.language(source)
         if language is None or (language.grammar and language.grammar.trust == "confirms"):
             return True
-        return all(fault.parses for fault in self.faults(source) or ())
+        return all(diagnostic.parses for diagnostic in self.syntax_errors(source) or ())
 
     def hints(self, source: Source) -> Hints | None:
         parser = self._parser(source)
@@ -134,36 +134,44 @@ class Syntax:
             self._parsers[language.name] = language.parser(self.tree)
         return self._parsers[language.name]
 
-    def _parse(self, source: Source) -> Sequence[Fault] | None:
+    def _parse(self, source: Source) -> Sequence[SyntaxDiagnostic] | None:
         language = self.language(source)
         if language is None or not (source.text or language.is_data):
             return ()
         if parser := self._parser(source):
-            faults = parser.faults(source)
-            if any(not fault.parses for fault in faults) or len(source.text) > limits.TREE_BYTES:
-                return faults
+            syntax_errors = parser.syntax_errors(source)
+            if (
+                any(not diagnostic.parses for diagnostic in syntax_errors)
+                or len(source.text) > limits.TREE_BYTES
+            ):
+                return syntax_errors
             # A better parser has accepted the text, so the grammar's own errors mean nothing.
-            return [*faults, *(f for f in self.ask(source, questions.faults) if f.parses)]
+            return [
+                *syntax_errors,
+                *(f for f in self.ask(source, questions.syntax_errors) if f.parses),
+            ]
         if language.grammar:
             return self._by_grammar(source, language.grammar)
         return language.parse(source) if language.parse else ()
 
-    def _by_grammar(self, source: Source, grammar: Grammar) -> list[Fault]:
+    def _by_grammar(self, source: Source, grammar: Grammar) -> list[SyntaxDiagnostic]:
         """Allows for what the grammar is known to get wrong."""
-        faults = self.ask(source, questions.faults)
-        if not faults or grammar.trust == "confirms":
-            return faults
+        syntax_errors = self.ask(source, questions.syntax_errors)
+        if not syntax_errors or grammar.trust == "confirms":
+            return syntax_errors
         # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.
-        if not faults[0].parses and grammar.native:
+        if not syntax_errors[0].parses and grammar.native:
             answer = run_parser(grammar.native, source.text)
             if answer and answer[0] == 0:
                 return []
         if grammar.trust == "warns" or (
             grammar.other_dialect and re.search(grammar.other_dialect, source.text)
         ):
-            return [fault._replace(proof="never") for fault in faults]
-        if grammar.wider and not faults[0].parses:
-            wider = Job(languages.named(grammar.wider), source.text, [(questions.faults,)])
-            if not wider.answer((questions.faults,)):
-                return [fault._replace(proof="if-it-passed-before") for fault in faults]
-        return faults
+            return [diagnostic._replace(proof="never") for diagnostic in syntax_errors]
+        if grammar.wider and not syntax_errors[0].parses:
+            wider = Job(languages.named(grammar.wider), source.text, [(questions.syntax_errors,)])
+            if not wider.answer((questions.syntax_errors,)):
+                return [
+                    diagnostic._replace(proof="if-it-passed-before") for diagnostic in syntax_errors
+                ]
+        return syntax_errors

@@ -60,7 +60,7 @@ LANGUAGE = Language(
         "tree_sitter_php",
         "blocks",
         function="language_php",
-        gaps=[(r"\(void\)", ""), (r"\|>", "."), (r"\b(clone)\s*\(", "f")],
+        workarounds=[(r"\(void\)", ""), (r"\|>", "."), (r"\b(clone)\s*\(", "f")],
         other_dialect=r"(?i)__halt_compiler|\A<\?hh|<\?xml",
         native=("php", "-n", "-d", "display_errors=stderr", "-d", "short_open_tag=0", "-l"),
         bodies=_BODIES,

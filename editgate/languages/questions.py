@@ -19,7 +19,7 @@ from editgate.index.reading import Hints, Reading
 from editgate.languages.spec import Language
 from editgate.records import NamedTuple
 from editgate.syntax import pool
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 from editgate.syntax.nodes import ancestors, field, text_of
 from editgate.syntax.trees import Parsed, load, parse
 
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 Question = tuple[Callable[..., Any], *tuple[object, ...]]
 """A function of this module, and its arguments after the language and the tree."""
-_MAX_FAULTS = 20
+_MAX_ERRORS = 20
 
 
 class Definition(NamedTuple):
@@ -132,24 +132,32 @@ def any_asserts(language: Language, tree: Parsed, functions: Sequence[str]) -> b
     return language.tests.reader()(tree.root, None).any_asserts(functions)
 
 
-def faults(_: Language, tree: Parsed) -> list[Fault]:
+def syntax_errors(_: Language, tree: Parsed) -> list[SyntaxDiagnostic]:
     grammar, root, text = tree.grammar, tree.root, tree.text
     if root.has_error:
         if explained := grammar.explain and grammar.explain(text):
             at, message = explained
-            return [Fault(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at), message)]
-        return [_fault(tree, node) for node in islice(tree.errors(), _MAX_FAULTS)]
+            return [
+                SyntaxDiagnostic(text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at), message)
+            ]
+        return [_diagnostic(tree, node) for node in islice(tree.errors(), _MAX_ERRORS)]
     strays = grammar.inspect(root) if grammar.inspect else ()
-    found = [Fault(*tree.position(node), message, parses=True) for node, message in strays]
+    found = [
+        SyntaxDiagnostic(*tree.position(node), message, parses=True) for node, message in strays
+    ]
     for node, message in grammar.fragmentary(root) if grammar.fragmentary else ():
-        found.append(Fault(*tree.position(node), message, parses=True, proof="if-it-passed-before"))
+        found.append(
+            SyntaxDiagnostic(
+                *tree.position(node), message, parses=True, proof="if-it-passed-before"
+            )
+        )
     if grammar.misplaced:
         query = _query(grammar.module, grammar.function, grammar.misplaced)
         for pattern, node in _matches(query, root):
             message = query.pattern_settings(pattern)["message"] or ""
             message = message.replace("{}", text_of(node))
-            found.append(Fault(*tree.position(node), message, parses=True))
-    return sorted(found)[:_MAX_FAULTS]
+            found.append(SyntaxDiagnostic(*tree.position(node), message, parses=True))
+    return sorted(found)[:_MAX_ERRORS]
 
 
 def definitions(_: Language, tree: Parsed) -> list[Definition]:
@@ -191,14 +199,14 @@ def _of_types(root: Node, types: frozenset[str]) -> Iterator[Node]:
         waiting += node.named_children
 
 
-def _fault(tree: Parsed, node: Node) -> Fault:
+def _diagnostic(tree: Parsed, node: Node) -> SyntaxDiagnostic:
     if node.is_missing:
         wanted = f"`{node.type}`" if not node.is_named else "a name or value"
-        return Fault(*tree.position(node), f"{wanted} is missing here")
+        return SyntaxDiagnostic(*tree.position(node), f"{wanted} is missing here")
     words = text_of(node).strip()
     brief = node.is_error and words and "\n" not in words and len(words) <= 30
     message = f"unexpected `{words}`" if brief else "this code does not parse"
-    return Fault(*tree.position(node), message, node.end_point.row + 1)
+    return SyntaxDiagnostic(*tree.position(node), message, node.end_point.row + 1)
 
 
 def _name(node: Node) -> Node | None:

@@ -112,7 +112,7 @@ LANGUAGE = Language(
     Grammar(
         "tree_sitter_ruby",
         "blocks",
-        gaps=[
+        workarounds=[
             (r"\bdef [\w.]+[?!]?(?:\([^()\n]*\))? += ", ""),  # def a = puts b
             # Ruby 4 lets an operator start a line. The grammar lets only a `.` continue one.
             (r"(?m)^[ \t]*([ \t]{2})(?:\|\||&&)", ".x"),

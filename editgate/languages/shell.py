@@ -6,7 +6,7 @@ import re
 
 from editgate.languages.spec import Language
 from editgate.model.source import Source
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
 from editgate.syntax.lexical import heredoc, interpolated, quoted, skip
 from editgate.system.programs import run_parser
@@ -33,7 +33,7 @@ def _bash_is_current() -> bool:
     return answer is not None and answer[0] == 0
 
 
-def _parse(source: Source) -> list[Fault] | None:
+def _parse(source: Source) -> list[SyntaxDiagnostic] | None:
     answer = run_parser(("bash", "--norc", "-n", "-O", "extglob"), source.text)
     if answer is None:
         return None
@@ -42,7 +42,9 @@ def _parse(source: Source) -> list[Fault] | None:
     if complaint is None:
         if cut := re.search(r"here-document at line (\d+) delimited by end-of-file", output):
             return [
-                Fault(int(cut[1]), 1, "this here-document never ends", parses=True, proof="never")
+                SyntaxDiagnostic(
+                    int(cut[1]), 1, "this here-document never ends", parses=True, proof="never"
+                )
             ]
         return None if status else []
     line = int(complaint[1])
@@ -50,12 +52,12 @@ def _parse(source: Source) -> list[Fault] | None:
     if re.search(r"(?m)^(?:exit\b|exec [^\d<>&{])", "\n".join(source.lines[: line - 1])):
         return []
     message = re.sub(r"`(.+?)'", r"`\1`", re.sub(r"^syntax error:? (?:near )?", "", complaint[2]))
-    fault = Fault(1 if line > len(source.lines) else line, 1, message, line)
+    diagnostic = SyntaxDiagnostic(1 if line > len(source.lines) else line, 1, message, line)
     if _bash_is_current():
-        return [fault]
+        return [diagnostic]
     # macOS has bash 3.2, which rejects much that later ones accept.
     message = f"{message} (says a bash older than 5)"
-    return [fault._replace(message=message, parses=True, proof="never")]
+    return [diagnostic._replace(message=message, parses=True, proof="never")]
 
 
 LANGUAGE = Language(

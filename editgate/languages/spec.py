@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
-from editgate.syntax.grammar import Fault, Grammar
+from editgate.syntax.grammar import Grammar, SyntaxDiagnostic
 from editgate.syntax.lexer import Lexicon
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Parser(Protocol):
     def start(self, edits: Sequence[FileEdit], running: ExitStack) -> None:
         """Begins on the files that will be asked about. Closing `running` ends that work."""
 
-    def faults(self, source: Source) -> Sequence[Fault]: ...
+    def syntax_errors(self, source: Source) -> Sequence[SyntaxDiagnostic]: ...
 
     def hints(self, source: Source) -> Hints | None:
         """What it found of names, or None if it was not run on the file or could not parse it."""
@@ -78,7 +78,7 @@ class Language(NamedTuple):
     name: str
     lexicon: Lexicon | None = None
     grammar: Grammar | None = None
-    parse: Callable[[Source], Sequence[Fault] | None] | None = None
+    parse: Callable[[Source], Sequence[SyntaxDiagnostic] | None] | None = None
     """A parser other than a grammar. It returns None if it cannot run on this machine."""
     parser: Callable[[Tree], Parser] | None = None
     """Given the tree after the change."""

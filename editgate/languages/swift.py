@@ -41,7 +41,7 @@ LANGUAGE = Language(
     Grammar(
         "tree_sitter_swift",
         "warns",
-        gaps=[
+        workarounds=[
             (r"\bin (try[?!]?(?: await)?|await) ", ""),
             (r"\bnonisolated\((?:unsafe|nonsending)\)", ""),
             (r"\b(?:sending|unsafe)(?= +[\w(\[])", ""),

@@ -10,7 +10,7 @@ from editgate.languages.spec import Language, RepeatedKey
 from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.syntax import pool
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 from editgate.syntax.lexer import COMMENT, STRING, Lexer, Lexicon
 
 # PyYAML reads YAML 1.1, and other readers accept these.
@@ -20,7 +20,7 @@ _STRICT_READERS = {
     "Compose": r"(?:^|/)(?:docker-compose(?:[.-][^/]+)?|compose(?:\.[^/]+)?)\.ya?ml$",
     "pnpm": r"(?:^|/)pnpm-(?:lock|workspace)\.yaml$",
 }
-_Scanned = tuple[list[Fault], list[RepeatedKey]]
+_Scanned = tuple[list[SyntaxDiagnostic], list[RepeatedKey]]
 _scanned: Recent[str, _Scanned] = Recent(limits.MIB)
 
 
@@ -45,7 +45,9 @@ def _scan(text: str) -> _Scanned:
             if isinstance(event, yaml.AliasEvent) and event.anchor not in anchors:
                 line = event.start_mark.line + 1 if event.start_mark else 1
                 message = f"the anchor `{event.anchor}` is not defined"
-                return [Fault(line, 1, message, parses=True, proof="if-it-passed-before")], []
+                return [
+                    SyntaxDiagnostic(line, 1, message, parses=True, proof="if-it-passed-before")
+                ], []
             anchors.add(getattr(event, "anchor", None))
             keys.take(event)
     except yaml.MarkedYAMLError as error:
@@ -56,9 +58,11 @@ def _scan(text: str) -> _Scanned:
         line, column = (mark.line + 1, mark.column + 1) if mark else (1, 1)
         disputed = any(words in f"{error.context} {problem}" for words in _DISPUTED)
         message = re.sub(r"'(.)'", r"`\1`", problem)
-        return [Fault(line, column, message, proof="never" if disputed else "always")], []
+        return [
+            SyntaxDiagnostic(line, column, message, proof="never" if disputed else "always")
+        ], []
     except yaml.YAMLError:
-        return [Fault(1, 1, "it holds a control character", text.count("\n") + 1)], []
+        return [SyntaxDiagnostic(1, 1, "it holds a control character", text.count("\n") + 1)], []
     return [], keys.repeated
 
 
@@ -94,16 +98,16 @@ def _repeated_keys(source: Source) -> list[RepeatedKey]:
     return [k._replace(refused_by=reader) for k in keys if k.name != "<<" or reader == "Compose"]
 
 
-def _parse(source: Source) -> list[Fault]:
-    faults = _read(source)[0]
+def _parse(source: Source) -> list[SyntaxDiagnostic]:
+    syntax_errors = _read(source)[0]
     seconds = limits.parse_seconds(len(source.text))
-    if not faults or faults[0].parses:
-        return faults
+    if not syntax_errors or syntax_errors[0].parses:
+        return syntax_errors
     if not pool.call(_is_yaml_1_2, _printable(source), seconds=seconds):
-        return faults
+        return syntax_errors
     # Many programs read YAML as PyYAML does, so its complaint is still worth a warning.
-    message = f"YAML 1.2 allows this, but some readers reject it: {faults[0].message}"
-    return [faults[0]._replace(message=message, parses=True, proof="never")]
+    message = f"YAML 1.2 allows this, but some readers reject it: {syntax_errors[0].message}"
+    return [syntax_errors[0]._replace(message=message, parses=True, proof="never")]
 
 
 LANGUAGE = Language(

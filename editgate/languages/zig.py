@@ -11,7 +11,7 @@ LANGUAGE = Language(
     Grammar(
         "tree_sitter_zig",
         "warns",
-        gaps=[
+        workarounds=[
             (r":(\s*\.\{[^{}]*\})\s*\)", ""),  # Clobbers of `asm`.
             (r"\b(?:async|await|usingnamespace)\b(?=\s*[(,;:=.)])", "x"),
             (r"\b((?:struct|enum|union|opaque)(?:\([^()]*\))?\s*\{\s*\})", "u8"),

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 PYTHON_FILES = (".py", ".pyi", ".pyw", ".ipynb")
 
 
-class Excuse(NamedTuple):
+class Suppression(NamedTuple):
     level: Literal["warning", "off"]
     by: str
     is_narrow: bool = False
@@ -49,22 +49,22 @@ class Rulebook:
         severity = self.settings.severity
         return severity.get(finding.rule) or severity.get(finding.rule.partition("/")[0])
 
-    def excuse(self, finding: Finding, traits: Traits) -> Excuse | None:
+    def suppression(self, finding: Finding, traits: Traits) -> Suppression | None:
         if self.excludes(finding.path):
-            return Excuse("off", "the `exclude` setting")
+            return Suppression("off", "the `exclude` setting")
         level = self.level(finding)
         if level == "off":
-            return Excuse("off", "the `severity` setting")
+            return Suppression("off", "the `severity` setting")
         if traits.unbound and finding.subject in self.settings.globals:
-            return Excuse("off", "the `globals` setting", is_narrow=True)
+            return Suppression("off", "the `globals` setting", is_narrow=True)
         if traits.unbound and (by := self._ruff_supplies(finding)):
-            return Excuse("off", by)
+            return Suppression("off", by)
         if level == "warning":
-            return Excuse("warning", "the `severity` setting")
+            return Suppression("warning", "the `severity` setting")
         if is_expected_output(finding.path):
-            return Excuse("warning", "being a test's expected output")
+            return Suppression("warning", "being a test's expected output")
         if attribute := self._not_written_here(finding.path):
-            return Excuse("warning", f"`{attribute}` in .gitattributes")
+            return Suppression("warning", f"`{attribute}` in .gitattributes")
         return None
 
     def _ruff_config(self, path: str) -> RuffConfig | None:

@@ -11,7 +11,7 @@ from editgate.model.report import Finding
 from editgate.model.traits import NONE, AllTraits
 from editgate.policy import comments, settings
 from editgate.policy.fixtures import is_fixture
-from editgate.policy.rulebook import Excuse, Rulebook
+from editgate.policy.rulebook import Rulebook, Suppression
 from editgate.policy.settings import Settings, Unparsable
 
 _NAMED = 5
@@ -66,15 +66,15 @@ class Policy:
         return edit.renamed and self.before.excludes(edit.before.path)
 
     def apply(self, finding: Finding) -> Finding | None:
-        applied = self._with_excuses(finding)
+        applied = self._with_suppressions(finding)
         if applied and finding.silenced_by and not self._forbid_new_ignores:
             return applied._replace(severity="warning")
         return applied
 
-    def _with_excuses(self, finding: Finding) -> Finding | None:
+    def _with_suppressions(self, finding: Finding) -> Finding | None:
         if "error" in (self.after.level(finding), self.before.level(finding)):
             finding = finding._replace(severity="error")
-        now, then = self._excuses(finding)
+        now, then = self._suppressions(finding)
         if now is None:
             return finding
         if then and now.level == then.level == "off":
@@ -86,20 +86,20 @@ class Policy:
             severity=finding.severity if keep else "warning", silenced_by=now.by
         )
 
-    def _counts_at_once(self, finding: Finding, excuse: Excuse) -> bool:
+    def _counts_at_once(self, finding: Finding, suppression: Suppression) -> bool:
         """A change cannot break a file and switch its checks off, but may move it among excused ones."""
         edit = self._edits.get(finding.path)
-        if excuse.is_narrow or (edit and edit.added):
+        if suppression.is_narrow or (edit and edit.added):
             return True
-        return self.before.excuse(finding, self._rules.get(finding.rule, NONE)) is not None
+        return self.before.suppression(finding, self._rules.get(finding.rule, NONE)) is not None
 
-    def _excuses(self, finding: Finding) -> tuple[Excuse | None, Excuse | None]:
+    def _suppressions(self, finding: Finding) -> tuple[Suppression | None, Suppression | None]:
         """What excuses a finding after the change, and what would have excused it before."""
         edit = self._edits.get(finding.path)
         old_path = edit.before.path if edit else finding.path
         traits = self._rules.get(finding.rule, NONE)
-        now = self.after.excuse(finding, traits)
-        then = now and self.before.excuse(finding._replace(path=old_path), traits)
+        now = self.after.suppression(finding, traits)
+        then = now and self.before.suppression(finding._replace(path=old_path), traits)
         if now and then and now.level == then.level == "off":
             return now, then
         for (by, was_there), is_narrow in (
@@ -107,12 +107,14 @@ class Policy:
             (self._file_comment(finding, old_path), False),
         ):
             if by:
-                return Excuse("off", by, is_narrow), Excuse("off", by) if was_there else then
+                return Suppression("off", by, is_narrow), Suppression(
+                    "off", by
+                ) if was_there else then
         if not now and edit and edit.added and self.after.ruff_excludes(finding.path):
-            excuse = Excuse("warning", "ruff's `exclude`")
-            return excuse, excuse if self.before.ruff_excludes(finding.path) else None
+            suppression = Suppression("warning", "ruff's `exclude`")
+            return suppression, suppression if self.before.ruff_excludes(finding.path) else None
         if not now and edit and edit.added and is_fixture(finding.path):
-            return Excuse("warning", "being a new file among fixtures or vendored code"), None
+            return Suppression("warning", "being a new file among fixtures or vendored code"), None
         return now, then
 
     @cached_property

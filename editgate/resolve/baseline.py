@@ -91,7 +91,7 @@ class Baseline:
             first, *rest = reference.path.steps
             was_local = not rest and old is not None and first in old.locals and first in removed()
             suspect = Suspect(reference, problem, module, was, was_local, self.before)
-            severity = self.after.project.weigh(suspect)
+            severity = self.after.project.severity_of(suspect)
             if severity and (was or was_local or not self._has_precedent(suspect)):
                 yield suspect, severity
 
@@ -111,9 +111,12 @@ class Baseline:
 
     def _failed_in(self, old: FileIndex, reference: Reference, problem: Problem) -> bool:
         for other in self._like(old, reference):
-            excused = other.optional or (other.severity, reference.severity) == ("warning", "error")
-            was = None if excused else self.before.problem(other)
-            if was and _fault(was) == _fault(problem):
+            suppressed = other.optional or (other.severity, reference.severity) == (
+                "warning",
+                "error",
+            )
+            was = None if suppressed else self.before.problem(other)
+            if was and _identity(was) == _identity(problem):
                 return True
             if isinstance(was, Mismatch) and identity(other) == identity(reference):
                 return True
@@ -164,7 +167,7 @@ class Baseline:
         reference, problem = suspect.reference, suspect.problem
         if not self.after.project.heeds_precedent(suspect):
             return False
-        key = _fault(problem)
+        key = _identity(problem)
         if key not in self._precedents:
             words = _words(reference)[-1:]
             paths = self.before.mentioning(words)
@@ -173,7 +176,7 @@ class Baseline:
             self.before.expect(paths, bodies=True)
             modules = filter(None, map(self.before.index, paths))
             self._precedents[key] = any(
-                (was := self.before.problem(other)) and _fault(was) == key
+                (was := self.before.problem(other)) and _identity(was) == key
                 for module in modules
                 for other in module.references
                 if not other.optional and _words(other)[-1:] == words
@@ -198,7 +201,7 @@ def _words(reference: Reference) -> list[str]:
     return list(filter(None, named))[-1:] or [word_of(reference.path.scope.name)]
 
 
-def _fault(problem: Problem) -> Hashable:
+def _identity(problem: Problem) -> Hashable:
     if isinstance(problem, Mismatch):
         return problem.message
     if problem.owner is None:

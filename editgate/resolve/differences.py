@@ -34,7 +34,7 @@ class Differences:
         self._baseline = baseline
         self._before = baseline.before
         self._after = baseline.after
-        self.reshaped: set[Hashable] = set()
+        self.changed_signatures: set[Hashable] = set()
         """The places of the declarations that are called, built or implemented differently."""
 
     def in_file(self, old: FileIndex, new: FileIndex) -> Iterator[Changed]:
@@ -52,7 +52,7 @@ class Differences:
         was, now = old.exports, new.exports
         differs = _form(was) != _form(now) or not self._links_agree(was, now)
         if differs or not _takes_all_of([was], [now]):
-            self.reshaped.add(place(now))
+            self.changed_signatures.add(place(now))
             return True
         return False
 
@@ -65,41 +65,43 @@ class Differences:
             # A value of a type is not built again, but an alias, a subclass and a component are.
             if not isinstance(target, Found) or (target.view != "static" and word_of(new.name)):
                 return []
-            if new.kind == "function" or self.reshaped.isdisjoint(map(place, target.symbols)):
+            if new.kind == "function" or self.changed_signatures.isdisjoint(
+                map(place, target.symbols)
+            ):
                 return []
-            return [self._reshape(new)]
+            return [self._signature_change(new)]
         inherited = self._inherited([old], [new]) if now in new.bases else ()
-        return [self._reshape(new), *inherited]
+        return [self._signature_change(new), *inherited]
 
-    def _reshape(self, *declarations: Symbol) -> Changed:
+    def _signature_change(self, *declarations: Symbol) -> Changed:
         """A part with no name of its own, such as a constructor, shows in its owner."""
         first = declarations[0]
-        self.reshaped.add(place(first))
+        self.changed_signatures.add(place(first))
         if first.owner and not word_of(first.name) and first.required:
-            return self._reshape(first.owner)
+            return self._signature_change(first.owner)
         return Changed.of(*declarations)
 
     def _members(self, olds: Sequence[Symbol], news: Sequence[Symbol]) -> Iterator[Changed]:
         """Compares the members of one owner, which may have been declared in several pieces."""
         was, now = _merged(olds), _merged(news)
         shapes = self._after.project.shapes_owner
-        is_reshaped = bool(now) and not was
+        signature_changed = bool(now) and not was
         for name in sorted(was.keys() | now.keys()):
             old, new = was.get(name, []), now.get(name, [])
             found = list(self._named(old, new, olds))
             yield from found
-            if not is_reshaped and (found or _demands(old) != _demands(new)):
-                is_reshaped = any(map(shapes, (*old, *new)))
+            if not signature_changed and (found or _demands(old) != _demands(new)):
+                signature_changed = any(map(shapes, (*old, *new)))
         if not (olds and news):
             return
         if _bases(olds) != _bases(news):
-            is_reshaped = True
+            signature_changed = True
             yield from self._inherited(olds, news)
         orders = [
             [name for name, (first, *_) in side.items() if first.required] for side in (was, now)
         ]
-        if news[0].owner and (is_reshaped or orders[0] != orders[1]):
-            yield self._reshape(*news, *olds)
+        if news[0].owner and (signature_changed or orders[0] != orders[1]):
+            yield self._signature_change(*news, *olds)
 
     def _named(
         self, old: Sequence[Symbol], new: Sequence[Symbol], owners: Sequence[Symbol]
@@ -113,7 +115,7 @@ class Differences:
         if not (self._mean_the_same(old, new) and _takes_all_of(old, new)):
             # To other files, one that was private is as good as new.
             is_seen = any(symbol.exported for symbol in old) or self._hides(new[0], owners, "super")
-            changed = self._reshape(*new, *old)
+            changed = self._signature_change(*new, *old)
             yield changed if is_seen else changed._replace(exported=False)
         if any(symbol.members or symbol.bases for symbol in (*old, *new)):
             yield from self._members(old, new)

@@ -104,11 +104,11 @@ def _plain_name(
     was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
     edit = baseline.edit_of(path)
     lost_star = _lost_base(path, baseline) if edit and not suspect.was_local else None
-    at_home = was is not None and was.file == baseline.old_path(path)
-    imported = was is not None and at_home and was.kind == "alias" and _is_import(was)
+    in_same_file = was is not None and was.file == baseline.old_path(path)
+    imported = was is not None and in_same_file and was.kind == "alias" and _is_import(was)
     line = baseline.after.project.import_line(name, path, was if imported else None)
     if imported or (
-        lost_star and not at_home and (was or baseline.before.mentioning([name], [path]))
+        lost_star and not in_same_file and (was or baseline.before.mentioning([name], [path]))
     ):
         help = f"restore `{line}`, or replace its uses" if line else ""
         return (

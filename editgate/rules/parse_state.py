@@ -14,7 +14,7 @@ from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 from editgate.syntax.brackets import residue
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 from editgate.syntax.lexer import COMMENT
 
 _CONTROL_TAG = (
@@ -27,7 +27,7 @@ _TEMPLATE_PROJECTS = frozenset({"cookiecutter.json", "copier.yml", "copier.yaml"
 
 class Breakage(NamedTuple):
     state: Literal["sound", "template", "never-parsed", "unbalanced", "invalid"]
-    faults: Sequence[Fault] = ()
+    syntax_errors: Sequence[SyntaxDiagnostic] = ()
     proven: bool = True
 
 
@@ -38,14 +38,14 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
     scan_only = language.grammar is not None and language.grammar.trust == "confirms"
     if scan_only and not _scan_fails(syntax, edit.after):
         return Breakage("sound")
-    faults = syntax.faults(edit.after)
-    if faults is None:
+    syntax_errors = syntax.syntax_errors(edit.after)
+    if syntax_errors is None:
         lost = _newly_fails_scan(syntax, edit) and syntax.masked(edit.after).unclosed is None
         return Breakage("unbalanced" if lost else "sound", proven=False)
-    if not faults:
+    if not syntax_errors:
         return Breakage("sound")
-    before = () if edit.added else syntax.faults(edit.before) or ()
-    failed_before = any(not fault.parses for fault in before)
+    before = () if edit.added else syntax.syntax_errors(edit.before) or ()
+    failed_before = any(not diagnostic.parses for diagnostic in before)
     # A file that was plain code still is, unless its place shows otherwise.
     was_plain = edit.before.text.strip() and not (failed_before or scan_only)
     if not was_plain or _lies_among_templates(syntax.tree, edit.path):
@@ -53,22 +53,26 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
             return Breakage("template")
     elif _has_tags(edit.before, language) and _is_template(syntax, edit.after, language):
         return Breakage("template")
-    if hard := [fault for fault in faults if not fault.parses]:
+    if hard := [diagnostic for diagnostic in syntax_errors if not diagnostic.parses]:
         if _newly_fails_scan(syntax, edit):
             return _by_scan(syntax, edit.after, hard)
         if failed_before or scan_only:
             return Breakage("never-parsed")
         return Breakage("invalid", hard, _proven(hard, edit))
-    kept = {fault.stricter_rule or fault.message for fault in before}
-    new = [fault for fault in faults if (fault.stricter_rule or fault.message) not in kept]
+    kept = {diagnostic.stricter_rule or diagnostic.message for diagnostic in before}
+    new = [
+        diagnostic
+        for diagnostic in syntax_errors
+        if (diagnostic.stricter_rule or diagnostic.message) not in kept
+    ]
     if new and not failed_before:
         return Breakage("invalid", new, _proven(new, edit))
     return Breakage("sound")
 
 
-def _proven(faults: Sequence[Fault], edit: FileEdit) -> bool:
+def _proven(syntax_errors: Sequence[SyntaxDiagnostic], edit: FileEdit) -> bool:
     enough = ("always",) if edit.added else ("always", "if-it-passed-before")
-    return any(fault.proof in enough for fault in faults)
+    return any(diagnostic.proof in enough for diagnostic in syntax_errors)
 
 
 def _scan_fails(syntax: Syntax, source: Source) -> bool:
@@ -81,15 +85,16 @@ def _newly_fails_scan(syntax: Syntax, edit: FileEdit) -> bool:
     return _scan_fails(syntax, edit.after) and (edit.added or not _scan_fails(syntax, edit.before))
 
 
-def _by_scan(syntax: Syntax, source: Source, faults: Sequence[Fault]) -> Breakage:
+def _by_scan(syntax: Syntax, source: Source, syntax_errors: Sequence[SyntaxDiagnostic]) -> Breakage:
     masked = syntax.masked(source)
     if masked.unclosed is None:
-        return Breakage("unbalanced", faults)
+        return Breakage("unbalanced", syntax_errors)
     what = "comment" if masked.code[masked.unclosed] == COMMENT else "string"
     line, column = source.position(masked.unclosed)
     # One lost quote turns every later string inside out, so the slip may lie far above.
     return Breakage(
-        "invalid", [Fault(line, column, f"this {what} is never closed", stricter_rule="quote")]
+        "invalid",
+        [SyntaxDiagnostic(line, column, f"this {what} is never closed", stricter_rule="quote")],
     )
 
 

@@ -7,7 +7,7 @@ from editgate.model.report import Finding
 from editgate.model.traits import Traits
 from editgate.rules.facts import Facts
 from editgate.rules.spec import Rule
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 
 MANUAL = """\
 The file parsed before the change and no longer does.
@@ -34,41 +34,41 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     broken = facts.breakage(edit)
     if broken.state != "invalid":
         return
-    fault = broken.faults[0]
-    at = _likeliest_place(edit, facts, fault)
+    diagnostic = broken.syntax_errors[0]
+    at = _likeliest_place(edit, facts, diagnostic)
     help = (
         "mend the syntax here"
         if broken.proven
         else "check this line; the parser may be out of date"
     )
-    if fault.stricter_rule == "version":
+    if diagnostic.stricter_rule == "version":
         help = "use older syntax, or raise the oldest Python that the project declares"
     yield finding(
         "syntax-error",
         edit.after,
         at,
-        fault.message,
+        diagnostic.message,
         help,
         severity="error" if broken.proven else "warning",
         cause=None if edit.added else edit.cause_near(at[0]),
     )
 
 
-def _likeliest_place(edit: FileEdit, facts: Facts, fault: Fault) -> tuple[int, int]:
+def _likeliest_place(edit: FileEdit, facts: Facts, diagnostic: SyntaxDiagnostic) -> tuple[int, int]:
     """A parser may only name a stretch of text. The first change within it is then the suspect."""
-    if edit.added or edit.changed(fault.line):
-        return fault.line, fault.column
-    if fault.stricter_rule == "quote":
-        quote = edit.after.line(fault.line)[fault.column - 1 :][:1]
+    if edit.added or edit.changed(diagnostic.line):
+        return diagnostic.line, diagnostic.column
+    if diagnostic.stricter_rule == "quote":
+        quote = edit.after.line(diagnostic.line)[diagnostic.column - 1 :][:1]
         for start, end, _ in facts.syntax.masked(edit.after).spans:
             first, last = edit.after.position(start), edit.after.position(end)
             if edit.after.text[start] == quote and last[0] > first[0] and edit.changed(first[0]):
                 return first
     for hunk in edit.hunks:
-        if fault.line <= hunk.after.start <= fault.last_line:
+        if diagnostic.line <= hunk.after.start <= diagnostic.last_line:
             text = edit.after.line(hunk.after.start)
             return hunk.after.start, len(text) - len(text.lstrip()) + 1
-    return fault.line, fault.column
+    return diagnostic.line, diagnostic.column
 
 
 RULE = Rule("syntax-error", MANUAL, check, traits=Traits(damage=4, whole_file=True, parser=True))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Kind = Literal["idle", "constant", "raises", "works"]
 
 
-class Remark(NamedTuple):
+class Comment(NamedTuple):
     line: int
     text: str
     place: Literal["above", "docstring", "inside"]
@@ -37,7 +37,7 @@ class Function(NamedTuple):
     """The only such statement, unless the function works."""
     line: int
     """Where the body's last statement starts, or else the function."""
-    remarks: Sequence[Remark]
+    comments: Sequence[Comment]
     is_constructor: bool
 
 
@@ -74,12 +74,12 @@ class _Reader:
             return None
         parts = list(self._parts(body)) if body else []
         statements = [part for part in parts if not _is_comment(part)]
-        remarks = [_remark(n, "above") for n in self._preamble(node) if _is_comment(n)]
+        comments = [_comment(n, "above") for n in self._preamble(node) if _is_comment(n)]
         inside = (*node.named_children, *parts, *_trailing(node))
-        remarks += [_remark(n, "inside") for n in inside if _is_comment(n)]
+        comments += [_comment(n, "inside") for n in inside if _is_comment(n)]
         line = _lines(statements[-1] if statements else node).start
         work = [statement for statement in statements if not self._is_idle(statement)]
-        remarks += [_remark(n, "docstring") for n in work if n.type == self.table.docstring]
+        comments += [_comment(n, "docstring") for n in work if n.type == self.table.docstring]
         work = [n for n in work if n.type != self.table.docstring]
         kind = self._kind(work)
         around = [outer for outer in ancestors(node) if outer.type in self.owners][::-1]
@@ -94,7 +94,7 @@ class _Reader:
             [_lines(statement) for statement in work],
             text_of(work[0]) if kind in ("constant", "raises") else "",
             line,
-            remarks,
+            comments,
             not {node.type, name}.isdisjoint(self.table.constructors.split()),
         )
 
@@ -186,8 +186,8 @@ def _is_comment(node: Node) -> bool:
     return node.type.endswith("comment")
 
 
-def _remark(node: Node, place: Literal["above", "docstring", "inside"]) -> Remark:
-    return Remark(node.start_point.row + 1, text_of(node).rstrip(), place)
+def _comment(node: Node, place: Literal["above", "docstring", "inside"]) -> Comment:
+    return Comment(node.start_point.row + 1, text_of(node).rstrip(), place)
 
 
 def _lines(node: Node) -> range:

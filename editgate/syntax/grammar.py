@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-class Fault(NamedTuple):
+class SyntaxDiagnostic(NamedTuple):
     """A parser's complaint."""
 
     line: int
@@ -27,7 +27,7 @@ class Fault(NamedTuple):
     """Names that rule, where the message does not."""
 
 
-class Mend(NamedTuple):
+class Workaround(NamedTuple):
     """A stretch of valid code that a grammar rejects."""
 
     start: int
@@ -68,14 +68,14 @@ class Grammar(NamedTuple):
     trust: Literal["blocks", "warns", "confirms"]
     """What its errors may do alone. Every grammar may confirm the delimiter scan."""
     function: str = "language"
-    gaps: Sequence[tuple[str, str]] = ()
+    workarounds: Sequence[tuple[str, str]] = ()
     """Valid code that it rejects: a pattern over masked code, and a stand-in for what matched.
 
     Only group 1 is replaced, if there is one. A stand-in is padded with spaces, or cut, to fit.
     """
-    mend: Callable[[str, Masked], Iterable[Mend]] | None = None
+    find_workarounds: Callable[[str, Masked], Iterable[Workaround]] | None = None
     """The same, for what a pattern cannot say."""
-    disguise: Callable[[bytes], bytes] | None = None
+    respell: Callable[[bytes], bytes] | None = None
     """Respells, before the first parse, names that it rejects. Nodes still give the real text."""
     explain: Callable[[str], tuple[int, str] | None] | None = None
     """For a text that it rejects, an offset and a message that say more than its own."""

@@ -77,18 +77,18 @@ def parse(grammar: Grammar, lexicon: Lexicon | None, text: str) -> Parsed:
 
     # Several grammars need the last line to end.
     data = written = text.encode(errors="replace") + b"\n"
-    source = bytearray(grammar.disguise(data)) if grammar.disguise else None
+    source = bytearray(grammar.respell(data)) if grammar.respell else None
     tree = Parser(loaded).parse(source or data)
     if source:
         source[:] = data
     if tree.root_node.has_error and grammar.trust != "confirms" and lexicon:
         from editgate.syntax.workarounds import other_readings, same_offsets
 
-        for mended in other_readings(lexicon, grammar, text):
-            source = bytearray(same_offsets(text, mended.parsed) + b"\n")
+        for rewritten in other_readings(lexicon, grammar, text):
+            source = bytearray(same_offsets(text, rewritten.parsed) + b"\n")
             tree = Parser(loaded).parse(source)
             # A node reads its text from this buffer when asked, so disguised names come back.
-            source[:] = data = same_offsets(text, mended.shown) + b"\n"
+            source[:] = data = same_offsets(text, rewritten.shown) + b"\n"
             if not tree.root_node.has_error:
                 break
     return Parsed(grammar, tree.root_node, text, written, data)

@@ -6,29 +6,29 @@ import re
 from collections.abc import Iterator
 
 from editgate.records import NamedTuple
-from editgate.syntax.grammar import Grammar, Mend
+from editgate.syntax.grammar import Grammar, Workaround
 from editgate.syntax.lexer import COMMENT, Lexicon, Masked
 
 
-class Mended(NamedTuple):
+class Rewritten(NamedTuple):
     parsed: str
     shown: str
     """What the tree's nodes give as their text. It differs from `parsed` only within ASCII."""
 
 
-def other_readings(lexicon: Lexicon, grammar: Grammar, text: str) -> Iterator[Mended]:
-    mended = _without_gaps(lexicon, grammar, text)
-    if mended.parsed != text:
-        yield mended
+def other_readings(lexicon: Lexicon, grammar: Grammar, text: str) -> Iterator[Rewritten]:
+    rewritten = _with_workarounds(lexicon, grammar, text)
+    if rewritten.parsed != text:
+        yield rewritten
     if grammar.conditional and re.search(r"(?m)^[ \t]*#", text):
-        branch = "\n".join(_first_branches(mended.parsed.split("\n")))
-        yield Mended(branch, branch)
+        branch = "\n".join(_first_branches(rewritten.parsed.split("\n")))
+        yield Rewritten(branch, branch)
 
 
-def _without_gaps(lexicon: Lexicon, grammar: Grammar, text: str) -> Mended:
+def _with_workarounds(lexicon: Lexicon, grammar: Grammar, text: str) -> Rewritten:
     masked = lexicon.mask(text)
     parsed, shown = list(text), list(text)
-    for start, end, stand_in in _mends(grammar, text, masked):
+    for start, end, stand_in in _workarounds(grammar, text, masked):
         for index, new in zip(range(start, end), (stand_in or "").ljust(end - start), strict=False):
             if text[index] == "\n":
                 continue
@@ -36,19 +36,19 @@ def _without_gaps(lexicon: Lexicon, grammar: Grammar, text: str) -> Mended:
                 parsed[index] = shown[index] = new
             elif text[index].isascii() and parsed[index] == text[index]:
                 parsed[index] = "x"
-    return Mended("".join(parsed), "".join(shown))
+    return Rewritten("".join(parsed), "".join(shown))
 
 
-def _mends(grammar: Grammar, text: str, masked: Masked) -> Iterator[Mend]:
+def _workarounds(grammar: Grammar, text: str, masked: Masked) -> Iterator[Workaround]:
     for start, end, fill in masked.spans:
         # Grammars stumble over NUL in any string, and over `&` in JSX text.
         for odd in re.compile("[&\0]").finditer(text, start, end):
-            yield Mend(*odd.span(), " " if fill == COMMENT else None)
-    for pattern, stand_in in grammar.gaps:
+            yield Workaround(*odd.span(), " " if fill == COMMENT else None)
+    for pattern, stand_in in grammar.workarounds:
         for gap in re.finditer(pattern, masked.code):
-            yield Mend(*gap.span(gap.re.groups and 1), stand_in)
-    if grammar.mend:
-        yield from grammar.mend(text, masked)
+            yield Workaround(*gap.span(gap.re.groups and 1), stand_in)
+    if grammar.find_workarounds:
+        yield from grammar.find_workarounds(text, masked)
 
 
 def _first_branches(lines: list[str]) -> Iterator[str]:
@@ -63,10 +63,10 @@ def _first_branches(lines: list[str]) -> Iterator[str]:
         yield "" if directive or any(skipping) else line
 
 
-def same_offsets(text: str, mended: str) -> bytes:
+def same_offsets(text: str, rewritten: str) -> bytes:
     """A mended text as bytes, padded where a wide character was replaced. Symbols go by offsets."""
-    if text.isascii() or len(text) != len(mended):
-        return mended.encode(errors="replace")
-    pairs = zip(text, mended, strict=True)
+    if text.isascii() or len(text) != len(rewritten):
+        return rewritten.encode(errors="replace")
+    pairs = zip(text, rewritten, strict=True)
     padded = (new if new == old else new * len(old.encode(errors="replace")) for old, new in pairs)
     return "".join(padded).encode(errors="replace")

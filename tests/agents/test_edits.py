@@ -53,7 +53,7 @@ def test_a_turn_in_vs_code(event_key, session_key, repo):
 
 
 @table({"a warning": ("pass", None), "an error": ("pass  # TODO: implement", "deny")})
-def test_only_a_stub_with_a_promise_is_refused(stub, decision, repo):
+def test_only_a_stub_with_a_todo_is_refused(stub, decision, repo):
     repo.commit({"app.py": "def f(a):\n    return a + 1\n"})
     reply = hook(repo, payload("gemini", "before", "return a + 1", stub))
     assert (reply or {}).get("decision") == decision

@@ -18,11 +18,11 @@ src/b.ts
 
 def go_output(_, text):
     for report in go.by_package([text]).values():
-        assert all(remark.path.endswith(".go") for remark in go.errors_in(report))
+        assert all(diagnostic.path.endswith(".go") for diagnostic in go.errors_in(report))
 
 
 def tsc_output(_, text):
-    assert all(remark.code.startswith("TS") for remark in tsc.read(text, "/project").errors)
+    assert all(diagnostic.code.startswith("TS") for diagnostic in tsc.read(text, "/project").errors)
 
 
 TARGETS = {"go-output": (go_output, [("", GO)]), "tsc-output": (tsc_output, [("", TSC)])}

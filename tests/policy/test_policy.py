@@ -42,7 +42,7 @@ def test_what_the_same_change_silences_stays_visible(settings):
         "a file-wide comment": ({"app.py": "nope\n# ruff: noqa\n"},),
     }
 )
-def test_only_a_new_file_may_arrive_with_its_excuse(excuse):
+def test_only_a_new_file_may_arrive_with_its_suppression(excuse):
     after = {"app.py": "nope\n", **excuse}
     assert findings({"app.py": ""}, after) == ["undefined-name app.py:1"]
     assert findings({}, after) == ["undefined-name? app.py:1"]

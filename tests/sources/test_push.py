@@ -58,7 +58,7 @@ def test_a_fault_from_the_default_branch_is_not_the_pushers(guarded, update):
     assert push(guarded, "+topic")[0]
 
 
-def test_a_change_cannot_excuse_itself_where_that_is_forbidden(guarded):
+def test_a_change_cannot_suppress_its_own_findings_where_that_is_forbidden(guarded):
     push(guarded, "main")
     guarded.hooked.editgate("install", guarded.hook, "--forbid-new-ignores")
     guarded.commit({"b.py": "nope  # noqa\n"})

@@ -13,7 +13,7 @@ from posixpath import dirname, join
 from typing import Any
 
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.languages.rust.imports import Package, Packages
 from editgate.model.change import Change
@@ -122,7 +122,7 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
         if e["target"]["kind"] == ["bench"] and _code(e["message"]) == "E0554"
     ]
     errors = [error for error in errors if error["target"] not in nightly]
-    remarks = [_remark(place, root, error) for error in errors]
+    diagnostics = [_remark(place, root, error) for error in errors]
     listing = place.run(
         [tool.program, "metadata", "--offline", "--no-deps", "--format-version=1"], root, env
     )
@@ -137,8 +137,8 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
     hidden += (e["target"]["src_path"] for e in errors if _code(e["message"]) in _EARLY)
     unchecked = sorted({dirname(file) for file in map(place.relative, hidden) if file})
     # A type error in a function keeps its borrows from being checked, and any error stops lints.
-    stopped = sorted({remark.path for remark in remarks if remark.fatal})
-    return Result(list(dict.fromkeys(remarks)), [*unchecked, *stopped])
+    stopped = sorted({diagnostic.path for diagnostic in diagnostics if diagnostic.fatal})
+    return Result(list(dict.fromkeys(diagnostics)), [*unchecked, *stopped])
 
 
 def _failure(output: Output) -> Failure:
@@ -151,7 +151,7 @@ def _code(message: dict[str, Any]) -> str:
     return str(message["code"]["code"]) if message["code"] else "compile"
 
 
-def _remark(place: Workplace, root: str, error: dict[str, Any]) -> Remark:
+def _remark(place: Workplace, root: str, error: dict[str, Any]) -> Diagnostic:
     message = error["message"]
     code, text = _code(message), message["message"]
     spans = [span for span in message["spans"] if span["is_primary"]]
@@ -163,7 +163,9 @@ def _remark(place: Workplace, root: str, error: dict[str, Any]) -> Remark:
             if _lacks_ignored_file(place, root, message):
                 break
             is_lint = code != "compile" and not code[1:].isdigit()
-            return Remark(path, span["line_start"], span["column_start"], code, text, not is_lint)
+            return Diagnostic(
+                path, span["line_start"], span["column_start"], code, text, not is_lint
+            )
     raise Failure(f"could not build {error['target']['name']} ({text})")
 
 

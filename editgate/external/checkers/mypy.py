@@ -23,7 +23,7 @@ from editgate.external.checkers.python.projects import (
 )
 from editgate.external.checkers.python.view import QUIET_PYTHON, from_variable, view, write_beside
 from editgate.external.checkers.spec import Checker, Result, Tool, Workplace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
@@ -132,17 +132,19 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     if output.status == 2 and any(sign in output.out + output.err for sign in _NAME_CLASHES):
         env["MYPYPATH"] = os.pathsep.join([*search, *roots])
         output = place.run([*command, "--explicit-package-bases"], folder, env)
-    remarks = _read(place, folder, output)
+    diagnostics = _read(place, folder, output)
     has_packages = bool(installed.folders)
     return Result(
-        suppressions.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
+        suppressions.suppress_absent_modules(
+            diagnostics, _CODES, workspace, has_packages=has_packages
+        )
     )
 
 
-def _read(place: Workplace, folder: str, output: Output) -> list[Remark]:
+def _read(place: Workplace, folder: str, output: Output) -> list[Diagnostic]:
     items = [json.loads(line) for line in output.out.split("\n") if line.startswith("{")]
-    remarks = [
-        Remark(
+    diagnostics = [
+        Diagnostic(
             place.relative(item["file"], folder) or "",
             max(item["line"], 1),
             max(item["column"], 0) + 1,
@@ -153,12 +155,12 @@ def _read(place: Workplace, folder: str, output: Output) -> list[Remark]:
         for item in items
         if item["severity"] == "error"
     ]
-    if output.status == 2 and remarks:
-        last = remarks[-1]
+    if output.status == 2 and diagnostics:
+        last = diagnostics[-1]
         raise Failure(f"stopped at {last.path or 'a package'}:{last.line} ({last.message})")
     if output.status not in (0, 1) or (output.status and not items):
         raise output.failure()
-    return [remark for remark in remarks if remark.path]
+    return [diagnostic for diagnostic in diagnostics if diagnostic.path]
 
 
 def _tell_writes_apart(place: Workplace, workspace: Workspace) -> None:

@@ -18,7 +18,7 @@ from editgate.external.checkers.python.installed import (
 from editgate.external.checkers.python.projects import Workspace, folder_of, is_config, reached
 from editgate.external.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.external.checkers.spec import Checker, Result, Tool, Workplace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
 from editgate.languages.located import from_json
 from editgate.languages.python.manifests import Manifests
@@ -113,20 +113,22 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     report = json.loads(output.stdout)
     if not report["summary"]["filesAnalyzed"]:
         raise Failure("found no files to check")
-    remarks = [
+    diagnostics = [
         _remark(place, item)
         for item in report["generalDiagnostics"]
         if item["severity"] in ("error", "warning") and place.relative(item["file"])
     ]
     has_packages = bool(installed.folders)
     return Result(
-        suppressions.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
+        suppressions.suppress_absent_modules(
+            diagnostics, _CODES, workspace, has_packages=has_packages
+        )
     )
 
 
-def _remark(place: Workplace, item: dict[str, Any]) -> Remark:
+def _remark(place: Workplace, item: dict[str, Any]) -> Diagnostic:
     start = dig(item, "range", "start") or {"line": 0, "character": 0}
-    return Remark(
+    return Diagnostic(
         place.relative(item["file"]) or "",
         start["line"] + 1,
         start["character"] + 1,

@@ -15,7 +15,7 @@ from editgate.external.checkers.layout import lay_out
 from editgate.external.checkers.novelty import new_errors
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
 from editgate.external.linters.runner import as_finding
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import NO_TYPES, FileStatus, Finding
@@ -113,7 +113,7 @@ class TypeCheck:
         if not self._jobs:
             return []
         self._done.wait()
-        flagged = [(job, result) for job, result in self._results if result.remarks]
+        flagged = [(job, result) for job, result in self._results if result.diagnostics]
         before = _Side(self._change.before, self._site) if flagged else None
         found: dict[tuple[str, str, int, int], Finding] = {}
         for job, result in flagged:
@@ -153,19 +153,23 @@ class TypeCheck:
             folder, DiskTree(folder), scratch, self._site, self._processes, self._seconds
         )
         result = job.checker.check(place, job.tool, path)
-        result = result._replace(remarks=[r for r in result.remarks if r.path in side.files])
+        result = result._replace(
+            diagnostics=[r for r in result.diagnostics if r.path in side.files]
+        )
         store.Results(self._home).put(side.key(job, path), result)
         return result
 
     def _new(self, name: str, before: Result, after: Result) -> Iterator[Finding]:
         edits = {edit.path: edit for edit in self._change.edits}
         opened: dict[str, FileEdit] = {}
-        for remark in new_errors(before.remarks, after.remarks, self._change):
-            if remark.path not in opened:
-                edit = edits.get(remark.path)
-                opened[remark.path] = edit.unread() if edit else self._untouched(remark.path)
-            edit = opened[remark.path]
-            yield as_finding(name, _doubted(remark, edit, before), edit)
+        for diagnostic in new_errors(before.diagnostics, after.diagnostics, self._change):
+            if diagnostic.path not in opened:
+                edit = edits.get(diagnostic.path)
+                opened[diagnostic.path] = (
+                    edit.unread() if edit else self._untouched(diagnostic.path)
+                )
+            edit = opened[diagnostic.path]
+            yield as_finding(name, _downgraded(diagnostic, edit, before), edit)
 
     def _untouched(self, path: str) -> FileEdit:
         source = Source(path, Entry(self._change.after.read(path) or b""))
@@ -191,12 +195,16 @@ class TypeCheck:
 
 def _stop(result: Result) -> str:
     """An old error that ends a checker's work hides whatever the change broke beyond it."""
-    first = result.remarks[0]
+    first = result.diagnostics[0]
     reason = first.message.partition("\n")[0]
     return f"stopped early, at {first.path}:{first.line} ({first.code}: {reason})"
 
 
-def _doubted(remark: Remark, edit: FileEdit, before: Result) -> Remark:
+def _downgraded(diagnostic: Diagnostic, edit: FileEdit, before: Result) -> Diagnostic:
     """Where the checker used to stop early, an error on an untouched line may be an old one."""
     was_hidden = any(p in before.cut_short for p in (edit.before.path, *folders_above(edit.path)))
-    return remark._replace(fatal=False) if was_hidden and not edit.changed(remark.line) else remark
+    return (
+        diagnostic._replace(fatal=False)
+        if was_hidden and not edit.changed(diagnostic.line)
+        else diagnostic
+    )

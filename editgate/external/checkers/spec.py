@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from editgate import limits
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
 from editgate.model.change import Change
 from editgate.model.tree import Tree
@@ -33,7 +33,7 @@ class Tool(NamedTuple):
 
 
 class Result(NamedTuple):
-    remarks: Sequence[Remark]
+    diagnostics: Sequence[Diagnostic]
     """Their paths start at the repository's root."""
     cut_short: Sequence[str] = ()
     """Files or folders in which errors stopped the checker from seeing further ones."""

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from editgate.errors import CannotCheck
 from editgate.external.checkers.spec import Result, Tool
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
 from editgate.system.locks import locked
 from editgate.system.places import cache_folder
@@ -80,11 +80,11 @@ class Results:
             return None
         if seal != digest([key, text]):
             return None
-        remarks, cut_short = json.loads(text)
-        return Result([Remark(*fields) for fields in remarks], cut_short)
+        diagnostics, cut_short = json.loads(text)
+        return Result([Diagnostic(*fields) for fields in diagnostics], cut_short)
 
     def put(self, key: str, result: Result) -> None:
-        text = json.dumps([list(result.remarks), list(result.cut_short)])
+        text = json.dumps([list(result.diagnostics), list(result.cut_short)])
         with suppress(OSError):
             os.makedirs(self._folder, exist_ok=True)
             with open(os.path.join(self._folder, key), "w", encoding="ascii") as file:

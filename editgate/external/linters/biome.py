@@ -8,7 +8,7 @@ from contextlib import suppress
 from posixpath import basename, dirname, join, normpath
 from typing import Any
 
-from editgate.external.linters.spec import Config, Linter, Remark
+from editgate.external.linters.spec import Config, Diagnostic, Linter
 from editgate.external.linters.trust import Site
 from editgate.languages.json import relaxed
 from editgate.model.documents import dig, strings
@@ -16,7 +16,7 @@ from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure, Output
 
 
-def _read(output: Output) -> Iterator[Remark]:
+def _read(output: Output) -> Iterator[Diagnostic]:
     """Even parse errors only warn: it rejects what Babel, CommonJS, Flow and Tailwind accept."""
     for record in json.loads(output.out)["diagnostics"]:
         category, place = record["category"], record["location"]
@@ -25,7 +25,7 @@ def _read(output: Output) -> Iterator[Remark]:
             if record["severity"] in ("error", "fatal"):
                 raise Failure(f"failed ({message})")
         elif "start" in place:
-            yield Remark(
+            yield Diagnostic(
                 place["path"], place["start"]["line"], place["start"]["column"], category, message
             )
         else:  # Before version 2.3 a place is a span of bytes.
@@ -35,7 +35,7 @@ def _read(output: Output) -> Iterator[Remark]:
                 .decode(errors="ignore")
             )
             path = place["path"]["file"]
-            yield Remark(
+            yield Diagnostic(
                 path, head.count("\n") + 1, len(head) - head.rfind("\n"), category, message
             )
 

@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 
-from editgate.external.linters.spec import Linter, Remark
+from editgate.external.linters.spec import Diagnostic, Linter
 from editgate.system.processes import Failure, Output
 
 
-def _read(output: Output) -> Iterator[Remark]:
+def _read(output: Output) -> Iterator[Diagnostic]:
     if output.status == 0 and not output.out.strip():
         return
     files = json.loads(output.out)
@@ -21,7 +21,7 @@ def _read(output: Output) -> Iterator[Remark]:
                 raise Failure(f"failed ({error['message'].partition(chr(10))[0]})")
             at = re.search(r"\((\d+):(\d+) ", error["message"]) if fatal else None
             line, column = map(int, at.groups()) if at else (error["line"], error["column"])
-            yield Remark(
+            yield Diagnostic(
                 file["file"], line, column, error["rule"] or "syntax", error["message"], fatal
             )
 

@@ -6,31 +6,34 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.model.change import FileEdit
 from editgate.model.report import Side
 
 _SYNTAX = ("syntax", "parse", "invalid-syntax", "SC1072")
-_Key = Callable[[Remark, Side], object]
+_Key = Callable[[Diagnostic, Side], object]
 
 
 def new_remarks(
-    before: Sequence[Remark], after: Sequence[Remark], edits: Mapping[str, FileEdit]
-) -> list[Remark]:
+    before: Sequence[Diagnostic], after: Sequence[Diagnostic], edits: Mapping[str, FileEdit]
+) -> list[Diagnostic]:
     """An old remark is the same one if its line is, wherever that moved, or if its line was edited."""
     # One syntax error hides the rest, so what follows a repair cannot be called new.
-    unparsable = {remark.path for remark in before if remark.code in _SYNTAX}
+    unparsable = {diagnostic.path for diagnostic in before if diagnostic.code in _SYNTAX}
 
     def keyed(place: Callable[[FileEdit, int, Side], object]) -> _Key:
-        return lambda remark, side: (_kind(remark), place(edits[remark.path], remark.line, side))
+        return lambda diagnostic, side: (
+            _kind(diagnostic),
+            place(edits[diagnostic.path], diagnostic.line, side),
+        )
 
-    after = [remark for remark in after if remark.path not in unparsable]
+    after = [diagnostic for diagnostic in after if diagnostic.path not in unparsable]
     return unmatched(before, after, list(map(keyed, (_same_line, _same_hunk, _same_text))))
 
 
 def unmatched(
-    before: Sequence[Remark], after: Sequence[Remark], keys: Sequence[_Key]
-) -> list[Remark]:
+    before: Sequence[Diagnostic], after: Sequence[Diagnostic], keys: Sequence[_Key]
+) -> list[Diagnostic]:
     """Pairs remarks off by each key in turn, and gives the new ones that are left."""
     old, new = list(before), list(after)
     for key in keys:
@@ -42,8 +45,8 @@ def unmatched(
     return new
 
 
-def _kind(remark: Remark) -> tuple[str, str]:
-    return remark.code, re.sub(r"\d+", "", remark.message)
+def _kind(diagnostic: Diagnostic) -> tuple[str, str]:
+    return diagnostic.code, re.sub(r"\d+", "", diagnostic.message)
 
 
 def _same_line(edit: FileEdit, line: int, side: Side) -> object:
@@ -59,11 +62,11 @@ def _same_text(edit: FileEdit, line: int, side: Side) -> object:
 
 
 def _without(
-    remarks: Sequence[Remark], keys: Sequence[object], counts: Counter[object]
-) -> list[Remark]:
+    diagnostics: Sequence[Diagnostic], keys: Sequence[object], counts: Counter[object]
+) -> list[Diagnostic]:
     left = []
-    for remark, key in zip(remarks, keys, strict=True):
+    for diagnostic, key in zip(diagnostics, keys, strict=True):
         counts[key] -= 1
         if counts[key] < 0:
-            left.append(remark)
+            left.append(diagnostic)
     return left

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import re
 
-from editgate.external.linters.spec import Linter, Remark, compiler_errors
+from editgate.external.linters.spec import Diagnostic, Linter, compiler_errors
 from editgate.languages.ruby import CHECK_SYNTAX
 from editgate.system.processes import Output
 
@@ -11,7 +11,7 @@ _ERROR = r"^(?:.*ruby\S*: )?-:(?P<line>\d+): (?!warning)(?P<message>.*)"
 _NOT_RUBY = r".*: no Ruby script found in input \(LoadError\)"
 
 
-def _read(output: Output) -> list[Remark]:
+def _read(output: Output) -> list[Diagnostic]:
     return [] if re.match(_NOT_RUBY, output.err) else compiler_errors(output, _ERROR)
 
 

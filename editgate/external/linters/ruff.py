@@ -4,18 +4,18 @@ import json
 import re
 from collections.abc import Iterator
 
-from editgate.external.linters.spec import Config, Linter, Remark
+from editgate.external.linters.spec import Config, Diagnostic, Linter
 from editgate.external.linters.trust import Site
 from editgate.system.processes import Output
 
 
-def _read(output: Output) -> Iterator[Remark]:
+def _read(output: Output) -> Iterator[Diagnostic]:
     if output.status not in (0, 1) or (output.status and not output.stdout):
         raise output.failure()
     for record in json.loads(f"[{','.join(filter(None, output.out.split(chr(10))))}]"):
         code, at = record["code"] or "invalid-syntax", record["location"]
         # The built-in checks decide what cannot run: the project's own ruff may be of any age.
-        yield Remark(record["filename"], at["row"], at["column"], code, record["message"])
+        yield Diagnostic(record["filename"], at["row"], at["column"], code, record["message"])
 
 
 def _adapt(path: str, text: str, site: Site) -> Config:

@@ -13,7 +13,7 @@ from editgate.errors import Unverifiable
 from editgate.external import linters
 from editgate.external.linters import stage
 from editgate.external.linters.novelty import new_remarks
-from editgate.external.linters.spec import Linter, Remark
+from editgate.external.linters.spec import Diagnostic, Linter
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Finding
@@ -112,8 +112,8 @@ class Run:
     def _work(self, job: _Job, done: threading.Event) -> None:
         name = job.linter.name
         try:
-            remarks = self._confirmed(job, self._new_remarks(job))
-            self._findings += [as_finding(name, r, job.edits[r.path]) for r in remarks]
+            diagnostics = self._confirmed(job, self._new_remarks(job))
+            self._findings += [as_finding(name, r, job.edits[r.path]) for r in diagnostics]
         except Failure as failure:
             self.failures[name] = f"{name} {failure} and was not used"
         except Exception as error:
@@ -121,14 +121,16 @@ class Run:
         finally:
             done.set()
 
-    def _new_remarks(self, job: _Job) -> list[Remark]:
+    def _new_remarks(self, job: _Job) -> list[Diagnostic]:
         after = self._lint(job, {p: e.after.text for p, e in job.edits.items() if not e.deleted})
         old = {path: edit.before.text for path, edit in job.edits.items() if not edit.added}
-        flagged = {remark.path for remark in after}
+        flagged = {diagnostic.path for diagnostic in after}
         before = self._lint(job, {path: text for path, text in old.items() if path in flagged})
         new = new_remarks(before, after, job.edits)
         # What still looks new may have moved here from a file that is now clean.
-        lines = {job.edits[remark.path].after.line(remark.line).strip() for remark in new}
+        lines = {
+            job.edits[diagnostic.path].after.line(diagnostic.line).strip() for diagnostic in new
+        }
         origins = (
             {
                 p: text
@@ -141,10 +143,10 @@ class Run:
         )
         return new_remarks(before + self._lint(job, origins), after, job.edits) if origins else new
 
-    def _confirmed(self, job: _Job, remarks: list[Remark]) -> list[Remark]:
+    def _confirmed(self, job: _Job, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         """Turns into warnings the errors that may be the linter's own fault."""
         linter = job.linter
-        broken = {remark.path for remark in remarks if remark.fatal}
+        broken = {diagnostic.path for diagnostic in diagnostics if diagnostic.fatal}
         if broken and linter.newest_syntax:
             if any(r.fatal for r in self._lint(job, {min(broken): linter.newest_syntax})):
                 broken = set()
@@ -152,12 +154,12 @@ class Run:
             texts = {path: job.edits[path].after.text for path in broken}
             hidden = {path: hide(text) for path, text in texts.items() if hide(text) != text}
             broken -= hidden.keys() - {r.path for r in self._lint(job, hidden) if r.fatal}
-        return [r._replace(fatal=r.fatal and r.path in broken) for r in remarks]
+        return [r._replace(fatal=r.fatal and r.path in broken) for r in diagnostics]
 
-    def _lint(self, job: _Job, texts: dict[str, str]) -> list[Remark]:
+    def _lint(self, job: _Job, texts: dict[str, str]) -> list[Diagnostic]:
         if not texts:
             return []
-        linter, remarks = job.linter, []
+        linter, diagnostics = job.linter, []
         with scratch_folder(sum(map(len, texts.values()))) as scratch:
             folder = os.path.realpath(scratch)
             stage.lay_out(folder, {} if linter.on_stdin else job.surroundings | texts, self._site)
@@ -178,10 +180,10 @@ class Run:
                 places = {
                     name: _relative(name, folder) or paths[0] for name in {r.path for r in found}
                 }
-                remarks += [
+                diagnostics += [
                     r._replace(path=places[r.path]) for r in found if places[r.path] in texts
                 ]
-        return remarks
+        return diagnostics
 
 
 def _relative(path: str, folder: str) -> str:
@@ -201,13 +203,13 @@ def _batches(linter: Linter, texts: dict[str, str]) -> Iterator[tuple[Sequence[s
         yield from ((options, paths[start : start + size]) for start in range(0, len(paths), size))
 
 
-def as_finding(linter: str, remark: Remark, edit: FileEdit) -> Finding:
+def as_finding(linter: str, diagnostic: Diagnostic, edit: FileEdit) -> Finding:
     return finding(
-        f"{linter}/{remark.code}",
+        f"{linter}/{diagnostic.code}",
         edit.after,
-        (remark.line, remark.column),
-        strip_escapes(remark.message).partition("\n")[0],
-        f"mend it; {linter}'s documentation explains {remark.code}",
-        severity="error" if remark.fatal else "warning",
-        cause=None if edit.added or edit.before is edit.after else edit.cause(remark.line),
+        (diagnostic.line, diagnostic.column),
+        strip_escapes(diagnostic.message).partition("\n")[0],
+        f"mend it; {linter}'s documentation explains {diagnostic.code}",
+        severity="error" if diagnostic.fatal else "warning",
+        cause=None if edit.added or edit.before is edit.after else edit.cause(diagnostic.line),
     )

@@ -3,7 +3,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from editgate.external.linters.spec import Linter, Remark
+from editgate.external.linters.spec import Diagnostic, Linter
 from editgate.system.processes import Failure, Output
 
 _CANNOT_PARSE = (1072, 1073)
@@ -11,14 +11,14 @@ _CANNOT_PARSE = (1072, 1073)
 _NOT_FINDINGS = (1091, 1009)
 
 
-def _read(output: Output) -> Iterator[Remark]:
+def _read(output: Output) -> Iterator[Diagnostic]:
     if output.status > 1:
         raise output.failure()
     for item in json.loads(output.out)["comments"]:
         if item["code"] == 1134:
             raise Failure(f"failed ({item['message']})")
         if item["code"] not in _NOT_FINDINGS:
-            yield Remark(
+            yield Diagnostic(
                 item["file"],
                 item["line"],
                 item["column"],

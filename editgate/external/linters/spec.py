@@ -12,7 +12,7 @@ from editgate.system.processes import Output
 from editgate.system.programs import find_ruff
 
 
-class Remark(NamedTuple):
+class Diagnostic(NamedTuple):
     path: str
     """As the linter printed it. Empty if it read stdin."""
     line: int
@@ -37,7 +37,7 @@ class Config(NamedTuple):
 class Linter(NamedTuple):
     name: str
     arguments: Sequence[str]
-    read: Callable[[Output], Iterable[Remark]]
+    read: Callable[[Output], Iterable[Diagnostic]]
     """Raises `Failure`, or any error of parsing, if the output is not a report."""
     packages: Mapping[str, str] = {}
     """Its name in each package manager that has it."""
@@ -68,13 +68,13 @@ class Linter(NamedTuple):
         return site.find(*(self.programs or (self.name,)), last=last)
 
 
-def compiler_errors(output: Output, pattern: str, code: str = "syntax") -> list[Remark]:
+def compiler_errors(output: Output, pattern: str, code: str = "syntax") -> list[Diagnostic]:
     """For programs that print `line`, `message` and perhaps `path` and `column` on stderr."""
     found = [match.groupdict() for match in re.finditer(pattern, output.err, re.MULTILINE)]
     if output.status and not found:
         raise output.failure()
     return [
-        Remark(
+        Diagnostic(
             f.get("path") or "", int(f["line"]), int(f.get("column") or 1), code, f["message"], True
         )
         for f in found

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from editgate.external.linters.spec import Config, Linter, Remark
+from editgate.external.linters.spec import Config, Diagnostic, Linter
 from editgate.external.linters.trust import Site
 from editgate.system.processes import Output
 
@@ -14,11 +14,11 @@ _UNSAFE = ("write_baseline", "check_for_updates", "cache_path", "included", "rep
 _LINKS = ("parent_config", "child_config")
 
 
-def _read(output: Output) -> Iterator[Remark]:
+def _read(output: Output) -> Iterator[Diagnostic]:
     if "No lintable files found" in output.err:
         return
     for item in json.loads(output.out):
-        yield Remark(
+        yield Diagnostic(
             item["file"] or "",
             item["line"] or 1,
             item["character"] or 1,

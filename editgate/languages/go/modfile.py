@@ -6,7 +6,7 @@ import re
 
 from editgate.languages.spec import Language
 from editgate.records import NamedTuple
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 from editgate.syntax.lexer import Lexicon
 from editgate.syntax.lexical import SLASH_COMMENT, quoted
 
@@ -18,7 +18,7 @@ _WORDS = {"module": 1, "go": 1, "toolchain": 1, "use": 1, "tool": 1, "require": 
 class ModFile(NamedTuple):
     directives: dict[int, list[str]]
     """By line, each as a verb and at least one more word, with groups spelled out."""
-    faults: list[Fault]
+    faults: list[SyntaxDiagnostic]
 
 
 def parse(text: str) -> ModFile:
@@ -36,11 +36,13 @@ def parse(text: str) -> ModFile:
         else:
             verb, *rest = group + words
             if not rest or {"(", ")"} & {*words} or len(rest) != _WORDS.get(verb, len(rest)):
-                file.faults.append(Fault(number, 1, f"this is not a whole `{verb}` directive"))
+                file.faults.append(
+                    SyntaxDiagnostic(number, 1, f"this is not a whole `{verb}` directive")
+                )
             else:
                 file.directives[number] = [verb, *rest]
     if group:
-        file.faults.append(Fault(opened, 1, f"this `{group[0]}` group is never closed"))
+        file.faults.append(SyntaxDiagnostic(opened, 1, f"this `{group[0]}` group is never closed"))
     return file
 
 

@@ -82,8 +82,8 @@ class GoProject(Project):
             return self._packages.method(owner, name)
         return None
 
-    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
-        return heir.kind != "module" or name[:1].isupper()
+    def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
+        return subclass.kind != "module" or name[:1].isupper()
 
     def lacks(self, base: External, name: str) -> bool:
         if base.name in facts.PREDECLARED:
@@ -92,7 +92,7 @@ class GoProject(Project):
 
     def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         if reference.role == facts.LITERAL:
-            return _misfit_of_literal(reference, target)
+            return _literal_mismatch(reference, target)
         is_method = any(symbol.owner and symbol.owner.owner for symbol in target.symbols)
         # `T.method(value)` hands over the receiver as an argument.
         if target.symbols[0].kind == "class" or (is_method and target.through == "static"):
@@ -103,7 +103,7 @@ class GoProject(Project):
         has_manifest = self._manifests.root(importer) is not None
         return has_manifest and self._manifests.provider(item.module, importer) is None
 
-    def weigh(self, suspect: Suspect) -> Severity | None:
+    def severity_of(self, suspect: Suspect) -> Severity | None:
         reference, problem = suspect.reference, suspect.problem
         path = reference.path.scope.file
         if facts.is_never_built(path):
@@ -180,8 +180,8 @@ class GoProject(Project):
         owner = problem.owner
         if problem.file:
             return suppressions.may_be_ignored(self.tree, problem.file, path)
-        home = owner.file if owner else path
-        folder = home if owner and "folder" in owner.flags else dirname(home)
+        defining_file = owner.file if owner else path
+        folder = defining_file if owner and "folder" in owner.flags else dirname(defining_file)
         if isinstance(suspect.was, Found):
             was = suspect.was.symbols[0].file
             if self.tree.kind(was):
@@ -195,7 +195,7 @@ class GoProject(Project):
         )
 
 
-def _misfit_of_literal(reference: Reference, target: Found) -> Mismatch | None:
+def _literal_mismatch(reference: Reference, target: Found) -> Mismatch | None:
     given = reference.arguments.positions if reference.arguments else 0
     counts = [len(s.signature.parameters) if s.signature else given for s in target.symbols]
     if given in counts:

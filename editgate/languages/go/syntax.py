@@ -63,7 +63,7 @@ _BODIES = Bodies(
 GRAMMAR = Grammar(
     "tree_sitter_go",
     "blocks",
-    gaps=[
+    workarounds=[
         (r"\b(new|make)\((?!\[|map\b|chan\b|struct\b|func\b|<-)", "f"),  # new(1 + 2)
         (r"(?m)^func \([^()]*\) \w+(\[[^()]*\])\(", ""),  # Generic methods.
     ],

@@ -32,7 +32,7 @@ def dropped_imports(
         if not isinstance(after.resolve(use.path), Unknown):
             continue
         missing = after.project.free_name(word + TYPE, scope)
-        if isinstance(missing, Missing) and after.project.weigh(
+        if isinstance(missing, Missing) and after.project.severity_of(
             Suspect(use, missing, new, Found((gone[word],)), False, before)
         ):
             line = after.project.import_line(word, scope.file, gone[word])

@@ -51,8 +51,8 @@ def abstract_methods(resolver: Resolver, cls: Symbol) -> Iterator[Symbol]:
 
 def _ancestors(resolver: Resolver, cls: Symbol) -> Iterator[Symbol]:
     seen = [cls]
-    for heir in seen:
-        for base in heir.bases:
+    for subclass in seen:
+        for base in subclass.bases:
             found = resolver.follow(resolver.resolve(base))
             for symbol in found.symbols if isinstance(found, Found) else ():
                 if symbol not in seen:

@@ -25,7 +25,7 @@ def types_in(package: str) -> frozenset[str]:
     return frozenset([*_rows().get(f"{package}.*", "").split(), *_REMOVED.get(package, ())])
 
 
-def well_known_homes(name: str) -> list[str]:
+def well_known_packages(name: str) -> list[str]:
     return [package for package in _WELL_KNOWN if name in types_in(package)]
 
 

@@ -31,7 +31,7 @@ from editgate.languages.java.dropped_imports import dropped_imports
 from editgate.languages.java.facts import ANY, METHOD, TYPE, package_of, steps_to, top_of
 from editgate.languages.java.imports import Packages, is_data
 from editgate.languages.java.inheritance import abstract_methods, left_out, overrides_nothing
-from editgate.languages.java.suppressions import Unseen, manifests
+from editgate.languages.java.suppressions import AmbientNames, manifests
 from editgate.model.report import Severity
 
 _ON_DEMAND = External("*")
@@ -123,10 +123,10 @@ class JavaProject(Project):
             None if inside and not word.endswith(("Builder", "BuilderImpl", "Fields")) else UNKNOWN
         )
 
-    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+    def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
         own = base.named(name)
         hidden = {facts.PRIVATE}
-        if own and package_of(heir) != package_of(base):
+        if own and package_of(subclass) != package_of(base):
             hidden.add(facts.IN_PACKAGE)
         if not own or not all(symbol.flags & hidden for symbol in own):
             return True
@@ -173,14 +173,14 @@ class JavaProject(Project):
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         return not self.tree.kind(was)
 
-    def weigh(self, suspect: Suspect) -> Severity | None:
-        if self._weigh(suspect) is None:
+    def severity_of(self, suspect: Suspect) -> Severity | None:
+        if self._severity_of(suspect) is None:
             return None
         from editgate.languages.java.maven import is_left_out
 
         return "warning" if is_left_out(self.tree, suspect.module.top.file) else "error"
 
-    def _weigh(self, suspect: Suspect) -> Severity | None:
+    def _severity_of(self, suspect: Suspect) -> Severity | None:
         reference, problem, top = suspect.reference, suspect.problem, suspect.module.top
         if is_data(top.file, package_of(top)) or self._has_extension_methods(top):
             return None
@@ -192,12 +192,12 @@ class JavaProject(Project):
             return None
         if problem.owner or suspect.was_local:
             return "error"
-        known = suspect.was or jdk.well_known_homes(word) or self._packages.has_file_for(word)
+        known = suspect.was or jdk.well_known_packages(word) or self._packages.has_file_for(word)
         if reference.role == facts.QUALIFIER and not known:
             return None
         is_type = isinstance(step, Import) or step.endswith(TYPE)
         is_type |= reference.role != "" and word[:1].isupper()
-        if is_type and Unseen(self.resolver, self._packages).may_supply(suspect):
+        if is_type and AmbientNames(self.resolver, self._packages).may_supply(suspect):
             return None
         return "error"
 
@@ -211,8 +211,8 @@ class JavaProject(Project):
         if was and was.value:
             static = "static " * bool(was.owner and was.owner.named(name + METHOD))
             return f"import {static}{'.'.join(map(word_of, was.value.steps))};"
-        homes = jdk.well_known_homes(name)
-        return f"import {homes[0]}.{name};" if len(homes) == 1 else ""
+        packages = jdk.well_known_packages(name)
+        return f"import {packages[0]}.{name};" if len(packages) == 1 else ""
 
     def shapes_owner(self, member: Symbol) -> bool:
         """Subclasses may count on a method that implements an abstract one."""

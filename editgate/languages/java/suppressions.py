@@ -31,7 +31,7 @@ def manifests(tree: Tree, path: str) -> list[str]:
     return [tree.text(path) or "" for path in paths if tree.kind(path)]
 
 
-class Unseen:
+class AmbientNames:
     def __init__(self, resolver: Resolver, packages: Packages) -> None:
         self._resolver = resolver
         self._tree = resolver.tree
@@ -41,42 +41,42 @@ class Unseen:
         top, step = suspect.module.top, suspect.reference.path.steps[-1]
         package, _, name = word_of(step).rpartition(".")
         stars = [word_of(base.steps[0]) for base in top.bases]
-        homes = [package] if isinstance(step, Import) else [package_of(top), *stars]
-        if self._is_ignored(name, homes, top.file) or self._declared_elsewhere(name, homes):
+        packages = [package] if isinstance(step, Import) else [package_of(top), *stars]
+        if self._is_ignored(name, packages, top.file) or self._declared_elsewhere(name, packages):
             return True
         builds = manifests(self._tree, top.file)
         was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
         if was and was.kind == "alias" and was.value:
-            return word_of(was.value.steps[0]) in (f"{home}.{name}" for home in homes)
+            return word_of(was.value.steps[0]) in (f"{candidate}.{name}" for candidate in packages)
         if was and was.owner and was.owner.kind != "module":
             return False
         if suspect.was:  # A dependency or a generator may have taken its place.
             moved = was is not None and builds != manifests(suspect.before.tree, top.file)
             return moved or self._has_input(name)
-        if not package and jdk.well_known_homes(name):
+        if not package and jdk.well_known_packages(name):
             return False
         return (
             not builds
             or self._has_input(name)
-            or self._is_derived(name, homes)
-            or self._is_shared(name, homes, suspect)
+            or self._is_derived(name, packages)
+            or self._is_shared(name, packages, suspect)
             or (self._generates(builds) and not self._packages.has_file_for(name))
         )
 
-    def _is_ignored(self, name: str, homes: list[str], user: str) -> bool:
+    def _is_ignored(self, name: str, packages: list[str], user: str) -> bool:
         from editgate.model.ignored import is_ignored
 
-        folders = [folder for home in homes for folder in self._packages.folders(home)]
+        folders = [folder for candidate in packages for folder in self._packages.folders(candidate)]
         paths = (join(folder, f"{name}.java") for folder in folders or [dirname(user)])
         return any(is_ignored(self._tree, path) and not self._tree.kind(path) for path in paths)
 
-    def _declared_elsewhere(self, name: str, homes: list[str]) -> bool:
+    def _declared_elsewhere(self, name: str, packages: list[str]) -> bool:
         """In a file whose path does not show it, in one that does not parse, or in Kotlin."""
         for path in self._resolver.mentioning([name]):
             module = self._resolver.declarations(path)
             if module is None or name in module.unread:
                 return True
-            if any(self._packages.declared(path, home, name) for home in homes):
+            if any(self._packages.declared(path, candidate, name) for candidate in packages):
                 return True
         # Kotlin puts the functions of `text.kt` in a class `TextKt`.
         others = self._tree.listing(_OTHER_LANGUAGES)
@@ -84,7 +84,7 @@ class Unseen:
         named = [path for path in others if basename(path).partition(".")[0].lower() == stem]
         holding = self._tree.search([name], _OTHER_LANGUAGES) if others else []
         # These files are not parsed, so spelling the package's last word is enough.
-        ends = {home.rpartition(".")[2] for home in homes}
+        ends = {candidate.rpartition(".")[2] for candidate in packages}
         texts = (self._tree.text(path) or "" for path in (*named, *holding))
         return any(not ends.isdisjoint(["", *re.findall(r"\w+", text)]) for text in texts)
 
@@ -98,9 +98,9 @@ class Unseen:
     def _generates(self, builds: list[str]) -> bool:
         return any(word in build.lower() for build in builds for word in _GENERATORS)
 
-    def _is_derived(self, name: str, homes: list[str]) -> bool:
+    def _is_derived(self, name: str, packages: list[str]) -> bool:
         """Annotation processors name a class after its source, as in `AutoValue_Loan` or `QLoan`."""
-        paths = (path for home in homes for path in self._packages.files_in(home))
+        paths = (path for candidate in packages for path in self._packages.files_in(candidate))
         for path in paths:
             stem = basename(path).removesuffix(".java")
             module = self._resolver.declarations(path) if stem in name and stem != name else None
@@ -108,15 +108,15 @@ class Unseen:
                 return True
         return "_" in name
 
-    def _is_shared(self, name: str, homes: list[str], suspect: Suspect) -> bool:
+    def _is_shared(self, name: str, packages: list[str], suspect: Suspect) -> bool:
         """A library may have a package of the same name. Code that already used a type that
         nothing declares shows that it does."""
-        ours = [home for home in homes if self._packages.folders(home)]
+        ours = [candidate for candidate in packages if self._packages.folders(candidate)]
         if any(map(self._packages.is_guest, ours)):
             return True
         paths = [suspect.module.top.file]
         if not self._packages.has_file_for(name):
-            paths += (path for home in ours for path in self._packages.files_in(home))
+            paths += (path for candidate in ours for path in self._packages.files_in(candidate))
         before = suspect.before
         return any(
             isinstance(before.resolve(use.path), Missing)

@@ -84,7 +84,7 @@ _BODIES = Bodies(
 GRAMMAR = Grammar(
     "tree_sitter_java",
     "blocks",
-    gaps=[
+    workarounds=[
         (r"\bimport\s+(module)\s+\w", ""),
         (r"\bcase\s+(final)\b", ""),
         (r"\b(?:case|instanceof)\s+((?:\w+\.)+)\w+\s*\(", ""),  # Qualified record patterns.

@@ -8,8 +8,8 @@ from editgate.index.symbols import Reference, Symbol, word_of
 from editgate.languages.javascript.facts import PROPS
 from editgate.languages.javascript.suppressions.members import (
     OF_EVERY_OBJECT,
+    ancestry_of,
     is_augmented,
-    lineage_of,
 )
 
 
@@ -18,8 +18,8 @@ def mismatch(resolver: Resolver, reference: Reference, target: Found) -> Mismatc
     shape = _props(resolver, target) if reference.role == "component" else target
     if given is None or shape is None or not all(map(_is_shape, shape.symbols)):
         return None
-    lineage = lineage_of(resolver, shape.symbols)
-    members = [member for owner in lineage for member in _members(owner)]
+    ancestry = ancestry_of(resolver, shape.symbols)
+    members = [member for owner in ancestry for member in _members(owner)]
     optional = {member.name for member in members if not member.required}
     lacking = {member.name: member for member in members if member.name not in optional}
     for key in (*given.keywords, *OF_EVERY_OBJECT):
@@ -33,12 +33,12 @@ def mismatch(resolver: Resolver, reference: Reference, target: Found) -> Mismatc
         }[reference.role]
         return Mismatch(message, "add what is missing, or make it optional", lacking[min(lacking)])
     # A type with no members takes any object.
-    if reference.role == "literal" and members and all(map(_is_shape, lineage)):
+    if reference.role == "literal" and members and all(map(_is_shape, ancestry)):
         for key in given.keywords:
             is_extra = key not in OF_EVERY_OBJECT and isinstance(
                 resolver.member(shape, key), Missing
             )
-            if is_extra and not is_augmented(resolver, key, lineage):
+            if is_extra and not is_augmented(resolver, key, ancestry):
                 help = f"remove it, or declare it in `{name}`"
                 return Mismatch(f"`{name}` does not take `{key}`", help, shape.symbols[0])
     return None

@@ -149,7 +149,7 @@ class _OpenTags:
 
     def _note(self, at: int, message: str) -> None:
         if isinstance(self._lexer, TagReader):
-            self._lexer.slips.append((at, message))
+            self._lexer.violations.append((at, message))
 
 
 class TagReader(Lexer):
@@ -157,7 +157,7 @@ class TagReader(Lexer):
 
     def __init__(self, text: str) -> None:
         super().__init__(text, WITH_JSX)
-        self.slips: list[tuple[int, str]] = []
+        self.violations: list[tuple[int, str]] = []
         """The offset of each tag that lacks its partner, and what to say about it."""
         self.names: list[tuple[int, int]] = []
         """The stretches that hold the names of tags and attributes."""

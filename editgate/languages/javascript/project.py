@@ -43,11 +43,11 @@ class JavaScriptProject(Project):
         return Found((module.exports,)) if module else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
-        """A host's other names are left to `weigh`, since a lost import may share one."""
+        """A host's other names are left to `severity_of`, since a lost import may share one."""
         return External(name) if is_built_in(name) else Missing(name)
 
-    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
-        return heir.kind != "module" or name != "default"
+    def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
+        return subclass.kind != "module" or name != "default"
 
     def lacks(self, base: External, name: str) -> bool:
         from editgate.languages.javascript.suppressions import members
@@ -82,25 +82,25 @@ class JavaScriptProject(Project):
         is_known = bool(configs) and all(config.is_complete for config in configs)
         return is_known and importer.endswith(files.TYPESCRIPT)
 
-    def weigh(self, suspect: Suspect) -> Severity | None:
+    def severity_of(self, suspect: Suspect) -> Severity | None:
         problem, reference = suspect.problem, suspect.reference
         if not isinstance(problem, Missing) or (
             problem.owner and (problem.owner.kind != "module" or "commonjs" in problem.owner.flags)
         ):
-            from editgate.languages.javascript.suppressions.members import weigh_member
+            from editgate.languages.javascript.suppressions.members import member_severity
 
-            return weigh_member(self.resolver, suspect)
+            return member_severity(self.resolver, suspect)
         if problem.owner:
             # Plain JavaScript may look whether a module has a member.
             looks = reference.role == "read" and not suspect.module.top.file.endswith(
                 files.TYPESCRIPT
             )
-            supplied = looks or self._is_augmented(problem.name)
+            is_ambient = looks or self._is_augmented(problem.name)
         elif isinstance(item := reference.path.steps[-1], Import):
-            supplied = self._is_declared(item.module)
+            is_ambient = self._is_declared(item.module)
         else:
-            return self._free_names.weigh(suspect, problem.name)
-        return None if supplied else reference.severity
+            return self._free_names.severity_of(suspect, problem.name)
+        return None if is_ambient else reference.severity
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         return self._origins.import_line(name, importer, was)

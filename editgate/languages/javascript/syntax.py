@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript import lexicon, strictness
-from editgate.syntax.grammar import Bodies, Grammar, Mend
+from editgate.syntax.grammar import Bodies, Grammar, Workaround
 from editgate.syntax.lexer import Masked
 from editgate.syntax.nodes import field, text_of
 
@@ -29,21 +29,21 @@ _TYPE_DEFINITIONS = (
 )
 
 
-def _mend_javascript(text: str, masked: Masked) -> Iterator[Mend]:
+def _javascript_workarounds(text: str, masked: Masked) -> Iterator[Workaround]:
     # Most files parse at once, and need not pay for this import.
     from editgate.languages.javascript import workarounds
 
     return workarounds.in_javascript(text, masked)
 
 
-def _mend_typescript(text: str, masked: Masked) -> Iterator[Mend]:
+def _typescript_workarounds(text: str, masked: Masked) -> Iterator[Workaround]:
     from editgate.languages.javascript import workarounds
 
     return workarounds.in_typescript(text, masked)
 
 
 def _unpaired_tag(text: str) -> tuple[int, str] | None:
-    return next(iter(lexicon.read_tags(text).slips), None)
+    return next(iter(lexicon.read_tags(text).violations), None)
 
 
 def _name(node: Node) -> str:
@@ -85,19 +85,19 @@ _BODIES = Bodies(
 JAVASCRIPT = Grammar(
     "tree_sitter_javascript",
     "blocks",
-    mend=_mend_javascript,
+    find_workarounds=_javascript_workarounds,
     explain=_unpaired_tag,
     other_dialect=r"@(?:no)?flow\b|(?m:^import type(?:of)? |^(?:export )?type \w+ = |^#(?:if|include))",
     wider="tsx",
     native=("node", "--input-type=module", "--check"),
-    inspect=strictness.slips,
+    inspect=strictness.violations,
     bodies=_BODIES,
     definitions=_DEFINITIONS,
 )
 TYPESCRIPT = JAVASCRIPT._replace(
     module="tree_sitter_typescript",
     function="language_typescript",
-    mend=_mend_typescript,
+    find_workarounds=_typescript_workarounds,
     explain=None,
     other_dialect="",
     wider="",

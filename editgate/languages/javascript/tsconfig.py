@@ -133,13 +133,13 @@ class Configs:
         for parent in reversed(strings([extends]) or strings(extends)):
             yield from self._layers(self._parent(parent, path), seen)
 
-    def _parent(self, name: str, heir: str) -> str:
+    def _parent(self, name: str, child: str) -> str:
         """The file that `extends` names, or a path that the tree lacks."""
         if name.startswith("."):
-            places = [placed(dirname(heir), name)]
+            places = [placed(dirname(child), name)]
         else:
             package_name, subpath = split_specifier(name)
-            package = self.packages.local(package_name, heir)
+            package = self.packages.local(package_name, child)
             entries = [*package.exported(subpath, required=True), subpath] if package else []
             places = [placed(package.folder, entry) for entry in entries if package]
         files = (f for p in places for f in (p, f"{p}.json", join(p, _NAMES[0])))

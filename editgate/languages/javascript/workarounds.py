@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from editgate.languages.javascript import lexicon
 from editgate.languages.javascript.keywords import RESERVED
-from editgate.syntax.grammar import Mend
+from editgate.syntax.grammar import Workaround
 from editgate.syntax.lexer import STRING, Masked
 
 _Table = tuple[tuple[str, str | None], ...]
@@ -68,14 +68,14 @@ _TYPESCRIPT: _Table = (
 )
 
 
-def in_javascript(text: str, masked: Masked) -> Iterator[Mend]:
+def in_javascript(text: str, masked: Masked) -> Iterator[Workaround]:
     yield from _in_both(text, masked)
     reserved = re.compile(rf"(?<![\w$])(?:{_RESERVED})(?![\w$])")
     for start, end in lexicon.read_tags(text).names:
-        yield from (Mend(*word.span()) for word in reserved.finditer(text, start, end))
+        yield from (Workaround(*word.span()) for word in reserved.finditer(text, start, end))
 
 
-def in_typescript(text: str, masked: Masked) -> Iterator[Mend]:
+def in_typescript(text: str, masked: Masked) -> Iterator[Workaround]:
     yield from _in_both(text, masked)
     yield from _by_table(_TYPESCRIPT, masked.code)
     yield from _import_types(masked.code)
@@ -83,13 +83,13 @@ def in_typescript(text: str, masked: Masked) -> Iterator[Mend]:
     yield from _nameless_signatures(masked.code)
 
 
-def _in_both(text: str, masked: Masked) -> Iterator[Mend]:
+def _in_both(text: str, masked: Masked) -> Iterator[Workaround]:
     yield from _by_table(_SHARED, masked.code)
     yield from _module_lists(masked.code)
     yield from _escapes(text, masked)
 
 
-def _escapes(text: str, masked: Masked) -> Iterator[Mend]:
+def _escapes(text: str, masked: Masked) -> Iterator[Workaround]:
     """A tag may give any escape a meaning, and the grammar knows none in a template type."""
     pieces = [(at, end) for at, end, fill in masked.spans if fill == STRING and text[at] in "`}"]
     tag = re.compile(r"(?<=[\w$)\]])`|(?<=[^=]>)`")
@@ -100,16 +100,16 @@ def _escapes(text: str, masked: Masked) -> Iterator[Mend]:
     for start, end in pieces:
         for escape in escapes.finditer(text, start, end):
             if any_tagged or escape["sound"]:
-                yield Mend(*escape.span())
+                yield Workaround(*escape.span())
 
 
-def _by_table(table: _Table, code: str) -> Iterator[Mend]:
+def _by_table(table: _Table, code: str) -> Iterator[Workaround]:
     for pattern, stand_in in table:
         for gap in re.finditer(pattern, code):
-            yield from (Mend(*span, stand_in) for span in gap.regs[1:] if span[0] >= 0)
+            yield from (Workaround(*span, stand_in) for span in gap.regs[1:] if span[0] >= 0)
 
 
-def _module_lists(code: str) -> Iterator[Mend]:
+def _module_lists(code: str) -> Iterator[Workaround]:
     """Any word may name an export, and `from` may start a line."""
     head = r"\b(?:import(?:\s+[\w$]+\s*,)?|export)(?:\s+type)?\s*"
     reserved = re.compile(rf"(?<![\w$])(?!default\b)(?:{_RESERVED})(?![\w$])")
@@ -117,13 +117,13 @@ def _module_lists(code: str) -> Iterator[Mend]:
         head + r'\{(?P<names>[^{}]*)\}(?:\s*\n\s*(?P<room>[ \t])from\s*")?', code
     ):
         start, end = found.span("names")
-        yield from (Mend(*word.span()) for word in reserved.finditer(code, start, end))
+        yield from (Workaround(*word.span()) for word in reserved.finditer(code, start, end))
         if found["room"]:
-            yield Mend(end, end + 1, "")
-            yield Mend(*found.span("room"), "}")
+            yield Workaround(end, end + 1, "")
+            yield Workaround(*found.span("room"), "}")
 
 
-def _import_types(code: str) -> Iterator[Mend]:
+def _import_types(code: str) -> Iterator[Workaround]:
     """`import("a").B<C>` is read only where nothing surrounds it. It becomes `[C]`, or else `0`."""
     pattern = r"""(?x)
         (?P<typeof>\btypeof\s+)? \bimport\s*\(\s*"+\s*(?:,[^()]*)?\)
@@ -135,24 +135,24 @@ def _import_types(code: str) -> Iterator[Mend]:
         if is_call or (closing and code.startswith("(", closing + 1)):
             continue
         if closing:
-            yield Mend(found.start(), opening + 1, "[")
-            yield Mend(closing, closing + 1, "]")
+            yield Workaround(found.start(), opening + 1, "[")
+            yield Workaround(closing, closing + 1, "]")
         elif found["typeof"] or found["path"] or found["next"] in ("[", ">", "|", "&"):
-            yield Mend(*found.span(), "0")
+            yield Workaround(*found.span(), "0")
 
 
-def _type_arguments(text: str, masked: Masked) -> Iterator[Mend]:
+def _type_arguments(text: str, masked: Masked) -> Iterator[Workaround]:
     """Those of a tagged template, and those of a call that start with `<`, are left out."""
     code = masked.code
     for found in re.finditer(r'>\s*"', code):
         if text[found.end() - 1] == "`" and code[found.start() - 1] != "=":
             if opening := _partner(code, found.start()):
-                yield Mend(opening, found.start() + 1, "")
+                yield Workaround(opening, found.start() + 1, "")
     for found in re.finditer(r"(?<=[\w$])<<(?=\s*[A-Za-z_$])", code):
         inner = _partner(code, found.start() + 1)
         if inner and re.compile(r"\s*\(").match(code, inner + 1):
             if closing := _partner(code, found.start()):
-                yield Mend(found.start(), closing + 1, "")
+                yield Workaround(found.start(), closing + 1, "")
 
 
 def _partner(code: str, at: int) -> int | None:
@@ -174,11 +174,11 @@ def _partner(code: str, at: int) -> int | None:
     return None
 
 
-def _nameless_signatures(code: str) -> Iterator[Mend]:
+def _nameless_signatures(code: str) -> Iterator[Workaround]:
     """`export default function (): T;` becomes `export default 0;`."""
     for found in re.finditer(r"\bexport\s+default\s+((?:async\s+)?function)\s*(?=[(<])", code):
         if end := _end_of_signature(code, found.end()):
-            yield Mend(found.start(1), end, "0")
+            yield Workaround(found.start(1), end, "0")
 
 
 def _end_of_signature(code: str, start: int) -> int | None:

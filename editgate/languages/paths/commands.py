@@ -67,13 +67,13 @@ def _walk(node: Node, data: bytes, *, may_fail: bool) -> Iterator[Command]:
     branches = kind in (*_BRANCHES, "function_definition")
     if apart or branches:
         yield Command("(" if apart else "branch")
-    excused = kind in ("negated_command", "function_definition") or kind.endswith("substitution")
+    suppressed = kind in ("negated_command", "function_definition") or kind.endswith("substitution")
     # A command is a question, and not a step, if one of these comes after it.
     asked = [i for i, child in enumerate(node.children) if _forgives(child)]
     conditions = node.children_by_field_name("condition")
     for index, child in enumerate(node.children):
         is_question = index < max(asked, default=0) or child in conditions
-        yield from _walk(child, data, may_fail=may_fail or excused or is_question)
+        yield from _walk(child, data, may_fail=may_fail or suppressed or is_question)
     if apart or branches:
         yield Command(")")
 

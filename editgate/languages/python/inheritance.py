@@ -16,7 +16,7 @@ Ancestor = Symbol | External | Unknown
 _TAKE_NOTHING = {"builtins.object", "abc.ABC", "typing.Generic", "typing_extensions.Generic"}
 
 
-class Lineage:
+class Hierarchy:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._ancestors: dict[Symbol, list[Ancestor]] = {}
@@ -32,15 +32,15 @@ class Lineage:
             self._ancestors[cls] = list(dict.fromkeys(reversed(found)))[::-1]
         return self._ancestors[cls]
 
-    def heirs(self, cls: Symbol) -> Iterator[Symbol]:
+    def subclasses(self, cls: Symbol) -> Iterator[Symbol]:
         """It searches the tree."""
         family, seen = [cls], {_key(cls)}
         for parent in family:
-            for heir in self._direct_heirs(parent):
-                if _key(heir) not in seen:
-                    seen.add(_key(heir))
-                    family.append(heir)
-                    yield heir
+            for subclass in self._direct_subclasses(parent):
+                if _key(subclass) not in seen:
+                    seen.add(_key(subclass))
+                    family.append(subclass)
+                    yield subclass
 
     def constructor(self, cls: Symbol) -> Resolution:
         ancestors = self.ancestors(cls)
@@ -87,7 +87,7 @@ class Lineage:
             else:
                 yield base if isinstance(base, External) else UNKNOWN
 
-    def _direct_heirs(self, cls: Symbol) -> list[Symbol]:
+    def _direct_subclasses(self, cls: Symbol) -> list[Symbol]:
         resolver, key = self._resolver, _key(cls)
         if key not in self._children:
             modules = indexes_of(resolver, resolver.mentioning([cls.name]))

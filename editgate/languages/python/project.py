@@ -14,7 +14,7 @@ from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol
 from editgate.languages.python.cycles import Graph, failing_cycle
 from editgate.languages.python.imports import Finder, Target
 from editgate.languages.python.indexer.scopes import PACKAGE, PATCHED, PythonIndex, declarations_of
-from editgate.languages.python.inheritance import Lineage
+from editgate.languages.python.inheritance import Hierarchy
 from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
 from editgate.model.report import Severity
 
@@ -31,7 +31,7 @@ class PythonProject(Project):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self._finder = Finder(resolver)
-        self._lineage = Lineage(resolver)
+        self._hierarchy = Hierarchy(resolver)
         self._folders: dict[str, Symbol] = {}
 
     @cached_property
@@ -68,7 +68,7 @@ class PythonProject(Project):
             return self.open(child.path, Import(name))
         return None if child.state == "missing" else UNKNOWN
 
-    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+    def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
         module = declarations_of(self.resolver, base.file) if base.kind == "module" else None
         if module is None or module.listed is not None:
             return module is None or name in (module.listed or ())
@@ -78,7 +78,7 @@ class PythonProject(Project):
         return base_lacks(base.name, name)
 
     def constructor(self, cls: Found) -> Resolution:
-        return self._lineage.constructor(cls.symbols[0]) if len(cls.symbols) == 1 else UNKNOWN
+        return self._hierarchy.constructor(cls.symbols[0]) if len(cls.symbols) == 1 else UNKNOWN
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         """Unless it moved to what may be another root, or became a dependency."""
@@ -93,10 +93,10 @@ class PythonProject(Project):
                 return False
         return not declares_dependency(self._finder.manifests, top, importer)
 
-    def weigh(self, suspect: Suspect) -> Severity | None:
-        from editgate.languages.python.suppressions import weigh
+    def severity_of(self, suspect: Suspect) -> Severity | None:
+        from editgate.languages.python.suppressions import severity_of
 
-        return weigh(self.resolver, self._finder, self._lineage, suspect)
+        return severity_of(self.resolver, self._finder, self._hierarchy, suspect)
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         """Each module has its own names, so one that is undefined far away says nothing here."""

@@ -15,7 +15,7 @@ from editgate.languages.python.ruff import RuffDiagnostic
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
-from editgate.syntax.grammar import Fault
+from editgate.syntax.grammar import SyntaxDiagnostic
 
 # The last Python that evaluates annotations at once. Where a project declares none, what fails
 # only on this one earns a warning.
@@ -35,14 +35,14 @@ class RuffParser:
             for minor, group in self._by_version([(e.after, e.path) for e in edits]).items():
                 self._started.append((group, running.enter_context(ruff.start(group, minor))))
 
-    def faults(self, source: Source) -> Sequence[Fault]:
+    def syntax_errors(self, source: Source) -> Sequence[SyntaxDiagnostic]:
         self._run_expected()
         if source not in self._results:
             self._run([(source, source.path)])
         found = self._results[source]
         if isinstance(found, Unverifiable):
             raise found
-        return list(_faults(self._tree, source, found))
+        return list(_syntax_errors(self._tree, source, found))
 
     def hints(self, source: Source) -> Hints | None:
         self._run_expected()
@@ -94,33 +94,35 @@ def _is_about_version(diagnostic: RuffDiagnostic) -> bool:
     return not diagnostic.code and re.search(pattern, diagnostic.message) is not None
 
 
-def _faults(tree: Tree, source: Source, found: Sequence[RuffDiagnostic]) -> Iterator[Fault]:
+def _syntax_errors(
+    tree: Tree, source: Source, found: Sequence[RuffDiagnostic]
+) -> Iterator[SyntaxDiagnostic]:
     oldest = manifests_of(tree).oldest_python(source.path)
     # F704 is for both `yield` and `await`, and PLE1142 stands beside it only for the second.
     awaited = {(d.line, d.column) for d in found if d.code == "PLE1142"}
     for diagnostic in found:
         code, message, line, column = diagnostic
-        fault = Fault(line, column, message[:1].lower() + message[1:])
+        error = SyntaxDiagnostic(line, column, message[:1].lower() + message[1:])
         awaits = code in ("F704", "PLE1142") and (line, column) in awaited
         if source.path.endswith(".ipynb") and (awaits or code == "F404"):
             continue
         if _is_about_version(diagnostic):
             if oldest is not None:
-                fault = fault._replace(parses=True, stricter_rule="version")
+                error = error._replace(parses=True, stricter_rule="version")
                 yield (
-                    fault._replace(proof="never")
+                    error._replace(proof="never")
                     if may_run_on_newer_python(tree, source)
-                    else fault
+                    else error
                 )
         elif awaits:  # Some hosts run a whole file inside a coroutine.
-            yield fault._replace(parses=True, proof="if-it-passed-before", stricter_rule="await")
+            yield error._replace(parses=True, proof="if-it-passed-before", stricter_rule="await")
         elif code in ruff.COMPILER_CODES:
-            yield fault._replace(parses=True)
+            yield error._replace(parses=True)
         elif code:
             continue
         elif "# %%" in source.text and re.search(r"(?m)^[%!]", source.text):  # IPython's magics.
-            yield fault._replace(proof="never")
+            yield error._replace(proof="never")
         elif oldest == 0 or "python2" in source.line(1):
-            yield fault._replace(proof="if-it-passed-before")
+            yield error._replace(proof="if-it-passed-before")
         else:
-            yield fault
+            yield error

@@ -11,7 +11,7 @@ from editgate.languages import locks
 from editgate.languages.rust.heads import Heads
 from editgate.languages.rust.imports import Crates, Dependency, Package
 from editgate.languages.rust.indexer.paths import RustIndex
-from editgate.languages.rust.suppressions import Unseen
+from editgate.languages.rust.suppressions import AmbientNames
 from editgate.model.tree import folders_above, relative_to
 
 _LOCK_VERSIONS = (None, 3, 4)
@@ -20,7 +20,7 @@ _BUILD, _DEV = "build-dependencies", "dev-dependencies"
 
 
 class Dependencies:
-    def __init__(self, resolver: Resolver, crates: Crates, unseen: Unseen) -> None:
+    def __init__(self, resolver: Resolver, crates: Crates, unseen: AmbientNames) -> None:
         self._resolver = resolver
         self._tree = resolver.tree
         self._crates = crates

@@ -10,14 +10,14 @@ from editgate.index.symbols import Reference, Symbol
 from editgate.languages.rust import predefined
 from editgate.languages.rust.imports import Crates, Package
 from editgate.languages.rust.indexer.paths import MACRO, RustIndex, hides_crate
-from editgate.languages.rust.suppressions import Unseen
+from editgate.languages.rust.suppressions import AmbientNames
 
 
 class Heads:
-    def __init__(self, resolver: Resolver, crates: Crates, unseen: Unseen) -> None:
+    def __init__(self, resolver: Resolver, crates: Crates, ambient: AmbientNames) -> None:
         self._resolver = resolver
         self._crates = crates
-        self._unseen = unseen
+        self._ambient = ambient
 
     def means_crate(self, use: Reference, name: str, package: Package) -> bool:
         if use.role == "extern":
@@ -36,7 +36,7 @@ class Heads:
             return not module.top.named(name)
         if use.role == "head" and name in predefined.STANDARD_MODULES:
             return False
-        for outer in self._unseen.visible(scope):
+        for outer in self._ambient.visible(scope):
             if any(map(hides_crate, outer.named(name))):
                 return False
             if outer.open or self._macro_makes(outer, name):
@@ -50,22 +50,22 @@ class Heads:
         if use.role == "head" and self._has_foreign_glob(use):
             return False
         # `use name;` may also import a macro.
-        return not (use.role == "whole" and self._unseen.definitions(f"{name}!"))
+        return not (use.role == "whole" and self._ambient.definitions(f"{name}!"))
 
     def _macro_makes(self, scope: Symbol, name: str) -> bool:
         """Inside a function, a macro of another crate is nearly always an expression."""
-        writes, unseen = self._unseen.macro_writes, self._unseen
+        writes, ambient = self._ambient.macro_writes, self._ambient
         return any(
             writes(call, name) and any(writes(call, word) for word in ("mod", "use", "extern"))
             for call in scope.named(MACRO)
             if not scope.is_local
             or not call.flags.isdisjoint(("mod", "use", "extern"))
-            or any(unseen.definitions(word) for word in call.flags if word.endswith("!"))
+            or any(ambient.definitions(word) for word in call.flags if word.endswith("!"))
         )
 
     def _has_foreign_glob(self, use: Reference) -> bool:
         """Whether a glob that cannot be read may supply a module."""
-        for outer in self._unseen.visible(use.path.scope):
+        for outer in self._ambient.visible(use.path.scope):
             for base in outer.bases if use.role not in ("extern", "absolute") else ():
                 found = self._resolver.follow(self._resolver.resolve(base))
                 is_standard = (
@@ -79,7 +79,7 @@ class Heads:
     def doubt(self, use: Reference, gates: set[str]) -> str:
         if gates - {"test"}:
             return "the code is compiled only under a `cfg`"
-        if any("rewrites" in outer.flags for outer in self._unseen.visible(use.path.scope)):
+        if any("rewrites" in outer.flags for outer in self._ambient.visible(use.path.scope)):
             return "an attribute macro may supply it"
         return "a glob import may supply it" if self._has_foreign_glob(use) else ""
 

@@ -22,7 +22,7 @@ from editgate.index.symbols import Import, Reference, Symbol, word_of
 from editgate.languages.rust import mismatches, predefined
 from editgate.languages.rust.imports import Crates
 from editgate.languages.rust.indexer.paths import RustIndex
-from editgate.languages.rust.suppressions import Unseen, is_type_name, same
+from editgate.languages.rust.suppressions import AmbientNames, is_type_name, same
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
 
@@ -36,7 +36,7 @@ class RustProject(Project):
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self._crates = Crates(resolver)
-        self._unseen = Unseen(resolver)
+        self._ambient = AmbientNames(resolver)
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         style, _, count = item.style.partition(" ")
@@ -67,7 +67,7 @@ class RustProject(Project):
         # Nested modules may each hold `use super::Name`, which is not an import of itself.
         if own := owner.named(name):
             return Found(tuple(own))
-        if self._unseen.in_macro(owner, name):
+        if self._ambient.in_macro(owner, name):
             return UNKNOWN
         if owner.kind != "class" or "trait" in owner.flags or name.endswith("{}") or owner.open:
             return None
@@ -75,7 +75,7 @@ class RustProject(Project):
             return found
         if name in predefined.COMMON_METHODS:
             return UNKNOWN
-        modules = self._unseen.holding(owner.name, name)
+        modules = self._ambient.holding(owner.name, name)
         return self._associated(owner, name, (impl for module in modules for impl in module.impls))
 
     def _impls_beside(self, owner: Symbol) -> list[Symbol]:
@@ -84,7 +84,7 @@ class RustProject(Project):
             return []
         return [*module.declared.impls, *(module.in_bodies.impls if owner.is_local else ())]
 
-    def passes_on(self, heir: Symbol, base: Symbol, name: str) -> bool:
+    def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
         """A glob of an enum gives only its variants."""
         return base.kind != "class" or base.open or bool(base.named(name))
 
@@ -92,7 +92,7 @@ class RustProject(Project):
         impls = [
             impl
             for impl in among
-            if impl.named(name) and any(same(t, owner) for t in self._unseen.targets(impl.value))
+            if impl.named(name) and any(same(t, owner) for t in self._ambient.targets(impl.value))
         ]
         if any("of trait" in impl.flags for impl in impls):
             return UNKNOWN
@@ -115,7 +115,7 @@ class RustProject(Project):
         """A variant that holds a type with no values needs no arm."""
         return any(
             field.value.steps[-2] == "Infallible"
-            or any("enum" in t.flags and not t.members for t in self._unseen.targets(field.value))
+            or any("enum" in t.flags and not t.members for t in self._ambient.targets(field.value))
             for field in variant.descendants()
             if field.value
         )
@@ -124,7 +124,7 @@ class RustProject(Project):
     def _dependencies(self) -> Dependencies:
         from editgate.languages.rust.dependencies import Dependencies
 
-        return Dependencies(self.resolver, self._crates, self._unseen)
+        return Dependencies(self.resolver, self._crates, self._ambient)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         if item.style != "extern" or item.module in predefined.STANDARD_CRATES:
@@ -157,7 +157,7 @@ class RustProject(Project):
     def heeds_precedent(self, suspect: Suspect) -> bool:
         return isinstance(suspect.problem, Missing) and suspect.reference.role != "own field"
 
-    def weigh(self, suspect: Suspect) -> Severity | None:
+    def severity_of(self, suspect: Suspect) -> Severity | None:
         reference, problem = suspect.reference, suspect.problem
         path = reference.path.scope.file
         package = self._crates.package(path)
@@ -172,16 +172,16 @@ class RustProject(Project):
             return None
         if isinstance(problem, Mismatch):
             name = problem.declared.name
-            excused = reference.role == "method" and self._unseen.in_trait(name)
+            suppressed = reference.role == "method" and self._ambient.in_trait(name)
         elif problem.file:
-            excused = self._is_generated(problem.file, path)
+            suppressed = self._is_generated(problem.file, path)
         elif problem.owner is None:
-            excused = self._may_be_in_scope(suspect, problem.name)
+            suppressed = self._may_be_in_scope(suspect, problem.name)
         elif problem.owner.kind == "module":
-            excused = self._may_be_in_module(suspect, problem.owner, problem.name)
+            suppressed = self._may_be_in_module(suspect, problem.owner, problem.name)
         else:
-            excused = self._may_be_in_type(suspect, problem.owner, problem.name)
-        return None if excused else reference.severity
+            suppressed = self._may_be_in_type(suspect, problem.owner, problem.name)
+        return None if suppressed else reference.severity
 
     def _is_generated(self, file: str, importer: str) -> bool:
         package = self._crates.package(importer)
@@ -196,7 +196,7 @@ class RustProject(Project):
                 or suspect.was.symbols[0].kind != "alias"
                 or name in predefined.PLAIN_MACROS - {"anyhow", "bail", "debug", "info", "warn"}
                 or bool(
-                    self.resolver.mentioning(["macro_use"]) or self._unseen.definitions(f"{name}!")
+                    self.resolver.mentioning(["macro_use"]) or self._ambient.definitions(f"{name}!")
                 )
             )
         if role.endswith(("head", "import")) and not name[0].isupper():
@@ -207,7 +207,7 @@ class RustProject(Project):
             return self._newly_generates(suspect, scope)
         if name[0].isupper() and not self._crates.package(scope.file):
             return True
-        return any("generates" in outer.flags for outer in self._unseen.visible(scope))
+        return any("generates" in outer.flags for outer in self._ambient.visible(scope))
 
     def _may_be_crate(self, suspect: Suspect, name: str) -> bool:
         """A library's name need not be that of its package, so a manifest cannot rule one out."""
@@ -235,33 +235,33 @@ class RustProject(Project):
                 "generates" in symbol.flags and symbol.name.lower() in name
                 for symbol in outer.descendants()
             )
-            for outer in self._unseen.visible(scope)
+            for outer in self._ambient.visible(scope)
             if "generates" in outer.flags and outer.file == was.file
         )
 
     def _may_be_in_module(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
         # `#[macro_export]` puts a macro at the crate's root, wherever it is defined.
-        if self._unseen.definitions(f"{name}!"):
+        if self._ambient.definitions(f"{name}!"):
             return True
         if self._crates.is_root(owner.file) and any(
             name in macro.flags and "macro_export" in macro.flags
-            for module in self._unseen.holding(name)
+            for module in self._ambient.holding(name)
             for macro in module.macros
         ):
             return True
         if suspect.was:
             return self._newly_generates(suspect, owner)
-        return any("generates" in outer.flags for outer in self._unseen.visible(owner))
+        return any("generates" in outer.flags for outer in self._ambient.visible(owner))
 
     def _may_be_in_type(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
-        reference, unseen = suspect.reference, self._unseen
+        reference, ambient = suspect.reference, self._ambient
         if "trait" in owner.flags:
             return reference.role != "override" or "generates" in owner.flags
         if reference.role == "own field":
             return False
         if reference.role == "type" or owner.kind != "class" or owner.is_local:
             return True
-        if reference.role in ("field", "method") and unseen.derefs(
+        if reference.role in ("field", "method") and ambient.derefs(
             owner, reference.role == "field"
         ):
             return True
@@ -270,22 +270,22 @@ class RustProject(Project):
         if "enum" in owner.flags and is_type_name(name):
             return any(
                 impl.named(name) and impl.named(name)[0].kind != "alias"
-                for module in unseen.holding(name)
+                for module in ambient.holding(name)
                 for impl in module.impls
             )
         if "generates" in owner.flags or not (suspect.was or self._crates.package(owner.file)):
             return True
-        if not suspect.was and unseen.has_ignored_module(self._crates, owner.file):
+        if not suspect.was and ambient.has_ignored_module(self._crates, owner.file):
             return True
-        if unseen.declared_elsewhere(owner, name) or unseen.gains_items(owner, name):
+        if ambient.declared_elsewhere(owner, name) or ambient.gains_items(owner, name):
             return True
-        foreign = unseen.foreign_traits(reference.path.scope)
+        foreign = ambient.foreign_traits(reference.path.scope)
         if (
             foreign
             and suspect.was
             and (old := suspect.before.declarations(reference.path.scope.file))
         ):
-            foreign -= Unseen(suspect.before).foreign_traits(old.top)
+            foreign -= AmbientNames(suspect.before).foreign_traits(old.top)
         return bool(foreign)
 
 

@@ -44,7 +44,7 @@ class Items(NamedTuple):
     unread: frozenset[str]
 
 
-class Unseen:
+class AmbientNames:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self.holding = cache(self._holding)

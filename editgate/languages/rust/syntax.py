@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _RESERVED = r"try|str|bool|char|[iuf]\d+|[iu]size|default|union|gen|raw"
 
 
-def _disguise_macros(data: bytes) -> bytes:
+def _respell_macros(data: bytes) -> bytes:
     """Recovering from each `str![...]` of a test file takes many times as long as parsing it."""
     hidden = bytearray(data)
     reserved = re.compile(rf"\b(?:{_RESERVED})\Z".encode())
@@ -59,7 +59,7 @@ _BODIES = Bodies(
 GRAMMAR = Grammar(
     "tree_sitter_rust",
     "blocks",
-    gaps=[
+    workarounds=[
         (rf"\b({_RESERVED})!\s*[(\[{{]", "m"),
         (r"\b(safe)\s+(?:fn|static)\b", ""),
         (r'\b(unsafe)\s+extern\s*"*\s*\{', ""),
@@ -77,7 +77,7 @@ GRAMMAR = Grammar(
         (r"\btype \w+(:[^=;{}]*)=", ""),
         (r"\A---[\s\S]*?\n---", ""),
     ],
-    disguise=_disguise_macros,
+    respell=_respell_macros,
     opaque=misplaced.OPAQUE,
     other_dialect=r"#!\[(?:cfg_attr\(.*)?feature\(|(?m:^[ \t]*(?:pub(?:\(\w+\))? )?macro \w)",
     bodies=_BODIES,

@@ -13,7 +13,7 @@ from editgate.model.source import Source
 from editgate.records import NamedTuple
 from editgate.rules.elided_code import todo_patterns
 from editgate.rules.facts import Facts
-from editgate.syntax.functions import Function, Remark
+from editgate.syntax.functions import Comment, Function
 
 _TEST_PATH = r"""(?x)
     (?i:(?:^|/)(?:_*(?:tests?|specs?|mocks?|fakes?|stubs?|fixtures?)_*|test[-_]?(?:data|utils?|ing)|[\w.]+\.tests?)/)
@@ -58,14 +58,14 @@ def stubs(
         old = _former_self(new, before, after)
         if old is None or old.kind != "works" or _is_minified(old, before):
             continue
-        fresh = _new_remarks(edit, old, new)
-        promise = _promise(new, fresh)
-        if not promise and not _is_unexplained(new, fresh):
+        fresh = _new_comments(edit, old, new)
+        todo = _todo(new, fresh)
+        if not todo and not _is_unexplained(new, fresh):
             continue
         lost = _lost_lines(facts, edit, old, new)
-        if lost and (promise or not _is_overridden(facts, edit, new, after)):
-            line = promise.line if promise and promise.place != "above" else new.line
-            yield Stub(new.name, line, lost, promise is not None)
+        if lost and (todo or not _is_overridden(facts, edit, new, after)):
+            line = todo.line if todo and todo.place != "above" else new.line
+            yield Stub(new.name, line, lost, todo is not None)
 
 
 def _functions(facts: Facts, source: Source) -> list[Function]:
@@ -96,46 +96,46 @@ def _may_be_unfinished(function: Function) -> bool:
     return (
         function.kind == "idle"
         or todo_patterns.returns_unfinished(function.statement)
-        or any(todo_patterns.promises(remark.text) for remark in function.remarks)
+        or any(todo_patterns.is_todo(comment.text) for comment in function.comments)
     )
 
 
-def _is_unexplained(function: Function, fresh: Sequence[Remark]) -> bool:
+def _is_unexplained(function: Function, fresh: Sequence[Comment]) -> bool:
     """Whether a body with no promise is a stub all the same."""
     if function.kind == "constant" and not todo_patterns.returns_unfinished(function.statement):
         return False
     return not (
         (function.kind == "idle" and function.is_constructor)
         or any(
-            map(todo_patterns.retires, (function.statement, *(r.text for r in function.remarks)))
+            map(todo_patterns.retires, (function.statement, *(r.text for r in function.comments)))
         )
         or any(map(todo_patterns.gives_reason, (function.statement, *(r.text for r in fresh))))
         or any(r.place == "inside" and todo_patterns.is_prose(r.text) for r in fresh)
     )
 
 
-def _promise(function: Function, fresh: Sequence[Remark]) -> Remark | None:
-    said = "\n".join((function.statement, *(remark.text for remark in fresh)))
+def _todo(function: Function, fresh: Sequence[Comment]) -> Comment | None:
+    said = "\n".join((function.statement, *(comment.text for comment in fresh)))
     if todo_patterns.retires(said):
         return None
-    if firm := next((r for r in fresh if todo_patterns.promises_firmly(r.text)), None):
+    if firm := next((r for r in fresh if todo_patterns.is_firm_todo(r.text)), None):
         return firm
     if todo_patterns.states_purpose(said):
         return None
-    return next((remark for remark in fresh if todo_patterns.promises(remark.text)), None)
+    return next((comment for comment in fresh if todo_patterns.is_todo(comment.text)), None)
 
 
-def _new_remarks(edit: FileEdit, old: Function, new: Function) -> list[Remark]:
+def _new_comments(edit: FileEdit, old: Function, new: Function) -> list[Comment]:
     """Line by line. A line that the old function held, as a comment or as code, says nothing new."""
     known = {_bare(edit.before.line(number)) for number in old.lines}
-    known |= {_bare(line.text) for line in _remark_lines(old)}
-    return [line for line in _remark_lines(new) if _bare(line.text) not in known]
+    known |= {_bare(line.text) for line in _comment_lines(old)}
+    return [line for line in _comment_lines(new) if _bare(line.text) not in known]
 
 
-def _remark_lines(function: Function) -> Iterator[Remark]:
-    for remark in function.remarks:
-        for number, text in enumerate(remark.text.split("\n"), remark.line):
-            yield Remark(number, text, remark.place)
+def _comment_lines(function: Function) -> Iterator[Comment]:
+    for comment in function.comments:
+        for number, text in enumerate(comment.text.split("\n"), comment.line):
+            yield Comment(number, text, comment.place)
 
 
 def _bare(line: str) -> str:
@@ -172,7 +172,7 @@ def _lost_lines(facts: Facts, edit: FileEdit, old: Function, new: Function) -> l
         for number in statement
         if re.search(r"\w", text := edit.before.line(number).strip())
     }
-    commented_out = {line.text.strip() for line in _remark_lines(new)}
+    commented_out = {line.text.strip() for line in _comment_lines(new)}
     # The diff may pair a line with its copy in another function, and then shows it as unchanged.
     lost = [
         number

@@ -8,7 +8,7 @@ _UNFINISHED = r"""(?ix)
     not[ _]?(?:yet[ _]?)?implemented | unimplemented | \b(?:todo|fixme|tbd|implement\ me|stub)\b
     | UnsupportedOperation\w*(?:\(\s*(?:"\S*"\s*)?\)|.*\byet\b)
 """
-_FIRM_PROMISE = r"""(?imx)
+_FIRM_TODO = r"""(?imx)
     \b(?:todo|fixme)\b (?:\([^()]*\))? \W* (?:re-?|actually\ |properly\ )?
         (?:implement|restore|finish|fill\ in|write|auto-generated|add\ (?:\w+\ ){0,3}(?:logic|implementation))
     | \bin\ (?:a|an|the)\ (?:real|actual)[ -](?:world\ )?(?:implementation|app|application|system|scenario|version)\b
@@ -19,7 +19,7 @@ _FIRM_PROMISE = r"""(?imx)
     | \b(?:implementation|logic|code)\ goes\ here | \byour\ (?:code|logic|implementation)\ here
 """
 # "Stub" and "placeholder" are also things that programs handle, so their place in the sentence counts.
-_LOOSE_PROMISE = r"""(?imx)
+_LOOSE_TODO = r"""(?imx)
     ^\W*(?:todo|fixme|tbd)\ ?(?:[^\w\s]|$) | \bstubbed\b | (?-i:\b(?:TODO|FIXME)\b) | \bfor\ now\b
     | (?:^\W*|[-:;,.(]\ ?|\b(?:is|just|only)\ an?\ |\btemporary\ )(?:stub|placeholder)
         (?:\ ?[^\w\s]|$|\ (?:for|until|only|return|value|result|body|function|method)\b)
@@ -53,12 +53,12 @@ def returns_unfinished(statement: str) -> bool:
     return bool(re.search(r"(?i)\b(?:err|reject).*(?:not (?:yet )?|un)implemented", statement))
 
 
-def promises_firmly(text: str) -> bool:
-    return bool(re.search(_FIRM_PROMISE, text))
+def is_firm_todo(text: str) -> bool:
+    return bool(re.search(_FIRM_TODO, text))
 
 
-def promises(text: str) -> bool:
-    return promises_firmly(text) or bool(re.search(_LOOSE_PROMISE, text))
+def is_todo(text: str) -> bool:
+    return is_firm_todo(text) or bool(re.search(_LOOSE_TODO, text))
 
 
 def retires(text: str) -> bool:

@@ -7,7 +7,7 @@ from editgate.model.report import Finding
 from editgate.model.traits import Traits
 from editgate.rules.facts import Facts
 from editgate.rules.spec import Rule
-from editgate.rules.stray_markup.markup import first_mark
+from editgate.rules.stray_markup.markup import first_artifact
 
 MANUAL = """\
 Text that belongs around code was written into a file.
@@ -34,18 +34,18 @@ files. Conflict markers inside a string or a Markdown fence get a warning.
 
 
 def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
-    mark = None if edit.deleted else first_mark(facts, edit)
-    if mark:
-        at = edit.after.position(mark.offset)
+    artifact = None if edit.deleted else first_artifact(facts, edit)
+    if artifact:
+        at = edit.after.position(artifact.offset)
         yield finding(
             "stray-markup",
             edit.after,
             at,
-            mark.message,
-            mark.help,
-            severity="error" if mark.sure else "warning",
+            artifact.message,
+            artifact.help,
+            severity="error" if artifact.sure else "warning",
             cause=None if edit.added else edit.cause(at[0]),
-            width=mark.width,
+            width=artifact.width,
         )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from editgate.records import NamedTuple
 
 
-class Mark(NamedTuple):
+class Artifact(NamedTuple):
     offset: int
     width: int
     message: str

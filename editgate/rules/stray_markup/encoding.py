@@ -13,7 +13,7 @@ from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.text import declared_encoding, decode, wide_encoding
 from editgate.rules.facts import Facts
-from editgate.rules.stray_markup.artifacts import Mark
+from editgate.rules.stray_markup.artifacts import Artifact
 from editgate.syntax.lexer import COMMENT
 
 # Files whose tool reads less than the language in general does. "unmarked" is UTF-8 with no
@@ -31,9 +31,9 @@ _READS = dict.fromkeys(
 _OTHER_CODECS = r"(?i): (?:mbcs|ansi|oem|dbcs|future[-_]\w+|pyxl)$"
 
 
-def saving_marks(facts: Facts, edit: FileEdit) -> Iterator[Mark]:
+def encoding_artifacts(facts: Facts, edit: FileEdit) -> Iterator[Artifact]:
     for finder in (
-        _disguise,
+        _foreign_content,
         _wide_encoding,
         _refused_mark,
         _unknown_coding,
@@ -41,22 +41,22 @@ def saving_marks(facts: Facts, edit: FileEdit) -> Iterator[Mark]:
         _mark_before_shebang,
         _shebang_return,
     ):
-        if mark := finder(facts, edit):
-            yield mark
+        if artifact := finder(facts, edit):
+            yield artifact
 
 
-def _disguise(facts: Facts, edit: FileEdit) -> Mark | None:
+def _foreign_content(facts: Facts, edit: FileEdit) -> Artifact | None:
     """A file is still in its language, unless the tree shows why it is not."""
     was = None if edit.added or edit.renamed else facts.syntax.language(edit.before)
     if was is None or facts.syntax.language(edit.after) or not edit.before.text.strip():
         return None
     if not languages.is_lfs_pointer(edit.after):
         message = f"the file is no longer {was.name}"
-        return Mark(0, 1, message, "restore its text") if was.foreign else None
+        return Artifact(0, 1, message, "restore its text") if was.foreign else None
     if attributes(facts.change.after, edit.path).get("filter") == "lfs":
         return None
     help = "restore its text, or stage a `.gitattributes` that gives it `filter=lfs`"
-    return Mark(0, len(edit.after.line(1)), "the file was replaced by a Git LFS pointer", help)
+    return Artifact(0, len(edit.after.line(1)), "the file was replaced by a Git LFS pointer", help)
 
 
 def _demand(facts: Facts, edit: FileEdit) -> str:
@@ -69,23 +69,23 @@ def _git_converts(facts: Facts, edit: FileEdit) -> bool:
     return "working-tree-encoding" in attributes(facts.change.after, edit.path)
 
 
-def _wide_encoding(facts: Facts, edit: FileEdit) -> Mark | None:
+def _wide_encoding(facts: Facts, edit: FileEdit) -> Artifact | None:
     was, now = (wide_encoding(side.data) for side in (edit.before, edit.after))
     if was or not now or not _demand(facts, edit) or _git_converts(facts, edit):
         return None
     message = f"the file is saved as {now[:6].upper()}, which its tools do not read"
-    return Mark(0, 1, message, "save it as UTF-8")
+    return Artifact(0, 1, message, "save it as UTF-8")
 
 
-def _refused_mark(facts: Facts, edit: FileEdit) -> Mark | None:
+def _refused_mark(facts: Facts, edit: FileEdit) -> Artifact | None:
     was, now = (side.data.startswith(codecs.BOM_UTF8) for side in (edit.before, edit.after))
     if was or not now or _demand(facts, edit) != "unmarked":
         return None
     message = "the file starts with a byte-order mark, which its tools do not read"
-    return Mark(0, 1, message, "save it as UTF-8 without the mark")
+    return Artifact(0, 1, message, "save it as UTF-8 without the mark")
 
 
-def _coding_fault(source: Source) -> str:
+def _coding_error(source: Source) -> str:
     try:
         declared_encoding(source.data)
     except SyntaxError as error:
@@ -93,22 +93,22 @@ def _coding_fault(source: Source) -> str:
     return ""
 
 
-def _unknown_coding(facts: Facts, edit: FileEdit) -> Mark | None:
-    fault = _demand(facts, edit) == "declared" and _coding_fault(edit.after)
-    if not fault or _coding_fault(edit.before):
+def _unknown_coding(facts: Facts, edit: FileEdit) -> Artifact | None:
+    problem = _demand(facts, edit) == "declared" and _coding_error(edit.after)
+    if not problem or _coding_error(edit.before):
         return None
-    message = f"Python refuses this `coding` line ({fault})"
-    is_sure = not re.search(_OTHER_CODECS, fault)
+    message = f"Python refuses this `coding` line ({problem})"
+    is_sure = not re.search(_OTHER_CODECS, problem)
     help = "remove the line, and save the file as UTF-8"
-    return Mark(edit.after.text.find("coding"), len("coding"), message, help, is_sure)
+    return Artifact(edit.after.text.find("coding"), len("coding"), message, help, is_sure)
 
 
-def _stray_byte(facts: Facts, edit: FileEdit) -> Mark | None:
+def _stray_byte(facts: Facts, edit: FileEdit) -> Artifact | None:
     demand = _demand(facts, edit)
     if demand not in ("utf-8", "unmarked", "declared") or edit.after.data.isascii():
         return None
     now = decode(edit.after.data, edit.path)
-    if now.first_stray is None or _git_converts(facts, edit) or _coding_fault(edit.after):
+    if now.first_stray is None or _git_converts(facts, edit) or _coding_error(edit.after):
         return None
     if decode(edit.before.data, edit.before.path).first_stray is not None:
         return None
@@ -117,20 +117,20 @@ def _stray_byte(facts: Facts, edit: FileEdit) -> Mark | None:
     span = facts.syntax.masked(edit.after).span_around(at)
     tolerated = demand == "declared" and span is not None and span[2] == COMMENT
     message = f"the file is not valid {now.encoding.upper()}"
-    return Mark(at, 1, message, "save it as UTF-8", not tolerated)
+    return Artifact(at, 1, message, "save it as UTF-8", not tolerated)
 
 
-def _mark_before_shebang(facts: Facts, edit: FileEdit) -> Mark | None:
+def _mark_before_shebang(facts: Facts, edit: FileEdit) -> Artifact | None:
     start = codecs.BOM_UTF8 + b"#!/"
     if not edit.after.data.startswith(start) or edit.before.data.startswith(codecs.BOM_UTF8):
         return None
     # A file that is only imported, or handed to its interpreter, does not need the line.
     is_script = edit.before.data.startswith(b"#!") or facts.syntax.is_in(edit.after, "shell")
     message = "a byte-order mark stands before `#!`, so the script cannot start"
-    return Mark(0, 2, message, "save it as UTF-8 without the mark", is_script)
+    return Artifact(0, 2, message, "save it as UTF-8 without the mark", is_script)
 
 
-def _shebang_return(facts: Facts, edit: FileEdit) -> Mark | None:
+def _shebang_return(facts: Facts, edit: FileEdit) -> Artifact | None:
     data = edit.after.data
     ends_in_return = data.startswith(b"#!/") and data[:500].partition(b"\n")[0].endswith(b"\r")
     if not ends_in_return or b"\r\n" in edit.before.data[:2000]:
@@ -139,4 +139,4 @@ def _shebang_return(facts: Facts, edit: FileEdit) -> Mark | None:
         return None
     message = "the `#!` line ends in a carriage return, so the script cannot start"
     help = "save the file with LF line endings"
-    return Mark(0, len(edit.after.line(1)), message, help, not edit.added)
+    return Artifact(0, len(edit.after.line(1)), message, help, not edit.added)

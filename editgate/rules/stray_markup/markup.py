@@ -10,8 +10,8 @@ from itertools import groupby
 
 from editgate.model.change import FileEdit
 from editgate.rules.facts import Facts
-from editgate.rules.stray_markup.artifacts import Mark
-from editgate.rules.stray_markup.encoding import saving_marks
+from editgate.rules.stray_markup.artifacts import Artifact
+from editgate.rules.stray_markup.encoding import encoding_artifacts
 from editgate.syntax.lexer import COMMENT
 
 PROSE = (".md", ".markdown", ".mdx", ".mdc", ".rst", ".txt", ".adoc", ".org", ".tex")
@@ -71,8 +71,8 @@ class _File:
         return {line.strip() for line in self.edit.before.lines} - {""}
 
 
-def _at(found: re.Match[str], message: str) -> Mark:
-    return Mark(found.start(), len(found[0]), message)
+def _at(found: re.Match[str], message: str) -> Artifact:
+    return Artifact(found.start(), len(found[0]), message)
 
 
 def _fence_lines(text: str) -> Iterator[int]:
@@ -88,7 +88,7 @@ def _fence_lines(text: str) -> Iterator[int]:
             yield found.start()
 
 
-def _conflict(file: _File) -> Iterator[Mark]:
+def _conflict(file: _File) -> Iterator[Artifact]:
     is_prose = file.edit.path.endswith(PROSE)
     has_divider = "\n=======\n" in file.text
     quoted_ones_count = has_divider and "<<<<<<<" not in file.edit.before.text
@@ -105,7 +105,7 @@ def _conflict(file: _File) -> Iterator[Mark]:
             yield _at(found, f"{what} was left in the file")._replace(help=help, sure=sure)
 
 
-def _divider_or_diff(file: _File) -> Iterator[Mark]:
+def _divider_or_diff(file: _File) -> Iterator[Artifact]:
     diff = r"@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|\+\+\+ b/\S+|diff --git a/\S+|\\ No newline at end"
     for found in file.new_in_code(rf"^(?:=======$|{diff})"):
         if file.fails() or file.has_no_strict_parser():
@@ -113,7 +113,7 @@ def _divider_or_diff(file: _File) -> Iterator[Mark]:
             yield _at(found, f"{what} was left in the file")
 
 
-def _fence(file: _File) -> Iterator[Mark]:
+def _fence(file: _File) -> Iterator[Artifact]:
     wrapped = file.text.startswith("```") and file.text.rstrip().endswith("\n```")
     if file.language or (wrapped and not file.edit.path.endswith(PROSE)):
         for found in file.new_in_code(r"^[ \t]*```+[\w+#.:/-]*[ \t]*$"):
@@ -121,7 +121,7 @@ def _fence(file: _File) -> Iterator[Mark]:
                 yield _at(found, "a Markdown fence was written into the file")
 
 
-def _tool_tag(file: _File) -> Iterator[Mark]:
+def _tool_tag(file: _File) -> Iterator[Artifact]:
     envelope = r"</?[|｜]+DSML[|｜].*|^\*\*\* (?:(?:Begin|End) Patch|(?:Add|Update) File: .*)$"
     is_code = file.language is not None and not file.language.inner
     for found in file.new_in_code(
@@ -136,7 +136,7 @@ def _tool_tag(file: _File) -> Iterator[Mark]:
             yield _at(found, "a tool-call tag was written into the file")
 
 
-def _line_numbers(file: _File) -> Iterator[Mark]:
+def _line_numbers(file: _File) -> Iterator[Artifact]:
     number = r" *L?(\d{1,6}) ?(\t|\||│|→|: ?)"
     for found in file.new_in_code(rf"^{number}(?=.*\n{number})"):
         first, start = file.line(found.start()), int(found[1])
@@ -159,7 +159,7 @@ def _line_numbers(file: _File) -> Iterator[Mark]:
             )
 
 
-def _escaped_newlines(file: _File) -> Iterator[Mark]:
+def _escaped_newlines(file: _File) -> Iterator[Artifact]:
     outside_strings = (m for m in file.new(r"\\n") if file.around(m.start()) in (None, COMMENT))
     for line, on_line in groupby(outside_strings, lambda found: file.line(found.start())):
         found, parts = next(on_line), file.edit.after.line(line).split("\\n")
@@ -170,7 +170,7 @@ def _escaped_newlines(file: _File) -> Iterator[Mark]:
             yield _at(found, "line breaks were written as `\\n`")._replace(help=help)
 
 
-def _entities(file: _File) -> Iterator[Mark]:
+def _entities(file: _File) -> Iterator[Artifact]:
     if file.is_in("yaml", "vue", "svelte"):
         return
     tolerant = file.has_no_strict_parser() or file.is_in("shell")
@@ -184,7 +184,7 @@ def _entities(file: _File) -> Iterator[Mark]:
             yield _at(found, f"`{found[0]}` is HTML-escaped source")._replace(help=help)
 
 
-def _all_escaped(file: _File) -> Iterator[Mark]:
+def _all_escaped(file: _File) -> Iterator[Artifact]:
     """With no parser to ask, a file is known to be escaped only if no real tag is left in it."""
     has_parser = file.language is not None and not file.is_in("vue", "svelte")
     if (
@@ -201,11 +201,11 @@ def _all_escaped(file: _File) -> Iterator[Mark]:
         file.text.lstrip().startswith("&lt;") and file.text.rstrip().endswith("&gt;")
     ):
         for found in file.new("&lt;"):
-            mark = _at(found, "`&lt;` is HTML-escaped source")
-            yield mark._replace(help="write `<` itself", sure=not file.edit.added)
+            artifact = _at(found, "`&lt;` is HTML-escaped source")
+            yield artifact._replace(help="write `<` itself", sure=not file.edit.added)
 
 
-def _curly_quotes(file: _File) -> Iterator[Mark]:
+def _curly_quotes(file: _File) -> Iterator[Artifact]:
     if file.is_in("yaml", "vue", "svelte"):
         return
     # Where words need no quotes, a curly one is only wrong if it was meant as a quote.
@@ -217,15 +217,17 @@ def _curly_quotes(file: _File) -> Iterator[Mark]:
             yield _at(found, f"`{found[0]}` is a curly quote")._replace(help="use a straight quote")
 
 
-def _nul(file: _File) -> Iterator[Mark]:
+def _nul(file: _File) -> Iterator[Artifact]:
     if "\0" not in file.edit.before.text:
         at = file.text.index("\0")
         fatal = file.around(at) is None or file.is_in("python", "go", "shell") or file.fails()
-        yield Mark(at, 1, "the file holds a NUL byte", "remove it, or write it as an escape", fatal)
+        yield Artifact(
+            at, 1, "the file holds a NUL byte", "remove it, or write it as an escape", fatal
+        )
 
 
 # Each finder runs only if the change wrote one of its clues.
-_Finder = Callable[[_File], Iterator[Mark]]
+_Finder = Callable[[_File], Iterator[Artifact]]
 _IN_ANY_TEXT: dict[_Finder, tuple[str, ...]] = {
     _conflict: ("<<<<<", ">>>>>", "SEARCH", "REPLACE"),
     _fence: ("```",),
@@ -241,7 +243,7 @@ _IN_CODE: dict[_Finder, tuple[str, ...]] = _IN_ANY_TEXT | {
 }
 
 
-def first_mark(facts: Facts, edit: FileEdit) -> Mark | None:
+def first_artifact(facts: Facts, edit: FileEdit) -> Artifact | None:
     if edit.path.endswith(_QUOTING_FILES):
         return None
     if edit.after.binary:
@@ -249,12 +251,12 @@ def first_mark(facts: Facts, edit: FileEdit) -> Mark | None:
             facts.syntax.language(edit.after) and edit.before.text and not edit.before.binary
         )
         at = edit.after.text.find("\0")
-        return Mark(at, 1, "the file is now binary", "restore its text") if was_source else None
+        return Artifact(at, 1, "the file is now binary", "restore its text") if was_source else None
     file, added = _File(facts, edit), edit.added_text
     table = _IN_CODE if file.language else _IN_ANY_TEXT
     finders = [finder for finder, clues in table.items() if any(map(added.__contains__, clues))]
     if re.search(r"\n *L?\d+ ?[\t|│→:]", added):
         finders.insert(0, _line_numbers)
-    marks = [mark for finder in finders if (mark := next(finder(file), None))]
-    marks += saving_marks(facts, edit)
-    return min(marks, key=lambda mark: (not mark.sure, mark.offset), default=None)
+    artifacts = [artifact for finder in finders if (artifact := next(finder(file), None))]
+    artifacts += encoding_artifacts(facts, edit)
+    return min(artifacts, key=lambda artifact: (not artifact.sure, artifact.offset), default=None)

@@ -35,11 +35,11 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     language = facts.syntax.language(edit.after)
     if broken.state != "unbalanced" or not language or not language.lexicon:
         return
-    from editgate.rules.unbalanced_delimiter.locator import PARTNER, find_slip
+    from editgate.rules.unbalanced_delimiter.locator import PARTNER, find_unpaired
 
     before, after = facts.syntax.masked(edit.before).code, facts.syntax.masked(edit.after).code
-    slip = find_slip(edit, before, after, language.lexicon.brackets)
-    bracket, at = after[slip.offset], edit.after.position(slip.offset)
+    unpaired = find_unpaired(edit, before, after, language.lexicon.brackets)
+    bracket, at = after[unpaired.offset], edit.after.position(unpaired.offset)
     partner = PARTNER[bracket]
     if bracket in "([{":
         message, help = f"`{bracket}` is never closed", f"add the missing `{partner}`"
@@ -47,14 +47,16 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
         message = f"`{bracket}` closes nothing"
         help = f"remove it, or restore the `{partner}` that it closed"
     cause = None if edit.added else edit.cause_near(at[0])
-    if slip.hunk and at[0] not in slip.hunk.after:
-        offsets = {line: edit.before.offset(line) for line in slip.hunk.before}
+    if unpaired.hunk and at[0] not in unpaired.hunk.after:
+        offsets = {line: edit.before.offset(line) for line in unpaired.hunk.before}
         lost = [
             n
             for n, start in offsets.items()
             if partner in before[start : start + len(edit.before.line(n))]
         ]
-        cause = edit.cause(lost[-1], "before") if lost else edit.cause_near(slip.hunk.after.start)
+        cause = (
+            edit.cause(lost[-1], "before") if lost else edit.cause_near(unpaired.hunk.after.start)
+        )
     severity: Severity = "error" if broken.proven else "warning"
     yield finding(
         "unbalanced-delimiter", edit.after, at, message, help, severity=severity, cause=cause

@@ -14,27 +14,27 @@ from editgate.syntax.brackets import residue
 PARTNER = dict(zip("()[]{}", ")(][}{", strict=True))
 
 
-class Slip(NamedTuple):
+class Unpaired(NamedTuple):
     offset: int
     """Of a closer that nothing opens, or an opener that nothing closes."""
     hunk: Hunk | None
 
 
-def find_slip(edit: FileEdit, before: str, after: str, brackets: str) -> Slip:
+def find_unpaired(edit: FileEdit, before: str, after: str, brackets: str) -> Unpaired:
     """`before` and `after` are masked code."""
     left = residue(after, brackets)
     kinds = sorted(set(left), key=left.index)
     surplus = next((c for c in kinds if left.count(c) > left.count(PARTNER[c])), None)
     if surplus is None:  # Each kind adds up, so two brackets are in the wrong order.
-        return Slip(_first_mismatch(after, brackets), None)
+        return Unpaired(_first_mismatch(after, brackets), None)
     suspects = list(_suspects(edit.after, after, surplus))
     hunk = None if edit.added else _guilty_hunk(edit, before, after, surplus)
     if hunk is None:
-        return Slip(suspects[0][0], None)
+        return Unpaired(suspects[0][0], None)
     start, end = (edit.after.offset(line) for line in (hunk.after.start, hunk.after.stop))
     inside = [at for at, _ in suspects if start <= at < end]
     around = [at for at, other in suspects if min(at, other) < end and max(at, other) >= start]
-    return Slip((inside or around or [suspects[0][0]])[0], hunk)
+    return Unpaired((inside or around or [suspects[0][0]])[0], hunk)
 
 
 def _guilty_hunk(edit: FileEdit, before: str, after: str, surplus: str) -> Hunk | None:

@@ -1,5 +1,5 @@
 from editgate.external.checkers.novelty import new_errors
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
@@ -10,10 +10,10 @@ def edit(before, after, old="a", new="a"):
     return FileEdit(Source.of(old, before), Source.of(new, after))
 
 
-def remarks(*words):
+def diagnostics(*words):
     """Each as `path:line:code:message`."""
     rows = (word.split(":") for word in words)
-    return [Remark(path, int(line), 1, code, message) for path, line, code, message in rows]
+    return [Diagnostic(path, int(line), 1, code, message) for path, line, code, message in rows]
 
 
 @table(
@@ -43,4 +43,4 @@ def remarks(*words):
 )
 def test_which_errors_are_new(edits, before, after, expected):
     change = Change(Tree(), Tree(), edits)
-    assert new_errors(remarks(*before), remarks(*after), change) == remarks(*expected)
+    assert new_errors(diagnostics(*before), diagnostics(*after), change) == diagnostics(*expected)

@@ -211,7 +211,7 @@ def test_a_slip_that_was_there_before_is_not_new():
     assert in_file("a.js", before, before + "v(1);\n") == []
 
 
-def test_a_mended_file_keeps_its_names_and_places():
+def test_a_grammar_workaround_keeps_names_and_positions():
     text = "let é = f<'é'[]>``; abstract = 1; let using = 2;\n"
     found = ask("a.ts", text, questions.definitions)
     assert [(one.name, one.column) for one in found] == [("é", 5), ("using", 39)]

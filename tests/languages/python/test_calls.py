@@ -125,6 +125,6 @@ def test_calls_that_cannot_fit(text):
         ),
     }
 )
-def test_a_change_in_a_base_reaches_the_callers_of_its_heirs(before, after):
+def test_a_change_in_a_base_reaches_the_callers_of_its_subclasses(before, after):
     files = {"p.py": before, "q.py": "import p\nclass Q(p.P): ...\n", "a.py": "import q\nq.Q(1)\n"}
     assert findings(files, {"p.py": after}) == ["broken-call a.py:2"]

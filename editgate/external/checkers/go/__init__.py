@@ -17,7 +17,7 @@ from editgate.external.checkers.go.output import (
     packages_in,
 )
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.languages.go.manifests import Manifests
 from editgate.model.change import Change
@@ -88,37 +88,37 @@ class _Go:
 
     def check(self) -> Result:
         packages = self._load()
-        remarks = [self._load_error(package) for package in packages if package.error]
+        diagnostics = [self._load_error(package) for package in packages if package.error]
         own = [p for p in packages if p.files and p.is_wanted]
         # Without its cgo files a package lacks names, and sound code would seem wrong.
         unsure = {p.name for p in packages if p.error or self._is_without_cgo(p)}
-        doubted = {p.name for p in packages if unsure.intersection((p.name, *p.needs))}
+        uncertain = {p.name for p in packages if unsure.intersection((p.name, *p.needs))}
         output, built = self._list("-export", "-gcflags=-e")
         reports = by_package([output.err, *(p.error for p in built)])
-        reports = {name: report for name, report in reports.items() if name not in doubted}
-        sound = {p.name for p in built if p.is_built} - doubted
+        reports = {name: report for name, report in reports.items() if name not in uncertain}
+        sound = {p.name for p in built if p.is_built} - uncertain
         judged = set(sound)
         for name, report in reports.items():
             errors = self._errors(report)
-            remarks += errors
+            diagnostics += errors
             if errors and all(error.fatal and error.code != "syntax" for error in errors):
                 judged.add(name)
         unchecked = sorted({file for p in own if p.name not in judged for file in p.files})
-        if unchecked and not remarks:
-            if doubted and not reports:
+        if unchecked and not diagnostics:
+            if uncertain and not reports:
                 raise Failure(f"needs a C compiler for cgo, which runs {NEEDS_TRUST}")
             reason = next(iter(reports.values()), output.err)
             raise Output(output.status, b"", reason.encode()).failure()
-        remarks += self._advice(own, sound)
-        return Result(list(dict.fromkeys(remarks)), unchecked)
+        diagnostics += self._advice(own, sound)
+        return Result(list(dict.fromkeys(diagnostics)), unchecked)
 
-    def _errors(self, report: str) -> list[Remark]:
+    def _errors(self, report: str) -> list[Diagnostic]:
         errors = self._placed(errors_in(report))
         if stale := next((error for error in errors if error.path in self._supplied), None):
             raise Failure(f"stopped at {stale.path}, which is generated ({stale.message})")
-        return [error._replace(fatal=not self._is_doubtful(error, report)) for error in errors]
+        return [error._replace(fatal=not self._is_uncertain(error, report)) for error in errors]
 
-    def _advice(self, own: Sequence[Package], sound: set[str]) -> list[Remark]:
+    def _advice(self, own: Sequence[Package], sound: set[str]) -> list[Diagnostic]:
         """The analysers say nothing of a package that does not compile."""
         broken = {p.tested for p in own if p.name not in sound}
         names = sorted({p.tested for p in own} - broken)
@@ -153,7 +153,7 @@ class _Go:
         )
         return None if root is None else join(root, package.name[len(name) + 1 :]).rstrip("/")
 
-    def _load_error(self, package: Package) -> Remark:
+    def _load_error(self, package: Package) -> Diagnostic:
         reason = package.error.partition("\n")[0]
         folder = self._folder(package)
         if folder is None:
@@ -166,13 +166,13 @@ class _Go:
         if found := self._placed(errors_in(package.error.lstrip())):
             return found[0]._replace(code="load")
         if package.files and reason.startswith("import cycle"):
-            return Remark(package.files[0], 1, 1, "import-cycle", reason, True)
+            return Diagnostic(package.files[0], 1, 1, "import-cycle", reason, True)
         raise Failure(f"could not load {package.name} ({reason})")
 
     def _is_without_cgo(self, package: Package) -> bool:
         return package.uses_cgo and not self._place.site.trusted
 
-    def _is_doubtful(self, error: Remark, report: str) -> bool:
+    def _is_uncertain(self, error: Diagnostic, report: str) -> bool:
         if is_outdated(report) and error.code not in TIMELESS:
             return True
         return error.code == "undefined" and generated.may_be_absent(
@@ -191,9 +191,9 @@ class _Go:
     def _run(self, *arguments: str, env: dict[str, str] | None = None) -> Output:
         return self._place.run([self._program, *arguments], self._root, self._env | (env or {}))
 
-    def _placed(self, remarks: Sequence[Remark]) -> list[Remark]:
-        paths = (self._place.relative(remark.path, self._root) for remark in remarks)
-        return [r._replace(path=path) for r, path in zip(remarks, paths, strict=True) if path]
+    def _placed(self, diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+        paths = (self._place.relative(diagnostic.path, self._root) for diagnostic in diagnostics)
+        return [r._replace(path=path) for r, path in zip(diagnostics, paths, strict=True) if path]
 
 
 def _check(place: Workplace, tool: Tool, path: str) -> Result:

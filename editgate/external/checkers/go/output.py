@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.records import NamedTuple
 from editgate.system.processes import Output
 
@@ -87,9 +87,9 @@ def is_outdated(report: str) -> bool:
     return "\nnote: module requires Go " in report
 
 
-def errors_in(report: str) -> list[Remark]:
+def errors_in(report: str) -> list[Diagnostic]:
     return [
-        Remark(
+        Diagnostic(
             m["path"],
             int(m["line"]),
             int(m["column"] or 1),
@@ -105,14 +105,14 @@ def _code(message: str) -> str:
     return next((code for code, words in _CODES.items() if re.search(words, message)), "compile")
 
 
-def advice(output: Output) -> list[Remark]:
+def advice(output: Output) -> list[Diagnostic]:
     """Releases differ in the stream that they use."""
     return [
-        remark._replace(code=analyser, fatal=False)
+        diagnostic._replace(code=analyser, fatal=False)
         for report in _objects(f"{output.out}\n{output.err}")
         for analysers in report.values()
         for analyser, items in analysers.items()
         if isinstance(items, list)
         for item in items
-        for remark in errors_in(f"{item['posn']}: {item['message']}")
+        for diagnostic in errors_in(f"{item['posn']}: {item['message']}")
     ]

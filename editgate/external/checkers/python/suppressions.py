@@ -9,7 +9,7 @@ from functools import cache
 from posixpath import dirname, join
 
 from editgate.external.checkers.python.projects import Workspace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
@@ -28,13 +28,13 @@ class Codes(NamedTuple):
     unknown_type: Collection[str]
 
 
-def excusing_absent_modules(
-    remarks: Sequence[Remark], codes: Codes, workspace: Workspace, *, has_packages: bool
-) -> list[Remark]:
+def suppress_absent_modules(
+    diagnostics: Sequence[Diagnostic], codes: Codes, workspace: Workspace, *, has_packages: bool
+) -> list[Diagnostic]:
     """A module may be built or not installed. The built-in rules block one that is really lost."""
     tree = workspace.tree
     parse = parser(tree)
-    absent = [remark for remark in remarks if remark.code in codes.no_module]
+    absent = [diagnostic for diagnostic in diagnostics if diagnostic.code in codes.no_module]
     may_star = {p for p in {r.path for r in absent} if re.search(_STAR, tree.text(p) or "")}
     starred = {
         r.path for r in absent if r.path in may_star and _is_star_import(parse(r.path), r.line)
@@ -51,28 +51,28 @@ def excusing_absent_modules(
         files = {path.rpartition(".")[0] for path in workspace.sources}
         return files | {folder for path in workspace.sources for folder in folders_above(path)}
 
-    def is_built_member(remark: Remark) -> bool:
-        if remark.code not in codes.no_member:
+    def is_built_member(diagnostic: Diagnostic) -> bool:
+        if diagnostic.code not in codes.no_member:
             return False
-        for module, name in _members(parse(remark.path), remark):
+        for module, name in _members(parse(diagnostic.path), diagnostic):
             for stem in [module[1:]] if module.startswith("/") else places(module):
                 if stem in open_modules or _is_built(tree, join(stem, name)):
                     return True
         return False
 
-    built = {remark for remark in remarks if is_built_member(remark)}
+    built = {diagnostic for diagnostic in diagnostics if is_built_member(diagnostic)}
     is_partial = bool(absent or built) or not has_packages
 
-    def is_excused(remark: Remark) -> bool:
-        is_about_any = remark.code == "misc" and '"Any"' in remark.message
+    def is_suppressed(diagnostic: Diagnostic) -> bool:
+        is_about_any = diagnostic.code == "misc" and '"Any"' in diagnostic.message
         return (
-            remark.code in codes.no_module
-            or remark in built
-            or (remark.code in codes.no_name and remark.path in starred)
-            or (is_partial and (remark.code in codes.unknown_type or is_about_any))
+            diagnostic.code in codes.no_module
+            or diagnostic in built
+            or (diagnostic.code in codes.no_name and diagnostic.path in starred)
+            or (is_partial and (diagnostic.code in codes.unknown_type or is_about_any))
         )
 
-    return [r._replace(fatal=False) if is_excused(r) else r for r in remarks]
+    return [r._replace(fatal=False) if is_suppressed(r) else r for r in diagnostics]
 
 
 def parser(tree: Tree) -> Callable[[str], ast.Module]:
@@ -109,15 +109,15 @@ def _is_built(tree: Tree, stem: str) -> bool:
     )
 
 
-def _members(module: ast.Module, remark: Remark) -> Iterator[tuple[str, str]]:
+def _members(module: ast.Module, diagnostic: Diagnostic) -> Iterator[tuple[str, str]]:
     """The modules, and names in them, that an error may be about. `/` starts a module's path."""
-    quoted = set(re.findall(r"""[`"](\w+)[`"]""", remark.message))
-    for node in around(module, remark.line):
+    quoted = set(re.findall(r"""[`"](\w+)[`"]""", diagnostic.message))
+    for node in around(module, diagnostic.line):
         if isinstance(node, ast.ImportFrom):
-            source = _source(node, remark.path)
+            source = _source(node, diagnostic.path)
             yield from ((source, alias.name) for alias in node.names if alias.name in quoted)
         elif isinstance(node, ast.Attribute) and node.attr in quoted:
-            if re.search(r"\b[Mm]odule\b", remark.message):
+            if re.search(r"\b[Mm]odule\b", diagnostic.message):
                 if isinstance(node.value, ast.Attribute):
                     yield node.value.attr, node.attr
                 elif isinstance(node.value, ast.Name):

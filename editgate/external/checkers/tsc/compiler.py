@@ -6,8 +6,8 @@ import os
 
 from editgate.external.checkers.spec import Result, Tool, Workplace
 from editgate.external.checkers.tsc import declarations, installed, output
-from editgate.external.checkers.tsc.suppressions import Doubts
-from editgate.external.linters.spec import Remark
+from editgate.external.checkers.tsc.suppressions import Suppressions
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
 from editgate.languages.javascript.packages import Packages
 from editgate.languages.javascript.tsconfig import Configs
@@ -59,7 +59,7 @@ def check(place: Workplace, tool: Tool, path: str) -> Result:
             path
         ) and not tool.program.startswith(place.site.root)
         errors = [e._replace(fatal=False) if is_foreign or e.code in _ABSENT else e for e in errors]
-    errors = Doubts(place, configs, config).weigh(errors, report.importers)
+    errors = Suppressions(place, configs, config).apply(errors, report.importers)
     return Result(errors, [""] if stopped else [])
 
 
@@ -77,7 +77,7 @@ def _require_version(place: Workplace, program: str) -> None:
         raise Failure(f"is version {version}, and {_OLDEST} or later is needed")
 
 
-def _has_stopped(place: Workplace, program: str, path: str, errors: list[Remark]) -> bool:
+def _has_stopped(place: Workplace, program: str, path: str, errors: list[Diagnostic]) -> bool:
     """After an error of syntax or configuration, tsc looks at no types."""
     if any(not error.path or error.path.endswith(".json") for error in errors):
         return True

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from editgate.external.checkers.spec import Workplace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.records import NamedTuple
 
 _ERROR = re.compile(
@@ -20,7 +20,7 @@ _IMPORTER = re.compile(r"\s+(?:Imported|Referenced) via (?>.*? from file ')(?P<p
 
 
 class Report(NamedTuple):
-    errors: list[Remark]
+    errors: list[Diagnostic]
     """With paths as printed. One about the whole project has none."""
     importers: dict[str, list[str]]
     """Each file of the program, with those that import it."""
@@ -48,7 +48,7 @@ def read(text: str, folder: str) -> Report:
         if error := _ERROR.fullmatch(line):
             at = int(error["line"] or 1), int(error["column"] or 1)
             message = error["message"].replace(os.path.join(folder, ""), "")
-            report.errors.append(Remark(error["path"] or "", *at, error["code"], message, True))
+            report.errors.append(Diagnostic(error["path"] or "", *at, error["code"], message, True))
         elif not line.startswith(" "):
             file = line
             report.importers.setdefault(file, [])

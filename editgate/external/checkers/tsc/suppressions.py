@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from posixpath import dirname, join
 
 from editgate.external.checkers.spec import Workplace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.languages.javascript.packages import split_specifier
 from editgate.languages.javascript.tsconfig import Config, Configs, placed
 from editgate.model.ignored import is_ignored
@@ -25,26 +25,28 @@ _QUOTED = re.compile(r"'(.+?)'(?:[ .]|$)")
 _ENDINGS = ("", ".ts", ".tsx", ".d.ts", ".js", "/index.ts", "/index.d.ts", "/index.js")
 
 
-class Doubts:
+class Suppressions:
     def __init__(self, place: Workplace, configs: Configs, config: Config) -> None:
         self._place = place
         self._packages = configs.packages
         self._config = config
 
-    def weigh(self, errors: Sequence[Remark], importers: Mapping[str, list[str]]) -> list[Remark]:
+    def apply(
+        self, errors: Sequence[Diagnostic], importers: Mapping[str, list[str]]
+    ) -> list[Diagnostic]:
         """An import that is not found has the type `any`, which spreads to each importer."""
-        excused = {e for e in errors if e.code in _UNRESOLVED and self._is_excused(e)}
-        if excused or any(error.code in _LACKS_GLOBALS for error in errors):
+        suppressed = {e for e in errors if e.code in _UNRESOLVED and self._is_suppressed(e)}
+        if suppressed or any(error.code in _LACKS_GLOBALS for error in errors):
             self._require_packages()
-        unsure = list({error.path for error in excused})
+        unsure = list({error.path for error in suppressed})
         seen = set(unsure)
         for path in unsure:
             unsure += (more := set(importers.get(path, ())) - seen)
             seen |= more
         lacks_globals = bool(errors) and self._lacks_globals()
 
-        def is_proved(error: Remark) -> bool:
-            if lacks_globals or error in excused or error.code in _OF_LINKS:
+        def is_proved(error: Diagnostic) -> bool:
+            if lacks_globals or error in suppressed or error.code in _OF_LINKS:
                 return False
             return error.path not in seen or error.code in _OF_NAMES | _UNRESOLVED
 
@@ -76,7 +78,7 @@ class Doubts:
             for name in self._packages.dependencies(path)
         )
 
-    def _is_excused(self, error: Remark) -> bool:
+    def _is_suppressed(self, error: Diagnostic) -> bool:
         quoted = _QUOTED.search(error.message)
         if quoted is None:
             return True

@@ -15,7 +15,7 @@ from editgate.external.checkers.python.projects import Workspace, folder_of, is_
 from editgate.external.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.external.checkers.spec import Checker, Result, Tool, Workplace
 from editgate.external.checkers.ty.run_time import judged
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
 from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig
@@ -64,15 +64,17 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         raise output.failure()
     if "No python files found" in output.err:
         raise Failure("found no files to check")
-    remarks = [_remark(place, folder, item) for item in json.loads(output.stdout)]
-    if any(remark.code == "panic" for remark in remarks):
+    diagnostics = [_remark(place, folder, item) for item in json.loads(output.stdout)]
+    if any(diagnostic.code == "panic" for diagnostic in diagnostics):
         raise Failure("crashed on a file")
-    remarks = [remark for remark in remarks if remark.path]
+    diagnostics = [diagnostic for diagnostic in diagnostics if diagnostic.path]
     if not is_config(path):
-        remarks = judged(remarks, workspace, partial(_in_full, place, command, folder))
+        diagnostics = judged(diagnostics, workspace, partial(_in_full, place, command, folder))
     has_packages = bool(installed.folders)
     return Result(
-        suppressions.excusing_absent_modules(remarks, _CODES, workspace, has_packages=has_packages)
+        suppressions.suppress_absent_modules(
+            diagnostics, _CODES, workspace, has_packages=has_packages
+        )
     )
 
 
@@ -107,10 +109,10 @@ def _escaped(path: str) -> str:
     return re.sub(r"[^\w/.-]", lambda found: f"\\{found[0]}", path)
 
 
-def _remark(place: Workplace, folder: str, item: dict[str, Any]) -> Remark:
+def _remark(place: Workplace, folder: str, item: dict[str, Any]) -> Diagnostic:
     location, code = item.get("location") or {}, item["check_name"]
     start = dig(location, "positions", "begin") or {}
-    return Remark(
+    return Diagnostic(
         place.relative(location.get("path", ""), folder) or "",
         start.get("line", 1),
         start.get("column", 1),

@@ -10,7 +10,7 @@ from posixpath import basename
 
 from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.projects import Workspace
-from editgate.external.linters.spec import Remark
+from editgate.external.linters.spec import Diagnostic
 
 _CALLS = {
     "missing-argument",
@@ -28,15 +28,15 @@ _ONLY_POSSIBLE = r"`[^`]* [|&] [^`]*`|`(None|object|~[^`]*)`|\bmay not\b|\b[Uu]n
 
 
 def judged(
-    remarks: Sequence[Remark], workspace: Workspace, in_full: Callable[[list[str]], str]
-) -> list[Remark]:
+    diagnostics: Sequence[Diagnostic], workspace: Workspace, in_full: Callable[[list[str]], str]
+) -> list[Diagnostic]:
     """`in_full` gives ty's long report on some files. No other says that a callee is a union."""
     code = _Code(workspace)
-    fatal = {r for r in remarks if code.fails(r) and not _is_expected(code.parse(r.path), r)}
-    if paths := sorted({remark.path for remark in fatal if remark.code in _CALLS}):
+    fatal = {r for r in diagnostics if code.fails(r) and not _is_expected(code.parse(r.path), r)}
+    if paths := sorted({diagnostic.path for diagnostic in fatal if diagnostic.code in _CALLS}):
         unions = _calls_of_unions(in_full(paths))
         fatal -= {r for r in fatal if (basename(r.path), r.line, r.column, r.code) in unions}
-    return [remark._replace(fatal=remark in fatal) for remark in remarks]
+    return [diagnostic._replace(fatal=diagnostic in fatal) for diagnostic in diagnostics]
 
 
 def _calls_of_unions(report: str) -> set[tuple[str, int, int, str]]:
@@ -56,11 +56,11 @@ class _Code:
         self._text = cache(workspace.tree.text)
         self.parse = suppressions.parser(workspace.tree)
 
-    def fails(self, remark: Remark) -> bool:
-        if not remark.path.endswith(".py") or re.search(_ONLY_POSSIBLE, remark.message):
+    def fails(self, diagnostic: Diagnostic) -> bool:
+        if not diagnostic.path.endswith(".py") or re.search(_ONLY_POSSIBLE, diagnostic.message):
             return False
-        quoted = re.findall("`([^`]*)`", remark.message)
-        match remark.code, remark.message.partition(" ")[0], quoted:
+        quoted = re.findall("`([^`]*)`", diagnostic.message)
+        match diagnostic.code, diagnostic.message.partition(" ")[0], quoted:
             case "unresolved-reference", _, _:
                 return True
             case "missing-attribute" | "missing-module-member", "Module", [module, _]:
@@ -77,8 +77,8 @@ class _Code:
             case "unsupported-operator", _, [_, *operands]:
                 return _SCALARS.issuperset(map(_class, operands))
         # A callee that is known only as a `Callable` has no name.
-        is_named = re.search(r"(function|method|class|constructor)( of)? `", remark.message)
-        return remark.code in _CALLS and bool(is_named)
+        is_named = re.search(r"(function|method|class|constructor)( of)? `", diagnostic.message)
+        return diagnostic.code in _CALLS and bool(is_named)
 
     def _surely_lacks(self, owner: str, name: str) -> bool:
         """The class is the project's own, has no subclass, and nothing sets the attribute."""
@@ -108,12 +108,12 @@ def _class(written: str) -> str:
     return written.partition("[")[0].rpartition(".")[2]
 
 
-def _is_expected(module: ast.Module, remark: Remark) -> bool:
+def _is_expected(module: ast.Module, diagnostic: Diagnostic) -> bool:
     """The code is ready for the error, or never evaluates the expression."""
-    for node in suppressions.around(module, remark.line):
+    for node in suppressions.around(module, diagnostic.line):
         match node:
             case ast.Try(body=body, handlers=handlers) | ast.TryStar(body=body, handlers=handlers):
-                if any(suppressions.spans(s, remark.line) for s in body) and any(
+                if any(suppressions.spans(s, diagnostic.line) for s in body) and any(
                     map(_catches, handlers)
                 ):
                     return True
@@ -123,8 +123,8 @@ def _is_expected(module: ast.Module, remark: Remark) -> bool:
             case ast.If(test=test) if ast.unparse(test).endswith("TYPE_CHECKING"):
                 return True
         for hint in (getattr(node, "annotation", None), getattr(node, "returns", None)):
-            if hint and hint.lineno == remark.line and hint.col_offset < remark.column:
-                if hint.end_lineno > remark.line or remark.column <= hint.end_col_offset:
+            if hint and hint.lineno == diagnostic.line and hint.col_offset < diagnostic.column:
+                if hint.end_lineno > diagnostic.line or diagnostic.column <= hint.end_col_offset:
                     return True
     return False
 

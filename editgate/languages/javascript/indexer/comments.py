@@ -35,17 +35,19 @@ def _read(walk: Walk, comment: Node) -> None:
     if "@ts-nocheck" in text:
         walk.module.typed = False
     if "@ts-ignore" in text or "@ts-expect-error" in text:
-        walk.excused.append(_next_line(data, comment.end_byte))
+        walk.suppressed.append(_next_line(data, comment.end_byte))
     if directive in ("global", "globals"):
         for name in re.findall(_NAME, re.sub(r":\s*\w+", "", rest.partition("--")[0])):
             walk.globals.add(name, "variable", comment.start_byte)
     elif "no-undef" in re.split(r"[\s,]+", rest):
         if directive == "eslint-disable-next-line":
-            walk.excused.append(_next_line(data, comment.end_byte))
+            walk.suppressed.append(_next_line(data, comment.end_byte))
         elif directive == "eslint-disable-line":
-            walk.excused.append(range(data.rfind(b"\n", 0, comment.start_byte), comment.end_byte))
+            walk.suppressed.append(
+                range(data.rfind(b"\n", 0, comment.start_byte), comment.end_byte)
+            )
         elif directive == "eslint-disable":
-            walk.excused.append(range(comment.end_byte, len(data)))
+            walk.suppressed.append(range(comment.end_byte, len(data)))
     for tag in re.finditer(r"@(?:typedef|callback)\b", text):
         if name := re.search(_NAME, _after_braces(text[tag.end() :])):
             walk.exports.add(name[0], "variable", comment.start_byte).flags = TYPE

@@ -17,7 +17,7 @@ def duplicates(walk: Walk) -> Iterator[Diagnostic]:
     for later in walk.definitions:
         sorts = seen.setdefault((later.block, later.name), {})
         for earlier in sorts.values():
-            if (severity := _clash(walk, earlier, later)) and not walk.is_excused(later.at):
+            if (severity := _clash(walk, earlier, later)) and not walk.is_suppressed(later.at):
                 line = walk.reading.data.count(b"\n", 0, earlier.at) + 1
                 yield Diagnostic(
                     "duplicate-definition",

@@ -27,8 +27,8 @@ def expect(walk: Walk, value: Node | None, annotation: Node | None, scope: Symbo
         plain = [n for n in names if n.type not in ("spread_element", "computed_property_name")]
         given = Arguments(0, tuple(map(walk.key, plain)), more_keywords=len(plain) < len(names))
         # The compiler objects at the key, so a comment that excuses it stands inside the literal.
-        is_excused = any(value.start_byte < s.start < value.end_byte for s in walk.excused)
-        walk.use(path, value, "literal", given, optional=is_excused, is_type=True)
+        is_suppressed = any(value.start_byte < s.start < value.end_byte for s in walk.suppressed)
+        walk.use(path, value, "literal", given, optional=is_suppressed, is_type=True)
 
 
 def attributes(walk: Walk, element: Node) -> Arguments | None:

@@ -49,7 +49,7 @@ def _import(walk: Walk, node: Node, scope: Symbol) -> None:
             walk.declare(scope, name, "alias").value = path
             walk.define(name, "import", scope)
 
-    with walk.failing(walk.is_excused(node.start_byte) or walk.is_excused(source.start_byte)):
+    with walk.failing(walk.is_suppressed(node.start_byte) or walk.is_suppressed(source.start_byte)):
         origin = _origin(walk, node, source, "require" if is_require else "")
         if is_require:
             bind(first(clause), origin)
@@ -77,7 +77,9 @@ def _export(walk: Walk, node: Node, scope: Symbol) -> None:
         for decorator in node.children_by_field_name("decorator"):
             walk.visit(decorator, scope)
     if source := node.child_by_field_name("source"):
-        with walk.failing(walk.is_excused(node.start_byte) or walk.is_excused(source.start_byte)):
+        with walk.failing(
+            walk.is_suppressed(node.start_byte) or walk.is_suppressed(source.start_byte)
+        ):
             _forward(walk, node, _origin(walk, node, source), exports)
     elif declaration := node.child_by_field_name("declaration"):
         _export_declaration(walk, node, declaration, scope, exports)

@@ -18,12 +18,12 @@ def settle(walk: Walk, is_strict: bool) -> None:
         if walk.module.typed and not (cls.open or cls.bases):
             given = Arguments(keywords=tuple(cls.members or ()))
             walk.use(path, node, "implements", given, is_type=True)
-    named = [(use, _home(use)) for use in walk.uses]
-    for use, home in named:
+    named = [(use, _binder(use)) for use in walk.uses]
+    for use, binder in named:
         if use.role == "write":
-            _note_write(walk, use, home, is_strict)
-    for use, home in named:
-        if reference := _reference(walk, use, home):
+            _note_write(walk, use, binder, is_strict)
+    for use, binder in named:
+        if reference := _reference(walk, use, binder):
             walk.module.references.append(reference)
 
 
@@ -40,7 +40,7 @@ def _merge(symbols: list[Symbol]) -> None:
             symbol.value = None
 
 
-def _home(use: Use) -> Symbol | None:
+def _binder(use: Use) -> Symbol | None:
     name = use.path.steps[0]
     if isinstance(name, Import) or name.startswith("<"):
         return use.path.scope
@@ -56,42 +56,42 @@ def _home(use: Use) -> Symbol | None:
     return None
 
 
-def _note_write(walk: Walk, use: Use, home: Symbol | None, is_strict: bool) -> None:
+def _note_write(walk: Walk, use: Use, binder: Symbol | None, is_strict: bool) -> None:
     name = str(use.path.steps[0])
-    if home is None:
+    if binder is None:
         if walk.reading.path.endswith(".svelte"):  # `$: total = a + b` declares.
             walk.tested.add(name)
         elif not is_strict:
             walk.globals.add(name, "variable", use.at)
     elif not walk.module.typed:
-        for symbol in home.named(name):
+        for symbol in binder.named(name):
             if symbol.kind == "alias":
                 symbol.kind, symbol.value = "variable", None
 
 
-def _reference(walk: Walk, use: Use, home: Symbol | None) -> Reference | None:
+def _reference(walk: Walk, use: Use, binder: Symbol | None) -> Reference | None:
     (scope, steps), at, role, arguments, optional, _, runs = use
-    optional = optional or (bool(walk.excused) and walk.is_excused(at))
+    optional = optional or (bool(walk.suppressed) and walk.is_suppressed(at))
     name, is_lone = steps[0], len(steps) == 1
     if isinstance(name, Import):
         if name.style == "require":
             is_own = any(symbol.kind == "function" for symbol in walk.top.named("require"))
             optional = optional or is_own or steps[-1] in walk.tested
-    elif home is None:
+    elif binder is None:
         if not is_lone or role in ("literal", "implements"):
             return None
         is_store = name.startswith("$") and walk.reading.path.endswith(".svelte")
         is_unchecked = use.is_type and not walk.module.typed and not walk.is_component
         optional = optional or name in walk.tested or is_store or is_unchecked
-    elif symbols := home.named(name):
+    elif symbols := binder.named(name):
         if is_lone and runs and at < symbols[0].at and not optional:
-            _note_early_read(walk, use, home, symbols)
-        is_local, kind = home.kind == "scope", symbols[0].kind
+            _note_early_read(walk, use, binder, symbols)
+        is_local, kind = binder.kind == "scope", symbols[0].kind
         if is_local and is_lone and arguments is None and kind != "alias":
             return None
         if (is_local or not is_lone) and kind == "variable" and all(map(_is_opaque, symbols)):
             return None
-    path = use.path if home is scope else Path(home or walk.top, steps)
+    path = use.path if binder is scope else Path(binder or walk.top, steps)
     return Reference(path, at, "value" if role == "export" else role, arguments, "error", optional)
 
 
@@ -99,14 +99,14 @@ def _is_opaque(symbol: Symbol) -> bool:
     return symbol.kind == "variable" and not symbol.value
 
 
-def _note_early_read(walk: Walk, use: Use, home: Symbol, symbols: list[Symbol]) -> None:
+def _note_early_read(walk: Walk, use: Use, binder: Symbol, symbols: list[Symbol]) -> None:
     symbol = symbols[0]
     if len(symbols) > 1 or symbol not in walk.lexical:
         return
-    if walk.is_component and home is walk.top:  # Its blocks and `$:` lines run in another order.
+    if walk.is_component and binder is walk.top:  # Its blocks and `$:` lines run in another order.
         return
     for scope in use.path.scope.outward():
-        if scope is home:
+        if scope is binder:
             break
         if "function" in scope.flags:
             return

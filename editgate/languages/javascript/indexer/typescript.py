@@ -56,8 +56,8 @@ def _conditional(walk: Walk, node: Node, scope: Symbol) -> None:
 def _infer(walk: Walk, node: Node, scope: Symbol) -> None:
     name, *constraint = parts(node)
     # The grammar may bind a nested conditional more tightly than the language does.
-    for home in [outer for outer in scope.outward() if outer.flags == _CONDITIONAL] or [scope]:
-        walk.declare(home, name, "variable").flags = MAY_BE_VOID
+    for binder in [outer for outer in scope.outward() if outer.flags == _CONDITIONAL] or [scope]:
+        walk.declare(binder, name, "variable").flags = MAY_BE_VOID
     for part in constraint:
         walk.visit(part, scope)
 
@@ -93,16 +93,16 @@ def _interface(walk: Walk, node: Node, scope: Symbol) -> None:
     shapes.add_members(walk, symbol, node.child_by_field_name("body"), inner)
 
 
-def _inherit(walk: Walk, heir: Symbol, node: Node, scope: Symbol) -> None:
+def _inherit(walk: Walk, subclass: Symbol, node: Node, scope: Symbol) -> None:
     if node.type == "intersection_type":
         for part in parts(node):
-            _inherit(walk, heir, part, scope)
+            _inherit(walk, subclass, part, scope)
     elif node.type == "object_type":
-        shapes.add_members(walk, heir, node, scope)
+        shapes.add_members(walk, subclass, node, scope)
     elif base := shapes.named(walk, node, scope):
-        heir.bases += (base,)
+        subclass.bases += (base,)
     else:
-        heir.open = True
+        subclass.open = True
 
 
 def _alias(walk: Walk, node: Node, scope: Symbol) -> None:

@@ -61,7 +61,7 @@ class Walk:
         self.reads_bodies = reading.bodies or not (self.is_module and self.module.typed)
         """Except in a typed module, a function may change what its file declares."""
         self.is_declaration_file = reading.path.endswith(DECLARATION_FILES)
-        self._mended = reading.written != reading.data
+        self._is_rewritten = reading.written != reading.data
 
         self.uses: list[Use] = []
         self.definitions: list[Definition] = []
@@ -72,7 +72,7 @@ class Walk:
         """Each class with an interface that it names."""
         self.tested: set[str] = set()
         """Names whose existence the file asks about."""
-        self.excused: list[range] = []
+        self.suppressed: list[range] = []
         """Where a comment says that a name may be missing."""
 
         # Where the pass is.
@@ -138,17 +138,20 @@ class Walk:
         optional: bool = False,
         is_type: bool = False,
     ) -> None:
-        if not (self._mended and self.is_stand_in(node)):
+        if not (self._is_rewritten and self.is_stand_in(node)):
             optional = optional or self.may_fail
             runs = self.runs and not self.ambient and not is_type
             self.uses.append(Use(path, node.start_byte, role, arguments, optional, is_type, runs))
 
     def is_stand_in(self, node: Node) -> bool:
         """Whether the parser was shown other text here, to get past a gap in its grammar."""
-        return self._mended and node.text != self.reading.written[node.start_byte : node.end_byte]
+        return (
+            self._is_rewritten
+            and node.text != self.reading.written[node.start_byte : node.end_byte]
+        )
 
-    def is_excused(self, at: int) -> bool:
-        return bool(self.excused) and any(at in stretch for stretch in self.excused)
+    def is_suppressed(self, at: int) -> bool:
+        return bool(self.suppressed) and any(at in span for span in self.suppressed)
 
     def key(self, name: Node) -> str:
         """A name, which may be quoted."""

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from editgate.languages.javascript.strictness import keywords, names, punctuation
-from editgate.languages.javascript.strictness.around import Slips
+from editgate.languages.javascript.strictness.around import Violations
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -28,7 +28,7 @@ _CANDIDATES = rb"""(?x)
 _PROSE = ("comment", "string_fragment", "jsx_text", "regex_pattern")
 
 
-def slips(root: Node) -> Slips:
+def violations(root: Node) -> Violations:
     """In a whole file, or in one of its statements."""
     data, search = b"\n" + (root.text or b""), re.compile(_CANDIDATES).search
     at, base = 0, root.start_byte - 1
@@ -47,7 +47,7 @@ def slips(root: Node) -> Slips:
             yield from rule(token, parent)
 
 
-_RULES: dict[str, Callable[[Node, Node], Slips]] = {
+_RULES: dict[str, Callable[[Node, Node], Violations]] = {
     "await": keywords.check_await,
     "yield": keywords.check_yield,
     "return": keywords.check_return,

@@ -10,7 +10,7 @@ from editgate.syntax.nodes import ancestors
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-Slips = Iterator[tuple["Node", str]]
+Violations = Iterator[tuple["Node", str]]
 # At the end of a line the grammars take these for a whole statement, though it goes on below.
 CUT_OFF = ("default", "export", "let", "new")
 FUNCTIONS = (

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.javascript.strictness.around import (
     CUT_OFF,
     FUNCTIONS,
-    Slips,
+    Violations,
     has,
     in_module,
     neighbour,
@@ -30,25 +30,25 @@ def _is_keyword(token: Node) -> bool:
     return in_module(token)
 
 
-def check_await(token: Node, parent: Node) -> Slips:
+def check_await(token: Node, parent: Node) -> Violations:
     if parent.type in ("await_expression", "for_in_statement"):
         if (owner := owner_of(parent)) and not has(owner, "async") and _is_keyword(token):
             yield token, "`await` is in a function that is not `async`"
 
 
-def check_yield(token: Node, parent: Node) -> Slips:
+def check_yield(token: Node, parent: Node) -> Violations:
     if parent.type == "yield_expression":
         if not ((owner := owner_of(parent)) and has(owner, "*")) and _is_keyword(token):
             yield token, "`yield` is outside a generator"
 
 
-def check_return(token: Node, statement: Node) -> Slips:
+def check_return(token: Node, statement: Node) -> Violations:
     # A CommonJS file is the body of a function.
     if statement.type == "return_statement" and not owner_of(statement) and in_module(token):
         yield token, "`return` is outside a function"
 
 
-def check_jump(token: Node, statement: Node) -> Slips:
+def check_jump(token: Node, statement: Node) -> Violations:
     if statement.type != f"{token.type}_statement":
         return
     label = field(statement, "label")
@@ -66,13 +66,13 @@ def check_jump(token: Node, statement: Node) -> Slips:
     )
 
 
-def check_try(token: Node, statement: Node) -> Slips:
+def check_try(token: Node, statement: Node) -> Violations:
     if statement.type == "try_statement":
         if not has(statement, "catch_clause") and not has(statement, "finally_clause"):
             yield token, "`try` has neither `catch` nor `finally`"
 
 
-def check_const(token: Node, declaration: Node) -> Slips:
+def check_const(token: Node, declaration: Node) -> Violations:
     if declaration.type != "lexical_declaration":
         return
     for part in declaration.named_children:
@@ -82,7 +82,7 @@ def check_const(token: Node, declaration: Node) -> Slips:
                 yield part, f"the constant `{field(part, 'name')}` has no value"
 
 
-def check_function(token: Node, function: Node) -> Slips:
+def check_function(token: Node, function: Node) -> Violations:
     if function.type in FUNCTIONS and not function.child_by_field_name("name"):
         statement = function.parent
         if statement and statement.type == "expression_statement":
@@ -91,13 +91,13 @@ def check_function(token: Node, function: Node) -> Slips:
             yield token, "this function needs a name"
 
 
-def check_module_statement(token: Node, statement: Node) -> Slips:
+def check_module_statement(token: Node, statement: Node) -> Violations:
     if statement.type == f"{token.type}_statement" and (block := statement.parent):
         if block.parent and block.parent.type in FUNCTIONS:
             yield token, f"`{token.type}` cannot stand inside a function"
 
 
-def check_super(token: Node, call: Node) -> Slips:
+def check_super(token: Node, call: Node) -> Violations:
     if call.type == "call_expression":
         owner = owner_of(call)
         while owner and owner.type == "arrow_function":
@@ -106,7 +106,7 @@ def check_super(token: Node, call: Node) -> Slips:
             yield token, "`super()` is outside a constructor"
 
 
-def check_accessor(token: Node, method: Node) -> Slips:
+def check_accessor(token: Node, method: Node) -> Violations:
     parameters = method.child_by_field_name("parameters")
     name = method.child_by_field_name("name")
     # A field called `get` may stand on the line above a method.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from editgate.languages.javascript.keywords import RESERVED
 from editgate.languages.javascript.strictness.around import (
     CUT_OFF,
-    Slips,
+    Violations,
     in_module,
     neighbour,
 )
@@ -36,7 +36,7 @@ _FREE_NAMES = (
 )
 
 
-def check_name(name: Node) -> Slips:
+def check_name(name: Node) -> Violations:
     text = text_of(name)
     if not text.isascii():
         yield from _odd_characters(name, text)
@@ -70,7 +70,7 @@ def _ends_its_line(token: Node) -> bool:
     return first is not None and first.start_point.row > token.start_point.row
 
 
-def _odd_characters(name: Node, text: str) -> Slips:
+def _odd_characters(name: Node, text: str) -> Violations:
     """The grammars take anything beyond ASCII for a letter."""
     import unicodedata
 

@@ -36,7 +36,7 @@ def lacks(base: External, name: str) -> bool:
     return is_react and not is_inner and name.removeprefix("UNSAFE_") not in _OF_REACT_BASES
 
 
-def weigh_member(resolver: Resolver, suspect: Suspect) -> Severity | None:
+def member_severity(resolver: Resolver, suspect: Suspect) -> Severity | None:
     reference, problem = suspect.reference, suspect.problem
     if isinstance(problem, Mismatch) and reference.role in GIVES_FIELDS:
         return reference.severity
@@ -44,23 +44,23 @@ def weigh_member(resolver: Resolver, suspect: Suspect) -> Severity | None:
     name = word_of(steps[-1])
     receiver = resolver.follow(resolver.resolve(Path(scope, steps[:-1]))) if steps[1:] else None
     receiver = receiver if isinstance(receiver, Found) else Found(())
-    lineage = lineage_of(resolver, receiver.symbols)
-    if _may_be_narrowed(receiver, lineage, reference.role):
+    ancestry = ancestry_of(resolver, receiver.symbols)
+    if _may_be_narrowed(receiver, ancestry, reference.role):
         return None
     if isinstance(problem, Mismatch):
-        excused = _may_fit(resolver, suspect, problem.declared, receiver, lineage)
+        suppressed = _may_fit(resolver, suspect, problem.declared, receiver, ancestry)
     elif name in OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
-        excused = True
+        suppressed = True
     elif _is_typed(suspect.module) and all(
-        _is_typed(resolver.declarations(s.file)) for s in lineage
+        _is_typed(resolver.declarations(s.file)) for s in ancestry
     ):
         # tsc objects to a field that a literal gains later, but the code runs.
         is_literal = all(symbol.kind == "object" for symbol in receiver.symbols)
         modules = _modules(resolver, [suspect.module.top.file])
-        excused = is_literal and any(name in module.assigned for module in modules)
+        suppressed = is_literal and any(name in module.assigned for module in modules)
     else:
-        excused = _may_be_added(resolver, suspect, name, lineage)
-    return None if excused or is_augmented(resolver, name, lineage) else reference.severity
+        suppressed = _may_be_added(resolver, suspect, name, ancestry)
+    return None if suppressed or is_augmented(resolver, name, ancestry) else reference.severity
 
 
 def _is_typed(module: object) -> bool:
@@ -71,27 +71,27 @@ def _is_class(receiver: Found) -> bool:
     return receiver.view == "static" and any(s.kind == "class" for s in receiver.symbols)
 
 
-def lineage_of(resolver: Resolver, symbols: Collection[Symbol]) -> list[Symbol]:
+def ancestry_of(resolver: Resolver, symbols: Collection[Symbol]) -> list[Symbol]:
     """The symbols with all their bases that can be seen."""
-    lineage = list(symbols)
-    for symbol in lineage:
+    ancestry = list(symbols)
+    for symbol in ancestry:
         for base in symbol.bases:
             if isinstance(found := resolver.follow(resolver.resolve(base)), Found):
-                lineage += [other for other in found.symbols if other not in lineage]
-    return lineage
+                ancestry += [other for other in found.symbols if other not in ancestry]
+    return ancestry
 
 
-def _may_be_narrowed(receiver: Found, lineage: list[Symbol], role: str) -> bool:
+def _may_be_narrowed(receiver: Found, ancestry: list[Symbol], role: str) -> bool:
     is_fixed = all(s.kind == "module" or "namespace" in s.flags for s in receiver.symbols)
     if is_fixed or _is_class(receiver):
         return False
-    return role == "narrowed" or any("narrows" in symbol.flags for symbol in lineage)
+    return role == "narrowed" or any("narrows" in symbol.flags for symbol in ancestry)
 
 
 def _may_fit(
-    resolver: Resolver, suspect: Suspect, declared: Symbol, receiver: Found, lineage: list[Symbol]
+    resolver: Resolver, suspect: Suspect, declared: Symbol, receiver: Found, ancestry: list[Symbol]
 ) -> bool:
-    classes = [symbol for symbol in lineage if symbol.kind == "class"]
+    classes = [symbol for symbol in ancestry if symbol.kind == "class"]
     # Each part of such a type may bring overloads of its own.
     if any(len(s.bases) > 1 or s.flags & {"merged", "intersection"} for s in classes):
         return True
@@ -127,16 +127,16 @@ def _modules(resolver: Resolver, paths: Collection[str]) -> Iterator[ScriptIndex
     return (module for module in map(resolver.index, paths) if isinstance(module, ScriptIndex))
 
 
-def _may_be_added(resolver: Resolver, suspect: Suspect, name: str, lineage: list[Symbol]) -> bool:
+def _may_be_added(resolver: Resolver, suspect: Suspect, name: str, ancestry: list[Symbol]) -> bool:
     """Plain JavaScript may give any object a member, from anywhere."""
-    is_module = all(symbol.kind == "module" for symbol in lineage)
-    if is_module and not any("commonjs" in symbol.flags for symbol in lineage):
+    is_module = all(symbol.kind == "module" for symbol in ancestry)
+    if is_module and not any("commonjs" in symbol.flags for symbol in ancestry):
         return False
     if suspect.reference.role == "read":
         return True
     holders = {word_of(step) for step in suspect.reference.path.steps[:-1]}
-    names = ({symbol.name for symbol in lineage} | holders) - {""}
-    files = {suspect.module.top.file, *(symbol.file for symbol in lineage)}
+    names = ({symbol.name for symbol in ancestry} | holders) - {""}
+    files = {suspect.module.top.file, *(symbol.file for symbol in ancestry)}
 
     def is_changed(side: Resolver) -> bool:
         modules = _modules(side, files)
@@ -152,10 +152,10 @@ def _may_be_added(resolver: Resolver, suspect: Suspect, name: str, lineage: list
     )
 
 
-def is_augmented(resolver: Resolver, name: str, lineage: list[Symbol]) -> bool:
+def is_augmented(resolver: Resolver, name: str, ancestry: list[Symbol]) -> bool:
     """Whether `declare module` adds to one of the types."""
-    names = {symbol.name for symbol in lineage if symbol.kind != "module"}
-    names |= {word_of(base.steps[-1]) for s in lineage if s.kind == "class" for base in s.bases}
+    names = {symbol.name for symbol in ancestry if symbol.kind != "module"}
+    names |= {word_of(base.steps[-1]) for s in ancestry if s.kind == "class" for base in s.bases}
     if not names:
         return False
     paths = resolver.mentioning(names, resolver.mentioning(["declare"]))

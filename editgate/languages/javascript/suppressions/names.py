@@ -31,7 +31,7 @@ class FreeNames:
         self.origins = origins
         self._in_settings: dict[str, bool] = {}
 
-    def weigh(self, suspect: Suspect, name: str) -> Severity | None:
+    def severity_of(self, suspect: Suspect, name: str) -> Severity | None:
         role, path = suspect.reference.role, suspect.module.top.file
         old = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
         lost = suspect.was is not None or suspect.was_local
@@ -95,13 +95,13 @@ class FreeNames:
         if tooling.has_namesake(self.modules, name, top.file, typings=False):
             return None if suspect.reference.role == "type" else "warning"
         if typed:
-            unseen = "ambient" in top.flags or tooling.has_unseen_typings(
+            may_be_ambient = "ambient" in top.flags or tooling.has_ambient_typings(
                 self.modules, name, top.file
             )
         else:
-            unseen = self._pages.loads_outside_code
+            may_be_ambient = self._pages.loads_outside_code
         # What a library adds to the global scope is a namespace, a class or a type.
-        return "warning" if unseen and not name[0].islower() else "error"
+        return "warning" if may_be_ambient and not name[0].islower() else "error"
 
     def _tree_supplies(self, name: str, module: FileIndex, lost: bool) -> bool:
         user = module.top

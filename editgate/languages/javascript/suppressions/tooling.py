@@ -68,7 +68,7 @@ def has_namesake(modules: ModuleResolver, name: str, path: str, *, typings: bool
     return False
 
 
-def has_unseen_typings(modules: ModuleResolver, name: str, path: str) -> bool:
+def has_ambient_typings(modules: ModuleResolver, name: str, path: str) -> bool:
     """Whether global declarations that are not in the tree may hold the name."""
     for package in modules.packages.dependencies(path):
         subject = package.removeprefix("@types/")

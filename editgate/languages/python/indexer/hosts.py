@@ -32,9 +32,9 @@ _HOSTS = (
 
 def host_names(source: Source) -> set[str]:
     names = {"WindowsError", "__builtins__", "__compiled__"}
-    for path, text, supplied in _HOSTS:
+    for path, text, ambient in _HOSTS:
         if (path and re.search(path, source.path)) or (text and re.search(text, source.text)):
-            names.update(supplied.split())
+            names.update(ambient.split())
     for imported in re.findall(r"(?m)^[ \t]*Import\((.*)\)", source.text):  # SCons.
         names.update(re.findall(r"\w+", imported))
     return names

@@ -77,12 +77,12 @@ class _Judge:
         self._module = module
         self._lenient = lenient
         self._bindings = cache(_bindings)
-        self._supplied = host_names(source) | set(_own_submodules(module))
+        self._ambient = host_names(source) | set(_own_submodules(module))
 
     def undefined(self, name: str, at: int, seen: Reference | None) -> None:
         """`seen` is the reference that the reader made for it, which knows the call."""
         module, node = self._module, self._root.descendant_for_byte_range(at, at + 1)
-        if node is None or name in self._supplied:
+        if node is None or name in self._ambient:
             return
         around = list(ancestors(node))
         is_quoted = node.type.startswith("string")
@@ -98,14 +98,14 @@ class _Judge:
             module.references.append(Reference(path, at, role, seen.arguments if seen else None))
 
     def _too_early(self, name: str, at: int, around: list[Node]) -> Diagnostic:
-        problem, is_doubtful = "is not defined at this point", False
+        problem, is_uncertain = "is not defined at this point", False
         if name in NEWER_BUILTINS:
-            problem, is_doubtful = "is missing from older Pythons", self._lenient
+            problem, is_uncertain = "is missing from older Pythons", self._lenient
         elif self._lenient and any(node.type == "type" for node in around):
-            problem, is_doubtful = f"{problem} before Python 3.14", True
+            problem, is_uncertain = f"{problem} before Python 3.14", True
         # A notebook's cells may run in any order.
-        is_doubtful |= self._module.top.file.endswith(".ipynb") or self._module.makes_globals
-        severity: Severity = "warning" if is_doubtful else "error"
+        is_uncertain |= self._module.top.file.endswith(".ipynb") or self._module.makes_globals
+        severity: Severity = "warning" if is_uncertain else "error"
         return Diagnostic("undefined-name", at, name, f"`{name}` {problem}", _HELP, severity)
 
 

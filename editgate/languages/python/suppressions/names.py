@@ -14,7 +14,7 @@ from editgate.model.report import Severity
 _OF_GETTEXT = ("_", "gettext", "ngettext", "pgettext", "npgettext")
 
 
-def weigh_name(
+def name_severity(
     resolver: Resolver, suspect: Suspect, module: PythonIndex, name: str
 ) -> Severity | None:
     was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None

@@ -6,25 +6,25 @@ from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found
 from editgate.index.symbols import Path, Symbol
 from editgate.languages.python.indexer.scopes import ANY_NAME, indexes_of
-from editgate.languages.python.inheritance import Lineage
+from editgate.languages.python.inheritance import Hierarchy
 
 _SET_ANY_NAME = ("setattr", "__setattr__", "__dict__")
 
 
 def is_set_from_outside(
-    resolver: Resolver, lineage: Lineage, suspect: Suspect, owner: Symbol, name: str
+    resolver: Resolver, hierarchy: Hierarchy, suspect: Suspect, owner: Symbol, name: str
 ) -> bool:
     for module in indexes_of(resolver, resolver.mentioning([name])):
         path = module.top.file
         for holder in module.stores.get(name, ()):
-            answer = _is_owner(resolver, lineage, holder, owner)
+            answer = _is_owner(resolver, hierarchy, holder, owner)
             if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
                 return True
     word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
     near = sorted({*resolver.mentioning([word]), owner.file})
     for module in indexes_of(resolver, resolver.mentioning(_SET_ANY_NAME, near)):
         for holder in module.stores.get(ANY_NAME, ()):
-            answer = _is_owner(resolver, lineage, holder, owner)
+            answer = _is_owner(resolver, hierarchy, holder, owner)
             is_near = module.top.file == owner.file and owner.kind == "class"
             if answer or (answer is None and is_near and not suspect.was):
                 return True
@@ -46,7 +46,7 @@ def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool
 
 
 def _is_owner(
-    resolver: Resolver, lineage: Lineage, holder: Path | None, owner: Symbol
+    resolver: Resolver, hierarchy: Hierarchy, holder: Path | None, owner: Symbol
 ) -> bool | None:
     """Whether what an attribute is set on is the owner, or of its family. None if unknown."""
     found = resolver.follow(resolver.resolve(holder)) if holder else None
@@ -58,5 +58,5 @@ def _is_owner(
     return any(
         isinstance(ancestor, Symbol) and (ancestor.file, ancestor.name) == (other.file, other.name)
         for one, other in ((symbol, owner), (owner, symbol))
-        for ancestor in lineage.ancestors(one)
+        for ancestor in hierarchy.ancestors(one)
     )

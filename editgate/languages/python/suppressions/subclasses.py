@@ -14,7 +14,7 @@ from editgate.languages.python.indexer.scopes import (
     declarations_of,
     indexes_of,
 )
-from editgate.languages.python.inheritance import Lineage
+from editgate.languages.python.inheritance import Hierarchy
 
 # What a test may ask of a mock that stands in for a class or an object.
 _OF_MOCKS = r"""(?x) assert_(?:\w+_)?(?:call|await)\w* | called | (?:call|await)_(?:count|args\w*)
@@ -22,12 +22,12 @@ _OF_MOCKS = r"""(?x) assert_(?:\w+_)?(?:call|await)\w* | called | (?:call|await)
 
 
 def may_have(
-    resolver: Resolver, lineage: Lineage, suspect: Suspect, cls: Symbol, view: View, name: str
+    resolver: Resolver, hierarchy: Hierarchy, suspect: Suspect, cls: Symbol, view: View, name: str
 ) -> bool:
     is_mangled = name.startswith("_") and "__" in name[2:]
     if is_mangled or name in ("mro", "register") or re.fullmatch(_OF_MOCKS, name):
         return True
-    ancestors = lineage.ancestors(cls)
+    ancestors = hierarchy.ancestors(cls)
     own = [ancestor for ancestor in ancestors if isinstance(ancestor, Symbol)]
     if any(_may_set(suspect, ancestor) for ancestor in own):
         return True
@@ -43,19 +43,19 @@ def may_have(
         return False
     if _is_a_part(cls):
         return True
-    heirs = list(lineage.heirs(cls))
-    if not heirs and not suspect.was and view != "instance" and _is_for_heirs(cls):
+    subclasses = list(hierarchy.subclasses(cls))
+    if not subclasses and not suspect.was and view != "instance" and _is_meant_as_base(cls):
         return True
     if view == "super":
-        return any(len(heir.bases) > 1 for heir in heirs)
-    kin = {other for heir in heirs for other in lineage.ancestors(heir)}
+        return any(len(subclass.bases) > 1 for subclass in subclasses)
+    kin = {other for subclass in subclasses for other in hierarchy.ancestors(subclass)}
     if any(isinstance(other, Symbol) and _may_set(suspect, other) for other in kin):
         return True
-    answers = (resolver.member(Found((heir,), "instance"), name) for heir in heirs)
+    answers = (resolver.member(Found((subclass,), "instance"), name) for subclass in subclasses)
     return any(not isinstance(answer, Missing) for answer in answers)
 
 
-def may_fit(resolver: Resolver, lineage: Lineage, reference: Reference) -> bool:
+def may_fit(resolver: Resolver, hierarchy: Hierarchy, reference: Reference) -> bool:
     """Whether the call may reach a subclass's method, or another base's, that takes it."""
     scope, steps = reference.path
     if len(steps) == 1 and reference.role != THROUGH_CLS:
@@ -65,17 +65,17 @@ def may_fit(resolver: Resolver, lineage: Lineage, reference: Reference) -> bool:
         return False
     cls = owner.symbols[0]
     if owner.view == "exact":
-        return any(isinstance(a, Symbol) and a.named("__new__") for a in lineage.ancestors(cls))
+        return any(isinstance(a, Symbol) and a.named("__new__") for a in hierarchy.ancestors(cls))
     if owner.view == "static" and reference.role != THROUGH_CLS:
         return False
     if _is_a_part(cls):
         return True
-    for heir in lineage.heirs(cls):
+    for subclass in hierarchy.subclasses(cls):
         if owner.view == "super":
-            if len(heir.bases) > 1:
+            if len(subclass.bases) > 1:
                 return True
             continue
-        seen = Found((heir,), "static" if owner.view == "static" else "instance")
+        seen = Found((subclass,), "static" if owner.view == "static" else "instance")
         called = resolver.member(seen, str(steps[-1])) if len(steps) > 1 else seen
         target = resolver.follow(called)
         if not isinstance(target, Found) or not resolver.project.mismatch(reference, target):
@@ -104,6 +104,6 @@ def _is_a_part(cls: Symbol) -> bool:
     return "mixin" in cls.name.lower() or any(base.steps[-1] == "Protocol" for base in cls.bases)
 
 
-def _is_for_heirs(cls: Symbol) -> bool:
+def _is_meant_as_base(cls: Symbol) -> bool:
     is_abstract = ABSTRACT in cls.flags or any(base.steps[-1] == "ABC" for base in cls.bases)
     return is_abstract or "Base" in cls.name or "Abstract" in cls.name
