@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
+from editgate.ecosystems.pypi.distributions import normal
+from editgate.ecosystems.pypi.requirements import logical_lines, name_of
 from editgate.errors import Unverifiable
 from editgate.languages.json import relaxed
 from editgate.languages.located import from_yaml
-from editgate.languages.python.distributions import normal
-from editgate.languages.python.requirements import logical_lines, name_of
 from editgate.model.change import Change
 from editgate.model.documents import dig, toml_table
 from editgate.model.text import decode

@@ -28,7 +28,7 @@ from editgate.model.report import Severity
 from editgate.model.tree import folders_above
 
 if TYPE_CHECKING:
-    from editgate.languages.go.dependencies import Dependencies
+    from editgate.ecosystems.go import Dependencies
 
 
 class GoProject(Project):
@@ -134,7 +134,7 @@ class GoProject(Project):
 
     @cached_property
     def _dependencies(self) -> Dependencies:
-        from editgate.languages.go.dependencies import Dependencies
+        from editgate.ecosystems.go import Dependencies
 
         return Dependencies(self.resolver, self._manifests)
 

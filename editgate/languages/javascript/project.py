@@ -18,8 +18,8 @@ from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
-    from editgate.languages.javascript.dependencies.imports import Imports
-    from editgate.languages.javascript.dependencies.installs import Installs
+    from editgate.ecosystems.npm.imports import Imports
+    from editgate.ecosystems.npm.installs import Installs
     from editgate.languages.javascript.origins import Origins
     from editgate.languages.javascript.suppressions.names import FreeNames
 
@@ -117,13 +117,13 @@ class JavaScriptProject(Project):
         return None if lack and self._is_declared(item.module) else lack
 
     def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
-        from editgate.languages.javascript.dependencies.declarations import withdrawn
+        from editgate.ecosystems.npm.ecosystem import withdrawn
 
         assert isinstance(before.project, JavaScriptProject)
         return withdrawn(manifest, before.project.installs, self.installs, self.suffixes)
 
     def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
-        from editgate.languages.javascript.dependencies.declarations import unlocked
+        from editgate.ecosystems.npm.ecosystem import unlocked
 
         assert isinstance(before.project, JavaScriptProject)
         return unlocked(path, before.project.installs, self.installs)
@@ -167,13 +167,13 @@ class JavaScriptProject(Project):
 
     @cached_property
     def installs(self) -> Installs:
-        from editgate.languages.javascript.dependencies.installs import Installs
+        from editgate.ecosystems.npm.installs import Installs
 
         return Installs(self.resolver, self.modules.packages)
 
     @cached_property
     def _imports(self) -> Imports:
-        from editgate.languages.javascript.dependencies.imports import Imports
+        from editgate.ecosystems.npm.imports import Imports
 
         return Imports(self.resolver, self.modules, self.installs)
 

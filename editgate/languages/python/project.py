@@ -19,7 +19,7 @@ from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, ba
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
-    from editgate.languages.python.dependencies import Dependencies
+    from editgate.ecosystems.pypi.ecosystem import Dependencies
 
 # A hint is worth only so much reading. It decides no verdict.
 _FILES_FOR_A_HINT = 40
@@ -82,7 +82,7 @@ class PythonProject(Project):
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         """Unless it moved to what may be another root, or became a dependency."""
-        from editgate.languages.python.requirements import declares_dependency
+        from editgate.ecosystems.pypi.requirements import declares_dependency
 
         top = item.module.partition(".")[0]
         if self._finder.find(item.module, importer).state != "outside":
@@ -127,7 +127,7 @@ class PythonProject(Project):
 
     @cached_property
     def _dependencies(self) -> Dependencies:
-        from editgate.languages.python.dependencies import Dependencies
+        from editgate.ecosystems.pypi.ecosystem import Dependencies
 
         return Dependencies(self.resolver, self._finder)
 

@@ -27,7 +27,7 @@ from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
-    from editgate.languages.rust.dependencies import Dependencies
+    from editgate.ecosystems.cargo import Dependencies
 
 
 class RustProject(Project):
@@ -122,7 +122,7 @@ class RustProject(Project):
 
     @cached_property
     def _dependencies(self) -> Dependencies:
-        from editgate.languages.rust.dependencies import Dependencies
+        from editgate.ecosystems.cargo import Dependencies
 
         return Dependencies(self.resolver, self._crates, self._ambient)
 

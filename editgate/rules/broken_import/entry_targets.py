@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from editgate.ecosystems.pypi.requirements import declares_dependency
 from editgate.index.resolution import External, Found, Missing, Resolution
 from editgate.index.symbols import Import, Path, Symbol
 from editgate.languages.python.entry_points import entry_points, parts
 from editgate.languages.python.manifests import manifests_of
-from editgate.languages.python.requirements import declares_dependency
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding
 from editgate.model.source import Source

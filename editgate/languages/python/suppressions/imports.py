@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from posixpath import dirname, join
 
+from editgate.ecosystems.pypi.requirements import declares_dependency
 from editgate.index.project import Resolver
 from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import FileIndex, Import, Path, Reference
 from editgate.languages.python.imports import Finder
 from editgate.languages.python.indexer.scopes import PATCHED
-from editgate.languages.python.requirements import declares_dependency
 
 
 def may_be_installed(

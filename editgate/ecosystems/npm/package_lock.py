@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from posixpath import join
 from typing import Any
 
-from editgate.languages.javascript.dependencies.lock import (
+from editgate.ecosystems.npm.lock import (
     SECTIONS,
     Gap,
     Lock,

@@ -6,8 +6,8 @@ import re
 from functools import cache, cached_property
 from posixpath import basename, dirname, join
 
+from editgate.ecosystems.npm.installs import TOOLS
 from editgate.languages.javascript import files
-from editgate.languages.javascript.dependencies.installs import TOOLS
 from editgate.languages.javascript.imports import ModuleResolver
 from editgate.languages.javascript.packages import split_specifier
 from editgate.languages.javascript.tsconfig import document_at, placed

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from editgate.languages.javascript.dependencies.lock import (
+from editgate.ecosystems.npm.lock import (
     SECTIONS,
     Gap,
     Lock,
@@ -12,7 +12,7 @@ from editgate.languages.javascript.dependencies.lock import (
     lines_with,
     unknown_version,
 )
-from editgate.languages.javascript.dependencies.mappings import mapping, top_entries
+from editgate.ecosystems.npm.mappings import mapping, top_entries
 from editgate.model.documents import dig, table
 
 

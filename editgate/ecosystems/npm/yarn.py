@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from editgate.languages.javascript.dependencies.lock import (
+from editgate.ecosystems.npm.lock import (
     Gap,
     Lock,
     NotUnderstood,
@@ -90,7 +90,7 @@ class BerryLock(_YarnLock):
 
     def _entry(self, inside: int) -> object:
         """The value of the entry that holds an offset."""
-        from editgate.languages.javascript.dependencies.mappings import mapping
+        from editgate.ecosystems.npm.mappings import mapping
 
         start = self._data.rfind(b"\n", 0, inside)
         while start > 0 and self._data[start + 1 : start + 2].isspace():

@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from posixpath import dirname, join, normpath
 from typing import Any
 
-from editgate.languages.python.distributions import normal
+from editgate.ecosystems.pypi.distributions import normal
 from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig, ini_table, strings, table
 
@@ -150,7 +150,7 @@ class Requirements:
             self._names_in((line.rpartition(": ")[2] for line in lines), folder)
 
     def _setup_py(self, path: str) -> None:
-        from editgate.languages.python.setups import read_setup
+        from editgate.ecosystems.pypi.setups import read_setup
 
         setup = read_setup(self._tree.text(path) or "")
         self.own = self.own or normal(setup.name)

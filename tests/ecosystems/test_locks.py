@@ -1,5 +1,5 @@
 from editgate import limits
-from editgate.languages.locks import Lock, read_lock
+from editgate.ecosystems.locks import Lock, read_lock
 from tests.support import table
 
 USUAL = """version = 1

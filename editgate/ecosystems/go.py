@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from functools import cache, partial
 from posixpath import basename, dirname, join
 
+from editgate.ecosystems.locks import lock_text, newly_unlocked
 from editgate.index.project import Resolver, Undeclared, Unlocked
 from editgate.languages.go import facts
 from editgate.languages.go.manifests import Manifests
-from editgate.languages.locks import lock_text, newly_unlocked
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
 from editgate.model.tree import folders_above

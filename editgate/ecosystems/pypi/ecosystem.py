@@ -11,11 +11,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from posixpath import basename, dirname, join, splitext
 
+from editgate.ecosystems.pypi import distributions
+from editgate.ecosystems.pypi.locks import Locks
+from editgate.ecosystems.pypi.requirements import Requirements, requirements_in
 from editgate.index.project import Resolver, Undeclared, Unlocked
-from editgate.languages.python import distributions
 from editgate.languages.python.imports import Finder
-from editgate.languages.python.locks import Locks
-from editgate.languages.python.requirements import Requirements, requirements_in
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, relative_to
 

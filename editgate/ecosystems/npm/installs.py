@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from posixpath import basename, dirname, join
 
-from editgate.errors import Unverifiable
-from editgate.index.project import Resolver
-from editgate.languages.javascript.dependencies.lock import (
+from editgate.ecosystems.npm.lock import (
     SECTIONS,
     Gap,
     Lock,
     NotUnderstood,
     Wanted,
 )
+from editgate.errors import Unverifiable
+from editgate.index.project import Resolver
 from editgate.languages.javascript.packages import Package, Packages
 from editgate.model.documents import dig, table
 from editgate.model.ignored import is_ignored
@@ -144,13 +144,13 @@ def wanted_by(package: Package) -> list[Wanted]:
 def _parsed(name: str, data: bytes) -> Lock:
     """Both sides of a change mostly have the same lock file."""
     if TOOLS[name] == "npm":
-        from editgate.languages.javascript.dependencies.npm import NpmLock
+        from editgate.ecosystems.npm.package_lock import NpmLock
 
         return NpmLock(data)
     if TOOLS[name] == "pnpm":
-        from editgate.languages.javascript.dependencies.pnpm import PnpmLock
+        from editgate.ecosystems.npm.pnpm import PnpmLock
 
         return PnpmLock(data)
-    from editgate.languages.javascript.dependencies import yarn
+    from editgate.ecosystems.npm import yarn
 
     return yarn.read(data.removeprefix(b"\xef\xbb\xbf"))

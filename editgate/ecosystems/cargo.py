@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from posixpath import basename, dirname
 
+from editgate.ecosystems import locks
 from editgate.index.project import Resolver, Undeclared, Unlocked
-from editgate.languages import locks
 from editgate.languages.rust.heads import Heads
 from editgate.languages.rust.imports import Crates, Dependency, Package
 from editgate.languages.rust.indexer.paths import RustIndex

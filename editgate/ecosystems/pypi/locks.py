@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import cache
 from posixpath import basename, dirname, join
 
+from editgate.ecosystems import locks
+from editgate.ecosystems.locks import Lock
+from editgate.ecosystems.pypi.distributions import normal
+from editgate.ecosystems.pypi.requirements import logical_lines, name_of, project_lists
 from editgate.index.project import Resolver, Unlocked
-from editgate.languages import locks
-from editgate.languages.locks import Lock
-from editgate.languages.python.distributions import normal
 from editgate.languages.python.manifests import manifests_of
-from editgate.languages.python.requirements import logical_lines, name_of, project_lists
 from editgate.model.documents import dig, strings, table
 from editgate.model.report import Severity
 from editgate.model.tree import folders_above, relative_to

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from editgate.languages.javascript.dependencies.lock import NotUnderstood
+from editgate.ecosystems.npm.lock import NotUnderstood
 
 _Next = Callable[[], yaml.Event]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
 
+from editgate.ecosystems.npm.installs import TOOLS, Installs, wanted_by
+from editgate.ecosystems.npm.lock import Gap, Wanted
 from editgate.index.project import Unlocked
-from editgate.languages.javascript.dependencies.installs import TOOLS, Installs, wanted_by
-from editgate.languages.javascript.dependencies.lock import Gap, Wanted
 from editgate.languages.javascript.packages import Package
 from editgate.model.source import Source
 

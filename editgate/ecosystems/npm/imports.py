@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from posixpath import join
 
+from editgate.ecosystems.npm import ambient
+from editgate.ecosystems.npm.installs import Installs, wanted_by
 from editgate.index.project import Resolver, Undeclared
 from editgate.index.symbols import Import
 from editgate.languages.javascript import files
-from editgate.languages.javascript.dependencies import supplied
-from editgate.languages.javascript.dependencies.installs import Installs, wanted_by
 from editgate.languages.javascript.imports import ModuleResolver
 from editgate.languages.javascript.origins import imported_by
 from editgate.languages.javascript.packages import Package, split_specifier
@@ -29,7 +29,7 @@ class Imports:
         self.modules = modules
         self.packages = modules.packages
         self.installs = installs
-        self._supplies = supplied.TreeSupplies(modules)
+        self._supplies = ambient.TreeSupplies(modules)
         self._weights: dict[tuple[str, str], tuple[Severity, str]] = {}
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
@@ -45,7 +45,7 @@ class Imports:
         home = next((p for p in around if p.name or p.dependencies), around[-1])
         if self.installs.is_sample(importer, home) or self._has_types(item, importer, name):
             return None
-        if supplied.by_host(self.modules, name, importer):
+        if ambient.by_host(self.modules, name, importer):
             return None
         if self._supplies.holds(item.module, importer):
             return None

@@ -1,7 +1,7 @@
 import json
 
 from editgate import limits
-from tests.languages.javascript.dependencies.test_imports import package, project
+from tests.ecosystems.npm.test_imports import package, project
 from tests.support import brief, findings, report_on, table
 
 A = {"package.json": package(dependencies={"a": "1.0.0"})}

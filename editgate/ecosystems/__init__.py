@@ -1,0 +1,1 @@
+"""Package managers: what their manifests declare, and what their lock files hold."""
