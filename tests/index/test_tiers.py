@@ -21,6 +21,19 @@ def test_the_declarations_are_the_same_with_and_without_bodies(language):
             assert marshal.loads(alone) == marshal.loads(beside_bodies), text
 
 
+BODIES_THAT_COULD_SHOW = {
+    "a.ts": "const box = { size: 1 }\nexport const load = () => require('fs')\n",
+    "A.java": "class A {\n  <T> T first(T one) { return one; }\n}\n",
+}
+
+
+@pytest.mark.parametrize(("path", "text"), BODIES_THAT_COULD_SHOW.items())
+def test_a_body_leaves_no_trace_in_the_declarations(path, text):
+    (alone,) = ask(path, text, questions.index, path, False, None)
+    beside_bodies, _ = ask(path, text, questions.index, path, True, None)
+    assert marshal.loads(alone) == marshal.loads(beside_bodies)
+
+
 def test_only_the_upper_tier_has_uses():
     text = "import os\n\n\ndef f():\n    return os.sep\n"
     declarations, bodies = map(codec.decode, ask("a.py", text, questions.index, "a.py", True, None))

@@ -211,6 +211,8 @@ class _Reader(Bodies):
             method.flags = self._access(node) - {facts.IN_PACKAGE}
         if not self._wants(cls):
             return
+        # The result's type is looked up from the outer scope, which other files can see.
+        scope = inside(scope, node)
         for part in parts(node):
             if part.type in ("modifiers", "formal_parameters", "throws"):
                 self.value(part, scope)

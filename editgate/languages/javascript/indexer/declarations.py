@@ -63,7 +63,7 @@ def read(root: Node, reading: Reading) -> FileIndex:
     flags = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
     flags["ambient"] = walk.is_declaration_file
     walk.top.flags = walk.exports.flags = frozenset(mark for mark in flags if flags[mark])
-    if walk.is_module and not (walk.is_commonjs or walk.is_declaration_file or walk.is_component):
+    if walk.is_module and not (walk.is_declaration_file or walk.is_component):
         mark_private(walk.module)
     return walk.module
 
