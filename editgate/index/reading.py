@@ -29,3 +29,11 @@ class Reading(NamedTuple):
 
     def text(self, node: Node) -> str:
         return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")
+
+    def line_of(self, offset: int) -> int:
+        return self.data.count(b"\n", 0, offset) + 1
+
+    def is_stand_in(self, node: Node) -> bool:
+        """Whether a grammar workaround replaced some of this node's text."""
+        start, end = node.start_byte, node.end_byte
+        return self.data is not self.written and self.data[start:end] != self.written[start:end]

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import dirname
 
+from editgate.index.scopes import (
+    redefinition,
+)
 from editgate.index.symbols import Diagnostic, FileIndex, Symbol
-from editgate.languages.go.facts import noted, platform, repeated
+from editgate.languages.go.facts import noted, platform
 from editgate.languages.go.packages import Packages, declared, extensions
 
 
@@ -20,7 +23,7 @@ def new_repeats(old: FileIndex, new: FileIndex, packages: Packages) -> Iterator[
             holders = other.top.named(owner)
             there = holders[0].named(name) if holders else [] if owner else declared(other, name)
             if there and _built_together(new, other) and not _are_scripts(new, packages):
-                yield repeated(symbol, f"in {other.top.file}", owner)
+                yield redefinition(symbol.name, symbol.at, f"in {other.top.file}", owner)
                 break
 
 

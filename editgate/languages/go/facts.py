@@ -6,7 +6,7 @@ import re
 from functools import cache
 from os.path import basename, dirname, join
 
-from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol
+from editgate.index.symbols import FileIndex, Import, Symbol
 
 PREDECLARED = frozenset(
     """any append bool byte cap clear close comparable complex complex64 complex128 copy delete
@@ -74,11 +74,3 @@ def platform(path: str) -> tuple[str, ...]:
     if not words or words[-1] not in _PLATFORMS:
         return ()
     return tuple(word for word in words[-2:] if word in _PLATFORMS)
-
-
-def repeated(symbol: Symbol, where: str, within: str, first_at: int | None = None) -> Diagnostic:
-    message = f"`{symbol.name}` is already defined {where}"
-    help = "keep one of the two, or rename the other"
-    return Diagnostic(
-        "duplicate-definition", symbol.at, symbol.name, message, help, "error", within, first_at
-    )

@@ -6,6 +6,9 @@ Where no variable has it, a bare name stands for the type, as in `Math.abs(n)`.
 
 from __future__ import annotations
 
+from editgate.index.scopes import (
+    module_of,
+)
 from editgate.index.symbols import Import, Step, Symbol
 
 TYPE, METHOD = "{}", "()"
@@ -36,12 +39,8 @@ IMPORTABLE = "importable"
 """The file declares the type that it is named for."""
 
 
-def top_of(symbol: Symbol) -> Symbol:
-    return [*symbol.outward()][-1]
-
-
 def package_of(symbol: Symbol) -> str:
-    flags = top_of(symbol).flags
+    flags = module_of(symbol).flags
     return next((mark.removeprefix(PACKAGE) for mark in flags if mark.startswith(PACKAGE)), "")
 
 

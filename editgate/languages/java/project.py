@@ -16,6 +16,7 @@ from editgate.index.resolution import (
     Unknown,
     View,
 )
+from editgate.index.scopes import module_of
 from editgate.index.symbols import (
     CONSTRUCTOR,
     Diagnostic,
@@ -28,7 +29,7 @@ from editgate.index.symbols import (
 )
 from editgate.languages.java import facts, jdk
 from editgate.languages.java.dropped_imports import dropped_imports
-from editgate.languages.java.facts import ANY, METHOD, TYPE, package_of, steps_to, top_of
+from editgate.languages.java.facts import ANY, METHOD, TYPE, package_of, steps_to
 from editgate.languages.java.imports import Packages, is_data
 from editgate.languages.java.inheritance import abstract_methods, left_out, overrides_nothing
 from editgate.languages.java.suppressions import AmbientNames, manifests
@@ -70,7 +71,7 @@ class JavaProject(Project):
         return Missing(item.module) if module and package_of(module.top) == package else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
-        top = top_of(scope)
+        top = module_of(scope)
         if (top.file, name) not in self._types:
             self._types[top.file, name] = self._free_name(name, top)
         return self._types[top.file, name]
@@ -163,7 +164,7 @@ class JavaProject(Project):
         if not (problem and len(steps) == 1 and name.endswith(METHOD) and scope.owner):
             return problem
         # An import by name leaves a wildcard's overloads in sight.
-        if top_of(scope).named(name):
+        if module_of(scope).named(name):
             return problem if isinstance(self.free_name(name, scope), Missing) else None
         # A method of another package may not be inherited, and then one further out is meant.
         foreign = any(package_of(method) != package_of(scope) for method in target.symbols)

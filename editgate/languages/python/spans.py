@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import (
+    parts,
+)
 from editgate.languages.python.indexer import nodes
 from editgate.syntax.nodes import field, text_of
 
@@ -56,7 +59,7 @@ def _assigned(statement: Node) -> Iterator[str]:
 
 def _in_plain_head(statement: Node, body: Node) -> Iterator[str]:
     """Stored fingerprints count a loop over a bare name as part of that name, and of its targets."""
-    head = [p for p in nodes.parts(statement) if p.end_byte <= body.start_byte]
+    head = [p for p in parts(statement) if p.end_byte <= body.start_byte]
     if all(map(_is_plain, head)):
         for part in head:
             words = [text_of(leaf) for leaf in _leaves(part)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from editgate.languages.go.indexer.scopes import named, parts
+from editgate.index.scopes import parts
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
@@ -15,6 +15,11 @@ class Entry(NamedTuple):
     name: Node | None
     type: Node | None
     variadic: bool = False
+
+
+def named(node: Node, field: str = "name") -> list[Node]:
+    """The grammar gives the commas of a list the field's name too."""
+    return [child for child in node.children_by_field_name(field) if child.is_named]
 
 
 def entries(node: Node | None) -> list[Entry]:

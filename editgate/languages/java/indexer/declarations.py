@@ -6,6 +6,13 @@ from posixpath import basename
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import (
+    declaration_around,
+    local_scopes,
+    new_scope,
+    parts,
+    then,
+)
 from editgate.index.signatures import Arguments, Parameter, Signature
 from editgate.index.symbols import (
     CONSTRUCTOR,
@@ -19,10 +26,12 @@ from editgate.index.symbols import (
 )
 from editgate.languages.java import facts
 from editgate.languages.java.facts import CONSTRUCTS, METHOD, TYPE
-from editgate.languages.java.indexer.expressions import class_around, parts, then
+from editgate.languages.java.indexer import expressions, statements
+from editgate.languages.java.indexer.expressions import read_arguments, read_type
 from editgate.languages.java.indexer.imports import read_import, read_package
 from editgate.languages.java.indexer.signatures import erased, parameters, signature
-from editgate.languages.java.indexer.statements import Bodies, inside
+from editgate.languages.java.indexer.statements import variables
+from editgate.languages.java.indexer.walk import Handler, Walk
 from editgate.languages.java.syntax import TYPES, modifiers
 from editgate.syntax.nodes import field
 
@@ -38,216 +47,217 @@ _IMPLIED_BASES = {
 
 
 def read(root: Node, reading: Reading) -> FileIndex:
-    reader = _Reader(reading)
-    top = reader.module.top
+    walk = Walk(reading, _HANDLERS)
+    walk.lombok = frozenset([facts.LOMBOK] if b"lombok." in reading.data else [])
+    top = walk.module.top
     for node in parts(root):
         if node.type == "package_declaration":
-            read_package(reader, node)
+            read_package(walk, node)
         elif node.type == "import_declaration":
-            read_import(reader, node)
+            read_import(walk, node)
         elif node.type in TYPES:
-            reader.value(node, top)
+            walk.value(node, top)
             if field(node, "name") + ".java" == basename(reading.path):
                 top.flags |= {facts.IMPORTABLE}
         elif not node.is_error:  # A program of bare methods imports all of `java.base`.
             top.open = True
-    return reader.module
+    return walk.module
 
 
-class _Reader(Bodies):
-    def __init__(self, reading: Reading) -> None:
-        super().__init__(reading)
-        self._lombok = frozenset([facts.LOMBOK] if b"lombok." in reading.data else [])
-        self._declared: dict[tuple[Symbol, str, str], Symbol] = {}
-        self.handlers |= dict.fromkeys(TYPES, self._class)
-        self.handlers["object_creation_expression"] = self._new
+def _declare(
+    walk: Walk, owner: Symbol, name: Node, step: str, kind: Kind, form: str = ""
+) -> Symbol:
+    symbol = owner.add(step, kind, name.start_byte)
+    first = walk.declared.setdefault((owner, step, form), symbol)
+    if first is not symbol:
+        walk.repeated(first, name, owner)
+    return symbol
 
-    def _declare(self, owner: Symbol, name: Node, step: str, kind: Kind, form: str = "") -> Symbol:
-        symbol = owner.add(step, kind, name.start_byte)
-        first = self._declared.setdefault((owner, step, form), symbol)
-        if first is not symbol:
-            self.repeated(first, name, owner)
-        return symbol
 
-    def _access(self, node: Node) -> frozenset[str]:
-        words = modifiers(node)
-        if "private" in words:
-            return frozenset([facts.PRIVATE])
-        in_class = node.parent is not None and node.parent.type == "class_body"
-        hidden = in_class and not (self._lombok or words & {"public", "protected"})
-        return frozenset([facts.IN_PACKAGE] if hidden else [])
+def _access(walk: Walk, node: Node) -> frozenset[str]:
+    words = modifiers(node)
+    if "private" in words:
+        return frozenset([facts.PRIVATE])
+    in_class = node.parent is not None and node.parent.type == "class_body"
+    hidden = in_class and not (walk.lombok or words & {"public", "protected"})
+    return frozenset([facts.IN_PACKAGE] if hidden else [])
 
-    def _class(self, node: Node, scope: Symbol) -> None:
-        name = node.child_by_field_name("name")
-        assert name
-        cls = self._declare(scope, name, self.reading.text(name) + TYPE, "class")
-        cls.flags = self._lombok | self._access(node)
-        if modifiers(node) & {"annotation", "marker_annotation"}:
-            cls.flags |= {facts.ANNOTATED}
-        if scope.kind == "scope":
-            self.module.locals.setdefault(cls.name, []).append(cls.at)
-            cls.owner = scope = _as_it_stands(scope)
-        self._type_parameters(node, cls)
-        # The head sees the type's parameters, and not its members.
-        head = inside(scope, node)
-        head.members = dict(cls.members or {})
-        bases: list[Path | None] = []
-        for part in parts(node):
-            if part.type == "superclass":
-                bases.append(self.type(parts(part)[-1], head))
-                self.superclasses[cls] = bases[-1]
-            elif part.type in ("super_interfaces", "extends_interfaces"):
-                bases += (self.type(base, head) for base in parts(parts(part)[0]))
-            elif part.type in ("modifiers", "permits"):
-                self.value(part, cls)
-        implied = Import(_IMPLIED_BASES.get(node.type, "java.lang.Object"))
-        cls.bases = (*filter(None, bases), Path(self.module.top, (implied,)))
-        body = node.child_by_field_name("body")
-        self._members(body, cls)
-        self._implied_members(node, cls, name)
-        _keep_private(cls, inherits=bool(bases))
-        concrete = node.type not in _INTERFACES and "abstract" not in modifiers(node)
-        constants = (part for part in parts(body) if part.type == "enum_constant")
-        if concrete and bases and not any(c.child_by_field_name("body") for c in constants):
-            self._must_implement(cls, name)
 
-    def _implied_members(self, node: Node, cls: Symbol, name: Node) -> None:
-        word = self.reading.text(name)
-        if node.type == "record_declaration":
-            cls.flags |= {facts.RECORD}
-            cls.add(CONSTRUCTOR, "function", cls.at).signature = signature(node, self.reading)
-            for component in parameters(node):
-                for declarator, value in self.variables(component, cls):
-                    part, at = field(declarator, "name"), declarator.start_byte
-                    cls.add(part, "variable", at).value = value
-                    accessor = cls.add(part + METHOD, "function", at)
-                    accessor.signature, accessor.returns = Signature(text=f"{part}()"), value
-        elif node.type not in _INTERFACES and not cls.named(CONSTRUCTOR):
-            cls.add(CONSTRUCTOR, "function", cls.at).signature = Signature(text=f"{word}()")
-            if not self._lombok:
-                self.use(self.superclasses.get(cls), name, CONSTRUCTS, Arguments())
-        if node.type == "enum_declaration":
-            cls.add("values()", "function", cls.at).signature = Signature(text="values()")
-            by_name = Signature((Parameter("name"),), text="valueOf(String name)")
-            cls.add("valueOf()", "function", cls.at).signature = by_name
+def _class(walk: Walk, node: Node, scope: Symbol) -> None:
+    name = node.child_by_field_name("name")
+    assert name
+    cls = _declare(walk, scope, name, walk.reading.text(name) + TYPE, "class")
+    cls.flags = walk.lombok | _access(walk, node)
+    if modifiers(node) & {"annotation", "marker_annotation"}:
+        cls.flags |= {facts.ANNOTATED}
+    if scope.kind == "scope":
+        walk.module.locals.setdefault(cls.name, []).append(cls.at)
+        cls.owner = scope = _as_it_stands(scope)
+    _type_parameters(walk, node, cls)
+    # The head sees the type's parameters, and not its members.
+    head = new_scope(scope, node)
+    head.members = dict(cls.members or {})
+    bases: list[Path | None] = []
+    for part in parts(node):
+        if part.type == "superclass":
+            bases.append(read_type(walk, parts(part)[-1], head))
+            walk.superclasses[cls] = bases[-1]
+        elif part.type in ("super_interfaces", "extends_interfaces"):
+            bases += (read_type(walk, base, head) for base in parts(parts(part)[0]))
+        elif part.type in ("modifiers", "permits"):
+            walk.value(part, cls)
+    implied = Import(_IMPLIED_BASES.get(node.type, "java.lang.Object"))
+    cls.bases = (*filter(None, bases), Path(walk.module.top, (implied,)))
+    body = node.child_by_field_name("body")
+    _members(walk, body, cls)
+    _implied_members(walk, node, cls, name)
+    _keep_private(cls, inherits=bool(bases))
+    concrete = node.type not in _INTERFACES and "abstract" not in modifiers(node)
+    constants = (part for part in parts(body) if part.type == "enum_constant")
+    if concrete and bases and not any(c.child_by_field_name("body") for c in constants):
+        _must_implement(walk, cls, name)
 
-    def _must_implement(self, cls: Symbol, name: Node) -> None:
-        """The use lists the class's methods, so that it is judged again when they change."""
-        methods = tuple(
-            f"{method.name}{len(method.signature.parameters)}"
-            for symbols in (cls.members or {}).values()
-            for method in symbols
-            if method.signature
-        )
-        self.use(Path(cls, (SELF,)), name, facts.IMPLEMENTS, Arguments(keywords=methods))
 
-    def _type_parameters(self, node: Node, scope: Symbol) -> None:
-        listed = parts(node.child_by_field_name("type_parameters"))
-        pieces = [piece for parameter in listed for piece in parts(parameter)]
-        for piece in pieces:
-            if piece.type == "type_identifier":
-                symbol = scope.add(self.reading.text(piece) + TYPE, "variable", piece.start_byte)
-                symbol.flags, symbol.exported = frozenset([facts.PRIVATE]), False
-        for piece in pieces:
-            if piece.type != "type_identifier":
-                self.value(piece, scope)
+def _implied_members(walk: Walk, node: Node, cls: Symbol, name: Node) -> None:
+    word = walk.reading.text(name)
+    if node.type == "record_declaration":
+        cls.flags |= {facts.RECORD}
+        cls.add(CONSTRUCTOR, "function", cls.at).signature = signature(node, walk.reading)
+        for component in parameters(node):
+            for declarator, value in variables(walk, component, cls):
+                part, at = field(declarator, "name"), declarator.start_byte
+                cls.add(part, "variable", at).value = value
+                accessor = cls.add(part + METHOD, "function", at)
+                accessor.signature, accessor.returns = Signature(text=f"{part}()"), value
+    elif node.type not in _INTERFACES and not cls.named(CONSTRUCTOR):
+        cls.add(CONSTRUCTOR, "function", cls.at).signature = Signature(text=f"{word}()")
+        if not walk.lombok:
+            walk.use(walk.superclasses.get(cls), name, CONSTRUCTS, Arguments())
+    if node.type == "enum_declaration":
+        cls.add("values()", "function", cls.at).signature = Signature(text="values()")
+        by_name = Signature((Parameter("name"),), text="valueOf(String name)")
+        cls.add("valueOf()", "function", cls.at).signature = by_name
 
-    def _members(self, body: Node | None, cls: Symbol) -> None:
-        cls.open |= body is None or body.has_error
-        for node in parts(body):
-            if node.type in TYPES:
-                self._class(node, cls)
-            elif node.type == "enum_body_declarations":
-                self._members(node, cls)
-            elif node.type == "enum_constant":
-                self._constant(node, cls)
-            elif node.type in ("field_declaration", "constant_declaration"):
-                self._fields(node, cls)
-            elif node.child_by_field_name("name"):
-                self._method(node, cls)
-            elif self._wants(cls):
-                self.value(node, inside(cls, node))
 
-    def _wants(self, cls: Symbol) -> bool:
-        return cls.is_local or self.reading.bodies
+def _must_implement(walk: Walk, cls: Symbol, name: Node) -> None:
+    """The use lists the class's methods, so that it is judged again when they change."""
+    methods = tuple(
+        f"{method.name}{len(method.signature.parameters)}"
+        for symbols in (cls.members or {}).values()
+        for method in symbols
+        if method.signature
+    )
+    walk.use(Path(cls, (SELF,)), name, facts.IMPLEMENTS, Arguments(keywords=methods))
 
-    def _fields(self, node: Node, cls: Symbol) -> None:
-        for declarator, value in self.variables(node, cls):
-            if name := declarator.child_by_field_name("name"):
-                symbol = self._declare(cls, name, self.reading.text(name), "variable")
-                symbol.value, symbol.flags = value, self._access(node)
-            if self._wants(cls):
-                self.value(declarator.child_by_field_name("value"), inside(cls, node))
 
-    def _constant(self, node: Node, cls: Symbol) -> None:
-        name = node.child_by_field_name("name")
-        assert name
-        assert cls.owner
-        enum = Path(cls.owner, (cls.name,))
-        self._declare(cls, name, self.reading.text(name), "variable").value = then(enum, INSTANCE)
-        if self._wants(cls):
-            scope = inside(cls, node)
-            if (first := parts(node)[0]).type == "modifiers":
-                self.value(first, scope)
-            self.use(enum, name, CONSTRUCTS, self.arguments(node, scope))
-            if body := node.child_by_field_name("body"):
-                self._anonymous(body, enum, name, scope)
+def _type_parameters(walk: Walk, node: Node, scope: Symbol) -> None:
+    listed = parts(node.child_by_field_name("type_parameters"))
+    pieces = [piece for parameter in listed for piece in parts(parameter)]
+    for piece in pieces:
+        if piece.type == "type_identifier":
+            symbol = scope.add(walk.reading.text(piece) + TYPE, "variable", piece.start_byte)
+            symbol.flags, symbol.exported = frozenset([facts.PRIVATE]), False
+    for piece in pieces:
+        if piece.type != "type_identifier":
+            walk.value(piece, scope)
 
-    def _method(self, node: Node, cls: Symbol) -> None:
-        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
-        assert name
-        builds = node.type in _CONSTRUCTORS
-        scope = inside(cls, node)
-        self._type_parameters(node, scope)
-        result = then(self.type(node.child_by_field_name("type"), scope), INSTANCE)
-        step = CONSTRUCTOR if builds else self.reading.text(name) + METHOD
-        if node.type != "compact_constructor_declaration":
-            method = self._declare(cls, name, step, "function", erased(node))
-            method.signature = signature(node, self.reading)
-            method.returns = None if node.child_by_field_name("dimensions") else result
-            method.required = body is None and "native" not in modifiers(node)
-            method.required &= node.type == "method_declaration"
-            # A method can be overridden from its own package through a class of another.
-            method.flags = self._access(node) - {facts.IN_PACKAGE}
-        if not self._wants(cls):
-            return
-        # The result's type is looked up from the outer scope, which other files can see.
-        scope = inside(scope, node)
-        for part in parts(node):
-            if part.type in ("modifiers", "formal_parameters", "throws"):
-                self.value(part, scope)
-        self.value(body, scope)
-        if any(field(mark, "name") == "Override" for mark in parts(node.child(0))):
-            self.use(
-                Path(cls, (SELF, step)), name, facts.OVERRIDES, Arguments(len(parameters(node)))
-            )
-        explicit = any(part.type == "explicit_constructor_invocation" for part in parts(body))
-        if (
-            builds
-            and not (explicit or node.has_error)
-            and self.reading.data == self.reading.written
-        ):
-            self.use(self.superclasses.get(cls), name, CONSTRUCTS, Arguments())
 
-    def _new(self, node: Node, scope: Symbol) -> Path | None:
-        kind, last = node.child_by_field_name("type"), parts(node)[-1]
-        arguments = self.arguments(node, scope)
-        if node.children[0].type == "new":
-            built = self.type(kind, scope, arguments)
-        else:  # In `outer.new Inner()` the name is a member of whatever `outer` is.
-            built = None
-            self.value(node.children[0], scope)
-        if last.type != "class_body":
-            return then(built, INSTANCE)
-        self._anonymous(last, built, kind or node, scope)
-        return None
+def _members(walk: Walk, body: Node | None, cls: Symbol) -> None:
+    cls.open |= body is None or body.has_error
+    for node in parts(body):
+        if node.type in TYPES:
+            _class(walk, node, cls)
+        elif node.type == "enum_body_declarations":
+            _members(walk, node, cls)
+        elif node.type == "enum_constant":
+            _constant(walk, node, cls)
+        elif node.type in ("field_declaration", "constant_declaration"):
+            _fields(walk, node, cls)
+        elif node.child_by_field_name("name"):
+            _method(walk, node, cls)
+        elif _wants(walk, cls):
+            walk.value(node, new_scope(cls, node))
 
-    def _anonymous(self, body: Node, base: Path | None, name: Node, scope: Symbol) -> None:
-        cls = Symbol("<anonymous>", "class", name.start_byte, _as_it_stands(scope))
-        cls.bases, cls.open, cls.flags = (base,) if base else (), base is None, self._lombok
-        self.superclasses[cls] = base
-        self._members(body, cls)
-        self._must_implement(cls, name)
+
+def _wants(walk: Walk, cls: Symbol) -> bool:
+    return cls.is_local or walk.reading.bodies
+
+
+def _fields(walk: Walk, node: Node, cls: Symbol) -> None:
+    for declarator, value in variables(walk, node, cls):
+        if name := declarator.child_by_field_name("name"):
+            symbol = _declare(walk, cls, name, walk.reading.text(name), "variable")
+            symbol.value, symbol.flags = value, _access(walk, node)
+        if _wants(walk, cls):
+            walk.value(declarator.child_by_field_name("value"), new_scope(cls, node))
+
+
+def _constant(walk: Walk, node: Node, cls: Symbol) -> None:
+    name = node.child_by_field_name("name")
+    assert name
+    assert cls.owner
+    enum = Path(cls.owner, (cls.name,))
+    _declare(walk, cls, name, walk.reading.text(name), "variable").value = then(enum, INSTANCE)
+    if _wants(walk, cls):
+        scope = new_scope(cls, node)
+        if (first := parts(node)[0]).type == "modifiers":
+            walk.value(first, scope)
+        walk.use(enum, name, CONSTRUCTS, read_arguments(walk, node, scope))
+        if body := node.child_by_field_name("body"):
+            _anonymous(walk, body, enum, name, scope)
+
+
+def _method(walk: Walk, node: Node, cls: Symbol) -> None:
+    name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+    assert name
+    builds = node.type in _CONSTRUCTORS
+    scope = new_scope(cls, node)
+    _type_parameters(walk, node, scope)
+    result = then(read_type(walk, node.child_by_field_name("type"), scope), INSTANCE)
+    step = CONSTRUCTOR if builds else walk.reading.text(name) + METHOD
+    if node.type != "compact_constructor_declaration":
+        method = _declare(walk, cls, name, step, "function", erased(node))
+        method.signature = signature(node, walk.reading)
+        method.returns = None if node.child_by_field_name("dimensions") else result
+        method.required = body is None and "native" not in modifiers(node)
+        method.required &= node.type == "method_declaration"
+        # A method can be overridden from its own package through a class of another.
+        method.flags = _access(walk, node) - {facts.IN_PACKAGE}
+    if not _wants(walk, cls):
+        return
+    # The result's type is looked up from the outer scope, which other files can see.
+    scope = new_scope(scope, node)
+    for part in parts(node):
+        if part.type in ("modifiers", "formal_parameters", "throws"):
+            walk.value(part, scope)
+    walk.value(body, scope)
+    if any(field(mark, "name") == "Override" for mark in parts(node.child(0))):
+        walk.use(Path(cls, (SELF, step)), name, facts.OVERRIDES, Arguments(len(parameters(node))))
+    explicit = any(part.type == "explicit_constructor_invocation" for part in parts(body))
+    if builds and not (explicit or node.has_error) and walk.reading.data == walk.reading.written:
+        walk.use(walk.superclasses.get(cls), name, CONSTRUCTS, Arguments())
+
+
+def _new(walk: Walk, node: Node, scope: Symbol) -> Path | None:
+    kind, last = node.child_by_field_name("type"), parts(node)[-1]
+    arguments = read_arguments(walk, node, scope)
+    if node.children[0].type == "new":
+        built = read_type(walk, kind, scope, arguments)
+    else:  # In `outer.new Inner()` the name is a member of whatever `outer` is.
+        built = None
+        walk.value(node.children[0], scope)
+    if last.type != "class_body":
+        return then(built, INSTANCE)
+    _anonymous(walk, last, built, kind or node, scope)
+    return None
+
+
+def _anonymous(walk: Walk, body: Node, base: Path | None, name: Node, scope: Symbol) -> None:
+    cls = Symbol("<anonymous>", "class", name.start_byte, _as_it_stands(scope))
+    cls.bases, cls.open, cls.flags = (base,) if base else (), base is None, walk.lombok
+    walk.superclasses[cls] = base
+    _members(walk, body, cls)
+    _must_implement(walk, cls, name)
 
 
 def _keep_private(cls: Symbol, *, inherits: bool) -> None:
@@ -260,10 +270,16 @@ def _keep_private(cls: Symbol, *, inherits: bool) -> None:
 
 def _as_it_stands(scope: Symbol) -> Symbol:
     """One scope with the locals that are declared so far, which is all that a local class sees."""
-    copy = Symbol("", "scope", scope.at, class_around(scope))
+    copy = Symbol("", "scope", scope.at, declaration_around(scope))
     copy.members = {}
-    for outer in scope.outward():
-        if outer.kind != "scope":
-            break
+    for outer in local_scopes(scope):
         copy.members = {n: [*found] for n, found in (outer.members or {}).items()} | copy.members
     return copy
+
+
+_HANDLERS: dict[str, Handler] = {
+    **expressions.HANDLERS,
+    **statements.HANDLERS,
+    **dict.fromkeys(TYPES, _class),
+    "object_creation_expression": _new,
+}

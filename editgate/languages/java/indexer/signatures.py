@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import parts
 from editgate.index.signatures import Parameter, Signature
-from editgate.languages.java.indexer.expressions import parts
 from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts
 from editgate.index.symbols import Import, Path, Symbol
-from editgate.languages.javascript.indexer.walk import Walk, first, parts
+from editgate.languages.javascript.indexer.walk import Walk, first
 from editgate.syntax.nodes import ancestors
 
 if TYPE_CHECKING:
@@ -104,7 +105,7 @@ def read_assignment(walk: Walk, node: Node, scope: Symbol) -> bool:
 
 
 def _export_object(walk: Walk, node: Node, scope: Symbol) -> None:
-    for member in parts(node):
+    for member in parts(node, errors=True):
         name = member.child_by_field_name("key") or member.child_by_field_name("name") or member
         if member.type == "spread_element":
             _export_all(walk, first(member), scope)

@@ -12,6 +12,7 @@ import re
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import parts
 from editgate.index.symbols import FileIndex, Path
 from editgate.languages.javascript.indexer import (
     expressions,
@@ -25,7 +26,7 @@ from editgate.languages.javascript.indexer.comments import read_comments
 from editgate.languages.javascript.indexer.duplicates import duplicates
 from editgate.languages.javascript.indexer.privacy import mark_private
 from editgate.languages.javascript.indexer.scopes import settle
-from editgate.languages.javascript.indexer.walk import Walk, first, has, parts
+from editgate.languages.javascript.indexer.walk import Walk, first, has
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -45,7 +46,7 @@ _MISREAD = ("export", "default", "let", "new")
 
 
 def read(root: Node, reading: Reading) -> FileIndex:
-    walk, lines = Walk(root, reading, _HANDLERS), parts(root)
+    walk, lines = Walk(root, reading, _HANDLERS), parts(root, errors=True)
     read_comments(walk, root)
     for line in lines:
         walk.visit(line, walk.top)

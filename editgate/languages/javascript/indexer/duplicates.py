@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from editgate.index.scopes import (
+    redefinition,
+)
 from editgate.index.symbols import Diagnostic
 from editgate.languages.javascript.indexer.walk import Definition, Walk
 from editgate.model.report import Severity
@@ -18,17 +21,10 @@ def duplicates(walk: Walk) -> Iterator[Diagnostic]:
         sorts = seen.setdefault((later.block, later.name), {})
         for earlier in sorts.values():
             if (severity := _clash(walk, earlier, later)) and not walk.is_suppressed(later.at):
-                line = walk.reading.data.count(b"\n", 0, earlier.at) + 1
-                yield Diagnostic(
-                    "duplicate-definition",
-                    later.at,
-                    later.name,
-                    f"`{later.name}` is already defined on line {line}",
-                    "keep one of the two, or rename the other",
-                    # A component's two script blocks may each declare the same name.
-                    "warning" if walk.is_component else severity,
-                    cause_at=earlier.at,
-                )
+                where = f"on line {walk.reading.line_of(earlier.at)}"
+                found = redefinition(later.name, later.at, where, first_at=earlier.at)
+                # A component's two script blocks may each declare the same name.
+                yield found._replace(severity="warning" if walk.is_component else severity)
                 break
         sorts.setdefault(later.sort, later)
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts, then
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, INSTANCE, SELF, SUPER, Path, Symbol
 from editgate.languages.javascript.facts import GLOBAL_OBJECTS, hashed
 from editgate.languages.javascript.indexer import commonjs, literals, shapes
 from editgate.languages.javascript.indexer.patterns import member_role
-from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has, parts, then
+from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts, then
 from editgate.index.symbols import INSTANCE, Path, Symbol
 from editgate.languages.javascript.facts import VALUE
 from editgate.languages.javascript.indexer import literals, shapes
 from editgate.languages.javascript.indexer.patterns import targets
-from editgate.languages.javascript.indexer.walk import FUNCTION, Handler, Walk, parts, then
+from editgate.languages.javascript.indexer.walk import FUNCTION, Handler, Walk
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import Symbol
 from editgate.languages.javascript.indexer import shapes
-from editgate.languages.javascript.indexer.walk import Walk, first, parts
+from editgate.languages.javascript.indexer.walk import Walk, first
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts
 from editgate.index.symbols import Import, Path, Symbol
 from editgate.languages.javascript.indexer import typescript, values
 from editgate.languages.javascript.indexer.patterns import NAMES
-from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has, parts
+from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has
 
 if TYPE_CHECKING:
     from tree_sitter import Node

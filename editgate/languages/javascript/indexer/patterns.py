@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts, then
 from editgate.index.symbols import Import, Path, Symbol
-from editgate.languages.javascript.indexer.walk import Walk, parts, then
+from editgate.languages.javascript.indexer.walk import Walk
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -110,7 +110,7 @@ def _note_early_read(walk: Walk, use: Use, binder: Symbol, symbols: list[Symbol]
             break
         if "function" in scope.flags:
             return
-    line = walk.reading.data.count(b"\n", 0, symbol.at) + 1
+    line = walk.reading.line_of(symbol.at)
     walk.module.diagnostics.append(
         Diagnostic(
             "undefined-name",

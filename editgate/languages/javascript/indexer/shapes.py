@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts, then
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import INSTANCE, Path, Symbol
 from editgate.languages.javascript.facts import MAY_BE_VOID, PROPS, TYPE
-from editgate.languages.javascript.indexer.walk import Walk, first, has, parts, then
+from editgate.languages.javascript.indexer.walk import Walk, first, has
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts, then
 from editgate.index.symbols import INSTANCE, Path, Symbol
 from editgate.languages.javascript.facts import GLOBAL_OBJECTS, VALUE
 from editgate.languages.javascript.indexer import commonjs, literals, shapes, values
 from editgate.languages.javascript.indexer.expressions import escape, member
 from editgate.languages.javascript.indexer.functions import hoisted
 from editgate.languages.javascript.indexer.patterns import NAMES, targets
-from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has, parts, then
+from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts
 from editgate.index.symbols import Path, Symbol
 from editgate.languages.javascript.facts import MAY_BE_VOID, TYPE
 from editgate.languages.javascript.indexer import shapes
-from editgate.languages.javascript.indexer.walk import FUNCTION, Handler, Walk, first, has, parts
+from editgate.languages.javascript.indexer.walk import FUNCTION, Handler, Walk, first, has
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts
 from editgate.index.signatures import Signature
 from editgate.index.symbols import CONSTRUCTOR, SELF, Import, Path, Symbol
 from editgate.languages.javascript.facts import hashed
 from editgate.languages.javascript.indexer import functions, shapes
 from editgate.languages.javascript.indexer.expressions import operand
 from editgate.languages.javascript.indexer.patterns import is_narrowed
-from editgate.languages.javascript.indexer.walk import FUNCTION, Handler, Walk, first, has, parts
+from editgate.languages.javascript.indexer.walk import FUNCTION, Handler, Walk, first, has
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -57,7 +58,7 @@ def _unwrapped(walk: Walk, node: Node, scope: Symbol) -> Node:
 
 
 def read_object(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = None) -> None:
-    members = parts(node)
+    members = parts(node, errors=True)
     if symbol and (not members or node.has_error):
         symbol.open = True
     for member in members:

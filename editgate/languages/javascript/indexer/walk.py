@@ -8,6 +8,10 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import (
+    new_scope,
+    parts,
+)
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import Kind, Path, Step, Symbol
 from editgate.languages.javascript.facts import ScriptIndex
@@ -114,7 +118,7 @@ class Walk:
         self.block = outer
 
     def scope(self, outer: Symbol, node: Node, name: str = "") -> Symbol:
-        scope = Symbol(name, "scope", node.start_byte, outer)
+        scope = new_scope(outer, node, name)
         self.scopes.append(scope)
         return scope
 
@@ -175,17 +179,9 @@ def is_es_module(root: Node) -> bool:
     return any(child.type in ("import_statement", "export_statement") for child in root.children)
 
 
-def parts(node: Node | None) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"] if node else []
-
-
 def first(node: Node | None) -> Node | None:
     return next(iter(parts(node)), None)
 
 
 def has(node: Node, *types: str) -> bool:
     return not frozenset(types).isdisjoint(map(_TYPE, node.children))
-
-
-def then(path: Path | None, step: Step) -> Path | None:
-    return Path(path.scope, (*path.steps, step)) if path else None

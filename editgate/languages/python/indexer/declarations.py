@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import parts
 from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol
 from editgate.languages.python.indexer import guards, nodes
 from editgate.languages.python.indexer.classes import Attributes, finish_class
 from editgate.languages.python.indexer.dynamic import note_dynamic_code
 from editgate.languages.python.indexer.expressions import Uses
 from editgate.languages.python.indexer.functions import declare_function, parameters
-from editgate.languages.python.indexer.nodes import Chain, Imported, chain_of, child, parts
+from editgate.languages.python.indexer.nodes import Chain, Imported, chain_of, child
 from editgate.languages.python.indexer.scopes import PACKAGE, UNLISTED, Context, PythonIndex, Scope
 from editgate.syntax.nodes import text_of
 

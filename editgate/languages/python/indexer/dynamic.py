@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import (
+    parts,
+)
 from editgate.index.symbols import CALL, Symbol
 from editgate.languages.python.indexer import nodes
 from editgate.languages.python.indexer.nodes import chain_of
@@ -35,7 +38,7 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
     whole = parent if is_attribute else node
     call = whole.parent if whole.parent and whole.parent.type == "call" else None
     if node.type == "global":
-        for name in nodes.parts(parent):
+        for name in parts(parent):
             top.add(text_of(name), "variable", name.start_byte).flags = frozenset({"global"})
     elif word in ("global_enum", "_convert_") or (word == "globals" and call and _may_write(call)):
         top.flags |= {MAKES_GLOBALS}

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, SELF, Reference, Symbol
 from editgate.languages.python.indexer import guards, nodes, reflection
 from editgate.languages.python.indexer.functions import parameters
-from editgate.languages.python.indexer.nodes import Chain, chain_of, child, parts
+from editgate.languages.python.indexer.nodes import Chain, chain_of, child
 from editgate.languages.python.indexer.scopes import (
     ANY_NAME,
     THROUGH_CLS,

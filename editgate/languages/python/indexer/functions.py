@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import Kind
-from editgate.languages.python.indexer.nodes import callee, child, declared_type, parts
+from editgate.languages.python.indexer.nodes import callee, child, declared_type
 from editgate.languages.python.indexer.scopes import ABSTRACT, Receiver, Scope
 from editgate.syntax.nodes import field, text_of
 

@@ -6,14 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from editgate.languages.python.indexer.nodes import (
-    Chain,
-    callee,
-    child,
-    managers,
-    parts,
-    positionals,
-)
+from editgate.index.scopes import parts
+from editgate.languages.python.indexer.nodes import Chain, callee, child, managers, positionals
 from editgate.syntax.nodes import text_of
 
 if TYPE_CHECKING:

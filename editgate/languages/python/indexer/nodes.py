@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import (
+    parts,
+)
 from editgate.index.symbols import CALL, INSTANCE
 from editgate.records import NamedTuple
 from editgate.syntax.nodes import text_of
@@ -45,10 +48,6 @@ class Imported(NamedTuple):
 def child(node: Node, name: str) -> Node:
     """A field that the grammar requires. Only broken code lacks it, and gets the node's start."""
     return node.child_by_field_name(name) or node.children[0]
-
-
-def parts(node: Node) -> list[Node]:
-    return [part for part in node.named_children if not part.is_extra]
 
 
 def imported(statement: Node) -> Iterator[Imported]:

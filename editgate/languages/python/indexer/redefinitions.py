@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import (
+    redefinition,
+)
 from editgate.index.symbols import Diagnostic
 from editgate.languages.python.indexer import guards, nodes
 from editgate.languages.python.indexer.scopes import PythonIndex
@@ -31,15 +34,9 @@ def duplicates(root: Node, at: int) -> Iterator[Diagnostic]:
         other = other.prev_named_sibling
     if other and not _may_register(whole) and not _may_register(other):
         first = _name(other)
-        yield Diagnostic(
-            "duplicate-definition",
-            at,
-            text_of(name),
-            f"`{text_of(name)}` is already defined on line {first.start_point.row + 1}",
-            "keep one of the two, or rename the other",
-            "warning",
-            cause_at=first.start_byte,
-        )
+        where = f"on line {first.start_point.row + 1}"
+        found = redefinition(text_of(name), at, where, first_at=first.start_byte)
+        yield found._replace(severity="warning")
 
 
 def repeated_key(root: Node, at: int) -> Iterator[Diagnostic]:

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import (
+    parts,
+)
 from editgate.languages.rust.predefined import PLAIN_ATTRIBUTES, PLAIN_TRAITS, TOOLS
 from editgate.records import NamedTuple
 
@@ -36,22 +39,18 @@ class Attributes(NamedTuple):
 NONE = Attributes()
 
 
-def parts(node: Node | None) -> list[Node]:
-    return [child for child in node.named_children if child.type not in COMMENTS] if node else []
-
-
 def attributed(parent: Node | None, reading: Reading) -> Iterator[tuple[Node, Attributes]]:
     """Each child, with the attributes that stand before it."""
     if parent is None:
         return
     found, end = NONE, parent.start_byte
-    for node in parts(parent):
+    for node in parts(parent, errors=True):
         # The grammar may have been shown blanks in place of a `cfg`.
         if reading.written.find(b"#[cfg(", end, node.start_byte) >= 0:
             found = found._replace(conditional=True)
         end = node.end_byte
         if node.type == "attribute_item":
-            for attribute in parts(node):
+            for attribute in parts(node, errors=True):
                 found = _with(found, attribute.children, reading, always=True)
         elif node.type != "inner_attribute_item":
             yield node, found

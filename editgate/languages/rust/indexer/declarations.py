@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import parts, then
 from editgate.index.signatures import Arguments, Parameter, Signature
 from editgate.index.symbols import INSTANCE, FileIndex, Import, Path, Reference, Symbol
-from editgate.languages.rust.indexer.attributes import Attributes, attributed, macro_words, parts
+from editgate.languages.rust.indexer.attributes import Attributes, attributed, macro_words
 from editgate.languages.rust.indexer.expressions import Bodies
-from editgate.languages.rust.indexer.paths import MACRO, Place, then
-from editgate.languages.rust.indexer.types import Declarations
+from editgate.languages.rust.indexer.paths import MACRO, Paths, Place
+from editgate.languages.rust.indexer.types import declare, read_data_type, read_imports
 from editgate.languages.rust.predefined import EVALUATING
 
 if TYPE_CHECKING:
@@ -27,11 +28,14 @@ def read(root: Node, reading: Reading) -> FileIndex:
     return reader.module
 
 
-class Items(Declarations):
+class Items:
     def __init__(self, reading: Reading) -> None:
-        super().__init__(reading)
+        self.paths = Paths(reading)
+        self.reading, self.module = reading, self.paths.module
         self.declared = self.module.declared
-        self._bodies = Bodies(self, lambda block, place: self.items(block, place.scope, place))
+        self._bodies = Bodies(
+            self.paths, lambda block, place: self.items(block, place.scope, place)
+        )
 
     def items(self, parent: Node | None, owner: Symbol, place: Place) -> None:
         for inner in parts(parent):
@@ -44,7 +48,7 @@ class Items(Declarations):
                 self._note_gate(node, self.reading.written[node.start_byte : node.end_byte])
             end = node.end_byte
             for head in attributes.heads:
-                self.note_crate(head, place.scope, "head")
+                self.paths.note_crate(head, place.scope, "head")
             noted, crates = len(self.module.references), len(self.module.crates)
             self._item(node, attributes, owner, place)
             if attributes.rewritten:
@@ -65,23 +69,23 @@ class Items(Declarations):
             case "function_item" | "function_signature_item":
                 self._function(node, attributes, owner, place)
             case "struct_item" | "union_item" | "enum_item":
-                self.data_type(node, attributes, owner, place)
+                read_data_type(self.paths, node, attributes, owner, place)
             case "const_item" | "static_item":
-                symbol = self.declare(node, "variable", attributes, owner)
+                symbol = declare(self.paths, node, "variable", attributes, owner)
                 symbol.required = _is_trait(owner) and attributes.certain and not part("value")
-                self.types(part("type"), place)
+                self.paths.types(part("type"), place)
                 self._bodies.value(part("value"), place.inner())
             case "type_item" | "associated_type":
-                symbol = self.declare(node, "alias", attributes, owner)
-                target = self.types(part("type"), self.with_generics(node, place))
+                symbol = declare(self.paths, node, "alias", attributes, owner)
+                target = self.paths.types(part("type"), self.paths.with_generics(node, place))
                 symbol.value = target if attributes.certain else None
                 if (written := part("type")) and written.type in ("array_type", "primitive_type"):
                     symbol.flags = frozenset({"fieldless"})
             case "trait_item":
-                symbol = self.declare(node, "class", attributes, owner)
+                symbol = declare(self.paths, node, "class", attributes, owner)
                 symbol.flags |= {"trait"}
                 self.declared.traits.append(symbol)
-                self.items(part("body"), symbol, self.with_generics(node, place))
+                self.items(part("body"), symbol, self.paths.with_generics(node, place))
             case "impl_item":
                 self._impl(node, attributes, owner, place)
             case "mod_item":
@@ -90,18 +94,20 @@ class Items(Declarations):
                 self.items(part("body"), owner, place)
             case "use_declaration":
                 public = node.children[0].type == "visibility_modifier"
-                self.imports(part("argument"), [], attributes._replace(public=public), place)
+                read_imports(
+                    self.paths, part("argument"), [], attributes._replace(public=public), place
+                )
             case "extern_crate_declaration":
                 name = part("alias") or part("name") or node
-                symbol = owner.add(self.name(name), "alias", name.start_byte)
-                symbol.value = Path(owner, (Import(self.name(part("name")), "extern"),))
+                symbol = owner.add(self.paths.name(name), "alias", name.start_byte)
+                symbol.value = Path(owner, (Import(self.paths.name(part("name")), "extern"),))
                 symbol.flags = frozenset({"extern"})
-                self.note_crate(part("name") or node, owner, "extern")
+                self.paths.note_crate(part("name") or node, owner, "extern")
             case "macro_definition":
-                self._macro(node, f"{self.name(part('name'))}!", owner)
-            case "macro_invocation" if self.name(part("macro")) not in EVALUATING:
+                self._macro(node, f"{self.paths.name(part('name'))}!", owner)
+            case "macro_invocation" if self.paths.name(part("macro")) not in EVALUATING:
                 self._macro(node, MACRO, owner)
-                self.note_macro_crate(node, place)
+                self.paths.note_macro_crate(node, place)
             case "expression_statement" if node.children[0].type == "macro_invocation":
                 self._item(node.children[0], attributes, owner, place)
 
@@ -112,7 +118,7 @@ class Items(Declarations):
 
     def _module(self, node: Node, attributes: Attributes, owner: Symbol) -> None:
         body = node.child_by_field_name("body")
-        symbol = self.declare(node, "module" if body else "alias", attributes, owner)
+        symbol = declare(self.paths, node, "module" if body else "alias", attributes, owner)
         if body:
             if attributes.path != "":
                 symbol.flags |= {"moved"}
@@ -131,11 +137,11 @@ class Items(Declarations):
 
     def _impl(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
         target, trait, body = map(node.child_by_field_name, ("type", "trait", "body"))
-        place = self.with_generics(node, place)
-        name = f"<impl {self.name(trait)} for {self.name(target)}>"
+        place = self.paths.with_generics(node, place)
+        name = f"<impl {self.paths.name(trait)} for {self.paths.name(target)}>"
         symbol = owner.add(name, "extension", node.start_byte)
-        symbol.value = self.types(target, place)
-        symbol.returns = self.types(trait, place)
+        symbol.value = self.paths.types(target, place)
+        symbol.returns = self.paths.types(trait, place)
         symbol.open = attributes.rewritten
         if trait:
             symbol.flags = frozenset({"of trait"})
@@ -149,31 +155,33 @@ class Items(Declarations):
 
     def _implements(self, impl: Symbol, trait: Node) -> None:
         members = [member for member in impl.descendants() if member.name != MACRO]
-        unseen = bool(impl.named(MACRO)) or "generates" in impl.flags
+        may_have_more = bool(impl.named(MACRO)) or "generates" in impl.flags
         names = tuple(member.name for member in members)
-        self.note(impl.returns, trait, "impl", Arguments(0, names, more_keywords=unseen))
+        self.paths.note(
+            impl.returns, trait, "impl", Arguments(0, names, more_keywords=may_have_more)
+        )
         for member in members:
             if (path := then(impl.returns, member.name)) and not member.open:
                 count = member.signature and Arguments(len(member.signature.parameters))
                 self.module.references.append(Reference(path, member.at, "override", count))
 
     def _function(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
-        symbol = self.declare(node, "function", attributes, owner)
-        place = self.with_generics(node, place.inner())
+        symbol = declare(self.paths, node, "function", attributes, owner)
+        place = self.paths.with_generics(node, place.inner())
         listed, result, body = map(node.child_by_field_name, ("parameters", "return_type", "body"))
         parameters = list(attributed(listed, self.reading))
         wanted = self.reading.bodies or place.scope.is_local
-        for parameter, marked in parameters if wanted else ():
+        for parameter, attached in parameters if wanted else ():
             if parameter.type == "self_parameter":
                 place.locals["self"] = then(place.self_type, INSTANCE)
             elif parameter.type == "parameter":
-                value = self.instance(parameter.child_by_field_name("type"), place)
+                value = self.paths.instance(parameter.child_by_field_name("type"), place)
                 if body:
                     pattern = parameter.child_by_field_name("pattern")
-                    self._bodies.bind(pattern, place, value if marked.certain else None)
-        returns = self.instance(result, place)
+                    self._bodies.bind(pattern, place, value if attached.certain else None)
+        returns = self.paths.instance(result, place)
         before_name = self.reading.data[node.start_byte : symbol.at].split()
-        if listed and attributes.certain and all(marked.certain for _, marked in parameters):
+        if listed and attributes.certain and all(attached.certain for _, attached in parameters):
             span = (symbol.at, listed.end_byte)
             symbol.signature = self._signature([parameter for parameter, _ in parameters], span)
             symbol.returns = None if b"async" in before_name else returns
@@ -193,7 +201,9 @@ class Items(Declarations):
         if any(parameter.type == "variadic_parameter" for parameter in parameters):
             return None
         names = [
-            "self" if p.type == "self_parameter" else self.name(p.child_by_field_name("pattern"))
+            "self"
+            if p.type == "self_parameter"
+            else self.paths.name(p.child_by_field_name("pattern"))
             for p in parameters
         ]
         return Signature(tuple(map(Parameter, names)), receiver=names[:1] == ["self"], span=span)

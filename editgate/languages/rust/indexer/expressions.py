@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import parts, then
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, Path, Symbol
-from editgate.languages.rust.indexer.attributes import attributed, macro_words, parts
-from editgate.languages.rust.indexer.paths import MACRO, PATHS, Paths, Place, then
+from editgate.languages.rust.indexer.attributes import attributed, macro_words
+from editgate.languages.rust.indexer.paths import MACRO, PATHS, Paths, Place
 from editgate.languages.rust.indexer.tokens import macro_call
 from editgate.languages.rust.predefined import EVALUATING
 
@@ -108,19 +109,21 @@ class Bodies:
         return node.type.endswith(_ITEMS) and node.type != "attribute_item"
 
     def _member(
-        self, node: Node, place: Place, mark: str, role: str, arguments: Arguments | None
+        self, node: Node, place: Place, suffix: str, role: str, arguments: Arguments | None
     ) -> Path | None:
         owner = self.value(node.child_by_field_name("value"), place)
         name = node.child_by_field_name("field")
         if name is None or owner is None or len(owner.steps) > _LONGEST_PATH:
             return None
-        return self._paths.note(then(owner, self._paths.name(name) + mark), name, role, arguments)
+        return self._paths.note(then(owner, self._paths.name(name) + suffix), name, role, arguments)
 
     def _call(self, node: Node, place: Place) -> Path | None:
         given = list(attributed(node.child_by_field_name("arguments"), self._reading))
         for argument, _ in given:
             self.value(argument, place)
-        arguments = Arguments(len(given)) if all(marked.certain for _, marked in given) else None
+        arguments = (
+            Arguments(len(given)) if all(attached.certain for _, attached in given) else None
+        )
         called = node.children[0]
         if called.type == "generic_function":
             self._paths.types(called.child_by_field_name("type_arguments"), place)
@@ -135,11 +138,11 @@ class Bodies:
 
     def _literal(self, node: Node, place: Place) -> Path | None:
         names, rest = [], False
-        for child, marked in attributed(node.child_by_field_name("body"), self._reading):
+        for child, attached in attributed(node.child_by_field_name("body"), self._reading):
             self.value(child.child_by_field_name("value") or child, place)
             if child.type in ("field_initializer", "shorthand_field_initializer"):
                 names.append(child.child_by_field_name("field") or child.named_children[-1])
-                rest |= not marked.certain or child.children[0].type == "attribute_item"
+                rest |= not attached.certain or child.children[0].type == "attribute_item"
             else:
                 rest = True
         return then(self._fields(node.child_by_field_name("name"), names, rest, place), CALL)

@@ -6,9 +6,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import (
+    module_of,
+    parts,
+    then,
+)
 from editgate.index.signatures import Arguments
-from editgate.index.symbols import INSTANCE, SELF, FileIndex, Import, Path, Reference, Step, Symbol
-from editgate.languages.rust.indexer.attributes import parts
+from editgate.index.symbols import INSTANCE, SELF, FileIndex, Import, Path, Reference, Symbol
 from editgate.languages.rust.predefined import PRELUDE
 from editgate.records import NamedTuple
 
@@ -84,18 +88,12 @@ def hides_crate(symbol: Symbol) -> bool:
     return symbol.value is None or symbol.value.steps[0] != symbol.name
 
 
-def then(path: Path | None, *steps: Step) -> Path | None:
-    return path and Path(path.scope, (*path.steps, *steps))
-
-
-def module_of(scope: Symbol) -> Symbol:
-    return next(outer for outer in scope.outward() if outer.kind == "module")
-
-
 class Paths:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.module = RustIndex(reading.path)
+        self.first_definitions: dict[tuple[Symbol, str, object], int] = {}
+        """The offset of the first item of each owner, name and namespace."""
 
     def name(self, node: Node | None) -> str:
         return self.reading.text(node).removeprefix("r#") if node else ""

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from string import Formatter
 from typing import TYPE_CHECKING
 
+from editgate.index.scopes import then
 from editgate.index.symbols import Path, Reference
 from editgate.languages.rust.indexer.attributes import COMMENTS, arguments_of
-from editgate.languages.rust.indexer.paths import Paths, Place, then
+from editgate.languages.rust.indexer.paths import Paths, Place
 from editgate.languages.rust.predefined import EVALUATING, FORMATTING, KEYWORDS
 
 if TYPE_CHECKING:

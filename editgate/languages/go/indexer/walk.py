@@ -1,21 +1,33 @@
-"""Go's block scopes. A local is visible only after its declaration, so the reader binds its uses."""
+"""The state of one pass over a Go file.
+
+A local is visible only after its declaration, so each use is bound as soon as it is read.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
+from editgate.index.scopes import (
+    new_scope,
+    redefinition,
+)
 from editgate.index.symbols import Diagnostic, FileIndex, Kind, Path, Reference, Step, Symbol
-from editgate.languages.go.facts import repeated
+from editgate.languages.go.indexer.signatures import Entry
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-class Scopes:
-    def __init__(self, reading: Reading) -> None:
+Handler = Callable[["Walk", "Node"], "Path | None"]
+"""Reads one type of node. For an expression or a type, it returns its path if there is one."""
+
+
+class Walk:
+    def __init__(self, reading: Reading, handlers: Mapping[str, Handler]) -> None:
+        self.handlers = handlers
         self.reading = reading
         self.text = reading.text
         self.module = FileIndex(reading.path)
@@ -23,8 +35,25 @@ class Scopes:
         self.blocks: list[dict[str, Symbol]] = []
         self.within = ""
         """The name of the outermost declaration that is being read."""
+        self.results: list[Entry] = []
+        """The results of the function that is being read."""
         self.unused: set[Symbol] = set()
         self._paths: dict[tuple[Symbol, tuple[Step, ...]], Path] = {}
+
+    def visit(self, node: Node | None) -> Path | None:
+        """Notes the uses in a node, and gives what it stands for if that is plain."""
+        if node is None:
+            return None
+        if handler := self.handlers.get(node.type):
+            return handler(self, node)
+        waiting = node.named_children[::-1]
+        while waiting:  # A long chain of operators would be too deep to recurse into.
+            node = waiting.pop()
+            if handler := self.handlers.get(node.type):
+                handler(self, node)
+            else:
+                waiting += node.named_children[::-1]
+        return None
 
     def path(self, scope: Symbol, steps: tuple[Step, ...]) -> Path:
         """Equal paths are one object, which is made and sent to the other process once."""
@@ -53,7 +82,7 @@ class Scopes:
         if not self.blocks:
             return self.member(self.top, node, kind)
         name, at = self.text(node), node.start_byte
-        symbol = Symbol("", "scope", at, self.top).add(name, kind, at)
+        symbol = new_scope(self.top, node).add(name, kind, at)
         if name != "_":
             if first := self.blocks[-1].get(name):
                 self.repeats(symbol, first)
@@ -72,9 +101,11 @@ class Scopes:
         return symbol
 
     def repeats(self, symbol: Symbol, first: Symbol) -> None:
-        line = self.reading.data.count(b"\n", 0, first.at) + 1
+        where = f"on line {self.reading.line_of(first.at)}"
         within = symbol.owner.name if symbol.owner else ""
-        self.module.diagnostics.append(repeated(symbol, f"on line {line}", within, first.at))
+        self.module.diagnostics.append(
+            redefinition(symbol.name, symbol.at, where, within, first.at)
+        )
 
     def local(self, name: str) -> Symbol | None:
         for block in reversed(self.blocks):
@@ -101,16 +132,3 @@ class Scopes:
         path = self.path(self.top, (name,))
         self.module.references.append(Reference(path, start, role))
         return path
-
-
-def then(path: Path | None, step: str) -> Path | None:
-    return path and Path(path.scope, (*path.steps, step))
-
-
-def parts(node: Node | None) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"] if node else []
-
-
-def named(node: Node, field: str = "name") -> list[Node]:
-    """The grammar gives the commas of a list the field's name too."""
-    return [child for child in node.children_by_field_name(field) if child.is_named]
