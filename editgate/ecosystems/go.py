@@ -120,7 +120,7 @@ class Dependencies:
     def _tags(self, path: str) -> list[str]:
         """A release, such as `go1.22`, is given as `go1`."""
         module = self._resolver.declarations(path)
-        return re.findall(r"!?[A-Za-z]\w*", facts.noted(module, "build")) if module else []
+        return re.findall(r"!?[A-Za-z]\w*", module.top.constraint) if module else []
 
     def _is_imported(self, name: str, root: str) -> bool:
         others = [other for other in self._available(root) if other.startswith(f"{name}/")]

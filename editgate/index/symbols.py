@@ -36,6 +36,10 @@ class Import(NamedTuple):
     """As the file spells it."""
     style: str = ""
     """Whatever else the language's project needs to find or open it, such as `require`."""
+    levels: int = 0
+    """How many modules up it lies, as for Rust's `super::super`."""
+    inside: tuple[str, ...] = ()
+    """The inline modules around the statement, which Rust turns into folders."""
 
 
 Step = str | Import
@@ -90,6 +94,15 @@ class Symbol:
     """Whatever builds, implements or matches its owner must mention it."""
     flags: frozenset[str] = frozenset()
     """Facts for the language's own project. A change in them counts as a change of the symbol."""
+    package = ""
+    """On a file's own scope, the package that the file says it belongs to."""
+    constraint = ""
+    """On a file's own scope, the condition under which the file is built, as in `//go:build`."""
+
+    @property
+    def traits(self) -> tuple[frozenset[str], str, str]:
+        """The facts whose meaning only the language knows, for comparing two versions."""
+        return self.flags, self.package, self.constraint
 
     def add(self, name: str, kind: Kind, at: int) -> Symbol:
         member = Symbol(name, kind, at, self)

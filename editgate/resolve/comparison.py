@@ -178,7 +178,7 @@ class Comparison:
             if differences.differs_as_a_whole(old, new):
                 self._modules.add(edit.path)
         if project.has_peers:  # A file that leaves its package takes its names along.
-            stays = old and new and old.top.flags == new.top.flags
+            stays = old and new and old.top.traits == new.top.traits
             if not stays or dirname(edit.before.path) != dirname(edit.path):
                 if old and (new or edit.deleted):
                     self._names += differences.in_file(old, FileIndex(old.top.file))

@@ -44,7 +44,7 @@ class Differences:
     def in_new_file(self, new: FileIndex) -> Iterator[Changed]:
         """Where files see each other's names without an import."""
         nothing = Symbol("", "module", 0, None, new.top.file)
-        nothing.flags = new.top.flags
+        nothing.flags, nothing.package, nothing.constraint = new.top.traits
         return self._members([nothing], [new.top])
 
     def differs_as_a_whole(self, old: FileIndex, new: FileIndex) -> bool:
@@ -184,7 +184,7 @@ def _meaning(found: Resolution) -> Hashable:
 
 
 def _form(symbol: Symbol) -> Hashable:
-    return symbol.kind, symbol.flags, symbol.open, tuple(map(steps_of, symbol.takes))
+    return symbol.kind, symbol.traits, symbol.open, tuple(map(steps_of, symbol.takes))
 
 
 def _written(symbol: Symbol) -> Hashable:

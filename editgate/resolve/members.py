@@ -91,7 +91,7 @@ class Members:
     def _all_names(self, base: Resolution) -> Iterable[str]:
         """What a star import gives. One that may give more than it shows is asked for every name."""
         module = base.symbols[0] if isinstance(base, Found) and not base.symbols[1:] else None
-        if module is None or module.owner or module.open or module.bases or module.flags:
+        if module is None or module.owner or module.open or module.bases or any(module.traits):
             return [_ANY_NAME]
         index, names = self._resolver.declarations(module.file), module.members or ()
         return names if index and not index.unread and all(map(word_of, names)) else [_ANY_NAME]

@@ -44,6 +44,21 @@ def nodes_ending_at(root: Node, pattern: bytes) -> Iterator[Node]:
             yield node
 
 
+def nodes_spelling(root: Node, data: bytes, *words: bytes) -> list[Node]:
+    """Returns the innermost node at each occurrence of some words, in order and once each.
+
+    This finds a few rare nodes faster than a walk of the tree. The caller judges each by its type.
+    """
+    found = {}
+    for word in words:
+        at = data.find(word)
+        while at >= 0:
+            if node := root.descendant_for_byte_range(at, at + 1):
+                found[node.start_byte, node.end_byte] = node
+            at = data.find(word, at + 1)
+    return [found[span] for span in sorted(found)]
+
+
 def keywords_as_names(root: Node, words: str) -> Iterator[tuple[Node, str]]:
     """Reserved words that a grammar read as names, such as an `else` with no `if`."""
     reserved = words.split()

@@ -9,7 +9,7 @@ from editgate.index.scopes import (
     redefinition,
 )
 from editgate.index.symbols import Diagnostic, FileIndex, Symbol
-from editgate.languages.go.facts import noted, platform
+from editgate.languages.go.facts import platform
 from editgate.languages.go.packages import Packages, declared, extensions
 
 
@@ -38,18 +38,18 @@ def _definitions(module: FileIndex) -> dict[tuple[str, str], Symbol]:
 
 
 def _built_together(one: FileIndex, other: FileIndex) -> bool:
-    if one.top.file == other.top.file or noted(one, "package") != noted(other, "package"):
+    if one.top.file == other.top.file or one.top.package != other.top.package:
         return False
-    builds = {noted(one, "build"), noted(other, "build")}
+    builds = {one.top.constraint, other.top.constraint}
     platforms = {platform(one.top.file), platform(other.top.file)} - {()}
     # Files with a tag of their own are often run one by one.
-    is_plain = builds == {""} or (len(builds) == 1 and noted(one, "package") != "main")
+    is_plain = builds == {""} or (len(builds) == 1 and one.top.package != "main")
     return is_plain and "ignore" not in builds and len(platforms) < 2
 
 
 def _are_scripts(module: FileIndex, packages: Packages) -> bool:
     """A folder of programs, each run by its file's name."""
-    if noted(module, "package") != "main":
+    if module.top.package != "main":
         return False
     modules = filter(None, packages.holding(dirname(module.top.file), "main"))
-    return sum(bool(declared(m, "main")) and not noted(m, "build") for m in modules) > 1
+    return sum(bool(declared(m, "main")) and not m.top.constraint for m in modules) > 1

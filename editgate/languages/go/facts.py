@@ -31,6 +31,13 @@ LITERAL = "literal"
 """A type that is built from values without keys."""
 
 
+class GoIndex(FileIndex):
+    runs_generator = False
+    """It has a `//go:generate` directive."""
+    is_generated = False
+    """It has the `// Code generated` comment that generators put in their output."""
+
+
 @cache
 def standard_packages() -> frozenset[str]:
     with open(join(dirname(__file__), "standard.txt"), encoding="utf-8") as lines:
@@ -55,12 +62,6 @@ def imports_of(module: FileIndex) -> list[tuple[Symbol, Import]]:
         for symbol in symbols
         if symbol.value and isinstance(item := symbol.value.steps[0], Import)
     ]
-
-
-def noted(module: FileIndex, key: str) -> str:
-    """A file's `package` name, or its `build` constraint."""
-    pairs = (mark.partition(" ") for mark in module.top.flags)
-    return next((value for name, _, value in pairs if name == key), "")
 
 
 def is_never_built(path: str) -> bool:

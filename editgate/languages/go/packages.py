@@ -9,7 +9,7 @@ from posixpath import dirname, join
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, Found, Unknown
 from editgate.index.symbols import FileIndex, Symbol
-from editgate.languages.go.facts import is_never_built, noted
+from editgate.languages.go.facts import is_never_built
 
 
 class Packages:
@@ -36,16 +36,16 @@ class Packages:
         """What an importer calls it, or `""` if that cannot be told."""
         for path in self.files(folder):
             module = None if path.endswith("_test.go") else self._resolver.declarations(path)
-            if module and not noted(module, "build"):
-                return noted(module, "package")
+            if module and not module.top.constraint:
+                return module.top.package
         return ""
 
     def of_file(self, path: str) -> str:
         module = self._resolver.declarations(path)
-        return noted(module, "package") if module else ""
+        return module.top.package if module else ""
 
     def exported(self, folder: str, name: str) -> Found | Unknown | None:
-        return self._declared(folder, name, lambda m: not noted(m, "package").endswith("_test"))
+        return self._declared(folder, name, lambda m: not m.top.package.endswith("_test"))
 
     def beside(self, path: str, name: str) -> Found | Unknown | None:
         """A name that another file of the same package declares."""
@@ -53,7 +53,7 @@ class Packages:
 
         def is_seen(module: FileIndex) -> bool:
             hidden = module.top.file.endswith("_test.go") and not path.endswith("_test.go")
-            return noted(module, "package") in (package, "") and not hidden
+            return module.top.package in (package, "") and not hidden
 
         return self._declared(dirname(path), name, is_seen)
 
@@ -66,7 +66,7 @@ class Packages:
     def method(self, owner: Symbol, name: str) -> Found | Unknown | None:
         package = self.of_file(owner.file)
         modules = self.holding(dirname(owner.file), name)
-        seen = [m for m in modules if not m or noted(m, "package") in (package, "")]
+        seen = [m for m in modules if not m or m.top.package in (package, "")]
         methods = [
             method
             for module in filter(None, seen)

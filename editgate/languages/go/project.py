@@ -190,9 +190,7 @@ class GoProject(Project):
                 return True
         elif not suspect.was and suppressions.may_be_ignored(self.tree, folder, path):
             return True
-        return suppressions.lacks_output(
-            [self.tree.text(f) or "" for f in self._packages.files(folder)]
-        )
+        return suppressions.lacks_output(self.resolver, self._packages.files(folder))
 
 
 def _literal_mismatch(reference: Reference, target: Found) -> Mismatch | None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from posixpath import dirname, join
 
-from editgate.languages.go.facts import is_never_built
+from editgate.index.project import Resolver
+from editgate.languages.go.facts import GoIndex, is_never_built
 from editgate.model.ignored import hidden_names, is_ignored
 from editgate.model.tree import Tree
 
@@ -23,7 +24,8 @@ def may_be_ignored(tree: Tree, folder: str, user: str) -> bool:
     )
 
 
-def lacks_output(texts: Sequence[str]) -> bool:
+def lacks_output(resolver: Resolver, files: Sequence[str]) -> bool:
     """A package that runs a generator, and holds none of its output, gets that when built."""
-    generates = any("//go:generate " in text for text in texts)
-    return generates and not any("// Code generated " in text for text in texts)
+    indexes = map(resolver.declarations, resolver.mentioning(["go:generate", "generated"], files))
+    modules = [module for module in indexes if isinstance(module, GoIndex)]
+    return any(m.runs_generator for m in modules) and not any(m.is_generated for m in modules)

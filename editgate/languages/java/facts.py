@@ -34,14 +34,12 @@ IN_PACKAGE = "in package"
 LOMBOK = "lombok"
 RECORD = "record"
 ANNOTATED = "annotated"
-PACKAGE = "package "
 IMPORTABLE = "importable"
 """The file declares the type that it is named for."""
 
 
 def package_of(symbol: Symbol) -> str:
-    flags = module_of(symbol).flags
-    return next((mark.removeprefix(PACKAGE) for mark in flags if mark.startswith(PACKAGE)), "")
+    return module_of(symbol).package
 
 
 def steps_to(dotted: str) -> tuple[Step, ...]:

@@ -114,8 +114,8 @@ class JavaProject(Project):
 
     def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
         word = word_of(name)
-        flags = ("", METHOD, TYPE) if name.endswith(ANY) else (TYPE,) if name == word else ()
-        if found := tuple(symbol for mark in flags for symbol in owner.named(word + mark)):
+        suffixes = ("", METHOD, TYPE) if name.endswith(ANY) else (TYPE,) if name == word else ()
+        if found := tuple(symbol for suffix in suffixes for symbol in owner.named(word + suffix)):
             return Found(found)
         if facts.LOMBOK not in owner.flags:
             return None

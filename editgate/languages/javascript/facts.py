@@ -27,7 +27,14 @@ def hashed(key: str) -> int:
 class ScriptIndex(FileIndex):
     """With the ways in which its code may give an object more members."""
 
-    BODY_FIELDS = (*FileIndex.BODY_FIELDS, "assigned", "made_global", "keys", "escaped")
+    BODY_FIELDS = (
+        *FileIndex.BODY_FIELDS,
+        "assigned",
+        "made_global",
+        "keys",
+        "escaped",
+        "from_host",
+    )
 
     def __init__(self, file: str) -> None:
         super().__init__(file)
@@ -41,3 +48,9 @@ class ScriptIndex(FileIndex):
         """The keys of object literals, the members of subclasses, and quoted names, `hashed`."""
         self.escaped: set[str] = set()
         """The names of what is handed to a function, or written to under a computed key."""
+        self.from_host: set[str] = set()
+        """Locals whose first value is taken from the global object, as in `const { name } = window`."""
+        self.referenced_types: list[str] = []
+        """The package in each `/// <reference types="..." />`."""
+        self.configured: set[int] = set()
+        """In a settings file, the names that it may define for the code, `hashed`."""

@@ -5,8 +5,6 @@ from __future__ import annotations
 import os
 from functools import cache
 
-GLOBAL_SCOPES = ("window", "self", "globalThis", "global")
-
 # What the maintained lists in `globals.txt` lack.
 _MORE = {
     # The grammar reads `await (a).b` as a call.

@@ -12,7 +12,7 @@ from editgate.index.project import Resolver
 from editgate.index.resolution import External, Found, Resolution
 from editgate.index.symbols import Import, Symbol
 from editgate.languages.javascript import files
-from editgate.languages.javascript.globals import GLOBAL_SCOPES
+from editgate.languages.javascript.facts import GLOBAL_OBJECTS
 from editgate.languages.javascript.imports import ModuleResolver, is_relative
 
 
@@ -59,7 +59,9 @@ class Origins:
         target = self.resolver.follow(found)
         if isinstance(target, Found):
             return True
-        asks_host = any(reference.path.steps[0] in GLOBAL_SCOPES for reference in module.references)
+        asks_host = any(
+            reference.path.steps[0] in GLOBAL_OBJECTS for reference in module.references
+        )
         return isinstance(found, Found) and not isinstance(target, External) and not asks_host
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:

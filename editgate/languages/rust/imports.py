@@ -185,12 +185,12 @@ class Crates(Packages):
         if module is None:
             return False
         values = (symbol.value for symbol in module.top.named(name))
-        return any(value and value.steps == (Import(name, "mod "),) for value in values) or any(
+        return any(value and value.steps == (Import(name, "mod"),) for value in values) or any(
             name in macro.flags for macro in module.top.named(MACRO)
         )
 
     def module_file(self, item: Import, importer: str) -> str | Missing | Unknown:
-        style, _, inline = item.style.partition(" ")
+        style, inline = item.style, "/".join(item.inside)
         here, below = dirname(importer), importer.removesuffix(".rs")
         owns_folder = basename(importer) == "mod.rs" or self.is_root(importer)
         folder = here if owns_folder or (style == "path" and not inline) else below

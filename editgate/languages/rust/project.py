@@ -39,14 +39,13 @@ class RustProject(Project):
         self._ambient = AmbientNames(resolver)
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
-        style, _, count = item.style.partition(" ")
-        if style == "crate" or item == Import("self", "extern"):
+        if item.style == "crate" or item == Import("self", "extern"):
             return self._crates.root(importer) or UNKNOWN
-        if style == "extern":
+        if item.style == "extern":
             return self._crates.crate(item.module, importer) or External(item.module)
-        if style != "up":
+        if item.style != "up":
             return self._crates.module_file(item, importer)
-        for _ in range(int(count)):
+        for _ in range(item.levels):
             parents = self._crates.parents(importer)
             if len(parents) != 1:
                 return UNKNOWN
@@ -185,8 +184,9 @@ class RustProject(Project):
 
     def _is_generated(self, file: str, importer: str) -> bool:
         package = self._crates.package(importer)
-        text = self.tree.text(package.build_script) if package else None
-        return is_ignored(self.tree, file) or _module_name(file) in (text or "")
+        script = [package.build_script] if package and self.tree.kind(package.build_script) else []
+        named = self.resolver.mentioning([_module_name(file)], script)
+        return bool(named) or is_ignored(self.tree, file)
 
     def _may_be_in_scope(self, suspect: Suspect, name: str) -> bool:
         role, scope = suspect.reference.role, suspect.reference.path.scope

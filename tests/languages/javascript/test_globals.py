@@ -18,7 +18,7 @@ def brief(before, after):
 
 
 UNDEFINED = ["undefined-name"]
-DOUBTED = ["undefined-name?"]
+WARNED = ["undefined-name?"]
 DROPPED = ["dropped-import"]
 PAGE = '<script src="https://example.com/leaflet.js"></script>'
 
@@ -62,6 +62,12 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             [],
         ),
         "ESLint, in JSON": ({".eslintrc": '{"globals": {"app": true}}'}, "u.js", use("app"), []),
+        "ESLint, in JSON with comments": (
+            {".eslintrc.json": '{"globals": {/* ours */ "app": true,}}'},
+            "u.js",
+            use("app"),
+            [],
+        ),
         "ESLint, in YAML": (
             {".eslintrc.yml": "env: {}\nglobals:\n  app: true\n"},
             "u.js",
@@ -127,31 +133,31 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             [],
         ),
         "already used freely": ({"v.js": use("app")}, "u.js", use("app"), []),
-        "perhaps a page's library": ({"a.html": PAGE}, "u.js", use("L"), DOUBTED),
-        "perhaps a dependency's": (depends("ember-source"), "u.js", use("Ember"), DOUBTED),
-        "perhaps in unseen types": (
+        "perhaps a page's library": ({"a.html": PAGE}, "u.js", use("L"), WARNED),
+        "perhaps a dependency's": (depends("ember-source"), "u.js", use("Ember"), WARNED),
+        "perhaps in ambient types": (
             {"tsconfig.json": '{"compilerOptions": {"types": ["x"]}}'},
             "u.ts",
             use("Game"),
-            DOUBTED,
+            WARNED,
         ),
         "perhaps a platform's type": (
             depends("@types/w3c-web-usb"),
             "u.ts",
             "export type A = USBGadget;\n",
-            DOUBTED,
+            WARNED,
         ),
         "perhaps a library's type": (
             depends("@types/jquery"),
             "u.ts",
             "export type A = JQueryStatic;\n",
-            DOUBTED,
+            WARNED,
         ),
         "perhaps in referenced types": (
             {"env.d.ts": '/// <reference types="x" />\n'},
             "u.ts",
             use("Game"),
-            DOUBTED,
+            WARNED,
         ),
         "imported elsewhere": (
             {"a.html": PAGE, "v.js": 'import L from "l";\n'},
@@ -166,6 +172,17 @@ PAGE = '<script src="https://example.com/leaflet.js"></script>'
             {"vite.config.js": "export default { define: {}, root: 1 };\n"},
             "u.js",
             use("root"),
+            UNDEFINED,
+        ),
+        "a directive inside a string": (
+            {
+                "env.d.ts": """type Help = `
+/// <reference types="x" />
+`;
+"""
+            },
+            "u.ts",
+            use("Game"),
             UNDEFINED,
         ),
         "private to another module": (
@@ -262,6 +279,15 @@ def test_a_module_that_goes_with_its_import_stood_in_for_the_host():
 @table(
     {
         "taken from the host": ({}, "const name = window.name;", "name", []),
+        "taken from the host over several lines": (
+            {},
+            """const {
+              name,
+            } = window;""",
+            "name",
+            [],
+        ),
+        "beside a use of the host": ({}, "const name = f(); window.x();", "name", UNDEFINED),
         "plainly the host's": ({}, "const fetch = f();", "fetch", []),
         "now a composable's": (
             {**depends("nuxt"), "c.js": "export const user = 1;\n"},
@@ -269,7 +295,7 @@ def test_a_module_that_goes_with_its_import_stood_in_for_the_host():
             "user",
             [],
         ),
-        "perhaps the host's": ({}, "const location = f();", "location", DOUBTED),
+        "perhaps the host's": ({}, "const location = f();", "location", WARNED),
         "hardly the host's": ({}, "const name = f();", "name", UNDEFINED),
         "despite auto-imports": (depends("nuxt"), "const user = f();", "user", UNDEFINED),
     }

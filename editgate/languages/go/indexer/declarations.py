@@ -12,6 +12,7 @@ from editgate.languages.go.facts import is_never_built, usual_name
 from editgate.languages.go.indexer import expressions, statements
 from editgate.languages.go.indexer.signatures import Entry, entries, named
 from editgate.languages.go.indexer.walk import Handler, Walk
+from editgate.syntax.nodes import nodes_spelling
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -31,6 +32,10 @@ def read(root: Node, reading: Reading) -> FileIndex:
             walk.visit(node)
             if node.has_error:
                 del walk.module.diagnostics[diagnostics:]
+    for node in nodes_spelling(root, reading.data, b"go:generate", b"Code generated"):
+        comment = walk.text(node) if node.type == "comment" else ""
+        walk.module.runs_generator |= comment.startswith("//go:generate ")
+        walk.module.is_generated |= comment.startswith("// Code generated ")
     if is_never_built(walk.reading.path):
         walk.module.diagnostics.clear()
     return walk.module
@@ -38,12 +43,13 @@ def read(root: Node, reading: Reading) -> FileIndex:
 
 def _constraint(walk: Walk, comment: str) -> None:
     for start in ("//go:build ", "// +build "):
-        if comment.startswith(start) and not walk.top.flags:
-            walk.top.flags = frozenset({f"build {comment.removeprefix(start).strip()}"})
+        if comment.startswith(start) and not (walk.top.constraint or walk.top.package):
+            walk.top.constraint = comment.removeprefix(start).strip()
 
 
 def _package(walk: Walk, node: Node) -> None:
-    walk.top.flags |= {f"package {walk.text(name)}" for name in parts(node)}
+    for name in parts(node):
+        walk.top.package = walk.text(name)
 
 
 def _import(walk: Walk, node: Node) -> None:

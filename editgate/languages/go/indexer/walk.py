@@ -14,7 +14,8 @@ from editgate.index.scopes import (
     new_scope,
     redefinition,
 )
-from editgate.index.symbols import Diagnostic, FileIndex, Kind, Path, Reference, Step, Symbol
+from editgate.index.symbols import Diagnostic, Kind, Path, Reference, Step, Symbol
+from editgate.languages.go.facts import GoIndex
 from editgate.languages.go.indexer.signatures import Entry
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Walk:
         self.handlers = handlers
         self.reading = reading
         self.text = reading.text
-        self.module = FileIndex(reading.path)
+        self.module = GoIndex(reading.path)
         self.top = self.module.top
         self.blocks: list[dict[str, Symbol]] = []
         self.within = ""

@@ -33,7 +33,7 @@ from editgate.languages.java.indexer.signatures import erased, parameters, signa
 from editgate.languages.java.indexer.statements import variables
 from editgate.languages.java.indexer.walk import Handler, Walk
 from editgate.languages.java.syntax import TYPES, modifiers
-from editgate.syntax.nodes import field
+from editgate.syntax.nodes import field, nodes_spelling, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -48,7 +48,10 @@ _IMPLIED_BASES = {
 
 def read(root: Node, reading: Reading) -> FileIndex:
     walk = Walk(reading, _HANDLERS)
-    walk.lombok = frozenset([facts.LOMBOK] if b"lombok." in reading.data else [])
+    for node in nodes_spelling(root, reading.data, b"lombok"):
+        dot = node.next_sibling
+        if node.type == "identifier" and text_of(node) == "lombok" and dot and dot.type == ".":
+            walk.lombok = frozenset([facts.LOMBOK])
     top = walk.module.top
     for node in parts(root):
         if node.type == "package_declaration":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.scopes import parts
 from editgate.index.symbols import Import, Path
-from editgate.languages.java.facts import ANY, METHOD, PACKAGE, STAR, STATIC_STAR, TYPE, steps_to
+from editgate.languages.java.facts import ANY, METHOD, STAR, STATIC_STAR, TYPE, steps_to
 from editgate.languages.java.indexer.expressions import dotted_names
 from editgate.languages.java.indexer.walk import Walk
 
@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 
 def read_package(walk: Walk, node: Node) -> None:
     top = walk.module.top
-    top.flags |= {
-        PACKAGE + ".".join(map(walk.reading.text, dotted_names(walk, parts(node)[-1], top)))
-    }
+    top.package = ".".join(map(walk.reading.text, dotted_names(walk, parts(node)[-1], top)))
 
 
 def read_import(walk: Walk, node: Node) -> None:

@@ -7,31 +7,28 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.javascript.facts import TYPE
 from editgate.languages.javascript.indexer.walk import Walk
+from editgate.syntax.nodes import nodes_spelling
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_CANDIDATES = (b"@ts-", b"@typedef", b"@callback", b"global", b"no-undef")
+_CANDIDATES = (b"@ts-", b"@typedef", b"@callback", b"global", b"no-undef", b"<reference")
+_TYPES_DIRECTIVE = r"""///\s*<reference types=["']([^"']+)"""
 _NAME = r"[^\W\d][\w$]*|\$[\w$]*"
 
 
 def read_comments(walk: Walk, root: Node) -> None:
-    data, comments = walk.reading.data, {}
-    for word in _CANDIDATES:
-        at = data.find(word)
-        while at >= 0:
-            node = root.descendant_for_byte_range(at, at + 1)
-            if node and node.type == "comment":
-                comments[node.start_byte] = node
-            at = data.find(word, at + 1)
-    for _, comment in sorted(comments.items()):
-        _read(walk, comment)
+    for node in nodes_spelling(root, walk.reading.data, *_CANDIDATES):
+        if node.type == "comment":
+            _read(walk, node)
 
 
 def _read(walk: Walk, comment: Node) -> None:
     text, data = walk.text(comment), walk.reading.data
     words = text[2:].removesuffix("*/").strip("*/ \t\r\n")
     directive, rest = [*words.split(None, 1), "", ""][:2]
+    if types := re.match(_TYPES_DIRECTIVE, text):
+        walk.module.referenced_types.append(types[1])
     if "@ts-nocheck" in text:
         walk.module.typed = False
     if "@ts-ignore" in text or "@ts-expect-error" in text:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from editgate.index.reading import Reading
 from editgate.index.scopes import parts
 from editgate.index.symbols import FileIndex, Path
+from editgate.languages.javascript.facts import hashed
 from editgate.languages.javascript.indexer import (
     expressions,
     functions,
@@ -25,7 +26,8 @@ from editgate.languages.javascript.indexer import (
 from editgate.languages.javascript.indexer.comments import read_comments
 from editgate.languages.javascript.indexer.duplicates import duplicates
 from editgate.languages.javascript.indexer.privacy import mark_private
-from editgate.languages.javascript.indexer.scopes import settle
+from editgate.languages.javascript.indexer.scopes import locals_from_host, settle
+from editgate.languages.javascript.indexer.settings import defined_names, is_settings_file
 from editgate.languages.javascript.indexer.walk import Walk, first, has
 
 if TYPE_CHECKING:
@@ -52,6 +54,10 @@ def read(root: Node, reading: Reading) -> FileIndex:
         walk.visit(line, walk.top)
     is_script = not (walk.is_module or walk.is_commonjs or walk.is_component)
     settle(walk, walk.is_module or walk.module.typed or _says_strict(walk, lines))
+    if reading.bodies:
+        walk.module.from_host = locals_from_host(walk, root)
+    if is_settings_file(reading.path):
+        walk.module.configured = set(map(hashed, defined_names(root)))
     walk.module.diagnostics += duplicates(walk)
     _finish_exports(walk, lines, is_script)
     _finish_globals(walk, is_script)
@@ -63,7 +69,7 @@ def read(root: Node, reading: Reading) -> FileIndex:
     walk.module.unread = frozenset(name.decode() for name in shifted)
     flags = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
     flags["ambient"] = walk.is_declaration_file
-    walk.top.flags = walk.exports.flags = frozenset(mark for mark in flags if flags[mark])
+    walk.top.flags = walk.exports.flags = frozenset(flag for flag in flags if flags[flag])
     if walk.is_module and not (walk.is_declaration_file or walk.is_component):
         mark_private(walk.module)
     return walk.module

@@ -2,9 +2,24 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import INSTANCE, Diagnostic, Import, Path, Reference, Symbol
+from editgate.languages.javascript.facts import GLOBAL_OBJECTS
 from editgate.languages.javascript.indexer.walk import Use, Walk
+from editgate.syntax.nodes import ancestors
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+# For each node that gives names their first value, the field that holds the names.
+_INITIALIZERS = {
+    "variable_declarator": "name",
+    "assignment_pattern": "left",
+    "object_assignment_pattern": "left",
+    "required_parameter": "pattern",
+}
 
 
 def settle(walk: Walk, is_strict: bool) -> None:
@@ -25,6 +40,20 @@ def settle(walk: Walk, is_strict: bool) -> None:
     for use, binder in named:
         if reference := _reference(walk, use, binder):
             walk.module.references.append(reference)
+
+
+def locals_from_host(walk: Walk, root: Node) -> set[str]:
+    """Returns the locals whose initializer or default value mentions the global object."""
+    bound: set[int] = set()
+    for at in {use.at for use in walk.module.references if use.path.steps[0] in GLOBAL_OBJECTS}:
+        node = root.descendant_for_byte_range(at, at + 1)
+        for outer in ancestors(node) if node else ():
+            if outer.type == "statement_block":
+                break
+            label = _INITIALIZERS.get(outer.type)
+            if label and (names := outer.child_by_field_name(label)) and names.end_byte <= at:
+                bound.update(range(names.start_byte, names.end_byte))
+    return {name for name, offsets in walk.module.locals.items() if not bound.isdisjoint(offsets)}
 
 
 def _merge(symbols: list[Symbol]) -> None:

@@ -10,7 +10,8 @@ from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found
 from editgate.index.symbols import FileIndex, Symbol
 from editgate.languages.javascript import files
-from editgate.languages.javascript.globals import GLOBAL_SCOPES, is_in
+from editgate.languages.javascript.facts import ScriptIndex
+from editgate.languages.javascript.globals import is_in
 from editgate.languages.javascript.imports import ModuleResolver
 from editgate.languages.javascript.origins import Origins, imported_by
 from editgate.languages.javascript.suppressions import tooling
@@ -96,7 +97,7 @@ class FreeNames:
             return None if suspect.reference.role == "type" else "warning"
         if typed:
             may_be_ambient = "ambient" in top.flags or tooling.has_ambient_typings(
-                self.modules, name, top.file
+                self.resolver, self.modules, name, top.file
             )
         else:
             may_be_ambient = self._pages.loads_outside_code
@@ -116,7 +117,7 @@ class FreeNames:
         ):
             return True
         if name not in self._in_settings:
-            self._in_settings[name] = tooling.settings_define(self.resolver.tree, name)
+            self._in_settings[name] = tooling.settings_define(self.resolver, name)
         return self._in_settings[name]
 
     @cached_property
@@ -133,17 +134,8 @@ def _is_page_script(top: Symbol) -> bool:
 
 def _was_the_hosts(suspect: Suspect, name: str) -> bool:
     """Whether a lost local was taken from the global scope, as in `const { name } = window`."""
-    path = suspect.module.top.file
-    old, data = (
-        suspect.before.index(path),
-        (suspect.before.tree.text(path) or "").replace("\r\n", "\n").encode(),
-    )
-    return old is None or any(
-        reference.path.steps[0] in GLOBAL_SCOPES and b"\n" not in data[at : reference.at]
-        for at in old.locals.get(name, ())
-        for reference in old.references
-        if at < reference.at
-    )
+    old = suspect.before.index(suspect.module.top.file)
+    return not isinstance(old, ScriptIndex) or name in old.from_host
 
 
 def _is_test(module: FileIndex) -> bool:

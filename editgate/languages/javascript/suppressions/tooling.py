@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from posixpath import basename, join
+from posixpath import join
 
-from editgate.languages.javascript import files, lexicon
+from editgate.index.project import Resolver
+from editgate.languages.javascript import files
+from editgate.languages.javascript.facts import ScriptIndex, hashed
 from editgate.languages.javascript.globals import FRAMEWORKS, is_in
 from editgate.languages.javascript.imports import ModuleResolver
+from editgate.languages.javascript.indexer.settings import defines, is_settings_file
+from editgate.languages.javascript.tsconfig import document_at
 from editgate.model.documents import strings
 from editgate.model.tree import Tree, folders_above
 
 _AUTO_IMPORTERS = ("nuxt", "auto-import", "nitro", "unimport", "wxt")
-_SETTINGS = r"(?i)config|conf\.|rc(?:\.|$)|webpack|rollup|esbuild|vite|gulpfile|gruntfile|build|^(?:package|biome|deno|angular)\.json"
-_SETTINGS_SUFFIXES = (*files.CODE, ".json", ".jsonc", ".yml", ".yaml", "rc")
-_TABLES = {"define", "globals", "predef", "DefinePlugin", "ProvidePlugin", "inject", "replace"}
-_TABLES |= {"defineConstants", "addGlobals"}
+_DATA_SUFFIXES = (".json", ".jsonc", ".yml", ".yaml", "rc")
 _KNOWN_TYPES: tuple[str, ...] = (
     "node",
     "jest",
@@ -38,7 +39,6 @@ _PLATFORM_TYPES: tuple[str, ...] = (
     "@types/wicg-",
 )
 _PLATFORM_TYPES += ("@webgpu/types",)
-_TYPES_DIRECTIVE = r"""(?m)^///\s*<reference types=["']([^"']+)"""
 
 
 def has_auto_imports(modules: ModuleResolver, path: str) -> bool:
@@ -68,7 +68,7 @@ def has_namesake(modules: ModuleResolver, name: str, path: str, *, typings: bool
     return False
 
 
-def has_ambient_typings(modules: ModuleResolver, name: str, path: str) -> bool:
+def has_ambient_typings(resolver: Resolver, modules: ModuleResolver, name: str, path: str) -> bool:
     """Whether global declarations that are not in the tree may hold the name."""
     for package in modules.packages.dependencies(path):
         subject = package.removeprefix("@types/")
@@ -76,51 +76,52 @@ def has_ambient_typings(modules: ModuleResolver, name: str, path: str) -> bool:
         if is_stem or package.startswith(_PLATFORM_TYPES):
             return True
     asked = [n for c in modules.configs.governing(path) for n in strings(c.option("types"))]
-    for file in modules.tree.search(["<reference types"], files.TYPESCRIPT):
-        if file == path or file.endswith(files.DECLARATIONS):
-            asked += re.findall(_TYPES_DIRECTIVE, modules.tree.text(file) or "")
+    visible = {*resolver.tree.listing(files.DECLARATIONS), path}
+    for module in map(resolver.declarations, resolver.mentioning(["reference types"], visible)):
+        if isinstance(module, ScriptIndex):
+            asked += module.referenced_types
     return any(n.removeprefix("@types/").partition("/")[0] not in _KNOWN_TYPES for n in asked)
 
 
-def settings_define(tree: Tree, name: str) -> bool:
+def settings_define(resolver: Resolver, name: str) -> bool:
     """Whether a bundler's `define` or a linter's `globals` lists the name."""
-    # A table of constants is often built apart from the place that it is used.
+    scripts = resolver.mentioning([name], _settings_files(resolver.tree, files.CODE))
     return any(
-        key == name and (name.isupper() or not _TABLES.isdisjoint(tables))
-        for path, text in _settings_files(tree).items()
+        isinstance(module, ScriptIndex) and hashed(name) in module.configured
+        for module in map(resolver.declarations, scripts)
+    ) or any(
+        key == name and defines(key, tables)
+        for path, text in _data_settings(resolver.tree).items()
         if name in text
-        for key, tables in _keys(path, text)
+        for key, tables in _data_keys(resolver.tree, path, text)
     )
 
 
+@lru_cache(maxsize=4)
+def _settings_files(tree: Tree, suffixes: tuple[str, ...]) -> list[str]:
+    return list(filter(is_settings_file, tree.listing(suffixes)))
+
+
 @lru_cache(maxsize=2)
-def _settings_files(tree: Tree) -> dict[str, str]:
-    return {
-        path: tree.text(path) or ""
-        for path in tree.listing(_SETTINGS_SUFFIXES)
-        if re.search(_SETTINGS, basename(path)) or "config" in path.split("/")
-    }
+def _data_settings(tree: Tree) -> dict[str, str]:
+    return {path: tree.text(path) or "" for path in _settings_files(tree, _DATA_SUFFIXES)}
 
 
-def _keys(path: str, text: str) -> Iterator[tuple[str, list[str]]]:
-    """Each key or listed string, with the word that introduces each table around it."""
-    if path.endswith((".yml", ".yaml")) or "{" not in text:
+def _data_keys(tree: Tree, path: str, text: str) -> Iterator[tuple[str, list[str]]]:
+    """Yields each key or string of a JSON or YAML file, with the keys of the tables around it."""
+    document = None if path.endswith((".yml", ".yaml")) else document_at(tree, path)
+    if document is None:
         yield from _yaml_keys(text)
-        return
-    code = lexicon.PLAIN.mask(text).code
-    tables: list[str] = []
-    word = ""
-    for token in re.finditer(r'(?P<word>[\w$]+|"+)(?P<colon>\s*:)?|[][(){},;]', code):
-        if token["word"]:
-            word = text[slice(*token.span("word"))].strip("\"'`")
-            if token["colon"] or token["word"].startswith('"'):
-                yield word.partition(".")[0], tables
-        elif token[0] in "([{":
-            tables.append(word)
-        else:
-            word = ""
-            if token[0] in ")]}" and tables:
-                tables.pop()
+    waiting: list[tuple[object, list[str]]] = [(document, [])]
+    while waiting:
+        value, tables = waiting.pop()
+        if isinstance(value, str):
+            yield value.partition(".")[0], tables
+        elif isinstance(value, list):
+            waiting += ((item, tables) for item in value)
+        elif isinstance(value, dict):
+            for key, item in value.items():
+                waiting += ((key, tables), (item, [*tables, key]))
 
 
 def _yaml_keys(text: str) -> Iterator[tuple[str, list[str]]]:

@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from editgate.model.source import Source
+from editgate.syntax.nodes import field, nodes_spelling, text_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 _IPYTHON = "display get_ipython In Out _ __ ___"
 _DATABRICKS = "dbutils displayHTML display dlt getArgument sc spark sql sqlContext table udf"
@@ -15,26 +20,41 @@ Environment Execute Exit Export File Flatten GetOption Glob Help Import Install 
 Mkdir Move Object PathVariable Platform Program Progress Repository Requires Return SConscript
 Scanner SetOption SharedLibrary SideEffect Split StaticLibrary Tool Touch Value Variables VariantDir"""
 
-# A pattern for the path, one for the text, and the names. Either pattern is enough.
-_HOSTS = (
-    (r"(?:^|/)__init__\.pyi?$", "", "__path__"),
-    (r"\.ipynb$", r"(?m)^# (?:%%|In\[)", f"{_IPYTHON} {_DATABRICKS}"),
-    ("", r"\A# Databricks notebook source", _DATABRICKS),
-    (r"(?:^|/)(?:SCon(?:struct|script)|SCsub)", r"(?m)^Import\(", _SCONS),
-    (r"(?:^|/)conf\.py$", "", "tags"),
-    (r"(?:jupyter|ipython)\w*_config\.py$", "", "c get_config load_subconfig"),
-    (r"(?:^|/)lit(?:\.\w+)*\.cfg(?:\.py)?$", "", "config lit_config"),
-    ("", r"\bsnakemake\.(?:input|output|params)\b", "snakemake"),
-    ("", "get_ipython|__IPYTHON__", "get_ipython __IPYTHON__"),
-    ("", "reveal_", "reveal_type reveal_locals"),
-)
+_EVERYWHERE = """WindowsError __builtins__ __compiled__ get_ipython __IPYTHON__ reveal_type
+reveal_locals"""
+_BY_PATH = {
+    r"(?:^|/)__init__\.pyi?$": "__path__",
+    r"\.ipynb$": f"{_IPYTHON} {_DATABRICKS}",
+    r"(?:^|/)(?:SCon(?:struct|script)|SCsub)": _SCONS,
+    r"(?:^|/)conf\.py$": "tags",
+    r"(?:jupyter|ipython)\w*_config\.py$": "c get_config load_subconfig",
+    r"(?:^|/)lit(?:\.\w+)*\.cfg(?:\.py)?$": "config lit_config",
+}
+_CELL_MARKERS = ("# %%", "# In[")
 
 
-def host_names(source: Source) -> set[str]:
-    names = {"WindowsError", "__builtins__", "__compiled__"}
-    for path, text, ambient in _HOSTS:
-        if (path and re.search(path, source.path)) or (text and re.search(text, source.text)):
-            names.update(ambient.split())
-    for imported in re.findall(r"(?m)^[ \t]*Import\((.*)\)", source.text):  # SCons.
-        names.update(re.findall(r"\w+", imported))
-    return names
+def host_names(path: str, root: Node, data: bytes) -> set[str]:
+    """Returns the names that a file may use unbound, judging by its path and its code."""
+    lists = [names for pattern, names in _BY_PATH.items() if re.search(pattern, path)]
+    for node in nodes_spelling(
+        root, data, b"# %%", b"# In[", b"# Databricks", b"Import", b"snakemake"
+    ):
+        lists += _shown_by(node)
+    return {name for names in (_EVERYWHERE, *lists) for name in names.split()}
+
+
+def _shown_by(node: Node) -> Iterator[str]:
+    """Yields the lists of names of the hosts that a comment or an identifier gives away."""
+    text, parent = text_of(node), node.parent
+    if node.type == "comment" and node.start_point.column == 0:
+        if text.startswith(_CELL_MARKERS):
+            yield from (_IPYTHON, _DATABRICKS)
+        elif node.start_byte == 0 and text.startswith("# Databricks notebook source"):
+            yield _DATABRICKS
+    elif node.type == "identifier" and parent:
+        if text == "snakemake" and field(parent, "attribute") in ("input", "output", "params"):
+            yield text
+        elif text == "Import" and parent.type == "call":  # SCons binds the names that it lists.
+            yield from re.findall(r"\w+", field(parent, "arguments"))
+            if node.start_point.column == 0:
+                yield _SCONS

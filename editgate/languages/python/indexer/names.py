@@ -48,7 +48,7 @@ def judge_names(root: Node, reading: Reading, module: PythonIndex) -> None:
     if not reading.bodies or not (hints.diagnostics if hints else free):
         return
     source = Source.of(reading.path, reading.data.decode(errors="replace"))
-    judge = _Judge(root, module, source, lenient=bool(hints and hints.may_run_on_newer))
+    judge = _Judge(root, module, reading.data, lenient=bool(hints and hints.may_run_on_newer))
     if hints is None:
         for at, reference in free.items():
             judge.undefined(str(reference.path.steps[0]), at, reference)
@@ -72,12 +72,12 @@ def judge_names(root: Node, reading: Reading, module: PythonIndex) -> None:
 
 
 class _Judge:
-    def __init__(self, root: Node, module: PythonIndex, source: Source, *, lenient: bool) -> None:
+    def __init__(self, root: Node, module: PythonIndex, data: bytes, *, lenient: bool) -> None:
         self._root = root
         self._module = module
         self._lenient = lenient
         self._bindings = cache(_bindings)
-        self._ambient = host_names(source) | set(_own_submodules(module))
+        self._ambient = host_names(module.top.file, root, data) | set(_own_submodules(module))
 
     def undefined(self, name: str, at: int, seen: Reference | None) -> None:
         """`seen` is the reference that the reader made for it, which knows the call."""

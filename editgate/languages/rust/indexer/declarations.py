@@ -128,9 +128,9 @@ class Items:
             return
         if any("moved" in outer.flags for outer in owner.outward()):
             return
-        folders = "/".join(owner.qualified)
-        style = f"{'path' if attributes.path else 'mod'} {folders}"
-        symbol.value = Path(owner, (Import(attributes.path or symbol.name, style),))
+        style = "path" if attributes.path else "mod"
+        item = Import(attributes.path or symbol.name, style, inside=owner.qualified)
+        symbol.value = Path(owner, (item,))
         self.module.references.append(
             Reference(symbol.value, symbol.at, "import", optional=attributes.conditional)
         )

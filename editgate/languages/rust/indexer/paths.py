@@ -201,4 +201,4 @@ def _start(names: Sequence[str], place: Place) -> tuple[Path | None, int]:
     taken = ups + (names[0] == "self")
     while ups and module.owner:
         module, ups = module_of(module.owner), ups - 1
-    return Path(module, (Import("super", f"up {ups}") if ups else SELF,)), taken
+    return Path(module, (Import("super", "up", levels=ups) if ups else SELF,)), taken
