@@ -36,14 +36,14 @@ def clear() -> None:
 
 
 class Cache:
-    """Close it to save what was put."""
+    """Entries are written in batches, so `close` must be called to save the last of them."""
 
     def __init__(self) -> None:
         self._database: sqlite3.Connection | None = None
         self._unsaved: list[tuple[bytes, int, bytes]] = []
         self._unsaved_bytes = 0
         self.failure = ""
-        """Why it could not be used, if it could not."""
+        """The reason why the cache could not be used, or `""` if it could."""
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
         found = {}

@@ -1,6 +1,7 @@
-"""An index as plain data, for the way from a parser's child and for the cache. Loading runs no code.
+"""Turns an index into plain data and back, for the cache and for the parser processes.
 
-Symbols and paths form a graph, so each is written once in a table, and named elsewhere by its row.
+Loading runs no code. Symbols and paths form a graph, so each is written once in a table, and is
+referred to elsewhere by its row.
 """
 
 from __future__ import annotations
@@ -86,7 +87,7 @@ class _Writer:
         return plain, owner, None if links == (None, None, None, (), (), None) else links
 
     def value(self, value: Any) -> tuple[str, Any]:
-        """What a language adds to its index, with a tag that says how to load it."""
+        """Encodes one field of an index, with a tag that says how to load it."""
         kind = type(value)
         if kind in _SCALARS or (kind is list and _SCALARS.issuperset(map(type, value))):
             return "", value

@@ -1,4 +1,4 @@
-"""When two uses, in two versions of a file, are the same use."""
+"""Decides whether two uses, in two versions of a file, are the same use."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from editgate.index.symbols import Path, Reference, Step, Symbol, word_of
 
 
 def identity(reference: Reference) -> Hashable:
-    """Equal for two uses that mean the same, unless one of their names is among the changed ones."""
+    """Returns a key that two uses share if they are written alike and start from the same thing."""
     return next(identities([reference]))
 
 
 def identities(references: Iterable[Reference]) -> Iterator[Hashable]:
-    """The identity of each. A long function starts from the same few names again and again."""
+    """Yields the identity of each use. Work is shared, since many start from the same name."""
     start = cache(_start)
     for reference in references:
         scope, steps = reference.path
@@ -27,7 +27,7 @@ def _start(scope: Symbol, first: Step) -> Hashable:
 
 
 def behind(scope: Symbol, first: Step, depth: int = 0) -> Iterator[Step]:
-    """The steps of all that a path's first step stands for inside a function."""
+    """Yields what a path's first name stands for if it is a local: its kind, links and members."""
     if scope.is_local and depth < 16:
         name = first if isinstance(first, str) else ""
         symbols = next(filter(None, (outer.named(name) for outer in scope.outward())), [])

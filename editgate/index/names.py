@@ -18,7 +18,7 @@ _SIZE = array("I").itemsize
 
 
 def hashed_words(text: str) -> bytes:
-    """Whatever is not an ASCII letter, digit or underscore divides words."""
+    """Hashes each distinct word. A word is a run of ASCII letters, digits and underscores."""
     words = set(text.encode(errors="replace").translate(_SPACED).split())
     return array("I", sorted(map(crc32, words))).tobytes()
 
@@ -34,7 +34,7 @@ class NameIndex:
         self._found: dict[str, frozenset[str]] = {}
 
     def spelling(self, words: Iterable[str]) -> set[str]:
-        """The files that may hold one of the words. One such as `a-b` needs each of its parts."""
+        """Returns the files that may hold one of the words. For `a-b` a file needs `a` and `b`."""
         return set().union(*map(self._spelling, words))
 
     def _spelling(self, word: str) -> frozenset[str]:

@@ -43,7 +43,7 @@ class Resolver(Protocol):
 
     @property
     def written(self) -> Collection[str]:
-        """The paths on this side that the other side lacks."""
+        """The paths that exist on this side of the change and not on the other."""
 
     def on_disk(self, path: str) -> bool:
         """Whether a path that the tree lacks is known to lie on disk, not staged."""
@@ -54,28 +54,32 @@ class Resolver(Protocol):
     def is_edited(self, path: str) -> bool: ...
 
     def declarations(self, path: str) -> FileIndex | None:
-        """None if the file is not this language's, cannot be read, or was broken by the change."""
+        """Returns a file's declarations.
+
+        The result is None if the file is in another language, cannot be read, or was broken by the
+        change.
+        """
 
     def index(self, path: str) -> FileIndex | None:
-        """The same, with bodies."""
+        """Returns a file's index with its bodies, or None where `declarations` does."""
 
     def expect(self, paths: Iterable[str], *, bodies: bool = False) -> None:
         """Announces that files will be asked for, so that they are indexed on every core."""
 
     def mentioning(self, words: Iterable[str], among: Iterable[str] | None = None) -> list[str]:
-        """At least the files that spell one of the words, of the whole tree or of those given."""
+        """Returns the files that may spell one of the words, in the whole tree or `among` some."""
 
     def quote(self, symbol: Symbol) -> str:
-        """Its signature as it is written, on one line."""
+        """Returns a symbol's signature as it is written, on one line."""
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
-        """What `Project.find` answers."""
+        """Returns the remembered answer of `Project.find`."""
 
     def resolve(self, path: Path) -> Resolution:
-        """The last step is not followed, so an import is found as an alias."""
+        """Returns the declaration that a path names. For an import that is its alias: see `follow`."""
 
     def follow(self, found: Resolution) -> Resolution:
-        """What aliases and variables stand for. Never `Missing`."""
+        """Follows aliases and variables to what they stand for. It never returns `Missing`."""
 
     def member(self, owner: Found, name: str) -> Resolution: ...
 
@@ -87,9 +91,9 @@ class Suspect(NamedTuple):
     problem: Missing | Mismatch
     module: FileIndex
     was: Found | External | None
-    """What it, or a use like it, meant before the change."""
+    """What this use, or one like it, resolved to before the change."""
     was_local: bool
-    """A line that the change removed bound the name in a function or a block."""
+    """Whether a line that the change removed had bound the name as a local."""
     before: Resolver
 
 
@@ -118,13 +122,13 @@ class Unlocked(NamedTuple):
 
 class Project:
     suffixes: tuple[str, ...] = ()
-    """Of the files that may use this language's symbols. `""` stands for scripts that have none."""
+    """The suffixes of the files that may use this language's symbols. `""` stands for none."""
     unspoken: frozenset[str] = frozenset()
     """Exported names that an importer may get without writing them, such as `default`."""
     has_peers = False
-    """Files see each other's names without an import, as those of a Go package do."""
+    """Whether files see each other's names without an import, as those of a Go package do."""
     overloads = False
-    """A member does not hide the inherited ones of its name."""
+    """Whether a method adds to the inherited ones of its name, instead of hiding them."""
 
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
@@ -133,24 +137,24 @@ class Project:
     # From a name to a thing.
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
-        """The path of the file or folder that a module's name means. It reads no code."""
+        """Returns the path of the file or folder that an import means, without reading any code."""
         return UNKNOWN
 
     def open(self, path: str, item: Import) -> Resolution:
-        """What an importer gets from the path that `find` gave."""
+        """Returns what an importer gets from the path that `find` gave."""
         module = self.resolver.declarations(path)
         return Found((module.exports,)) if module else UNKNOWN
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
-        """A name that no scope of its file binds: a built-in, or a peer's."""
+        """Resolves a name that no scope of its file binds, such as a built-in or a peer's."""
         return Missing(name)
 
     def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
-        """A member that the owner's own text lacks: a submodule, or a method in another file."""
+        """Finds a member that is declared outside its owner, such as a submodule or a Go method."""
         return None
 
     def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
-        """Whether a base or star import gives this name to its heir, if it has it."""
+        """Whether a subclass, or a module with a star import, inherits this name from its base."""
         return True
 
     def lacks(self, base: External, name: str) -> bool:
@@ -160,11 +164,11 @@ class Project:
     # Whether a use fits.
 
     def constructor(self, cls: Found) -> Resolution:
-        """The functions that a call of a class is judged against."""
+        """Returns the functions that a call of a class is judged against."""
         return self.resolver.member(cls._replace(view="exact"), CONSTRUCTOR)
 
     def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
-        """Asked of each reference that has arguments, once its aliases are followed."""
+        """Says how a call fails to fit its target, whose aliases have been followed already."""
         assert reference.arguments is not None
         is_class = all(symbol.kind == "class" for symbol in target.symbols)
         called = self.constructor(target) if is_class and target.view == "static" else target
@@ -195,11 +199,11 @@ class Project:
         return False
 
     def severity_of(self, suspect: Suspect) -> Severity | None:
-        """None if the name may be supplied in a way that resolution cannot see."""
+        """Returns how severe a failure is, or None to suppress it because it may be a false alarm."""
         return suspect.reference.severity
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
-        """Whether a new use is excused if the tree already had one that seems just as broken."""
+        """Whether a new use is suppressed if the tree already had one that seems just as broken."""
         return True
 
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
@@ -231,15 +235,15 @@ class Project:
         return False
 
     def names_of(self, path: str) -> Sequence[str]:
-        """The words by which a file is reached as a member of its package."""
+        """Returns the names by which a file is reached as a member of its package."""
         return ()
 
     def importers(self, path: str) -> Iterable[str] | None:
-        """At least the files that name this one directly, even if it is gone. None means any."""
+        """Returns the files that may import this one, even if it is gone. None means any file."""
         return None
 
     def displaced_by(self, path: str) -> Iterable[str]:
-        """The modules whose name may lead to a new file from now on."""
+        """Returns the modules whose importers may get this new file from now on."""
         folder, name = split(path)
         stem = name.partition(".")[0]
         for other in (stem, *named_like(self.tree, folder, stem)):
@@ -249,14 +253,15 @@ class Project:
                 yield from (p for p in paths if self.tree.kind(p) and has_suffix(p, self.suffixes))
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
-        """At least the files whose imports an edit of this manifest may lead elsewhere."""
+        """Returns the files whose imports may lead elsewhere after an edit of this manifest."""
         return ()
 
     def new_diagnostics(
         self, old: FileIndex, new: FileIndex, before: Resolver
     ) -> Iterable[Diagnostic]:
-        """What an edit of one file newly broke and only this language can tell, such as a cycle.
+        """Returns what an edit newly broke that only this language can tell, such as an import
+        cycle.
 
-        `old` has only declarations.
+        `old` has only its declarations.
         """
         return ()

@@ -1,4 +1,4 @@
-"""What a language's reader is handed besides the syntax tree."""
+"""What a language's indexer is given besides the syntax tree."""
 
 from __future__ import annotations
 
@@ -11,19 +11,19 @@ if TYPE_CHECKING:
 
 
 class Hints(NamedTuple):
-    """What a language's own parser found of a file's names."""
+    """What a language's own parser, such as ruff, reported about a file's names."""
 
     diagnostics: tuple[Any, ...]
     may_run_on_newer: bool
 
 
 class Reading(NamedTuple):
-    """A reader gives the same declarations with and without bodies."""
+    """The file to index. Its declarations must come out the same with and without `bodies`."""
 
     path: str
     data: bytes
     written: bytes
-    """The file itself. `data` differs where a gap in the grammar was filled with a stand-in."""
+    """The file's real bytes. `data` differs where a grammar workaround put in a stand-in."""
     bodies: bool
     hints: Hints | None = None
 

@@ -1,4 +1,4 @@
-"""Where a path leads. Only `Missing` and `Mismatch` are ever reported."""
+"""The possible results of resolving a path. Only `Missing` and `Mismatch` are ever reported."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ from editgate.index.symbols import Symbol
 from editgate.records import NamedTuple
 
 View = Literal["static", "exact", "instance", "self", "super"]
-"""How a class is seen: by name, freshly built, as a declared type, or from its own methods."""
+"""How a class was reached, which decides what members it offers.
+
+`static` is by its name, `exact` as the result of a constructor, `instance` as a declared type (so
+it may be a subclass), and `self` or `super` from inside its own methods.
+"""
 
 
 class Found(NamedTuple):
@@ -22,23 +26,23 @@ class Found(NamedTuple):
 
 class Missing(NamedTuple):
     name: str
-    """The step that leads nowhere. For a module, its spelling."""
+    """The name that could not be found. For a module, this is its name as it is written."""
     owner: Symbol | None = None
-    """What lacks it. None for a plain name or a module."""
+    """The class or module that lacks the name, or None for a plain name or a missing module."""
     view: View = "static"
     file: str = ""
-    """For a module, the file that would do."""
+    """For a missing module, the path at which its file was expected."""
 
 
 class External(NamedTuple):
-    """It comes from a package or the language itself."""
+    """The name comes from a package or from the language itself, and is not looked into."""
 
     name: str
-    """Dotted, such as `enum.Enum`."""
+    """The full dotted name, such as `enum.Enum`."""
 
 
 class Unknown:
-    """It may exist. `UNKNOWN` is the only one."""
+    """The name may exist, but that cannot be told. `UNKNOWN` is the only instance."""
 
     def __reduce__(self) -> str:
         return "UNKNOWN"
@@ -57,4 +61,4 @@ class Mismatch(NamedTuple):
     message: str
     help: str
     declared: Symbol
-    """Where to look for the change that is responsible."""
+    """The declaration that is not met, whose change may be the cause."""

@@ -23,7 +23,8 @@ class Signature(NamedTuple):
     results: int | None = None
     text: str = ""
     span: tuple[int, int] = (0, 0)
-    """To show it, `text` is followed by these bytes of its file. An index holds no code itself."""
+    """The range of bytes that follows `text` when the signature is quoted. An index holds no code.
+    """
 
     def without_receiver(self) -> Signature:
         fills = self.receiver and self.parameters and self.parameters[0].by_position
@@ -55,14 +56,14 @@ class Arguments(NamedTuple):
     positions: int = 0
     keywords: tuple[str, ...] = ()
     more_positions: bool = False
-    """A spread adds any number to those that are counted."""
+    """Whether a spread adds an unknown number of arguments to those that are counted."""
     more_keywords: bool = False
     results: int | None = None
     """How many results the caller takes, where that must be exact."""
 
 
 def mismatch(signature: Signature, given: Arguments) -> str:
-    """How a call fails to fit, as words that follow the function's name, or `""`."""
+    """Says how a call fails to fit, in words that follow the function's name. `""` means it fits."""
     positional = _positional(signature)
     if given.positions > len(positional) and not signature.more_positions:
         most = "" if all(parameter.required for parameter in positional) else "at most "
@@ -92,7 +93,7 @@ def mismatch(signature: Signature, given: Arguments) -> str:
 
 
 def _demands(signature: Signature) -> set[tuple[int | None, str]]:
-    """The place and the keyword by which each required parameter may be given."""
+    """Returns the position and the keyword by which each required parameter may be given."""
     placed = [*enumerate(_positional(signature)), *((None, p) for p in _keyword_only(signature))]
     return {(place, p.name * p.by_keyword) for place, p in placed if p.required}
 

@@ -1,6 +1,6 @@
-"""What one file declares and uses, in terms that every language shares. Plain data.
+"""The plain data that describes one file, in terms that every language shares.
 
-A position (`at`) is a byte offset into the file's text as UTF-8.
+Every `at` is a byte offset into the file's text as UTF-8.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ class Import(NamedTuple):
     """The first step of a path that starts in another module."""
 
     module: str
-    """As the file spells it."""
+    """The module's name as the file writes it."""
     style: str = ""
     """Whatever else the language's project needs to find or open it, such as `require`."""
     levels: int = 0
@@ -46,11 +46,11 @@ Step = str | Import
 
 
 class Path(NamedTuple):
-    """A way to a thing: `shop.Cart().add` has the steps `shop`, `Cart`, `CALL` and `add`.
+    """An access path. `shop.Cart().add` has the steps `shop`, `Cart`, `CALL` and `add`.
 
     A first step that is a name is looked up from `scope` outward. `SELF`, `SUPER` and `INSTANCE`
-    apply to `scope` itself. Where a language keeps kinds of names apart, a step carries a mark after
-    its word, such as `size()` for a method or `vec!` for a macro.
+    apply to `scope` itself. Where a language keeps kinds of names apart, a step carries a suffix,
+    such as `size()` for a method or `vec!` for a macro.
     """
 
     scope: Symbol
@@ -58,7 +58,7 @@ class Path(NamedTuple):
 
 
 class Symbol:
-    """Something that is declared. Making one does not enter it among its owner's members."""
+    """A declaration or a scope. Use `owner.add` to make one that can be found by its name."""
 
     def __init__(
         self, name: str, kind: Kind, at: int, owner: Symbol | None, file: str = ""
@@ -67,14 +67,14 @@ class Symbol:
         self.kind = kind
         self.at = at
         self.owner = owner
-        """Also where a name is looked up next. A module's own scope has none."""
+        """The enclosing symbol, where a name is looked up next. A file's own scope has none."""
         self.file: str = owner.file if owner else file
         if kind == "scope" or (owner and owner.is_local):
             self.is_local = True
 
     # Most symbols leave most of these as they are.
     is_local = False
-    """It is a function's body or a block, or lies in one."""
+    """Whether it is a function's body or a block, or is declared inside one."""
     members: dict[str, list[Symbol]] | None = None
     """Several symbols of one name are overloads, merged declarations or alternatives."""
     bases: tuple[Path, ...] = ()
@@ -82,16 +82,16 @@ class Symbol:
     value: Path | None = None
     """What an alias or variable stands for, if that is known without inference."""
     signature: Signature | None = None
-    """None if a call of it cannot be judged."""
+    """Its parameters, or None if calls of it cannot be judged."""
     returns: Path | None = None
     takes: tuple[Path | None, ...] = ()
     """The named type of each parameter, where a language needs that."""
     open = False
-    """It may have more members than can be seen."""
+    """Whether it may have more members than can be seen. If so, none is reported as missing."""
     exported = True
     """False only if no other file can possibly use it."""
     required = False
-    """Whatever builds, implements or matches its owner must mention it."""
+    """Whether code that builds, implements or matches its owner must mention it."""
     flags: frozenset[str] = frozenset()
     """Facts for the language's own project. A change in them counts as a change of the symbol."""
     package = ""
@@ -121,19 +121,23 @@ class Symbol:
                 yield from symbol.descendants()
 
     def outward(self) -> Iterator[Symbol]:
-        """Itself, then its owners."""
+        """Yields this symbol and then each of its owners, innermost first."""
         symbol: Symbol | None = self
         while symbol:
             yield symbol
             symbol = symbol.owner
 
     def links(self) -> list[Path]:
-        """The paths by which it stands for something else, or is built on it."""
+        """Returns the paths to its value, its result's type and its bases."""
         return [path for path in (self.value, self.returns, *self.bases) if path]
 
     @property
     def qualified(self) -> tuple[str, ...]:
-        """With `file`, this identifies it. One file may be read twice, so `is` does not."""
+        """The names from the file's scope down to this symbol.
+
+        Compare this and `file` to identify a symbol. A file may be indexed twice, so `is` will not
+        do.
+        """
         return tuple(symbol.name for symbol in self.outward() if symbol.owner)[::-1]
 
     def __repr__(self) -> str:
@@ -141,22 +145,22 @@ class Symbol:
 
 
 class Reference(NamedTuple):
-    """One use. Only its last step is judged, so `a.b.c` is three references."""
+    """One use of a name. Only the last step is judged, so `a.b.c` makes three references."""
 
     path: Path
     at: int
-    """Where the last step is written."""
+    """The offset at which the last step is written."""
     role: str = ""
-    """`import`, or whatever else the language's project tells apart."""
+    """The kind of use: `import`, or another word that the language's project knows."""
     arguments: Arguments | None = None
-    """What it is called or built with."""
+    """The arguments, if the use is a call or builds a value."""
     severity: Severity = "error"
     optional: bool = False
-    """The code expects that it may fail, so it is never reported."""
+    """Whether the code expects that the use may fail. If so, it is never reported."""
 
 
 class Diagnostic(NamedTuple):
-    """A fault that a language proves by its own means. Only new ones are reported."""
+    """A problem that a language finds by its own means. Only new ones are reported."""
 
     rule: str
     at: int
@@ -165,18 +169,21 @@ class Diagnostic(NamedTuple):
     help: str
     severity: Severity = "error"
     within: str = ""
-    """With `rule` and `name`, this tells whether the file had the same flaw before."""
+    """The enclosing declaration. With `rule` and `name`, it matches a problem to an older one."""
     cause_at: int | None = None
-    """Another place in the file, whose change may be what is responsible."""
+    """A second offset in the file, where a changed line may be the cause."""
 
 
 class FileIndex:
-    """One file, in one of two tiers. Its *declarations* are all that another file can see. With
-    *bodies* it also has every use, and all else that `BODY_FIELDS` names.
+    """The index of one file, in one of two tiers.
+
+    The *declarations* tier has all that another file can see. The *bodies* tier adds the fields
+    that `BODY_FIELDS` names, such as every reference.
     """
 
     BODY_FIELDS: tuple[str, ...] = ("references", "unbound", "diagnostics", "locals")
-    """The lower tier lacks these, so that no verdict can rest on a part of them."""
+    """The declarations tier lacks these fields altogether, so no verdict can rest on half of one.
+    """
 
     def __init__(self, file: str) -> None:
         self.top = Symbol("", "module", 0, None, file)
@@ -190,13 +197,14 @@ class FileIndex:
         own parser has judged the file's names."""
         self.diagnostics: list[Diagnostic] = []
         self.locals: dict[str, list[int]] = {}
-        """Where functions and blocks bind each name. It only helps to name a cause."""
+        """The offsets at which functions and blocks bind each name, used to find a removed local.
+        """
 
     symbols: Sequence[Symbol] = ()
     """Every symbol that the tier mentions. It is filled in when the index is decoded."""
 
     def needed_imports(self) -> dict[Import, Reference]:
-        """The first mention of each module that the code cannot do without."""
+        """Returns the first reference to each module whose import is not optional."""
         found: dict[Import, Reference] = {}
         for reference in self.references:
             item = reference.path.steps[-1]
@@ -206,7 +214,7 @@ class FileIndex:
 
 
 def word_of(step: Step) -> str:
-    """A step as it is written in the code, or `""` if it is not."""
+    """Returns a step's name without its suffix, or `""` for a step that the code does not write."""
     if isinstance(step, Import):
         return step.module
     return "" if step.startswith("<") else step.rstrip("(){}!")

@@ -1,4 +1,4 @@
-"""What a language module provides."""
+"""What a language module provides. Each one exports a `Language`, and only `name` is required."""
 
 from __future__ import annotations
 
@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 
 
 class RepeatedKey(NamedTuple):
-    """A key that its mapping already has."""
+    """A key that appears a second time in one mapping of a data file."""
 
     name: str
     line: int
     column: int
     first_line: int
     refused_by: str = ""
-    """The program that reads this file and refuses it for that."""
+    """The name of a program that refuses the file because of this, if there is one."""
 
 
 class Parser(Protocol):
@@ -43,16 +43,19 @@ class Parser(Protocol):
     def syntax_errors(self, source: Source) -> Sequence[SyntaxDiagnostic]: ...
 
     def hints(self, source: Source) -> Hints | None:
-        """What it found of names, or None if it was not run on the file or could not parse it."""
+        """Returns its findings about names, or None if it did not run on the file or failed to
+        parse it.
+        """
 
 
 class Symbols(NamedTuple):
-    """A language's part in the index. Languages that import each other share one."""
+    """How a language's files are indexed and resolved. Languages that import each other share one."""
 
     family: str
-    """The name of the first of those languages in the table."""
+    """The name of the first of those languages in the table, such as `javascript` for TypeScript.
+    """
     read: Callable[[Node, Reading], FileIndex]
-    """Runs in the parser's child process."""
+    """Builds a file's index. It runs in a parser process."""
     project: Callable[[Resolver], Project]
 
 
@@ -60,18 +63,19 @@ class Tests(NamedTuple):
     """How a language's tests are found."""
 
     may_be_in: Callable[[Source], bool]
-    """A quick look at a file's name or words, which spares most files the reader."""
+    """Rules out most files by their name or their words, so that they need not be read for tests.
+    """
     reader: Callable[[], type[TestReader]]
-    """Loaded in the parser's child process."""
+    """Imports the reader's class. It is called in a parser process."""
 
 
 class Inner(NamedTuple):
-    """Code inside another file."""
+    """Code that is embedded in a file of another kind, such as the script of a Vue component."""
 
     language: str
     text: str
     place: Callable[[int, int], tuple[int, int]] | None = None
-    """From a line and column of `text` to the outer file's, where they differ."""
+    """Maps a line and column of `text` to those of the outer file, where they differ."""
 
 
 class Language(NamedTuple):
@@ -81,12 +85,12 @@ class Language(NamedTuple):
     parse: Callable[[Source], Sequence[SyntaxDiagnostic] | None] | None = None
     """A parser other than a grammar. It returns None if it cannot run on this machine."""
     parser: Callable[[Tree], Parser] | None = None
-    """Given the tree after the change."""
+    """Makes a parser that serves many files at once, given the tree after the change."""
     symbols: Symbols | None = None
     inner: Callable[[Source], Inner | None] | None = None
     tests: Tests | None = None
     is_data: bool = False
     repeated_keys: Callable[[Source], Sequence[RepeatedKey]] | None = None
-    """For data whose parser lets the later key win."""
+    """Finds repeated keys, for a data format whose parser silently lets the later key win."""
     foreign: str = ""
     """A pattern for the start of files that only share the language's suffix."""

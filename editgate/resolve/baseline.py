@@ -1,4 +1,4 @@
-"""Whether a failing reference is this change's fault, and what it meant before."""
+"""Decides whether a failing reference is new in this change, and finds what it meant before."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Baseline:
         return (self._by_old_path if old else self._by_new_path).get(path)
 
     def counterpart(self, symbol: Symbol) -> Found | None:
-        """A declaration as it was before the change."""
+        """Returns a declaration as it was before the change, if it existed."""
         module = self.before.declarations(self.old_path(symbol.file))
         now = self.after.declarations(symbol.file)
         if module is None or now is None:  # A package is no file, and is the same on both sides.
@@ -54,7 +54,7 @@ class Baseline:
         return None
 
     def problem(self, reference: Reference) -> Problem | None:
-        """What is wrong with a use after the change, whoever is to blame."""
+        """Returns what is wrong with a use after the change, whether or not that is new."""
         if problem := self.after.problem(reference):
             return problem
         # A module that the change removed looks just like a package that is not installed.
@@ -96,7 +96,7 @@ class Baseline:
                 yield suspect, severity
 
     def local_line(self, path: str, name: str) -> int:
-        """The removed line that bound a name in a function."""
+        """Returns the number of the removed line that bound a name in a function, or 0."""
         return self._locals_removed(path, self.before.index(self.old_path(path))).get(name, 0)
 
     def _locals_removed(self, path: str, old: FileIndex | None) -> dict[str, int]:
@@ -123,9 +123,9 @@ class Baseline:
         return False
 
     def _was_unknown(self, old: FileIndex, reference: Reference, problem: Problem) -> bool:
-        """A use that nobody touched, and that never could be followed, proves nothing by failing.
+        """Whether the same use could not be followed before. Then its failure now proves nothing.
 
-        A plain name is the exception: what hid it was in its own file.
+        A plain name in an edited file is the exception, since what hid it was in that very file.
         """
         steps = reference.path.steps
         if (
@@ -163,7 +163,10 @@ class Baseline:
         return isinstance(meaning, Found) and meaning.symbols[0].file in self._by_old_path
 
     def _has_precedent(self, suspect: Suspect) -> bool:
-        """If the tree already counts on it, it is supplied in a way that cannot be seen here."""
+        """Whether the tree already had a use that fails in the same way.
+
+        If so, the name most likely comes from somewhere that cannot be seen.
+        """
         reference, problem = suspect.reference, suspect.problem
         if not self.after.project.heeds_precedent(suspect):
             return False
@@ -171,7 +174,7 @@ class Baseline:
         if key not in self._precedents:
             words = _words(reference)[-1:]
             paths = self.before.mentioning(words)
-            if isinstance(problem, Mismatch):  # Only a call that moved here is excused.
+            if isinstance(problem, Mismatch):  # Only a call that moved here is suppressed.
                 paths = [path for path in paths if path in self._by_old_path]
             self.before.expect(paths, bodies=True)
             modules = filter(None, map(self.before.index, paths))
@@ -193,7 +196,7 @@ def _by_last_step(module: FileIndex) -> dict[Step, list[Reference]]:
 
 
 def _words(reference: Reference) -> list[str]:
-    """Words that stand wherever such a use is written."""
+    """Returns words that every file with such a use must spell."""
     steps = reference.path.steps
     if isinstance(steps[-1], Import):
         return re.findall(r"\w+", steps[-1].module)[-1:]

@@ -1,4 +1,4 @@
-"""The one comparison: what resolved before, or is new, and does not resolve now."""
+"""Compares the two sides of a change, and reports each use that newly fails to resolve."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _THROUGH_A_LINK = "is a symbolic link, so what is imported through it was not ch
 
 
 class Comparison:
-    """Of one family of languages."""
+    """The comparison for one family of languages, such as JavaScript with TypeScript."""
 
     def __init__(
         self, family: str, syntax: Parsers, judged: Sequence[FileEdit], broken: Container[str]
@@ -88,7 +88,7 @@ class Comparison:
         exhaustive: bool,
         guard: Callable[[str], AbstractContextManager[None]],
     ) -> list[Finding]:
-        """`guard` keeps one file's trouble from stopping the rest."""
+        """Runs the comparison. `guard` keeps an error in one file from stopping the others."""
         found: list[Finding] = []
         for edit in self._in_turn(self._judged, lambda edit: edit.path):
             with guard(edit.path):
@@ -114,7 +114,10 @@ class Comparison:
         return found
 
     def _in_turn(self, items: Sequence[T], path_of: Callable[[T], str]) -> Iterator[T]:
-        """Has the children index ahead what each file imports, and keeps memory flat."""
+        """Yields the items in batches, having each batch's files and their imports indexed ahead.
+
+        What was resolved is forgotten between batches, which keeps memory flat.
+        """
         after = self._after
         for start in range(0, len(items), _FILES_AT_ONCE):
             some = items[start : start + _FILES_AT_ONCE]
@@ -160,7 +163,7 @@ class Comparison:
         return found + _unexplained(self._undeclared(edit, index, old), found)
 
     def _note_moves(self, edit: FileEdit) -> None:
-        """The modules whose importers may now get something else, or nothing."""
+        """Notes the modules whose importers may now get something else, or nothing."""
         if edit.deleted or edit.renamed:
             self._modules.add(edit.before.path)
         if edit.added or edit.renamed:
@@ -236,7 +239,9 @@ class Comparison:
                         self.unreadable[link] = _THROUGH_A_LINK
 
     def _name_links_to_changes(self) -> None:
-        """What is imported through a symbolic link is not followed."""
+        """Lists as unreadable each symbolic link that leads to a changed file. Links are not
+        followed.
+        """
         changed = self._modules | {item.owner.file for item in self._names if item.exported}
         places = {place for path in changed for place in (path, *folders_above(path))}
         for link, target in self._links.items() if changed else ():
@@ -270,6 +275,9 @@ class Comparison:
 
 
 def _unexplained(lacking: Iterable[Finding], found: Sequence[Finding]) -> list[Finding]:
-    """A module of the tree that is gone, or no longer imported, looks like an undeclared package."""
+    """Drops each undeclared package whose import already has a finding.
+
+    A module of the tree that is gone, or no longer imported, looks like an undeclared package.
+    """
     places = {(finding.path, finding.line, finding.column) for finding in found}
     return [f for f in lacking if (f.path, f.line, f.column) not in places]

@@ -24,7 +24,7 @@ class Answers:
         self._outermost_met = _NONE
 
     def is_open(self, question: Hashable) -> bool:
-        """Whether it is being worked on. If so, the current answer now rests on it."""
+        """Whether a question is still being worked on. If so, the current answer now depends on it."""
         depth = self._depths.get(question)
         if depth is not None and depth < self._outermost_met:
             self._outermost_met = depth

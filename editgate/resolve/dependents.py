@@ -39,8 +39,11 @@ class Dependents:
     def search(
         self, changed: Iterable[Changed], modules: Iterable[str], rerouted: Iterable[str]
     ) -> None:
-        """`modules` are gone, displaced or changed as a whole. In the `rerouted` files, any import
-        may lead elsewhere."""
+        """Adds to `paths` the files that depend on the changed names, until no more are found.
+
+        `modules` are those that are gone, displaced or changed as a whole. In the `rerouted` files,
+        any import may lead elsewhere.
+        """
         names, modules = list(changed), set(modules)
         candidates = self._rerouted = set(rerouted)
         while names or modules or candidates:
@@ -121,7 +124,10 @@ class Dependents:
         return found
 
     def _old_self(self, symbol: Symbol, is_edited: bool) -> Symbol | None:
-        """None if its links were rewritten, in which case its file's differences have it."""
+        """Returns a symbol as it was before, if its links are written as they were.
+
+        Otherwise the comparison of its file's declarations has already found the change.
+        """
         found = self._baseline.counterpart(symbol) if is_edited else None
         olds = found.symbols if found else [symbol] * (not is_edited)
         steps = [link.steps for link in symbol.links()]

@@ -20,7 +20,7 @@ class Changed(NamedTuple):
 
     name: str
     owner: Symbol
-    """What holds it, or held it."""
+    """The class or module that holds the name, or held it."""
     exported: bool
 
     @classmethod
@@ -35,20 +35,24 @@ class Differences:
         self._before = baseline.before
         self._after = baseline.after
         self.changed_signatures: set[Hashable] = set()
-        """The places of the declarations that are called, built or implemented differently."""
+        """The declarations that must now be called, built or implemented differently."""
 
     def in_file(self, old: FileIndex, new: FileIndex) -> Iterator[Changed]:
         for was, now in dict.fromkeys([(old.top, new.top), (old.exports, new.exports)]):
             yield from self._members([was], [now])
 
     def in_new_file(self, new: FileIndex) -> Iterator[Changed]:
-        """Where files see each other's names without an import."""
+        """Yields the names that a new file may hide, in a language whose files see each other's
+        names.
+        """
         nothing = Symbol("", "module", 0, None, new.top.file)
         nothing.flags, nothing.package, nothing.constraint = new.top.traits
         return self._members([nothing], [new.top])
 
     def differs_as_a_whole(self, old: FileIndex, new: FileIndex) -> bool:
-        """As where `module.exports` is a function whose parameters changed."""
+        """Whether the module itself changed, as when `module.exports` is a function with new
+        parameters.
+        """
         was, now = old.exports, new.exports
         differs = _form(was) != _form(now) or not self._links_agree(was, now)
         if differs or not _takes_all_of([was], [now]):
@@ -57,7 +61,7 @@ class Differences:
         return False
 
     def through_link(self, old: Symbol, new: Symbol, was: Path, now: Path) -> list[Changed]:
-        """What follows for a declaration that is written as it was, if what it names has changed."""
+        """Returns the names that change because an unedited declaration links to a changed one."""
         target = self._after.follow(self._after.resolve(now))
         if isinstance(target, Unknown):  # Nothing that is reached through it is ever reported.
             return []
@@ -74,7 +78,9 @@ class Differences:
         return [self._signature_change(new), *inherited]
 
     def _signature_change(self, *declarations: Symbol) -> Changed:
-        """A part with no name of its own, such as a constructor, shows in its owner."""
+        """Records a changed signature. A nameless required part, such as a constructor, changes its
+        owner.
+        """
         first = declarations[0]
         self.changed_signatures.add(place(first))
         if first.owner and not word_of(first.name) and first.required:
@@ -126,7 +132,7 @@ class Differences:
         return len({frozenset((_form(s), _written(s)) for s in side) for side in (old, new)}) == 1
 
     def _links_agree(self, old: Symbol, new: Symbol) -> bool:
-        """An import that was rewritten to follow a moved module still means the same."""
+        """Whether two versions link to the same thing, as when an import follows a moved module."""
         return _written(old) == _written(new) or all(
             (was and self._meaning_before(was)) == _meaning(target) or isinstance(target, Unknown)
             for was, now in ((old.value, new.value), (old.returns, new.returns))
@@ -134,7 +140,7 @@ class Differences:
         )
 
     def _hides(self, added: Symbol, owners: Sequence[Symbol], view: View = "instance") -> bool:
-        """Whether its name already meant something there."""
+        """Whether a new declaration hides something that its name already meant there."""
         assert added.owner
         if self._after.project.hides(added):
             return True
@@ -165,7 +171,7 @@ class Differences:
         return self._moved(self._before.follow(self._before.resolve(path)))
 
     def _moved(self, found: Resolution) -> Hashable:
-        """What something meant before, in terms of where its files are now."""
+        """Returns what something meant before, with each file under its new path."""
         if not isinstance(found, Found):
             return found
         places = ((self._baseline.new_path(s.file), s.qualified, s.kind) for s in found.symbols)
@@ -173,7 +179,7 @@ class Differences:
 
 
 def place(symbol: Symbol) -> tuple[str, tuple[str, ...], str]:
-    """What identifies a declaration, in whichever tier it was read."""
+    """Returns a key that identifies a declaration, in whichever tier it was read."""
     return symbol.file, symbol.qualified, symbol.kind
 
 

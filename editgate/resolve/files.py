@@ -22,7 +22,9 @@ class Files:
         untouched: dict[str, Source | None],
         broken: Container[str] = (),
     ) -> None:
-        """`edited` has every path that differs. `untouched` is shared with the other side."""
+        """`edited` has every path that the change touched. `untouched` is shared with the other
+        side.
+        """
         self.tree = tree
         self.indexer = indexer
         self.edited = edited
@@ -46,12 +48,12 @@ class Files:
         return list(filter(None, map(self.source, files)))
 
     def code(self, path: str) -> Source | None:
-        """Raises `Unverifiable`."""
+        """Returns a file's code, or the code embedded in it. It may raise `Unverifiable`."""
         source = self.source(path)
         return source and self.indexer.code(source)
 
     def read(self, path: str, tier: int) -> FileIndex | None:
-        """Raises `Unverifiable`."""
+        """Returns a file's index. Unlike `get`, it raises `Unverifiable` if that cannot be made."""
         # What a broken file holds is anyone's guess, and its syntax error is the one finding.
         source = None if path in self._broken else self.source(path)
         return self.indexer.get(source, tier) if source else None

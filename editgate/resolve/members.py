@@ -22,7 +22,7 @@ class Members:
         return self._answers.of((owner, name), lambda question: self.asked_by(None, *question))
 
     def asked_by(self, asker: Path | None, owner: Found, name: str) -> Resolution:
-        """Without the import that is asking, and so not remembered."""
+        """Looks a member up, ignoring the import that asks for it. The answer is not remembered."""
         answers = [self._look_in(s, name, owner.view, set(), asker) for s in owner.symbols]
         return answers[0] if len(answers) == 1 else _together(answers)
 
@@ -30,7 +30,7 @@ class Members:
         return self._look_in(scope, name, view, set(), None)
 
     def inherited_names(self, owner: Symbol) -> set[str]:
-        """The names of all that its bases, and theirs, are seen to hold."""
+        """Returns the names of all the visible members of its bases, and of theirs."""
         names: set[str] = set()
         seen, waiting = {owner}, [owner]
         while waiting:
@@ -74,7 +74,7 @@ class Members:
         return found._replace(through=view) if isinstance(found, Found) else found
 
     def _bases_for(self, owner: Symbol, name: str) -> Sequence[Path]:
-        """Of a module's star imports, those that may give a name. A barrel may have thousands."""
+        """Returns the bases that may hold a name. A barrel file may have thousands of star imports."""
         if owner.kind != "module" or not owner.bases:
             return owner.bases
         if owner not in self._stars:
@@ -89,7 +89,7 @@ class Members:
         return [*self._stars[owner].get(name, ()), *self._stars[owner][_ANY_NAME]]
 
     def _all_names(self, base: Resolution) -> Iterable[str]:
-        """What a star import gives. One that may give more than it shows is asked for every name."""
+        """Returns the names that a star import gives, or `_ANY_NAME` if they cannot all be seen."""
         module = base.symbols[0] if isinstance(base, Found) and not base.symbols[1:] else None
         if module is None or module.owner or module.open or module.bases or any(module.traits):
             return [_ANY_NAME]
@@ -106,7 +106,7 @@ class Members:
         return (resolver.follow(resolver.resolve(b)) for b in bases if not self._is_open(b))
 
     def _is_open(self, base: Path) -> bool:
-        """A base cannot supply the names by which it is found."""
+        """Whether a base is itself being resolved. It cannot supply the names by which it is found."""
         scope, steps = base
         return any(self._answers.is_open((scope, steps[:n])) for n in range(len(steps), 0, -1))
 
@@ -116,7 +116,7 @@ class Members:
 
 
 def _is_asker(symbol: Symbol, asker: Path | None) -> bool:
-    """A package that imports its own submodule does not get it from that very import."""
+    """Whether a symbol is the very import being resolved, as when a package imports its submodule."""
     if asker is None or symbol.value is None:
         return False
     return symbol.value.steps == asker.steps and symbol.file == asker.scope.file
@@ -124,8 +124,8 @@ def _is_asker(symbol: Symbol, asker: Path | None) -> bool:
 
 def _together(answers: Sequence[Resolution]) -> Resolution:
     found = [answer for answer in answers if isinstance(answer, Found)]
-    unseen = [answer for answer in answers if isinstance(answer, Unknown | External)]
+    opaque = [answer for answer in answers if isinstance(answer, Unknown | External)]
     if not found:
-        return unseen[0] if unseen else answers[0]
+        return opaque[0] if opaque else answers[0]
     symbols = tuple(dict.fromkeys(symbol for answer in found for symbol in answer.symbols))
-    return found[0]._replace(symbols=symbols, sure=not unseen and all(f.sure for f in found))
+    return found[0]._replace(symbols=symbols, sure=not opaque and all(f.sure for f in found))

@@ -169,7 +169,7 @@ def _removal(symbol: Symbol, baseline: Baseline) -> Cause | None:
 
 
 def _lost_base(path: str, baseline: Baseline) -> Cause | None:
-    """The star import that the change removed from a file."""
+    """Returns the line of a star import that the change removed from a file."""
     edit = baseline.edit_of(path)
     old, new = baseline.before.index(baseline.old_path(path)), baseline.after.declarations(path)
     if not (edit and old and new):

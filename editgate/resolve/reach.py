@@ -36,7 +36,7 @@ class Reach:
             if naming is None:
                 return candidates
             near |= naming
-            # Reading a file to rule out fewer than one is no saving.
+            # Stop once this would read more files than it could rule out.
             if len(naming - self._read) >= len(candidates - near):
                 return candidates
             self._resolver.expect(sorted(naming - self._read))
@@ -57,7 +57,7 @@ class Reach:
         return list(extended.symbols) if isinstance(extended, Found) else []
 
     def _naming(self, lead: Symbol) -> set[str] | None:
-        """The files that may name a declaration directly. None means any."""
+        """Returns the files that may name a declaration directly. None means any file."""
         word = word_of(lead.name)
         if lead.owner is None or (word in self._project.unspoken and lead.owner.owner is None):
             importers = self.importers(lead.file)
@@ -94,7 +94,7 @@ class Reach:
                         yield symbol, link
 
     def _links_in(self, path: str) -> _Links:
-        """The links of a file's declarations, under each word that they spell."""
+        """Returns the links of a file's declarations, listed under each word that they spell."""
         self._read.add(path)
         index = self._resolver.declarations(path)
         found: _Links = {}

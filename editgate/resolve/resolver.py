@@ -58,7 +58,7 @@ class TreeResolver:
 
     @cached_property
     def paths(self) -> list[str]:
-        """Of every file that may be this language's."""
+        """The path of every file that may be in this language."""
         return [source.path for source in self.files.sources(self.project.suffixes)]
 
     def on_disk(self, path: str) -> bool:
@@ -95,7 +95,7 @@ class TreeResolver:
         return symbol.signature.text + words
 
     def forget_paths(self) -> None:
-        """They keep the bodies of their files in memory."""
+        """Forgets the resolved paths, which keep the bodies of their files in memory."""
         self._answers.settled.clear()
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:

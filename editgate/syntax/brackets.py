@@ -14,7 +14,7 @@ def _others(brackets: str) -> bytes:
 
 
 def residue(code: str, brackets: str = "()[]{}") -> str:
-    """The brackets that are left once every matched pair is taken out."""
+    """Returns the brackets that are left once every matched pair is taken out."""
     left = code.encode("ascii", "ignore").translate(None, _others(brackets))
     for _ in range(_FAST_ROUNDS):
         shorter = left.replace(b"()", b"").replace(b"[]", b"").replace(b"{}", b"")

@@ -1,4 +1,7 @@
-"""What each function's body amounts to. This runs in the parser's child process."""
+"""Summarises each function's body, so that a stub can be told from real work.
+
+This runs in a parser process.
+"""
 
 from __future__ import annotations
 
@@ -24,25 +27,25 @@ class Comment(NamedTuple):
 class Function(NamedTuple):
     name: str
     owners: tuple[str, ...]
-    """Outermost first."""
+    """The names of the classes and functions around it, outermost first."""
     signature: str
-    """With its decorators."""
+    """The text before its body, with its decorators."""
     context: tuple[str, ...]
-    """The same for each owner, which shows its base classes."""
+    """The signature of each owner, which shows a class's bases."""
     lines: range
     kind: Kind
     work: Sequence[range]
     """The lines of each statement that is not idle."""
     statement: str
-    """The only such statement, unless the function works."""
+    """The text of its only statement, if that is a constant or raises an error."""
     line: int
-    """Where the body's last statement starts, or else the function."""
+    """The line on which the body's last statement starts, or else the function's first line."""
     comments: Sequence[Comment]
     is_constructor: bool
 
 
 def read(root: Node, grammar: Grammar, near: Sequence[range] | None) -> list[Function]:
-    """The named functions that have a body: all, or those that share a line with `near`."""
+    """Returns the named functions that have a body: all, or those that share a line with `near`."""
     assert grammar.bodies
     reader = _Reader(grammar, grammar.bodies)
     found = []
@@ -143,10 +146,10 @@ class _Reader:
 
     def _signature(self, node: Node) -> str:
         body = self._body(node) or node.children[-1]
-        marks = [n for n in self._preamble(node) if n.type == self.table.marks][::-1]
+        decorators = [n for n in self._preamble(node) if n.type == self.table.decorators][::-1]
         own = [child for child in node.children if child.end_byte <= body.start_byte]
         return " ".join(
-            word for n in (*marks, *own) if not _is_comment(n) for word in text_of(n).split()
+            word for n in (*decorators, *own) if not _is_comment(n) for word in text_of(n).split()
         )
 
     def _preamble(self, node: Node) -> Iterator[Node]:
@@ -154,8 +157,8 @@ class _Reader:
         row = node.start_point.row
         while True:
             above = node.prev_named_sibling
-            if above and (_is_comment(above) or above.type == self.table.marks):
-                if above.type != self.table.marks and not _leads(above, row):
+            if above and (_is_comment(above) or above.type == self.table.decorators):
+                if above.type != self.table.decorators and not _leads(above, row):
                     return
                 yield above
                 node, row = above, above.start_point.row
@@ -166,14 +169,14 @@ class _Reader:
 
 
 def _leads(comment: Node, row: int) -> bool:
-    """It ends right above a row, and does not trail the code before it."""
+    """Whether a comment ends right above a row, and does not trail the code before it."""
     earlier = comment.prev_sibling
     trails = earlier and _lines(earlier)[-1] == _lines(comment).start
     return _lines(comment)[-1] >= row and not trails
 
 
 def _trailing(node: Node) -> Iterator[Node]:
-    """What follows a function of one line on that line, where its comment would be."""
+    """Yields the nodes that follow a one-line function on its line, such as a comment."""
     row = node.start_point.row
     for outer in (node, *ancestors(node)):
         if outer.start_point.row != row:
@@ -191,6 +194,6 @@ def _comment(node: Node, place: Literal["above", "docstring", "inside"]) -> Comm
 
 
 def _lines(node: Node) -> range:
-    """A node may end with its line's newline."""
+    """Returns a node's lines, counted from 1. A final newline does not add a line."""
     first, (last, column) = node.start_point.row, node.end_point
     return range(first + 1, max(first, last - (column == 0)) + 2)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class SyntaxDiagnostic(NamedTuple):
-    """A parser's complaint."""
+    """A syntax error that a parser reported."""
 
     line: int
     column: int
@@ -24,16 +24,16 @@ class SyntaxDiagnostic(NamedTuple):
     """The file parses but breaks a stricter rule, which counts only if the file kept it before."""
     proof: Literal["always", "if-it-passed-before", "never"] = "always"
     stricter_rule: str = ""
-    """Names that rule, where the message does not."""
+    """The name of that stricter rule, where the message does not identify it."""
 
 
 class Workaround(NamedTuple):
-    """A stretch of valid code that a grammar rejects."""
+    """A range of valid code that a grammar rejects, and the text to parse in its place."""
 
     start: int
     end: int
     stand_in: str | None = None
-    """None shows the grammar plain letters instead, while the tree's text stays as written."""
+    """With None, the grammar parses plain letters, while the nodes' text stays as written."""
 
 
 class Bodies(NamedTuple):
@@ -53,7 +53,7 @@ class Bodies(NamedTuple):
     idle: str = ""
     """Statements that do nothing."""
     docstring: str = ""
-    marks: str = ""
+    decorators: str = ""
     """Decorators and attributes, where they precede a function's node."""
     constructors: str = ""
     """Nodes or names of functions whose signature may do all their work."""
@@ -62,11 +62,14 @@ class Bodies(NamedTuple):
 
 
 class Grammar(NamedTuple):
-    """A tree-sitter wheel, and what is known about it."""
+    """Names the package of a tree-sitter grammar, and lists what that grammar gets wrong."""
 
     module: str
     trust: Literal["blocks", "warns", "confirms"]
-    """What its errors may do alone. Every grammar may confirm the delimiter scan."""
+    """Whether an error that only this grammar finds blocks, warns, or is not reported.
+
+    Any grammar may confirm what the delimiter scan found.
+    """
     function: str = "language"
     workarounds: Sequence[tuple[str, str]] = ()
     """Valid code that it rejects: a pattern over masked code, and a stand-in for what matched.
@@ -74,11 +77,11 @@ class Grammar(NamedTuple):
     Only group 1 is replaced, if there is one. A stand-in is padded with spaces, or cut, to fit.
     """
     find_workarounds: Callable[[str, Masked], Iterable[Workaround]] | None = None
-    """The same, for what a pattern cannot say."""
+    """Finds further workarounds, where a pattern is not enough."""
     respell: Callable[[bytes], bytes] | None = None
     """Respells, before the first parse, names that it rejects. Nodes still give the real text."""
     explain: Callable[[str], tuple[int, str] | None] | None = None
-    """For a text that it rejects, an offset and a message that say more than its own."""
+    """For a rejected text, returns an offset and a message that say more than the grammar does."""
     opaque: Sequence[str] = ()
     """Node types inside which anything with balanced brackets is valid."""
     conditional: bool = False
@@ -86,16 +89,18 @@ class Grammar(NamedTuple):
     other_dialect: str = ""
     """A pattern for files in a dialect that it cannot judge, such as Flow."""
     wider: str = ""
-    """A wider language. A new file that parses as that one may be meant for a transpiler."""
+    """The name of a superset language. A new file that parses as that may be meant for a
+    transpiler.
+    """
     misplaced: str = ""
-    """A query for what it accepts and the language does not.
+    """A query for code that the grammar accepts and the language does not.
 
     Each pattern captures `@at` and sets a `message`.
     """
     inspect: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
-    """The same, for what a query cannot say, or would be slow to find."""
+    """Finds further invalid code, where a query cannot express it or would be slow."""
     fragmentary: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
-    """The same, for code that a file may hold if it is included in another."""
+    """Finds code that is invalid in a whole file, but may be valid in one that another includes."""
     native: Sequence[str] = ()
     """The language's own parser, reading stdin. Where it is on PATH it settles a suspicion."""
     definitions: Sequence[str] = ()

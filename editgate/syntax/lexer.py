@@ -19,7 +19,7 @@ _OPENER_OF = {")": "(", "]": "[", "}": "{"}
 _MAX_NESTING = 100
 
 Hook = Callable[["Lexer", re.Match[str]], int]
-"""Masks what starts at a match, and returns the offset at which to go on."""
+"""A function that masks what starts at a match, and returns the offset at which to go on."""
 Rule = tuple[str, str | Hook]
 Span = tuple[int, int, str]
 

@@ -28,7 +28,7 @@ def block_comment(*, nests: bool = False) -> Rule:
 
 
 def quoted(quote: str, *, lines: bool = False, escapes: bool = True) -> tuple[Rule, Rule]:
-    """A string between two equal quotes, and the same string left open."""
+    """Returns the rules for a string between two equal quotes, and for one that is left open."""
     first = quote[0]
     plain = "[^" + first + "\\\\" * escapes + "\\n" * (not lines) + "]*"
     special = [r"\\[\s\S]"] * escapes + [f"{first}(?!{quote[1:]})"] * (len(quote) > 1)
@@ -42,7 +42,7 @@ def _left_open(lexer: Lexer, found: re.Match[str]) -> int:
 
 
 def interpolated(closer: str, hole: str, skip: str = r"\\[\s\S]", *, lines: bool = True) -> Hook:
-    """A string with code in it. `hole` matches as far as the bracket that opens the code."""
+    """Returns a hook for a string with code in it. `hole` matches up to the code's opening bracket."""
     return lambda lexer, found: read_string(lexer, found, closer, hole, skip, lines=lines)
 
 
@@ -73,7 +73,7 @@ def until(lexer: Lexer, opening: re.Match[str], closer: str) -> int:
 
 
 def heredoc(lexer: Lexer, opening: re.Match[str], terminator: str) -> int:
-    """The rest of the line is still code, and may open more documents. Their bodies follow it."""
+    """Masks a here-document. The rest of its first line is still code, and may open more of them."""
     at = lexer.mask(*opening.span())
     lexer.heredocs.append((opening.start(), terminator))
     if len(lexer.heredocs) > 1:
@@ -89,5 +89,5 @@ def heredoc(lexer: Lexer, opening: re.Match[str], terminator: str) -> int:
 
 
 def skip(lexer: Lexer, found: re.Match[str]) -> int:
-    """Code that only looks like the start of a string or comment."""
+    """Passes over code that only looks like the start of a string or comment."""
     return found.end()

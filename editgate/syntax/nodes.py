@@ -19,7 +19,7 @@ def field(node: Node, name: str) -> str:
 
 
 def slot(node: Node) -> str:
-    """Where a node sits, as `PARENT_TYPE.FIELD`. The field may be empty."""
+    """Says where a node sits, as `PARENT_TYPE.FIELD`. The field may be empty."""
     parent = node.parent
     if parent is None:
         return "."
@@ -37,7 +37,11 @@ def ancestors(node: Node) -> Iterator[Node]:
 
 
 def nodes_ending_at(root: Node, pattern: bytes) -> Iterator[Node]:
-    """For large grammars, where compiling a query takes longer than the rest of a small check."""
+    """Yields the node at the end of each match of a pattern.
+
+    This stands in for a query, which for a large grammar takes longer to compile than a small
+    check.
+    """
     for found in re.finditer(pattern, root.text or b""):
         end = root.start_byte + found.end()
         if node := root.descendant_for_byte_range(end - 1, end):
@@ -60,7 +64,7 @@ def nodes_spelling(root: Node, data: bytes, *words: bytes) -> list[Node]:
 
 
 def keywords_as_names(root: Node, words: str) -> Iterator[tuple[Node, str]]:
-    """Reserved words that a grammar read as names, such as an `else` with no `if`."""
+    """Yields the reserved words that a grammar read as names, such as an `else` with no `if`."""
     reserved = words.split()
     for node in nodes_ending_at(root, rb"(?:%s)\b" % "|".join(reserved).encode()):
         if node.type in ("identifier", "type_identifier") and text_of(node) in reserved:

@@ -23,7 +23,7 @@ _MOST_CHILDREN = 8
 
 
 class Task(Generic[T]):
-    """A call that a child has been given."""
+    """A function call that has been sent to a child process."""
 
     def __init__(self, job: Job, size: int) -> None:
         self.job: Job | None = job
@@ -33,7 +33,9 @@ class Task(Generic[T]):
         self.is_retry = False
 
     def result(self) -> T:
-        """Waits for it. Raises what the function raised, or `Unverifiable` if its child died."""
+        """Waits for the result. Raises what the function raised, or `Unverifiable` if its child
+        died.
+        """
         with _lock:
             try:
                 while self.reply is None:
@@ -53,7 +55,7 @@ class Task(Generic[T]):
 
 
 class _Worker:
-    """A child, and the tasks that it owes, in order."""
+    """A child process, and the tasks that it has yet to answer, in order."""
 
     def __init__(self) -> None:
         self.child = Child(fork=can_fork())
@@ -117,7 +119,7 @@ _lock = threading.RLock()
 
 
 def _workers() -> list[_Worker]:
-    """A forked process must not speak to its parent's children."""
+    """Returns this process's own workers. A forked process must not use its parent's."""
     return _by_process.setdefault(os.getpid(), [])
 
 

@@ -25,7 +25,7 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as child; c
 
 
 def _import_path() -> list[str]:
-    """This process's, but without the current folder, unless editgate itself is loaded from there."""
+    """Returns `sys.path` for a child, without the current folder unless editgate is loaded from it."""
     home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
     here = os.path.abspath(os.curdir)
     return [folder for folder in map(os.path.abspath, sys.path) if folder == home or folder != here]
@@ -72,7 +72,7 @@ class Child:
             self._requests.flush()
 
     def receive(self) -> bytes | None:
-        """The reply to its oldest job, or None after its death."""
+        """Returns the reply to the child's oldest job, or None if the child has died."""
         try:
             self.has_started = self.has_started or pickle.load(self._replies)
             reply: bytes = pickle.load(self._replies)
@@ -100,7 +100,7 @@ def _serve() -> None:
     jobs: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
-        """In a thread, so that the two processes never both wait to write."""
+        """Receives jobs. It runs in a thread, so that the two processes never both wait to write."""
         try:
             with os.fdopen(0, "rb") as requests:
                 while True:
@@ -129,7 +129,7 @@ def _reply(function: Callable[..., object], arguments: tuple[object, ...], secon
 
 
 def _end_after(seconds: float) -> None:
-    """Ends this process, even while a parser holds the GIL. Zero cancels."""
+    """Sets a timer that ends this process, even while a parser holds the GIL. Zero cancels it."""
     if hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_PROF, seconds)
         signal.setitimer(signal.ITIMER_REAL, seconds * limits.CLOCK_FACTOR)

@@ -78,7 +78,7 @@ _BODIES = Bodies(
     raises="throw",
     constants="Promise Error Map Set",
     idle="empty_statement",
-    marks="decorator",
+    decorators="decorator",
     constructors="constructor",
     name=_name,
 )

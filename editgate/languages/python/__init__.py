@@ -72,7 +72,7 @@ _BODIES = Bodies(
     constants="dict list set tuple frozenset NotImplemented",
     idle="pass_statement ellipsis",
     docstring="string",
-    marks="decorator",
+    decorators="decorator",
 )
 _LEXICON = Lexicon(
     HASH_COMMENT,

@@ -53,7 +53,7 @@ _BODIES = Bodies(
     raises="todo unimplemented panic unreachable",
     constants="Ok Err Some None Vec String HashMap HashSet Default new default vec",
     idle="empty_statement unit_expression",
-    marks="attribute_item",
+    decorators="attribute_item",
     name=_implemented,
 )
 GRAMMAR = Grammar(
