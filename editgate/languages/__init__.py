@@ -1,4 +1,9 @@
-"""The table of languages. A language's module is imported only when one of its files changes."""
+"""The table of languages. A language's module is imported only when one of its files changes.
+
+Each language that is indexed is a package with the same files: `syntax` describes its grammar,
+`indexer` reads one file, `imports` says what an import means, `project` answers the resolver's
+questions, `suppressions` rules out false alarms, and `tests` finds its tests.
+"""
 
 from __future__ import annotations
 
@@ -17,14 +22,14 @@ class Row(NamedTuple):
     place: str
     """`module` or `module:NAME`, where the `Language` is found. NAME defaults to LANGUAGE."""
     files: str
-    """Suffixes and whole file names."""
+    """The suffixes and whole file names that belong to the language."""
     interpreters: str = ""
     manifests: str = ""
     """Names of the files that say where imports lead. `*` stands for any text."""
     encoding: Literal["", "narrow", "declared", "utf-8"] = ""
     """What it reads: anything, anything but UTF-16 and 32, UTF-8 or what a comment names, or UTF-8."""
     imports_anything: bool = False
-    """A file of any type may be imported."""
+    """Whether its code may import a file of any type, such as a style sheet."""
     family: str = ""
     """The language whose imports and manifests it shares."""
 

@@ -35,7 +35,7 @@ _DECODED_BODIES = 16 * limits.MIB
 
 
 class Indexer:
-    """Of one family of languages."""
+    """Makes and remembers the indexes for one family of languages."""
 
     def __init__(self, family: str, syntax: Syntax, cache: Cache | None) -> None:
         self._family = family
@@ -85,7 +85,9 @@ class Indexer:
             self._hinted[_key(source, BODIES)] = hints
 
     def get(self, source: Source, tier: int) -> FileIndex | None:
-        """None if the file is not of this family. Raises `Unverifiable`."""
+        """Returns a file's index, or None if it is in another language. It may raise
+        `Unverifiable`.
+        """
         key = _key(source, tier)
         index = self._bodies.get(key) if tier == BODIES else self._declarations.get(key)
         if index is None and (data := self.encoded(source, tier)):
@@ -114,7 +116,7 @@ class Indexer:
         return data
 
     def words(self, sources: Sequence[Source]) -> Mapping[str, bytes | None]:
-        """For a `NameIndex`."""
+        """Returns the hashed words of each file, from which a `NameIndex` is made."""
         for source in self._not_at_hand(sources, WORDS):
             was_read = source.is_read
             try:

@@ -40,7 +40,7 @@ class Text(str):
 
 
 def texts(value: object) -> list[Text]:
-    """A string, or those in a list."""
+    """Returns a string as a list of one, or the strings of a list."""
     return [item for item in items(value) if isinstance(item, Text) and item]
 
 

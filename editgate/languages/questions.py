@@ -60,7 +60,7 @@ class Job:
             )
 
     def answer(self, question: Question) -> Any:
-        """Raises `Unverifiable`."""
+        """Waits for the answer to one of the job's questions. It may raise `Unverifiable`."""
         if self._task:
             try:
                 self._answers = self._task.result()

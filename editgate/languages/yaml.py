@@ -33,7 +33,7 @@ def _block_scalar(lexer: Lexer, found: re.Match[str]) -> int:
 
 
 def _scan(text: str) -> _Scanned:
-    """The first fault, or else the repeated keys."""
+    """Finds the first syntax error, or else the repeated keys."""
     import yaml
 
     from editgate.languages.yaml_keys import Keys

@@ -17,7 +17,7 @@ class Keys:
     def __init__(self) -> None:
         self.repeated: list[RepeatedKey] = []
         self._open: list[_Mapping | None] = [None]
-        """None stands for a sequence, or the document."""
+        """The collections around the current event. None stands for a sequence, or the document."""
 
     def take(self, event: yaml.Event) -> None:
         if isinstance(event, yaml.NodeEvent):

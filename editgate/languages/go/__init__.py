@@ -1,4 +1,4 @@
-"""Go."""
+"""Go. The files of a package see each other's names, and those for every platform count at once."""
 
 from __future__ import annotations
 

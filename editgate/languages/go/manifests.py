@@ -28,7 +28,7 @@ class Manifests:
         return (name, modules[name]) if name else None
 
     def import_path(self, path: str) -> str:
-        """Of the package that a file is in, or `""`."""
+        """Returns the import path of the package that a file is in, or `""`."""
         root = self.root(path)
         if root is None:
             return ""

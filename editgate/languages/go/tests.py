@@ -44,7 +44,7 @@ class GoTests(TestReader):
         return chain.names[0] in self._handles and chain.names[-1] in _SKIPS
 
     def is_assertion(self, chain: Chain) -> bool:
-        """Whatever is handed the test can fail it."""
+        """Any call that is given the test's `t` counts, since it can fail the test."""
         if chain.calls and chain.names[0] in self._handles:
             return chain.names[-1] not in _UPKEEP and not _subtest(chain)
         handed = any(self._is_handle(argument) for argument in chain.arguments)

@@ -1,4 +1,6 @@
-"""Java."""
+"""Java. Types are found by the folders of their packages, and calls are judged by count, not by
+type.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the reader and the project agree on.
+"""The conventions that Java's indexer and project share.
 
 Java keeps three kinds of names apart: a type is `Name{}`, a method `name()` and a variable `name`.
 Where no variable has it, a bare name stands for the type, as in `Math.abs(n)`.
@@ -16,19 +16,19 @@ ANY = "!"
 """A static import takes every kind of member that has the name."""
 
 STAR, STATIC_STAR = "star", "static star"
-"""Styles of import."""
+"""The styles of `import a.*` and `import static a.B.*`."""
 
 # Roles of references.
 RECEIVER = "receiver"
-"""A variable or a type."""
+"""A name before a dot, which may be a variable or a type."""
 QUALIFIER = "qualifier"
-"""The same, or the start of a package's name."""
+"""A name before a dot that may also be the start of a package's name."""
 CONSTRUCTS = "constructs"
 """A constructor's call that does not spell the class."""
 OVERRIDES = "overrides"
 IMPLEMENTS = "implements"
 
-# Marks of symbols.
+# Flags of symbols.
 PRIVATE = "private"
 IN_PACKAGE = "in package"
 LOMBOK = "lombok"
@@ -43,7 +43,7 @@ def package_of(symbol: Symbol) -> str:
 
 
 def steps_to(dotted: str) -> tuple[Step, ...]:
-    """To a type by its full name. The first capital is taken to end the package."""
+    """Returns the steps to a type by its full name. The first capital is taken to end the package."""
     words = dotted.split(".")
     end = next((i for i, word in enumerate(words, 1) if word[:1].isupper()), len(words))
     return Import(".".join(words[:end])), *(word + TYPE for word in words[end:])

@@ -21,7 +21,7 @@ def _rows() -> dict[str, str]:
 
 @cache
 def types_in(package: str) -> frozenset[str]:
-    """Empty if the package is not the JDK's."""
+    """Returns the public types of a JDK package, or nothing for any other package."""
     return frozenset([*_rows().get(f"{package}.*", "").split(), *_REMOVED.get(package, ())])
 
 

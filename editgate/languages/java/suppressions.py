@@ -71,7 +71,9 @@ class AmbientNames:
         return any(is_ignored(self._tree, path) and not self._tree.kind(path) for path in paths)
 
     def _declared_elsewhere(self, name: str, packages: list[str]) -> bool:
-        """In a file whose path does not show it, in one that does not parse, or in Kotlin."""
+        """Whether the type may be declared in a misplaced file, in a broken one, or in another
+        language.
+        """
         for path in self._resolver.mentioning([name]):
             module = self._resolver.declarations(path)
             if module is None or name in module.unread:

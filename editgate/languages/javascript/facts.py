@@ -1,4 +1,4 @@
-"""What the reader records beyond the shared model."""
+"""What JavaScript's indexer records beyond the shared model."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from zlib import crc32
 
 from editgate.index.symbols import FileIndex
 
-# Marks of symbols.
+# Flags of symbols.
 TYPE = frozenset({"type"})
-"""It does not exist at run time."""
+"""Flags a symbol that is only a type, and so does not exist at run time."""
 VALUE = frozenset({"value"})
-"""It cannot be named as a type."""
+"""Flags a symbol that is only a value, and so cannot be named as a type."""
 MAY_BE_VOID = TYPE | {"void"}
 """An argument of this type may be left out."""
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
@@ -25,7 +25,7 @@ def hashed(key: str) -> int:
 
 
 class ScriptIndex(FileIndex):
-    """With the ways in which its code may give an object more members."""
+    """A file's index, with the ways in which its code may add members or global names."""
 
     BODY_FIELDS = (
         *FileIndex.BODY_FIELDS,
@@ -39,11 +39,11 @@ class ScriptIndex(FileIndex):
     def __init__(self, file: str) -> None:
         super().__init__(file)
         self.typed = file.endswith((".ts", ".tsx", ".mts", ".cts"))
-        """A compiler refuses what does not fit the declarations."""
+        """Whether a compiler refuses code in this file that does not fit the declarations."""
         self.assigned: set[str] = set()
-        """Each `b` of `a.b = c`."""
+        """The properties that the file assigns to: each `b` of `a.b = c`."""
         self.made_global: set[str] = set()
-        """Each `b` of `window.b = c`."""
+        """The globals that the file assigns to: each `b` of `window.b = c`."""
         self.keys: set[int] = set()
         """The keys of object literals, the members of subclasses, and quoted names, `hashed`."""
         self.escaped: set[str] = set()

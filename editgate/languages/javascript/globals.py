@@ -75,5 +75,5 @@ def _groups() -> dict[str, str]:
 
 
 def is_built_in(name: str) -> bool:
-    """Every host has it."""
+    """Whether the name is part of the language, so that every host has it."""
     return is_in(name, "basic", "ecmascript", "ecmascript-types")

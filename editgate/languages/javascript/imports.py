@@ -120,7 +120,7 @@ class ModuleResolver:
         return self._absent(item, places) if found is None else found
 
     def _load(self, path: str, item: Import, importer: str, config: Config) -> str | Unknown | None:
-        """A path as a file, and then as a folder."""
+        """Tries a path as a file, and then as a folder."""
         if files.is_outside(path):
             return UNKNOWN
         infixes = tuple(strings(config.option("moduleSuffixes"))) or ("",)

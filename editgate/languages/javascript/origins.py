@@ -101,7 +101,7 @@ class Origins:
         return item, "".join(map(str, alias.value.steps[1:]))
 
     def _spelling(self, path: str, importer: str) -> str:
-        """As the importer spells its other imports: by alias or not, with an ending or not."""
+        """Spells a path as the importer's other imports do: by alias or not, with an ending or not."""
         module = self.resolver.declarations(importer)
         symbols = module.top.descendants() if module else ()
         items = [item for symbol in symbols if (item := imported_by(symbol))]

@@ -27,7 +27,7 @@ class Package(NamedTuple):
 
     @property
     def dependencies(self) -> dict[str, str]:
-        """Of every kind, with the version that each asks for."""
+        """Returns its dependencies of every kind, with the version that each asks for."""
         tables = (self.manifest.get(key) for key in _DEPENDENCIES)
         return {k: str(v) for table in tables if isinstance(table, dict) for k, v in table.items()}
 
@@ -45,7 +45,7 @@ class Package(NamedTuple):
         return _mapped(exports, subpath, required)
 
     def imported(self, specifier: str, *, required: bool) -> list[str]:
-        """The same for a `#name`."""
+        """Returns the files that the manifest's `imports` table gives for a `#name`."""
         imports = self.manifest.get("imports")
         return _mapped(imports, specifier, required) if isinstance(imports, dict) else []
 
@@ -94,7 +94,9 @@ class Packages:
         return self._workspaces[root]
 
     def members(self, root: str, tool: str = "") -> dict[str, Package]:
-        """The same by folder, as one package manager sees them, or any."""
+        """Returns a workspace's packages by folder, as one package manager sees them, or as any
+        does.
+        """
         patterns = self._patterns(root, tool)
         if (key := (root, *patterns)) not in self._members:
             excluded = [normpath(join("/", root, p[1:])) for p in patterns if p.startswith("!")]

@@ -182,7 +182,7 @@ def _nameless_signatures(code: str) -> Iterator[Workaround]:
 
 
 def _end_of_signature(code: str, start: int) -> int | None:
-    """None if a body follows."""
+    """Returns the offset at which a signature ends, or None if a body follows it."""
     depth, end, complete = 0, start, False
     for token in re.compile(r'=>|[\w$]+|"+|\S').finditer(code, start, start + _LONGEST_TYPE):
         word = token[0]

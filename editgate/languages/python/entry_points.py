@@ -14,7 +14,7 @@ _REFERENCE = r"\s*(?P<module>\w[\w.]*)\s*(?::\s*(?P<names>\w[\w.]*))?\s*(?:\[.*\
 
 @lru_cache(maxsize=8)
 def entry_points(path: str, text: str) -> list[Text]:
-    """Each as it is written, such as `shop.cli:main`."""
+    """Returns a manifest's entry points as they are written, such as `shop.cli:main`."""
     found = _in_pyproject(text) if path.endswith(".toml") else _in_setup_cfg(text)
     return [entry for entry in found if re.fullmatch(_REFERENCE, entry)]
 

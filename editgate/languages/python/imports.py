@@ -35,7 +35,7 @@ class Target(NamedTuple):
 
     @property
     def folder(self) -> str | None:
-        """Where its submodules are."""
+        """The folder that holds its submodules, or None if it is not a package."""
         if basename(self.path) == "__init__.py":
             return dirname(self.path)
         return None if self.path.endswith(".py") else self.path

@@ -1,4 +1,4 @@
-"""A class's ancestors and heirs, and the constructor that follows from them."""
+"""A class's ancestors and subclasses, and the constructor that follows from them."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Hierarchy:
         return self._ancestors[cls]
 
     def subclasses(self, cls: Symbol) -> Iterator[Symbol]:
-        """It searches the tree."""
+        """Yields a class's subclasses. This searches the whole tree."""
         family, seen = [cls], {_key(cls)}
         for parent in family:
             for subclass in self._direct_subclasses(parent):
@@ -115,7 +115,7 @@ def _may_redirect_calls(ancestor: Ancestor) -> bool:
 
 
 def _standing_for(cls: Symbol, parameters: tuple[Parameter, ...] | None) -> Resolution:
-    """A constructor that is not written out."""
+    """Makes a symbol for a constructor that is generated, and not written out."""
     if parameters is None:
         return UNKNOWN
     words = [p.name + "=..." * (not p.required) for p in parameters if p.by_position]

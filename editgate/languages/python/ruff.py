@@ -46,7 +46,7 @@ OLDEST, NEWEST = 7, 15
 
 class RuffDiagnostic(NamedTuple):
     code: str
-    """Empty for a syntax error."""
+    """The rule's code, or `""` for a syntax error."""
     message: str
     line: int
     column: int

@@ -1,4 +1,4 @@
-"""Rust."""
+"""Rust. No macro is expanded, so a name that one may generate is never reported as missing."""
 
 from __future__ import annotations
 

@@ -55,14 +55,14 @@ class Dependency(NamedTuple):
     key: str
     package: str
     library: str
-    """What the code calls it."""
+    """The name by which the code refers to the crate."""
     name_is_known: bool
-    """Otherwise `library` is only the usual name."""
+    """Whether `library` is certain. Otherwise it is only the name that is usual for the package."""
     is_published: bool
 
 
 class Packages:
-    """What the manifests alone say."""
+    """What Cargo's manifests say, without reading any Rust code."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
@@ -158,7 +158,9 @@ class Crates(Packages):
         return self.is_root(path) or any(map(self.is_compiled, self.parents(path)))
 
     def root(self, path: str) -> str | None:
-        """None if the file is in several crates, or is not seen to be in any."""
+        """Returns the root file of a file's crate, or None if it is in several or in none that is
+        seen.
+        """
         roots = {self.root(parent) for parent in self.parents(path)}
         if self.is_root(path):
             roots.add(path)

@@ -51,7 +51,7 @@ class AmbientNames:
         self.definitions = cache(self._definitions)
 
     def _holding(self, *words: str, in_bodies: bool = False) -> list[Items]:
-        """Of each file that spells all of the words."""
+        """Returns the items of each file that spells all of the words."""
         resolver = self._resolver
         paths = sorted(set.intersection(*(set(resolver.mentioning([word])) for word in words)))
         resolver.expect(paths, bodies=in_bodies)
@@ -66,7 +66,7 @@ class AmbientNames:
         ]
 
     def _definitions(self, macro: str) -> list[Symbol]:
-        """Of a macro such as `name!`, anywhere in the tree."""
+        """Returns the definitions of a macro such as `name!`, anywhere in the tree."""
         modules = self.holding("macro_rules", macro[:-1])
         return [symbol for module in modules for symbol in module.macros if symbol.name == macro]
 

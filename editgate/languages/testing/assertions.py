@@ -67,7 +67,9 @@ def is_true(operand: Operand) -> bool:
 
 
 def cannot_fail(names: Sequence[str], operands: Sequence[Operand]) -> bool:
-    """For a chain such as `expect(a).to.equal(b)`, given all of its names and arguments."""
+    """Whether an assertion such as `expect(a).to.equal(a)` always holds, given its names and
+    arguments.
+    """
     if "not" in names:
         return False
     kind = names[-1].replace("_", "").lower()
@@ -84,7 +86,7 @@ def cannot_fail(names: Sequence[str], operands: Sequence[Operand]) -> bool:
 
 
 def _both_hold(left: Operand, right: Operand) -> bool:
-    """As in `expect(x === x).toBe(true)`."""
+    """Whether both sides are always true, as in `expect(x === x).toBe(true)`."""
     return any(len(a) > 1 and b[0] in _TRUE for a, b in ((left, right), (right, left)))
 
 

@@ -192,14 +192,14 @@ def _signature(
 
 
 def _type_name(node: Node) -> Node:
-    """The `T` of `*p.T[int]`."""
+    """Returns the `T` of a type such as `*p.T[int]`."""
     while node.type in _WRAPPED and parts(node):
         node = parts(node)[0]
     return parts(node)[-1] if node.type == "qualified_type" else node
 
 
 def _type_arguments(node: Node | None) -> list[Node]:
-    """In a receiver, these declare names."""
+    """Returns the type arguments of a method's receiver, which declare names."""
     while node and node.type in _WRAPPED:
         if arguments := node.child_by_field_name("type_arguments"):
             return parts(arguments)

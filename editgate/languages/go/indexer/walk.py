@@ -79,7 +79,7 @@ class Walk:
         )
 
     def declare(self, node: Node, kind: Kind) -> Symbol:
-        """In the innermost block, or else in the file."""
+        """Declares a name in the innermost block, or in the file if no block is open."""
         if not self.blocks:
             return self.member(self.top, node, kind)
         name, at = self.text(node), node.start_byte

@@ -30,7 +30,7 @@ def read_arguments(walk: Walk, node: Node, scope: Symbol) -> Arguments | None:
 def read_type(
     walk: Walk, node: Node | None, scope: Symbol, arguments: Arguments | None = None
 ) -> Path | None:
-    """The way to a class. A primitive or an array has none."""
+    """Notes the uses in a type, and returns its path. A primitive or an array has none."""
     if node is None or node.type not in (*_WORDS, *_DOTTED):
         walk.value(node, scope)
         return None
@@ -49,7 +49,7 @@ def read_type(
 
 
 def dotted_names(walk: Walk, node: Node, scope: Symbol) -> list[Node]:
-    """Of a dotted name. Type arguments and annotations among them are read on the way."""
+    """Returns the identifiers of a dotted name, and reads any type arguments or annotations in it."""
     if node.type in _WORDS:
         return [node]
     if node.type in _DOTTED:

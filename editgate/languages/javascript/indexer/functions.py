@@ -68,7 +68,7 @@ def _parameter(walk: Walk, node: Node, scope: Symbol) -> None:
 
 
 def hoisted(scope: Symbol) -> Symbol:
-    """Where `var` declares."""
+    """Returns the scope in which a `var` is declared: the nearest function, or the file."""
     return next(s for s in scope.outward() if s.kind != "scope" or s.flags == FUNCTION)
 
 

@@ -161,7 +161,7 @@ def declare_typed(
 
 
 def add_members(walk: Walk, owner: Symbol, body: Node | None, scope: Symbol) -> None:
-    """The members of an interface or an object type."""
+    """Declares the members of an interface or an object type."""
     owner.open = owner.open or (body is not None and body.has_error)
     for member in parts(body):
         name = member.child_by_field_name("name")

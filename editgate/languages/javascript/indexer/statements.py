@@ -167,7 +167,7 @@ def _is_global_object(walk: Walk, node: Node | None) -> bool:
 
 
 def _skip(walk: Walk, node: Node, scope: Symbol) -> None:
-    """Nothing in it is a use that can be judged."""
+    """Passes over a node that holds no use which can be judged."""
 
 
 HANDLERS: dict[str, Handler] = {

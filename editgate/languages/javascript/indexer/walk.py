@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Handler = Callable[["Walk", "Node", Symbol], "Path | None"]
 """Reads a node in a scope. For an expression, it gives the path to its value if there is one."""
 FUNCTION = frozenset({"function"})
-"""Marks a scope whose code runs later than the code around it, and that `var` does not leave."""
+"""Flags a scope whose code runs later than the code around it, and that `var` does not leave."""
 _TYPE = attrgetter("type")
 DECLARATION_FILES = (".d.ts", ".d.mts", ".d.cts")
 
@@ -38,7 +38,7 @@ class Use(NamedTuple):
     optional: bool
     is_type: bool
     runs: bool
-    """It is evaluated where it stands."""
+    """Whether it is evaluated where it stands, and not later or only by the compiler."""
 
 
 class Definition(NamedTuple):
@@ -71,7 +71,7 @@ class Walk:
         self.definitions: list[Definition] = []
         self.scopes = [self.top]
         self.lexical: set[Symbol] = set()
-        """What cannot be read above its declaration."""
+        """The symbols that cannot be read above their declarations, such as those of `let`."""
         self.implemented: list[tuple[Symbol, Node, Path]] = []
         """Each class with an interface that it names."""
         self.tested: set[str] = set()
@@ -158,7 +158,7 @@ class Walk:
         return bool(self.suppressed) and any(at in span for span in self.suppressed)
 
     def key(self, name: Node) -> str:
-        """A name, which may be quoted."""
+        """Returns the text of a name, without its quotes if it has any."""
         text = self.text(name)
         return text[1:-1] if name.type in ("string", "template_string") else text
 

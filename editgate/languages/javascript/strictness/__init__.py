@@ -29,7 +29,7 @@ _PROSE = ("comment", "string_fragment", "jsx_text", "regex_pattern")
 
 
 def violations(root: Node) -> Violations:
-    """In a whole file, or in one of its statements."""
+    """Yields the invalid code in a whole file, or in one of its statements."""
     data, search = b"\n" + (root.text or b""), re.compile(_CANDIDATES).search
     at, base = 0, root.start_byte - 1
     while found := search(data, at):

@@ -1,4 +1,4 @@
-"""Whether a name that no scope binds is a fault, or is supplied from outside its file."""
+"""Decides whether a name that no scope binds is undefined, or is an ambient global."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class FreeNames:
         return "error" if is_in(name, "ordinary") else "warning"
 
     def _is_provided(self, suspect: Suspect, name: str, lost: bool) -> bool:
-        """By a test runner, a framework or a package of types."""
+        """Whether a test runner, a framework or a package of types provides the name."""
         role, path = suspect.reference.role, suspect.module.top.file
         if name == "React" and role != "value":
             return True

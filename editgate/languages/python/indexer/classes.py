@@ -92,7 +92,7 @@ def _statements_within(body: Node, local: set[str]) -> Iterator[Node]:
 
 
 def finish_class(scope: Scope, node: Node, decorators: Sequence[Node]) -> None:
-    """Once its body is read."""
+    """Adds a class's slots, fields and flags, once its body has been read."""
     assert scope.outer
     cls, outer = scope.symbol, scope.outer
     applied = {outer.origin(callee(decorator)): decorator for decorator in decorators}
@@ -129,7 +129,7 @@ def _declare_fields(scope: Scope, node: Node, options: dict[str, Node]) -> None:
 
 
 def _fields(scope: Scope, body: Node, keyword_only: bool | None) -> Iterator[Parameter | None]:
-    """None stands for one that cannot be read."""
+    """Yields the constructor's parameter for each field, or None for a field that cannot be read."""
     direct = set(body.named_children)
     for statement in nodes.statements(body):
         assignment = statement.children[0] if statement.type == "expression_statement" else None
@@ -157,7 +157,7 @@ def _fields(scope: Scope, body: Node, keyword_only: bool | None) -> Iterator[Par
 
 
 def _flag(options: dict[str, Node], name: str, *, default: bool | None) -> bool | None:
-    """None if it is computed."""
+    """Returns the value of a boolean option, or None if it is computed."""
     if name not in options:
         return None if "**" in options else default
     return {"true": True, "false": False}.get(options[name].type)

@@ -22,7 +22,7 @@ _READERS = {"get", "items", "keys", "values", "copy", "pop"}
 
 
 def note_dynamic_code(root: Node, data: bytes, top: Symbol, classes: dict[int, Symbol]) -> None:
-    """`classes` are by where their nodes start."""
+    """Flags the module and classes that make names at run time. `classes` is keyed by start offset."""
     for word in _WORDS:
         at = data.find(word)
         while at >= 0:

@@ -91,7 +91,7 @@ class Uses:
         self._uses.append(_Use(context, chain, at, None))
 
     def dotted(self, node: Node, context: Context) -> None:
-        """A name in a `case` pattern."""
+        """Notes the uses in a dotted name inside a `case` pattern."""
         chain: Chain = ()
         for part in parts(node):
             chain = (*chain, text_of(part))

@@ -66,7 +66,7 @@ def expected_by(call: Node, name: str) -> frozenset[str]:
 
 
 def expected_within(statement: Node) -> frozenset[str]:
-    """The same, for the body of a `with`."""
+    """Returns the errors that a `with` statement expects its body to raise."""
     calls = (
         value.children[0] if value.type == "as_pattern" else value for value in managers(statement)
     )

@@ -33,10 +33,10 @@ _QUALIFIERS = ("Optional", "Annotated", "Final", "ClassVar")
 
 class Imported(NamedTuple):
     module: str
-    """With its leading dots."""
+    """The module's name, with the leading dots of a relative import."""
     module_at: int
     name: str
-    """Empty for `import module`."""
+    """The name that is taken from the module, or `""` for `import module`."""
     at: int
     alias: str
 
@@ -148,7 +148,7 @@ def callee(node: Node) -> Chain:
 
 
 def keywords(call: Node) -> dict[str, Node]:
-    """Of a call or a class. A `**` spread is listed as `**`."""
+    """Returns the keyword arguments of a call or a class. A `**` spread is listed as `**`."""
     listed = call.child_by_field_name("arguments") or call.child_by_field_name("superclasses")
     found = {}
     for item in listed.named_children if listed else ():
@@ -177,7 +177,7 @@ def literal(node: Node) -> str | None:
 
 
 def generic(node: Node) -> tuple[Node, list[Node]]:
-    """`A` and `[B, C]` for `A[B, C]`."""
+    """Splits `A[B, C]` into `A` and `[B, C]`."""
     node = unwrapped(node)
     if node.type == "generic_type":
         return node.children[0], parts(node.children[-1])

@@ -25,14 +25,14 @@ from editgate.records import NamedTuple
 
 ANY_NAME = "*"
 
-# Marks of symbols.
+# Flags of symbols.
 MAKES_GLOBALS = "makes globals"
 MAKES_MODULES = "makes modules"
 PACKAGE = "package"
 UNLISTED = "unlisted"
-"""`__all__` leaves it out."""
+"""Flags a name that `__all__` leaves out."""
 CUSTOM = "custom"
-"""Calls of the class, and of its heirs, may go anywhere."""
+"""Flags a class whose calls, and those of its subclasses, may go anywhere."""
 GENERATED = "generated"
 """The constructor takes the fields, which are in each class's `signature`."""
 ABSTRACT = "abstract"
@@ -41,9 +41,9 @@ SETS_ANY = "sets any"
 
 # Roles of references.
 THROUGH_CLS = "cls"
-"""It starts at a class method's first parameter."""
+"""The role of a use that starts at a class method's first parameter."""
 QUOTED = "quoted"
-"""It is inside a string in an annotation."""
+"""The role of a use inside a string in an annotation."""
 
 PATCHED = "patched"
 """The style of an import that `mock.patch` makes."""
@@ -74,9 +74,11 @@ class PythonIndex(FileIndex):
         self.for_some_hosts: list[range] = []
         """The statements, in bytes, that choose by Python's version or the platform."""
         self.classes: list[Symbol] = []
-        """Local ones too."""
+        """Every class of the file, including those inside functions."""
         self.calls_install = False
-        """As code does that puts gettext's functions among the built-ins."""
+        """Whether the file calls `install`, which is how gettext puts its functions among the
+        built-ins.
+        """
 
     def needed_imports(self) -> dict[Import, Reference]:
         """Not those that only a type checker follows, or that only some hosts reach."""
@@ -99,7 +101,7 @@ def declarations_of(resolver: Resolver, path: str) -> PythonIndex | None:
 
 
 def indexes_of(resolver: Resolver, paths: Sequence[str]) -> Iterator[PythonIndex]:
-    """With bodies."""
+    """Yields the index, with bodies, of each of the paths that can be read."""
     resolver.expect(paths, bodies=True)
     return (module for module in map(resolver.index, paths) if isinstance(module, PythonIndex))
 
@@ -122,7 +124,7 @@ class Scope:
         self.symbol = symbol
         self.outer = outer
         self.bound: dict[str, int] = {}
-        """From where on each name is bound."""
+        """The offset from which each name is bound."""
         self.shared: dict[str, Scope] = {}
         """Where `global` and `nonlocal` send a name."""
         self.unsure: set[Chain] = set()
@@ -156,7 +158,9 @@ class Scope:
         return scope
 
     def path(self, chain: Chain, at: int) -> Path | None:
-        """None if it starts at a local of which nothing is known."""
+        """Returns the access path of a chain, or None if it starts at a local of which nothing is
+        known.
+        """
         if not chain:
             return None
         scope, rest = self.binder(chain[0], at), chain[1:]
@@ -198,7 +202,7 @@ class Scope:
             }
 
     def link(self) -> None:
-        """Once every scope is closed."""
+        """Gives symbols the paths to their values. Call it once every scope is closed."""
         for symbol, (scope, chain) in self.values.items():
             # Python's own classes are never judged, so a change among them need reach nobody.
             source = scope.origin(chain[:1]).partition(".")[0]

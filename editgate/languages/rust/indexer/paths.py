@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 MACRO = "<macro>"
-"""The member that stands for a macro called among a scope's items. Its marks are its words."""
+"""The member that stands for a macro called among a scope's items. Its flags are its words."""
 PATHS = ("identifier", "type_identifier", "scoped_identifier", "scoped_type_identifier")
 _GENERIC = ("generic_type", "generic_type_with_turbofish", "generic_function")
 _SEGMENTS = ("identifier", "type_identifier", "self", "super", "crate")
@@ -114,7 +114,9 @@ class Paths:
             self.note_crate(head, place.scope, "head")
 
     def segments(self, node: Node | None, place: Place) -> list[Node] | None:
-        """None for a path that starts with `::`, or with a type that has no name."""
+        """Returns a path's segments, or None if it starts with `::` or with a type that has no
+        name.
+        """
         if node is None:
             return None
         if node.type in _SEGMENTS:

@@ -42,7 +42,10 @@ def _only_once(paths: Paths, symbol: Symbol, owner: Symbol, namespace: object) -
 def read_imports(
     paths: Paths, node: Node | None, start: list[Node] | None, attributes: Attributes, place: Place
 ) -> None:
-    """`start` holds the segments before the braces, or None if they cannot be followed."""
+    """Reads one tree of a `use` statement.
+
+    `start` holds the segments before the braces, or None if they cannot be followed.
+    """
     if node is None:
         return
     if node.type == "use_list":
