@@ -105,7 +105,7 @@ def keys(text: str) -> Iterator[Key]:
 
 
 def _repeated_keys(source: Source) -> list[RepeatedKey]:
-    """Ask only of a file that was parsed, and has no fault."""
+    """Ask only of a file that was parsed, and has no syntax error."""
     if source not in _with_repeats:
         return []
     repeated = []

@@ -1,4 +1,4 @@
-"""An ignored path excuses a missing module, so a change's own `.gitignore` lines are silencing."""
+"""An ignored path suppresses the finding of a missing module, so a change's own `.gitignore` lines are silencing."""
 
 from __future__ import annotations
 

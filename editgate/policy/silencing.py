@@ -87,14 +87,14 @@ class Policy:
         )
 
     def _counts_at_once(self, finding: Finding, suppression: Suppression) -> bool:
-        """A change cannot break a file and switch its checks off, but may move it among excused ones."""
+        """A change cannot break a file and switch its checks off, but may move it among suppressed ones."""
         edit = self._edits.get(finding.path)
         if suppression.is_narrow or (edit and edit.added):
             return True
         return self.before.suppression(finding, self._rules.get(finding.rule, NONE)) is not None
 
     def _suppressions(self, finding: Finding) -> tuple[Suppression | None, Suppression | None]:
-        """What excuses a finding after the change, and what would have excused it before."""
+        """Returns what suppresses a finding after the change, and what would have done so before."""
         edit = self._edits.get(finding.path)
         old_path = edit.before.path if edit else finding.path
         traits = self._rules.get(finding.rule, NONE)

@@ -55,7 +55,7 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
 
 
 def _likeliest_place(edit: FileEdit, facts: Facts, diagnostic: SyntaxDiagnostic) -> tuple[int, int]:
-    """A parser may only name a stretch of text. The first change within it is then the suspect."""
+    """A parser may only name a range of text. The first change within it is then the suspect."""
     if edit.added or edit.changed(diagnostic.line):
         return diagnostic.line, diagnostic.column
     if diagnostic.stricter_rule == "quote":

@@ -87,7 +87,7 @@ def parse(grammar: Grammar, lexicon: Lexicon | None, text: str) -> Parsed:
         for rewritten in other_readings(lexicon, grammar, text):
             source = bytearray(same_offsets(text, rewritten.parsed) + b"\n")
             tree = Parser(loaded).parse(source)
-            # A node reads its text from this buffer when asked, so disguised names come back.
+            # A node reads its text from this buffer when asked, so respelled names come back.
             source[:] = data = same_offsets(text, rewritten.shown) + b"\n"
             if not tree.root_node.has_error:
                 break

@@ -45,8 +45,8 @@ def _workarounds(grammar: Grammar, text: str, masked: Masked) -> Iterator[Workar
         for odd in re.compile("[&\0]").finditer(text, start, end):
             yield Workaround(*odd.span(), " " if fill == COMMENT else None)
     for pattern, stand_in in grammar.workarounds:
-        for gap in re.finditer(pattern, masked.code):
-            yield Workaround(*gap.span(gap.re.groups and 1), stand_in)
+        for match in re.finditer(pattern, masked.code):
+            yield Workaround(*match.span(match.re.groups and 1), stand_in)
     if grammar.find_workarounds:
         yield from grammar.find_workarounds(text, masked)
 
@@ -64,7 +64,7 @@ def _first_branches(lines: list[str]) -> Iterator[str]:
 
 
 def same_offsets(text: str, rewritten: str) -> bytes:
-    """A mended text as bytes, padded where a wide character was replaced. Symbols go by offsets."""
+    """Encodes a rewritten text, padded where a wide character was replaced, so offsets hold."""
     if text.isascii() or len(text) != len(rewritten):
         return rewritten.encode(errors="replace")
     pairs = zip(text, rewritten, strict=True)

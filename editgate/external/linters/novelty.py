@@ -1,4 +1,4 @@
-"""Which of a linter's remarks a change introduced."""
+"""Which of a linter's diagnostics a change introduced."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ _SYNTAX = ("syntax", "parse", "invalid-syntax", "SC1072")
 _Key = Callable[[Diagnostic, Side], object]
 
 
-def new_remarks(
+def new_diagnostics(
     before: Sequence[Diagnostic], after: Sequence[Diagnostic], edits: Mapping[str, FileEdit]
 ) -> list[Diagnostic]:
-    """An old remark is the same one if its line is, wherever that moved, or if its line was edited."""
+    """An old diagnostic is the same one if its line is, wherever that moved, or if its line was edited."""
     # One syntax error hides the rest, so what follows a repair cannot be called new.
     unparsable = {diagnostic.path for diagnostic in before if diagnostic.code in _SYNTAX}
 
@@ -34,7 +34,7 @@ def new_remarks(
 def unmatched(
     before: Sequence[Diagnostic], after: Sequence[Diagnostic], keys: Sequence[_Key]
 ) -> list[Diagnostic]:
-    """Pairs remarks off by each key in turn, and gives the new ones that are left."""
+    """Pairs diagnostics off by each key in turn, and gives the new ones that are left."""
     old, new = list(before), list(after)
     for key in keys:
         if not (old and new):

@@ -18,7 +18,7 @@ _WORDS = {"module": 1, "go": 1, "toolchain": 1, "use": 1, "tool": 1, "require": 
 class ModFile(NamedTuple):
     directives: dict[int, list[str]]
     """By line, each as a verb and at least one more word, with groups spelled out."""
-    faults: list[SyntaxDiagnostic]
+    errors: list[SyntaxDiagnostic]
 
 
 def parse(text: str) -> ModFile:
@@ -36,16 +36,16 @@ def parse(text: str) -> ModFile:
         else:
             verb, *rest = group + words
             if not rest or {"(", ")"} & {*words} or len(rest) != _WORDS.get(verb, len(rest)):
-                file.faults.append(
+                file.errors.append(
                     SyntaxDiagnostic(number, 1, f"this is not a whole `{verb}` directive")
                 )
             else:
                 file.directives[number] = [verb, *rest]
     if group:
-        file.faults.append(SyntaxDiagnostic(opened, 1, f"this `{group[0]}` group is never closed"))
+        file.errors.append(SyntaxDiagnostic(opened, 1, f"this `{group[0]}` group is never closed"))
     return file
 
 
 LANGUAGE = Language(
-    "gomod", Lexicon(SLASH_COMMENT, *quoted('"')), parse=lambda source: parse(source.text).faults
+    "gomod", Lexicon(SLASH_COMMENT, *quoted('"')), parse=lambda source: parse(source.text).errors
 )

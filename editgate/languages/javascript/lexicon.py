@@ -160,7 +160,7 @@ class TagReader(Lexer):
         self.violations: list[tuple[int, str]] = []
         """The offset of each tag that lacks its partner, and what to say about it."""
         self.names: list[tuple[int, int]] = []
-        """The stretches that hold the names of tags and attributes."""
+        """The ranges that hold the names of tags and attributes."""
 
 
 def read_tags(text: str) -> TagReader:

@@ -94,9 +94,7 @@ class Packages:
         return self._workspaces[root]
 
     def members(self, root: str, tool: str = "") -> dict[str, Package]:
-        """Returns a workspace's packages by folder, as one package manager sees them, or as any
-        does.
-        """
+        """Returns a workspace's packages by folder, as one package manager, or any, sees them."""
         patterns = self._patterns(root, tool)
         if (key := (root, *patterns)) not in self._members:
             excluded = [normpath(join("/", root, p[1:])) for p in patterns if p.startswith("!")]

@@ -102,8 +102,8 @@ class JavaScriptTests(TestReader):
             yield from self._within(body, path) if body else ()
             return
         # A body that is given by name, or that a wrapper makes, may assert out of sight.
-        unseen = callback is None or (body is not None and any(map(self.fails, body.children)))
-        yield self.test(path, call, body, skip, expects_failure=unseen)._replace(focus=focus)
+        is_opaque = callback is None or (body is not None and any(map(self.fails, body.children)))
+        yield self.test(path, call, body, skip, expects_failure=is_opaque)._replace(focus=focus)
 
     def _always_skips(self, chain: Chain) -> bool:
         condition = self.operand(chain.arguments[0])

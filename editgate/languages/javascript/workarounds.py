@@ -105,8 +105,8 @@ def _escapes(text: str, masked: Masked) -> Iterator[Workaround]:
 
 def _by_table(table: _Table, code: str) -> Iterator[Workaround]:
     for pattern, stand_in in table:
-        for gap in re.finditer(pattern, code):
-            yield from (Workaround(*span, stand_in) for span in gap.regs[1:] if span[0] >= 0)
+        for match in re.finditer(pattern, code):
+            yield from (Workaround(*span, stand_in) for span in match.regs[1:] if span[0] >= 0)
 
 
 def _module_lists(code: str) -> Iterator[Workaround]:

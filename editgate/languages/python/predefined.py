@@ -1,4 +1,4 @@
-"""What Python itself supplies, to modules and to the heirs of its own classes."""
+"""What Python itself supplies, to modules and to the subclasses of its own classes."""
 
 from __future__ import annotations
 

@@ -27,7 +27,7 @@ def expect(walk: Walk, value: Node | None, annotation: Node | None, scope: Symbo
         ]
         plain = [n for n in names if n.type not in ("spread_element", "computed_property_name")]
         given = Arguments(0, tuple(map(walk.key, plain)), more_keywords=len(plain) < len(names))
-        # The compiler objects at the key, so a comment that excuses it stands inside the literal.
+        # The compiler objects at the key, so a comment that suppresses it stands inside the literal.
         is_suppressed = any(value.start_byte < s.start < value.end_byte for s in walk.suppressed)
         walk.use(path, value, "literal", given, optional=is_suppressed, is_type=True)
 

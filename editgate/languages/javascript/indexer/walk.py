@@ -148,7 +148,7 @@ class Walk:
             self.uses.append(Use(path, node.start_byte, role, arguments, optional, is_type, runs))
 
     def is_stand_in(self, node: Node) -> bool:
-        """Whether the parser was shown other text here, to get past a gap in its grammar."""
+        """Whether a grammar workaround showed the parser other text here."""
         return (
             self._is_rewritten
             and node.text != self.reading.written[node.start_byte : node.end_byte]

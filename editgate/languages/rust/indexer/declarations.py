@@ -180,11 +180,12 @@ class Items:
                     pattern = parameter.child_by_field_name("pattern")
                     self._bodies.bind(pattern, place, value if attached.certain else None)
         returns = self.paths.instance(result, place)
-        before_name = self.reading.data[node.start_byte : symbol.at].split()
+        modifiers = (part for part in parts(node) if part.type == "function_modifiers")
+        is_async = any(word.type == "async" for part in modifiers for word in part.children)
         if listed and attributes.certain and all(attached.certain for _, attached in parameters):
             span = (symbol.at, listed.end_byte)
             symbol.signature = self._signature([parameter for parameter, _ in parameters], span)
-            symbol.returns = None if b"async" in before_name else returns
+            symbol.returns = None if is_async else returns
         # An unsized type may leave out a method that is bounded by `Self: Sized`.
         bounded = any(child.type == "where_clause" for child in node.children)
         symbol.required = _is_trait(owner) and attributes.certain and not (body or bounded)
