@@ -12,7 +12,7 @@ from editgate import languages
 from editgate.errors import Unverifiable
 from editgate.external import linters
 from editgate.external.linters import stage
-from editgate.external.linters.novelty import new_remarks
+from editgate.external.linters.novelty import new_diagnostics
 from editgate.external.linters.spec import Diagnostic, Linter
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.model.change import FileEdit, finding
@@ -112,7 +112,7 @@ class Run:
     def _work(self, job: _Job, done: threading.Event) -> None:
         name = job.linter.name
         try:
-            diagnostics = self._confirmed(job, self._new_remarks(job))
+            diagnostics = self._confirmed(job, self._new_diagnostics(job))
             self._findings += [as_finding(name, r, job.edits[r.path]) for r in diagnostics]
         except Failure as failure:
             self.failures[name] = f"{name} {failure} and was not used"
@@ -121,12 +121,12 @@ class Run:
         finally:
             done.set()
 
-    def _new_remarks(self, job: _Job) -> list[Diagnostic]:
+    def _new_diagnostics(self, job: _Job) -> list[Diagnostic]:
         after = self._lint(job, {p: e.after.text for p, e in job.edits.items() if not e.deleted})
         old = {path: edit.before.text for path, edit in job.edits.items() if not edit.added}
         flagged = {diagnostic.path for diagnostic in after}
         before = self._lint(job, {path: text for path, text in old.items() if path in flagged})
-        new = new_remarks(before, after, job.edits)
+        new = new_diagnostics(before, after, job.edits)
         # What still looks new may have moved here from a file that is now clean.
         lines = {
             job.edits[diagnostic.path].after.line(diagnostic.line).strip() for diagnostic in new
@@ -141,7 +141,9 @@ class Run:
             if new
             else {}
         )
-        return new_remarks(before + self._lint(job, origins), after, job.edits) if origins else new
+        return (
+            new_diagnostics(before + self._lint(job, origins), after, job.edits) if origins else new
+        )
 
     def _confirmed(self, job: _Job, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
         """Turns into warnings the errors that may be the linter's own fault."""
