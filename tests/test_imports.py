@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 import grimp
 import pytest
 
-from editgate import languages, reports
+from editgate import ecosystems, languages, reports
 from editgate.cli import group
 from editgate.external import checkers, linters
 from editgate.policy.settings import CHECKERS, LINTERS
@@ -13,6 +13,7 @@ from editgate.policy.settings import CHECKERS, LINTERS
 # Each of these modules imports a row of its table only when the row is asked for.
 TABLES = {
     "languages": [f"languages.{row.place.partition(':')[0]}" for row in languages.TABLE.values()],
+    "ecosystems": [f"ecosystems.{row.partition(':')[0]}" for row in ecosystems.TABLE.values()],
     "external.linters": [f"external.linters.{name}" for name in LINTERS],
     "external.checkers": [f"external.checkers.{name}" for name in CHECKERS],
     "reports": [f"reports.{name}" for name in reports.FORMATS],

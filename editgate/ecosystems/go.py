@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from posixpath import basename, dirname, join
 
-from editgate.ecosystems.locks import lock_text, newly_unlocked
-from editgate.index.project import Resolver, Undeclared, Unlocked
+from editgate.ecosystems.locks import lock_text
+from editgate.ecosystems.spec import (
+    Ecosystem,
+    Gap,
+    Manifest,
+    Requirement,
+    Undeclared,
+    Unlocked,
+)
+from editgate.index.project import Resolver
+from editgate.index.symbols import Import
 from editgate.languages.go import facts
-from editgate.languages.go.manifests import Manifests
+from editgate.languages.go.project import GoProject
 from editgate.model.ignored import is_ignored
-from editgate.model.report import Severity
 from editgate.model.tree import folders_above
 
 _UNBUILT_TAGS = frozenset({"ignore", "tools", "tool", "generate", "never", "none"})
@@ -24,16 +32,24 @@ _PLATFORMS = frozenset(
 _VENDORED = "vendor/modules.txt"
 
 
-class Dependencies:
-    def __init__(self, resolver: Resolver, manifests: Manifests) -> None:
-        self._resolver = resolver
-        self._tree = resolver.tree
-        self._manifests = manifests
+class GoModules(Ecosystem):
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
+        assert isinstance(resolver.project, GoProject)
+        self._manifests = resolver.project.manifests
         self._lock = cache(partial(lock_text, resolver))
         self._sums = cache(self._read_sums)
 
-    def undeclared(self, spelling: str, importer: str) -> Undeclared | None:
-        root = self._manifests.root(importer)
+    def manifest(self, path: str) -> Manifest | None:
+        if basename(path) not in ("go.mod", "go.work"):
+            return None
+        folder = dirname(path)
+        roots = {folder, *self._manifests.workspace(folder)}
+        importable = {Requirement(n, section=root) for root in roots for n in self._available(root)}
+        return Manifest(importable, set(self._required(folder) if path.endswith(".mod") else ()))
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        spelling, root = item.module, self._manifests.root(importer)
         # A path without a dot may be in the standard library of a newer Go.
         if root is None or "." not in spelling.partition("/")[0] or spelling.startswith("."):
             return None
@@ -44,65 +60,56 @@ class Dependencies:
         manifest = join(root, "go.mod")
         if any(tag not in _PLATFORMS and tag[0] != "!" for tag in self._tags(importer)):
             return Undeclared(spelling, manifest, "warning", "the file is built only with a tag")
-        if self._tree.kind(join(root, "vendor", spelling)):
+        if self.tree.kind(join(root, "vendor", spelling)):
             return Undeclared(spelling, manifest, "warning", "only the vendor folder holds it")
         if not self._lists_all(root):
             summed = (line.partition(" ")[0] for line in self._sums(root))
-            nearby = self._manifests.modules(root)
+            nearby = (f for f in self._manifests.modules(root).values() if f is not None)
             if any(_lies_in(spelling, name) for name in (*summed, *self._required_by(nearby))):
                 return Undeclared(spelling, manifest, "warning", "another module may bring it in")
         return Undeclared(spelling, manifest, "error")
 
-    def withdrawn(self, path: str, before: Dependencies) -> list[str]:
-        if basename(path) not in ("go.mod", "go.work"):
-            return []
-        folder = dirname(path)
-        roots = {folder, *before._manifests.workspace(folder)}
-        lost = {name for root in roots for name in before._available(root) - self._available(root)}
-        return self._tree.search(sorted(lost), (".go",)) if lost else []
-
-    def unlocked(self, path: str, before: Dependencies) -> Iterator[Unlocked]:
-        is_vendored = f"/{path}".endswith(f"/{_VENDORED}")
-        if not is_vendored and basename(path) not in ("go.mod", "go.sum"):
-            return
-        root = dirname(dirname(path) if is_vendored else path)
-        required, had = self._required(root), before._required(root)
-        if basename(path) == "go.mod" and required.keys() <= had.keys():
-            return
-        vendors = self._tree.kind(join(root, _VENDORED)) and not self._manifests.workspace(root)
+    def locks(self, manifest: str) -> list[str]:
+        root = dirname(manifest)
+        vendors = self.tree.kind(join(root, _VENDORED)) and not self._manifests.workspace(root)
         lock = join(root, _VENDORED if vendors else "go.sum")
-        if not before._tree.kind(lock) or is_ignored(self._tree, lock):
-            return
-        if self._lock(lock) is None or before._lock(lock) is None:
-            return
-        if vendors:
-            lacking = newly_unlocked(required, self._vendored(root), had, before._vendored(root))
-        else:
-            needed, was_needed = self._checksums(root), before._checksums(root)
-            keys = newly_unlocked(needed, self._sums(root), was_needed, before._sums(root))
-            lacking = [needed[key] for key in keys]
-            # Only a module whose code is compiled needs the checksum of that code.
-            lacking += (
-                module
-                for key, module in needed.items()
-                if self._lists_all(root) and self._lacks_code(root, key)
-                if key not in was_needed or not before._lacks_code(root, key)
-                if self._is_imported(module.partition(" ")[0], root)
-            )
-        manifest = join(root, "go.mod")
-        for module in lacking:
-            name, line = module.partition(" ")[0], required[module]
-            column = (self._tree.text(manifest) or "").splitlines()[line - 1].find(name) + 1
-            fails = self._version(root) >= (1, 14) if vendors else self._is_imported(name, root)
-            help = f"run `go mod {'vendor' if vendors else 'tidy'}`, and commit {lock}"
-            severity: Severity = "error" if fails else "warning"
-            yield Unlocked(name, manifest, line, column, lock, help, severity)
+        return [] if is_ignored(self.tree, lock) else [lock]
+
+    def locked_by(self, path: str) -> list[str]:
+        ends = (end for end in ("go.sum", _VENDORED) if f"/{path}".endswith(f"/{end}"))
+        return [path.removesuffix(end) + "go.mod" for end in ends]
+
+    def gaps(self, manifest: str, lock: str) -> dict[Requirement, Gap] | None:
+        root, text = dirname(manifest), self._lock(lock)
+        if text is None:
+            return None
+        if lock.endswith(_VENDORED):
+            held = {tuple(line.split()[1:3]) for line in text.splitlines() if line.startswith("# ")}
+            return {wanted: Gap() for wanted in self._required(root) if wanted[:2] not in held}
+        # `go.sum` has the checksum of each `go.mod`, but that of the code only where it is compiled.
+        sums = self._sums(root)
+        return {
+            wanted: Gap(source, is_stale=f"{source}/go.mod" not in sums)
+            for source, wanted in self._sources(root).items()
+            if not {source, f"{source}/go.mod"} <= sums
+        }
+
+    def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked | None:
+        root, vendors = dirname(manifest), lock.endswith(_VENDORED)
+        if not (gap.is_stale or self._lists_all(root)):
+            return None
+        fails = self._version(root) >= (1, 14) if vendors else self._is_imported(wanted.name, root)
+        if not (gap.is_stale or fails):
+            return None
+        line = self._required(root)[wanted]
+        column = (self.tree.text(manifest) or "").splitlines()[line - 1].find(wanted.name) + 1
+        help = f"run `go mod {'vendor' if vendors else 'tidy'}`, and commit {lock}"
+        return Unlocked((line, column), help, "error" if fails else "warning")
 
     def _available(self, root: str) -> set[str]:
         """A `replace` alone does not make a module available."""
         roots = {root, *self._manifests.workspace(root)}
-        required = (module for folder in roots for module in self._required(folder))
-        return {*map(self._manifests.name, roots), *(m.partition(" ")[0] for m in required)} - {""}
+        return {*map(self._manifests.name, roots), *self._required_by(roots)} - {""}
 
     def _is_provided(self, spelling: str, root: str) -> bool:
         holders = [name for name in self._available(root) if _lies_in(spelling, name)]
@@ -119,16 +126,16 @@ class Dependencies:
 
     def _tags(self, path: str) -> list[str]:
         """A release, such as `go1.22`, is given as `go1`."""
-        module = self._resolver.declarations(path)
+        module = self.resolver.declarations(path)
         return re.findall(r"!?[A-Za-z]\w*", module.top.constraint) if module else []
 
     def _is_imported(self, name: str, root: str) -> bool:
         others = [other for other in self._available(root) if other.startswith(f"{name}/")]
         return any(
             _lies_in(item.module, name) and not any(_lies_in(item.module, o) for o in others)
-            for path in self._tree.search([name], (".go",))
+            for path in self.tree.search([name], (".go",))
             if self._manifests.root(path) == root and self._is_built(path)
-            if (module := self._resolver.index(path))
+            if (module := self.resolver.index(path))
             for item in module.needed_imports()
         )
 
@@ -141,17 +148,16 @@ class Dependencies:
         version = next((line[1] for line in lines if line[0] == "go"), "1.16")
         return tuple(map(int, re.findall(r"\d{1,9}", version)[:2]))
 
-    def _required(self, root: str) -> dict[str, int]:
-        """Each module as `name version`, with its line."""
+    def _required(self, root: str) -> dict[Requirement, int]:
+        """Each with its line."""
         lines = self._manifests.directives(join(root, "go.mod"))
-        return {" ".join(line[1:3]): at for at, line in lines.items() if line[0] == "require"}
+        return {Requirement(*line[1:3]): at for at, line in lines.items() if line[0] == "require"}
 
-    def _required_by(self, modules: dict[str, str | None]) -> Iterator[str]:
-        roots = (root for root in modules.values() if root is not None)
-        return (module.partition(" ")[0] for root in roots for module in self._required(root))
+    def _required_by(self, roots: Iterable[str]) -> Iterator[str]:
+        return (wanted.name for root in roots for wanted in self._required(root))
 
-    def _checksums(self, root: str) -> dict[str, str]:
-        """The entries that `go.sum` must have, each with the requirement that it is for."""
+    def _sources(self, root: str) -> dict[str, Requirement]:
+        """What is downloaded, as `name version`, for each requirement that needs a checksum."""
         files = [join(root, "go.mod"), self._manifests.work_file(root) or ""]
         replaced = {
             " ".join(line[1 : line.index("=>")]): line[line.index("=>") + 1 :]
@@ -161,16 +167,13 @@ class Dependencies:
         }
         local = set(map(self._manifests.name, self._manifests.workspace(root)))
         needed = {}
-        for module in self._required(root):
-            name = module.partition(" ")[0]
-            source = replaced.get(module) or replaced.get(name) or module.split()
+        for wanted in self._required(root):
+            name, version, _ = wanted
+            source = replaced.get(f"{name} {version}") or replaced.get(name) or [name, version]
             # A folder has no version, and the go command resolves a branch's name by itself.
             if name not in local and len(source) == 2 and re.match(r"v\d+\.\d+\.\d", source[1]):
-                needed[f"{' '.join(source)}/go.mod"] = module
+                needed[" ".join(source)] = wanted
         return needed
-
-    def _lacks_code(self, root: str, key: str) -> bool:
-        return key in self._sums(root) and key.removesuffix("/go.mod") not in self._sums(root)
 
     def _read_sums(self, root: str) -> set[str]:
         files = [join(folder, "go.sum") for folder in {root, *self._manifests.workspace(root)}]
@@ -178,10 +181,6 @@ class Dependencies:
             files.append(f"{work}.sum")
         lines = (line for file in files for line in (self._lock(file) or "").splitlines())
         return {" ".join(line.split()[:2]) for line in lines}
-
-    def _vendored(self, root: str) -> set[str]:
-        lines = (self._lock(join(root, _VENDORED)) or "").splitlines()
-        return {" ".join(line.split()[1:3]) for line in lines if line.startswith("# ")}
 
 
 def _lies_in(spelling: str, module: str) -> bool:

@@ -7,18 +7,19 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from editgate.ecosystems.spec import Lock
 from editgate.errors import Unverifiable
 from editgate.index.project import Resolver
 from editgate.model.text import decode
-from editgate.records import NamedTuple
 
 _NAME = re.compile(r'\r?\nname = "([\w.-]+)"')
 
 
-class Lock(NamedTuple):
-    settings: dict[str, Any]
-    """All that stands outside the list, such as the version of the format."""
-    names: frozenset[str]
+class PackageList(Lock):
+    def __init__(self, settings: dict[str, Any], names: Collection[str]) -> None:
+        super().__init__(names)
+        self.settings = settings
+        """All that stands outside the list, such as the version of the format."""
 
 
 def lock_text(resolver: Resolver, path: str) -> str | None:
@@ -31,7 +32,7 @@ def lock_text(resolver: Resolver, path: str) -> str | None:
 
 
 @lru_cache(maxsize=2)  # A lock file is often the same on both sides of a change.
-def read_lock(text: str, table: str = "package") -> Lock | None:
+def read_lock(text: str, table: str = "package") -> PackageList | None:
     """None if it does not parse.
 
     Nearly all of a lock file is hashes, and 20 MB of them take a parser many seconds. Where every
@@ -53,25 +54,14 @@ def read_lock(text: str, table: str = "package") -> Lock | None:
     if not isinstance(listed, list):
         return None
     parsed = (str(entry.get("name")) for entry in listed if isinstance(entry, dict))
-    return Lock(document, frozenset(names if is_usual else parsed))
-
-
-def newly_unlocked(
-    declared: Collection[str],
-    locked: Collection[str],
-    was_declared: Collection[str],
-    was_locked: Collection[str],
-) -> list[str]:
-    """What a lock file lacks, unless it was out of step already."""
-    in_step = all(name in was_locked for name in was_declared)
-    return sorted(name for name in declared if name not in locked) if in_step else []
+    return PackageList(document, frozenset(names if is_usual else parsed))
 
 
 def not_understood(lock: str) -> str:
     return f"{lock} is in a format that editgate does not know, so it was not compared"
 
 
-def place_of(text: str, name: str) -> tuple[int, int]:
+def position_of(text: str, name: str) -> tuple[int, int]:
     """The line and column at which a manifest names a package. It only places a finding."""
     spelled = "[-_.]+".join(map(re.escape, re.split(r"[-_.]+", name)))
     for start in (r"""^[ \t]*["']?""", r"""(?<!^name = )["']""", r"(?<![\w-])"):

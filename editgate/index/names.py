@@ -17,10 +17,17 @@ _SPACED = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 _SIZE = array("I").itemsize
 
 
+def _words(text: str) -> set[bytes]:
+    """A word is a run of ASCII letters, digits and underscores."""
+    return set(text.encode(errors="replace").translate(_SPACED).split())
+
+
+def words_in(text: str) -> set[str]:
+    return set(map(bytes.decode, _words(text)))
+
+
 def hashed_words(text: str) -> bytes:
-    """Hashes each distinct word. A word is a run of ASCII letters, digits and underscores."""
-    words = set(text.encode(errors="replace").translate(_SPACED).split())
-    return array("I", sorted(map(crc32, words))).tobytes()
+    return array("I", sorted(map(crc32, _words(text)))).tobytes()
 
 
 class NameIndex:

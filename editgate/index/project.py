@@ -51,6 +51,9 @@ class Resolver(Protocol):
     def note(self, text: str) -> None:
         """Adds a sentence to the report."""
 
+    def declares(self, module: str, importer: str) -> bool:
+        """What `Ecosystem.declares` answers."""
+
     def is_edited(self, path: str) -> bool: ...
 
     def declarations(self, path: str) -> FileIndex | None:
@@ -95,29 +98,6 @@ class Suspect(NamedTuple):
     was_local: bool
     """Whether a line that the change removed had bound the name as a local."""
     before: Resolver
-
-
-class Undeclared(NamedTuple):
-    """A package that an import needs and no manifest declares."""
-
-    package: str
-    manifest: str
-    """Where it belongs."""
-    severity: Severity
-    why: str = ""
-    """A clause that explains the severity, such as that only the lock file holds it."""
-
-
-class Unlocked(NamedTuple):
-    """A declaration that the lock file does not agree with."""
-
-    package: str
-    manifest: str
-    line: int
-    column: int
-    lock: str
-    help: str
-    severity: Severity
 
 
 class Project:
@@ -212,17 +192,9 @@ class Project:
 
     # Declared dependencies.
 
-    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
-        """Asked of each new import that is not optional."""
-        return None
-
-    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
-        """At least the files that import what an edit of this manifest no longer declares."""
-        return ()
-
-    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
-        """What an edit of this manifest or lock file put out of step."""
-        return ()
+    def is_third_party(self, item: Import, importer: str) -> bool:
+        """Whether an import may need a package that a manifest lacks. The ecosystem decides."""
+        return False
 
     # Who else a change can reach.
 

@@ -38,7 +38,7 @@ class Indexer:
     """Makes and remembers the indexes for one family of languages."""
 
     def __init__(self, family: str, syntax: Syntax, cache: Cache | None) -> None:
-        self._family = family
+        self.family = family
         self._syntax = syntax
         self._cache = cache
         self._encoded: dict[_Key, bytes | Job | Unverifiable] = {}
@@ -50,7 +50,7 @@ class Indexer:
         """The file, or the code inside it, if that is in this family of languages."""
         code = self._syntax.code(source)
         language = self._syntax.language(code)
-        ours = language and language.symbols and language.symbols.family == self._family
+        ours = language and language.symbols and language.symbols.family == self.family
         return code if ours and not code.binary else None
 
     def expect(self, sources: Iterable[Source], tier: int) -> None:
@@ -164,7 +164,7 @@ class Indexer:
             self._cache.put(self._cache_key(source, tier), data)
 
     def _cache_key(self, source: Source, tier: int) -> bytes:
-        key = f"{_version(self._family)}{tier}{source.entry.id}{source.path}"
+        key = f"{_version(self.family)}{tier}{source.entry.id}{source.path}"
         return key.encode(errors="surrogateescape")
 
 

@@ -217,7 +217,7 @@ class Comparison:
         lacking = [
             (item, reference, lack)
             for item, reference in imports.items()
-            if item not in known and (lack := self._after.project.undeclared(item, edit.path))
+            if item not in known and (lack := self._after.undeclared(item, edit.path))
         ]
         code = self._syntax.code(edit.after)
         return list(self._dependencies.of_new_imports(code, lacking)) if lacking else []

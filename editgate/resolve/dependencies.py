@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from editgate.index.project import Undeclared, Unlocked
+from editgate.ecosystems.spec import Gap, Manifest, Requirement, Undeclared, Unlocked
 from editgate.index.symbols import Import, Reference
 from editgate.model.change import finding
 from editgate.model.report import Cause, Finding
@@ -31,13 +31,58 @@ class Dependencies:
                 yield self._of_import(code, item, reference, lack)
 
     def of_manifests(self, paths: Collection[str]) -> Iterator[Finding]:
-        project = self._after.project
-        importers = {user for path in paths for user in project.withdrawn(path, self._before)}
+        """`paths` are the manifests and lock files that the change edits."""
+        before, after = self._before.ecosystem, self._after.ecosystem
+        importers: set[str] = set()
+        manifests: set[str] = set()
+        for path in paths:
+            manifests.update(after.locked_by(path))
+            if now := after.manifest(path):
+                was = before.manifest(path) or Manifest(set(), set())
+                if lost := {package.name for package in was.importable - now.importable}:
+                    importers.update(after.importers(lost, path))
+                if now.required - was.required:
+                    manifests.add(path)
         self._after.expect(sorted(importers), bodies=True)
         for importer in sorted(importers):
             yield from self._left_behind(importer)
-        unlocked = {item for path in paths for item in project.unlocked(path, self._before)}
-        yield from filter(None, map(self._of_lock, sorted(unlocked)))
+        for manifest in sorted(manifests):
+            yield from self._newly_unlocked(manifest)
+
+    def _newly_unlocked(self, manifest: str) -> Iterator[Finding]:
+        ecosystem = self._after.ecosystem
+        locks = ecosystem.locks(manifest)
+        if not any(map(self._before.tree.kind, locks)):
+            return
+        gaps = {lock: ecosystem.gaps(manifest, lock) or {} for lock in locks}
+        reported: set[Requirement] = set()
+        for lock in locks:
+            for wanted, gap in self._new_gaps(manifest, lock, gaps[lock]):
+                if wanted in reported or not (
+                    how := ecosystem.unlocked(manifest, lock, wanted, gap)
+                ):
+                    continue
+                reported.add(wanted)
+                # Of several lock files, the one that is used may be the one that was updated.
+                if not all(wanted in other for other in gaps.values()):
+                    how = how._replace(severity="warning")
+                yield from self._of_lock(manifest, lock, wanted.name, how)
+
+    def _new_gaps(
+        self, manifest: str, lock: str, gaps: dict[Requirement, Gap]
+    ) -> list[tuple[Requirement, Gap]]:
+        """A lock file that was stale already is not kept up, so its falling further behind is no news."""
+        existed = gaps and self._before.tree.kind(lock)
+        old = self._before.ecosystem.gaps(manifest, lock) if existed else None
+        if old is None:
+            return []
+        had = set(old.values())
+        was_stale = any(gap.is_stale for gap in had)
+        return [
+            (wanted, gap)
+            for wanted, gap in sorted(gaps.items())
+            if gap not in had and not (gap.is_stale and was_stale)
+        ]
 
     def _left_behind(self, path: str) -> Iterator[Finding]:
         module = self._after.index(path)
@@ -45,13 +90,13 @@ class Dependencies:
             return
         old_path = self._baseline.old_path(path)
         for item, reference in module.needed_imports().items():
-            lack = self._after.project.undeclared(item, path)
-            if lack and not self._before.project.undeclared(item, old_path):
+            lack = self._after.undeclared(item, path)
+            if lack and not self._before.undeclared(item, old_path):
                 if code := self._after.files.code(path):
                     yield self._of_import(code, item, reference, lack)
 
     def _has_precedent(self, item: Import, lack: Undeclared) -> bool:
-        """A package that the tree already counted on is supplied in a way that cannot be seen."""
+        """A package that the tree already counted on is installed in a way that cannot be seen."""
         if lack.package not in self._precedents:
             words = re.findall(r"\w+", item.module)
             shared = [word for word in words if word in lack.package] or words[:1]
@@ -88,23 +133,21 @@ class Dependencies:
             subject=lack.package,
         )
 
-    def _of_lock(self, item: Unlocked) -> Finding | None:
-        source = self._after.files.source(item.manifest)
-        edit = self._baseline.edit_of(item.manifest)
-        if source is None:
-            return None
-        return finding(
-            RULE,
-            source,
-            (item.line, item.column),
-            f"`{item.package}` is declared, but {item.lock} does not hold it as declared",
-            item.help,
-            severity=item.severity,
-            cause=edit.cause(item.line) if edit else None,
-            width=len(item.package),
-            label="declared here",
-            subject=item.package,
-        )
+    def _of_lock(self, manifest: str, lock: str, package: str, how: Unlocked) -> Iterator[Finding]:
+        edit = self._baseline.edit_of(manifest)
+        if source := self._after.files.source(manifest):
+            yield finding(
+                RULE,
+                source,
+                how.position,
+                f"`{package}` is declared, but {lock} does not hold it as declared",
+                how.help,
+                severity=how.severity,
+                cause=edit.cause(how.position[0]) if edit else None,
+                width=len(package),
+                label="declared here",
+                subject=package,
+            )
 
     def _line_naming(self, manifest: str, package: str) -> Cause | None:
         """A removed line that names the package. It only words the finding."""
@@ -122,4 +165,4 @@ class Dependencies:
 def _undeclared_in(resolver: TreeResolver, path: str) -> set[str]:
     module = resolver.index(path)
     items = module.needed_imports() if module else ()
-    return {lack.package for item in items if (lack := resolver.project.undeclared(item, path))}
+    return {lack.package for item in items if (lack := resolver.undeclared(item, path))}

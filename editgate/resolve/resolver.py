@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from editgate.index.project import Project, Resolver
 from editgate.index.resolution import (
@@ -34,6 +35,9 @@ from editgate.resolve.cycles import Answers
 from editgate.resolve.files import Files
 from editgate.resolve.members import Members
 
+if TYPE_CHECKING:
+    from editgate.ecosystems.spec import Ecosystem, Undeclared
+
 _VIEWS: dict[Step, View] = {SELF: "self", SUPER: "super", INSTANCE: "instance"}
 
 
@@ -60,6 +64,19 @@ class TreeResolver:
     def paths(self) -> list[str]:
         """The path of every file that may be in this language."""
         return [source.path for source in self.files.sources(self.project.suffixes)]
+
+    @cached_property
+    def ecosystem(self) -> Ecosystem:
+        from editgate import ecosystems
+
+        return ecosystems.for_family(self.files.indexer.family, self)
+
+    def declares(self, module: str, importer: str) -> bool:
+        return self.ecosystem.declares(module, importer)
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        is_third_party = self.project.is_third_party(item, importer)
+        return self.ecosystem.undeclared(item, importer) if is_third_party else None
 
     def on_disk(self, path: str) -> bool:
         return self._on_disk is not None and self._on_disk(path)

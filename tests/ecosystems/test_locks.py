@@ -1,5 +1,5 @@
 from editgate import limits
-from editgate.ecosystems.locks import Lock, read_lock
+from editgate.ecosystems.locks import read_lock
 from tests.support import table
 
 USUAL = """version = 1
@@ -17,7 +17,7 @@ name = "b"
 [metadata]
 hash = "0"
 """
-READ = Lock({"version": 1, "metadata": {"hash": "0"}}, frozenset("ab"))
+READ = ({"version": 1, "metadata": {"hash": "0"}}, frozenset("ab"))
 
 
 @table(
@@ -25,13 +25,14 @@ READ = Lock({"version": 1, "metadata": {"hash": "0"}}, frozenset("ab"))
         "as the tools write it": (USUAL, READ),
         "with CRLF": (USUAL.replace("\n", "\r\n"), READ),
         "name after another key": (USUAL.replace('name = "b"', "at = 1\nname='b'"), READ),
-        "no entries": ("version = 1\n", Lock({"version": 1}, frozenset())),
+        "no entries": ("version = 1\n", ({"version": 1}, frozenset())),
         "not TOML": ("<html>\n" + USUAL, None),
         "not a list": ("package = 1\n", None),
     }
 )
 def test_reading(text, expected):
-    assert read_lock(text) == expected
+    lock = read_lock(text)
+    assert (lock and (lock.settings, lock.names)) == expected
 
 
 PADDING = "\n" + "#" * limits.FILE_BYTES + "\n"

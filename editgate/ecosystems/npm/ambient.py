@@ -1,4 +1,4 @@
-"""Modules that look like packages, and that a host, a framework or the project's tools supply."""
+"""Modules that look like packages, and that a host, a framework or the project's tools provide."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ _ROOTS = (
 _TABLES = {"alias", "aliases", "_moduleAliases", "moduleNameMapper", "browser", "react-native"}
 _TABLES |= {"imports", "paths", "externals", "external", "externalDependencies", "remotes"}
 _SOURCE_FOLDERS = ("", "src", "app", "lib")
-# A file that can supply a module holds one of these, or has one of the names below.
+# A file that can provide a module holds one of these, or has one of the names below.
 # Some lack their first letter, so that either case is found.
 _SIGNS = """
     lias LIAS moduleNameMapper xternal remotes fallback irtual replacement paths extraNodeModules map:
@@ -73,12 +73,12 @@ def by_host(modules: ModuleResolver, name: str, importer: str) -> bool:
     present = set(modules.packages.dependencies(importer))
     present.update(n for folder in folders_above(importer) for n in modules.tree.entries(folder))
     return any(
-        not spellings.isdisjoint(supplied.split()) and not present.isdisjoint(signs.split())
-        for signs, supplied in _BY_SIGN.items()
+        not spellings.isdisjoint(provided.split()) and not present.isdisjoint(signs.split())
+        for signs, provided in _BY_SIGN.items()
     )
 
 
-class TreeSupplies:
+class OwnModules:
     """What a project's own files may stand behind. A manifest that is emptied asks this of every import."""
 
     def __init__(self, modules: ModuleResolver) -> None:
@@ -124,7 +124,7 @@ class TreeSupplies:
     def _search_for_redirect(self, name: str) -> bool:
         word = name.partition("/")[0]
         return any(
-            word in (text := self._text(path) or "") and self._supplies(path, text, name)
+            word in (text := self._text(path) or "") and self._provides(path, text, name)
             for path in self._candidates
         )
 
@@ -134,7 +134,7 @@ class TreeSupplies:
         found = {*self.tree.search(_SIGNS, suffixes), *self.tree.listing(_ALWAYS_READ)}
         return sorted(path for path in found if basename(path) not in TOOLS)
 
-    def _supplies(self, path: str, text: str, name: str) -> bool:
+    def _provides(self, path: str, text: str, name: str) -> bool:
         """Settings are programs, so a mention beside a way to redirect modules is taken as one."""
         mention = _mention(name)
         if path.endswith(_SCRIPTS):

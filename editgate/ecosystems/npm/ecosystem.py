@@ -1,82 +1,79 @@
-"""What an edit of a manifest or a lock file withdrew, or put out of step."""
+"""What each `package.json` declares, and which of npm's, pnpm's and Yarn's lock files hold it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import cached_property
 from posixpath import basename, dirname, join
+from typing import TYPE_CHECKING
 
 from editgate.ecosystems.npm.installs import TOOLS, Installs, wanted_by
-from editgate.ecosystems.npm.lock import Gap, Wanted
-from editgate.index.project import Unlocked
+from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Undeclared, Unlocked
+from editgate.index.project import Resolver
+from editgate.index.symbols import Import
 from editgate.languages.javascript.packages import Package
+from editgate.languages.javascript.project import JavaScriptProject
 from editgate.model.source import Source
 
-
-def withdrawn(path: str, old: Installs, new: Installs, suffixes: tuple[str, ...]) -> list[str]:
-    folder = dirname(path)
-    was, now = old.packages.at(folder), new.packages.at(folder)
-    if basename(path) != "package.json" or was is None or now is None:
-        return []
-    names = was.dependencies.keys() - now.dependencies.keys()
-    typed = (name.removeprefix("@types/") for name in names if name.startswith("@types/"))
-    names |= {"@" + name.replace("__", "/") if "__" in name else name for name in typed}
-    needles = [q + name + end for name in names for q in "'\"`" for end in (q, "/")]
-    found = new.tree.search(needles, suffixes) if needles else []
-    return [file for file in found if file.startswith(join(folder, ""))]
+if TYPE_CHECKING:
+    from editgate.ecosystems.npm.imports import Imports
 
 
-def unlocked(path: str, old: Installs, new: Installs) -> Iterator[Unlocked]:
-    folder = dirname(path)
-    if basename(path) in TOOLS:
-        folders = [folder, *new.packages.members(folder)]
-    elif basename(path) == "package.json":
-        was, now = old.packages.at(folder), new.packages.at(folder)
-        added = set(wanted_by(now) if now else ()) - set(wanted_by(was) if was else ())
-        folders = [folder] if added else []
-    else:
-        return
-    for package in filter(None, map(new.packages.at, folders)):
-        if wanted_by(package) and not new.is_sample(
-            join(package.folder, "_"), package, locked=True
-        ):
-            yield from _newly_unlocked(package, old, new)
+class Npm(Ecosystem):
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
+        assert isinstance(resolver.project, JavaScriptProject)
+        self._project = resolver.project
+        self._packages = self._project.modules.packages
+        self._installs = Installs(resolver, self._packages)
 
+    def manifest(self, path: str) -> Manifest | None:
+        package = self._packages.at(dirname(path)) if basename(path) == "package.json" else None
+        if package is None:
+            return None
+        return Manifest(set(map(Requirement, package.dependencies)), set(wanted_by(package)))
 
-def _newly_unlocked(package: Package, old: Installs, new: Installs) -> Iterator[Unlocked]:
-    gaps = {path: new.gaps(package, path) for path in new.lock_files(package)}
-    if not any(gaps.values()):
-        return
-    live = {p: found for p, found in gaps.items() if _was_in_step(package.folder, p, old)}
-    manifest = join(package.folder, "package.json")
-    seen: set[Wanted] = set()
-    for path, found in live.items():
-        for wanted, gap in (found or {}).items():
-            if wanted not in seen:
-                seen.add(wanted)
-                # Of several lock files, the one that is used may be the one that was updated.
-                is_sure = all(other and wanted in other for other in gaps.values())
-                line, column = _place(new.tree.text(manifest) or "", wanted)
-                severity = gap.severity if is_sure else "warning"
-                yield Unlocked(
-                    wanted.name, manifest, line, column, path, _help(path, gap), severity
-                )
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        lack = self._imports.undeclared(item, importer)
+        return None if lack and self._project.is_ambient_module(item.module) else lack
 
+    def importers(self, packages: set[str], manifest: str) -> list[str]:
+        typed = (name.removeprefix("@types/") for name in packages if name.startswith("@types/"))
+        names = packages | {"@" + n.replace("__", "/") if "__" in n else n for n in typed}
+        quoted = [q + name + end for name in names for q in "'\"`" for end in (q, "/")]
+        found = self.tree.search(quoted, self._project.suffixes)
+        return [file for file in found if file.startswith(join(dirname(manifest), ""))]
 
-def _was_in_step(folder: str, lock: str, old: Installs) -> bool:
-    """For a new member of a workspace, the root speaks."""
-    package = old.packages.at(folder)
-    if package is None or lock not in old.lock_files(package):
-        package = old.packages.at(dirname(lock)) or Package(dirname(lock), {})
-    return lock in old.lock_files(package) and old.gaps(package, lock) == {}
+    def locks(self, manifest: str) -> list[str]:
+        package = self._packages.at(dirname(manifest))
+        if not (package and wanted_by(package)):
+            return []
+        is_sample = self._installs.is_sample(manifest, package, locked=True)
+        return [] if is_sample else self._installs.lock_files(package)
 
+    def locked_by(self, path: str) -> list[str]:
+        root = dirname(path)
+        folders = (root, *self._packages.members(root)) if basename(path) in TOOLS else ()
+        return [join(folder, "package.json") for folder in folders]
 
-def _help(lock: str, gap: Gap) -> str:
-    held = f"it is locked as `{gap.held}`; " if gap.held else ""
-    return f"{held}run `{TOOLS[basename(lock)]} install`, and commit {lock} too"
+    def gaps(self, manifest: str, lock: str) -> dict[Requirement, Gap] | None:
+        """For a package that is not yet a member of the workspace, they are those of the root."""
+        root = self._packages.at(dirname(lock)) or Package(dirname(lock), {})
+        for package in (self._packages.at(dirname(manifest)), root):
+            if package and lock in self._installs.lock_files(package):
+                return self._installs.gaps(package, lock)
+        return None
 
+    def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked:
+        from editgate.languages.json import keys
 
-def _place(text: str, wanted: Wanted) -> tuple[int, int]:
-    from editgate.languages.json import keys
+        text = self.tree.text(manifest) or ""
+        offsets = (key.at for key in keys(text) if key.path == (wanted.section, wanted.name))
+        held = f"it is locked as `{gap.held}`; " if gap.held else ""
+        help = f"{held}run `{TOOLS[basename(lock)]} install`, and commit {lock} too"
+        return Unlocked(Source.of("", text).position(max(offsets, default=0)), help, gap.severity)
 
-    places = (key.at for key in keys(text) if key.path == (wanted.section, wanted.name))
-    return Source.of("", text).position(max(places, default=0))
+    @cached_property
+    def _imports(self) -> Imports:
+        from editgate.ecosystems.npm.imports import Imports
+
+        return Imports(self.resolver, self._project.modules, self._installs)

@@ -8,7 +8,8 @@ from posixpath import join
 
 from editgate.ecosystems.npm import ambient
 from editgate.ecosystems.npm.installs import Installs, wanted_by
-from editgate.index.project import Resolver, Undeclared
+from editgate.ecosystems.spec import Undeclared
+from editgate.index.project import Resolver
 from editgate.index.symbols import Import
 from editgate.languages.javascript import files
 from editgate.languages.javascript.imports import ModuleResolver
@@ -29,8 +30,8 @@ class Imports:
         self.modules = modules
         self.packages = modules.packages
         self.installs = installs
-        self._supplies = ambient.TreeSupplies(modules)
-        self._weights: dict[tuple[str, str], tuple[Severity, str]] = {}
+        self._own = ambient.OwnModules(modules)
+        self._severities: dict[tuple[str, str], tuple[Severity, str]] = {}
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         name = split_specifier(item.module)[0]
@@ -47,11 +48,11 @@ class Imports:
             return None
         if ambient.by_host(self.modules, name, importer):
             return None
-        if self._supplies.holds(item.module, importer):
+        if self._own.holds(item.module, importer):
             return None
-        if (key := (name, home.folder)) not in self._weights:
-            self._weights[key] = self._weigh(name, around[around.index(home) :])
-        return Undeclared(name, join(home.folder, "package.json"), *self._weights[key])
+        if (key := (name, home.folder)) not in self._severities:
+            self._severities[key] = self._severity(name, around[around.index(home) :])
+        return Undeclared(name, join(home.folder, "package.json"), *self._severities[key])
 
     def _is_unreadable(self, package: Package) -> bool:
         text = (
@@ -77,7 +78,7 @@ class Imports:
             for reference in module.references
         )
 
-    def _weigh(self, name: str, around: list[Package]) -> tuple[Severity, str]:
+    def _severity(self, name: str, around: list[Package]) -> tuple[Severity, str]:
         """Node looks in every `node_modules` above a file, so each package around it counts."""
         if name.partition("/")[0] in _ON_SOME_HOSTS:
             return "warning", "only some hosts supply it"

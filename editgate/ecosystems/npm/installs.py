@@ -7,13 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from posixpath import basename, dirname, join
 
-from editgate.ecosystems.npm.lock import (
-    SECTIONS,
-    Gap,
-    Lock,
-    NotUnderstood,
-    Wanted,
-)
+from editgate.ecosystems.npm.lock import SECTIONS, NodeLock, NotUnderstood
+from editgate.ecosystems.spec import Gap, Requirement
 from editgate.errors import Unverifiable
 from editgate.index.project import Resolver
 from editgate.languages.javascript.packages import Package, Packages
@@ -42,7 +37,7 @@ class Installs:
         self.resolver = resolver
         self.tree = resolver.tree
         self.packages = packages
-        self._locks: dict[str, Lock | None] = {}
+        self._locks: dict[str, NodeLock | None] = {}
 
     def roots(self, package: Package) -> list[str]:
         """The folders in which an install covers the package: its workspaces', and its own."""
@@ -81,7 +76,7 @@ class Installs:
         inside = relative_to(home.folder, path) if is_installed else path
         return any(re.fullmatch(_SAMPLES, name) for name in dirname(inside).split("/"))
 
-    def lock(self, path: str) -> Lock | None:
+    def lock(self, path: str) -> NodeLock | None:
         """None, with a note, if it is not understood."""
         if path not in self._locks:
             self._locks[path] = None
@@ -94,26 +89,24 @@ class Installs:
                 self.resolver.note(f"dependencies were not checked against {path}: {error}")
         return self._locks[path]
 
-    def gaps(self, package: Package, path: str) -> dict[Wanted, Gap] | None:
+    def gaps(self, package: Package, path: str) -> dict[Requirement, Gap] | None:
         """What one lock file lacks of a package's declarations. None if that cannot be told."""
         root, lock = dirname(path), self.lock(path)
         if lock is None:
             return None
         folder = relative_to(root, package.folder)
-        gaps = {w: gap for w in wanted_by(package) if (gap := lock.gap(folder, w))}
+        gaps = lock.gaps(folder, wanted_by(package))
         if not gaps:
             return gaps
-        excused = set(self._overridden(root))
+        exempt = set(self._overridden(root))
         # Some releases lock a package that is also a peer as the peer.
         peers = table(package.manifest.get("peerDependencies"))
-        excused |= {
-            wanted.name for wanted, gap in gaps.items() if gap.held and wanted.name in peers
-        }
+        exempt |= {wanted.name for wanted, gap in gaps.items() if gap.held and wanted.name in peers}
         if not lock.lists_workspaces:
-            excused |= self.packages.workspaces(root).keys()
+            exempt |= self.packages.workspaces(root).keys()
         if lock.tool == "pnpm" and any(n.startswith(".pnpmfile.") for n in self.tree.entries(root)):
             gaps = {wanted: gap._replace(severity="warning") for wanted, gap in gaps.items()}
-        return {wanted: gap for wanted, gap in gaps.items() if wanted.name not in excused}
+        return {wanted: gap for wanted, gap in gaps.items() if wanted.name not in exempt}
 
     def _overridden(self, root: str) -> Iterator[str]:
         """The names whose declarations the root may replace, from keys such as `a>b@1`."""
@@ -130,23 +123,23 @@ class Installs:
                     yield from re.findall(r"(?:(?<![^/>])@[^/@>]+/)?[^/@>]+", selector)
 
 
-def wanted_by(package: Package) -> list[Wanted]:
+def wanted_by(package: Package) -> list[Requirement]:
     """A name in two sections is left out if they differ, since the tools rank them differently."""
-    found: dict[str, list[Wanted]] = {}
+    found: dict[str, list[Requirement]] = {}
     for section in SECTIONS:
         for name, specifier in table(package.manifest.get(section)).items():
             if isinstance(specifier, str) and not name.startswith("//"):
-                found.setdefault(name, []).append(Wanted(name, specifier, section))
+                found.setdefault(name, []).append(Requirement(name, specifier, section))
     return [same[-1] for same in found.values() if len({w.specifier for w in same}) == 1]
 
 
 @lru_cache(maxsize=2)
-def _parsed(name: str, data: bytes) -> Lock:
+def _parsed(name: str, data: bytes) -> NodeLock:
     """Both sides of a change mostly have the same lock file."""
     if TOOLS[name] == "npm":
-        from editgate.ecosystems.npm.package_lock import NpmLock
+        from editgate.ecosystems.npm.package_lock import PackageLock
 
-        return NpmLock(data)
+        return PackageLock(data)
     if TOOLS[name] == "pnpm":
         from editgate.ecosystems.npm.pnpm import PnpmLock
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from editgate.model.report import Severity
-from editgate.records import NamedTuple
+from editgate.ecosystems.spec import Lock, Requirement
 
 SECTIONS = ("devDependencies", "dependencies", "optionalDependencies")
 """Those that are always installed. A later one overrules an earlier one."""
@@ -13,33 +12,16 @@ class NotUnderstood(Exception):
     """Its message says why, as the end of a sentence about the lock file."""
 
 
-class Wanted(NamedTuple):
-    name: str
-    specifier: str
-    section: str
-
-    @property
-    def is_range(self) -> bool:
-        """Paths, URLs and protocols are respelled on their way into a lock file."""
-        return self.specifier[:1] not in ("", ".") and set(self.specifier).isdisjoint(":/\\")
+def is_range(wanted: Requirement) -> bool:
+    """Paths, URLs and protocols are respelled on their way into a lock file."""
+    return wanted.specifier[:1] not in ("", ".") and set(wanted.specifier).isdisjoint(":/\\")
 
 
-class Gap(NamedTuple):
-    """A declaration that the lock file does not meet."""
-
-    held: str = ""
-    """What the lock file has in its place, if anything."""
-    severity: Severity = "error"
-
-
-class Lock:
+class NodeLock(Lock):
     """A `folder` is that of a package, as seen from the lock file. Its own is `""`."""
 
     tool = ""
     lists_workspaces = True
-
-    def gap(self, folder: str, wanted: Wanted) -> Gap | None:
-        raise NotImplementedError
 
     def brings(self, folder: str, name: str) -> bool:
         """Whether an install holds the package, though the folder's manifest does not ask for it."""

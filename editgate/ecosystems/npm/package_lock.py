@@ -9,19 +9,19 @@ from typing import Any
 
 from editgate.ecosystems.npm.lock import (
     SECTIONS,
-    Gap,
-    Lock,
+    NodeLock,
     NotUnderstood,
-    Wanted,
+    is_range,
     unknown_version,
 )
+from editgate.ecosystems.spec import Gap, Requirement
 from editgate.model.documents import dig, table
 from editgate.model.tree import folders_above
 
 _NEEDS = (*SECTIONS, "peerDependencies", "requires")
 
 
-class NpmLock(Lock):
+class PackageLock(NodeLock):
     tool = "npm"
 
     def __init__(self, data: bytes) -> None:
@@ -34,7 +34,7 @@ class NpmLock(Lock):
             raise unknown_version(version)
         self._places = table(document.get("packages")) or dict(_flattened("", document))
 
-    def gap(self, folder: str, wanted: Wanted) -> Gap | None:
+    def gap(self, folder: str, wanted: Requirement) -> Gap | None:
         """npm takes any copy in reach that fits, whoever it was installed for."""
         # An optional package that cannot be fetched is passed over.
         gap = Gap(severity="warning" if wanted.section == "optionalDependencies" else "error")
@@ -44,7 +44,7 @@ class NpmLock(Lock):
             return gap
         version = dig(entry, "version")
         recorded = dig(self._places, folder, wanted.section, wanted.name)
-        if recorded == wanted.specifier or not wanted.is_range or not isinstance(version, str):
+        if recorded == wanted.specifier or not is_range(wanted) or not isinstance(version, str):
             return None
         return gap._replace(held=version) if _excludes(wanted.specifier, version) else None
 

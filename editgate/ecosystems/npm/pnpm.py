@@ -4,19 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from editgate.ecosystems.npm.lock import (
-    SECTIONS,
-    Gap,
-    Lock,
-    Wanted,
-    lines_with,
-    unknown_version,
-)
+from editgate.ecosystems.npm.lock import SECTIONS, NodeLock, is_range, lines_with, unknown_version
 from editgate.ecosystems.npm.mappings import mapping, top_entries
+from editgate.ecosystems.spec import Gap, Requirement
 from editgate.model.documents import dig, table
 
 
-class PnpmLock(Lock):
+class PnpmLock(NodeLock):
     tool = "pnpm"
 
     def __init__(self, data: bytes) -> None:
@@ -33,7 +27,7 @@ class PnpmLock(Lock):
         if not self._is_known():
             raise unknown_version(self._head.get("lockfileVersion"))
 
-    def gap(self, folder: str, wanted: Wanted) -> Gap | None:
+    def gap(self, folder: str, wanted: Requirement) -> Gap | None:
         project = self._project(folder)
         entry = dig(project, wanted.section, wanted.name)
         if entry is None:
@@ -42,7 +36,7 @@ class PnpmLock(Lock):
             others = [s for s in SECTIONS if dig(project, s, wanted.name) is not None]
             return Gap(f"{others[0]}.{wanted.name}" if others else "")
         held = dig(entry, "specifier") or dig(project, "specifiers", wanted.name) or ""
-        is_literal = wanted.is_range or wanted.specifier.startswith(("workspace:", "catalog:"))
+        is_literal = is_range(wanted) or wanted.specifier.startswith(("workspace:", "catalog:"))
         return Gap(str(held)) if is_literal and held != wanted.specifier else None
 
     def brings(self, folder: str, name: str) -> bool:

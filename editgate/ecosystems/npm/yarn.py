@@ -5,13 +5,8 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from editgate.ecosystems.npm.lock import (
-    Gap,
-    Lock,
-    NotUnderstood,
-    Wanted,
-    unknown_version,
-)
+from editgate.ecosystems.npm.lock import NodeLock, NotUnderstood, is_range, unknown_version
+from editgate.ecosystems.spec import Gap, Requirement
 from editgate.model.documents import dig, table
 
 _BERRY_VERSIONS = ("4", "5", "6", "7", "8", "9", "10")
@@ -19,7 +14,7 @@ _BERRY_VERSIONS = ("4", "5", "6", "7", "8", "9", "10")
 _HEADING = rb"\n([^\s#].*)"
 
 
-def read(data: bytes) -> Lock:
+def read(data: bytes) -> NodeLock:
     if b"\n<<<<<<<" in data:
         raise NotUnderstood("holds a merge conflict")
     first = re.search(_HEADING, b"\n" + data)
@@ -31,7 +26,7 @@ def read(data: bytes) -> Lock:
     return ClassicLock(data)
 
 
-class _YarnLock(Lock):
+class _YarnLock(NodeLock):
     tool = "yarn"
 
     def __init__(self, data: bytes) -> None:
@@ -56,9 +51,9 @@ class _YarnLock(Lock):
 class ClassicLock(_YarnLock):
     lists_workspaces = False
 
-    def gap(self, folder: str, wanted: Wanted) -> Gap | None:
+    def gap(self, folder: str, wanted: Requirement) -> Gap | None:
         held = self._specifiers.get(wanted.name, [])
-        if held and (wanted.specifier in held or not wanted.is_range):
+        if held and (wanted.specifier in held or not is_range(wanted)):
             return None
         # Yarn 1 checks only the root's manifest. For the others it resolves afresh, and says nothing.
         return Gap(held[0] if held else "", "warning" if folder else "error")
@@ -72,12 +67,12 @@ class BerryLock(_YarnLock):
             raise unknown_version(version)
         self._workspaces: dict[str, dict[str, object]] = {}
 
-    def gap(self, folder: str, wanted: Wanted) -> Gap | None:
+    def gap(self, folder: str, wanted: Requirement) -> Gap | None:
         held = self._dependencies(folder).get(wanted.name)
         if held is None:
             return Gap()
         specifier = str(held).removeprefix("npm:")
-        return Gap(specifier) if wanted.is_range and specifier != wanted.specifier else None
+        return Gap(specifier) if is_range(wanted) and specifier != wanted.specifier else None
 
     def _dependencies(self, folder: str) -> dict[str, object]:
         if folder not in self._workspaces:

@@ -1,4 +1,4 @@
-"""Which distribution may supply a module. Names often differ, so the matching is generous."""
+"""Which distribution may provide a module. Names often differ, so the matching is generous."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ OTHER_VERSIONS = frozenset(
     Tkinter cPickle cStringIO commands cookielib httplib thread urllib2 urlparse xmlrpclib""".split()
 )
 """The standard library of other versions of Python than the one that runs."""
-SUPPLIED = frozenset(
+AMBIENT = frozenset(
     """pip pkg_resources setuptools wheel sitecustomize usercustomize apt bmesh bpy dbus gdb gi js
     lldb mathutils maya micropython pyodide sublime sublime_plugin uwsgi vim""".split()
 )
-"""What an environment starts with, or the program that runs the code supplies."""
+"""What an environment starts with, or the program that runs the code provides."""
 NAMESPACES = frozenset(
     "azure backports collective google jaraco oslo plone ruamel sphinxcontrib zope".split()
 )
@@ -45,7 +45,7 @@ def package_of(module: str) -> str:
     return ".".join(parts[:depth])
 
 
-def may_supply(distribution: str, module: str) -> bool:
+def may_provide(distribution: str, module: str) -> bool:
     """Whether installing a distribution may make a module importable."""
     top = normal(module.partition(".")[0]).strip("-")
     if module.partition(".")[0] in _known().get(distribution, ()):

@@ -8,14 +8,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
-from posixpath import basename, dirname, join, splitext
+from functools import cache, cached_property, partial
+from posixpath import basename, dirname, join, split, splitext
 
-from editgate.ecosystems.pypi import distributions
-from editgate.ecosystems.pypi.locks import Locks
-from editgate.ecosystems.pypi.requirements import Requirements, requirements_in
-from editgate.index.project import Resolver, Undeclared, Unlocked
-from editgate.languages.python.imports import Finder
+from editgate.ecosystems.locks import position_of
+from editgate.ecosystems.pypi import distributions, locks
+from editgate.ecosystems.pypi.requirements import Requirements
+from editgate.ecosystems.spec import (
+    Ecosystem,
+    Gap,
+    Manifest,
+    Requirement,
+    Undeclared,
+    Unlocked,
+)
+from editgate.index.names import words_in
+from editgate.index.project import Resolver
+from editgate.index.symbols import Import
+from editgate.languages.python.indexer.scopes import PythonIndex, is_among_tests
+from editgate.languages.python.project import PythonProject
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, relative_to
 
@@ -27,20 +38,39 @@ _APART = frozenset(
 """Folders whose code is run in an environment of its own, or not at all."""
 _RUN_BY_TOOLS = ("setup.py", "noxfile.py", "conanfile.py", "fabfile.py", "hatch_build.py")
 _SOURCES = (".py", ".pyi", ".pyx", ".so", ".pyd", ".proto")
-_UNSEEN = ("link", "submodule")
-_INLINE_METADATA = re.compile(r"(?m)^# /// script\s*$")
+_NOT_FOLLOWED = ("link", "submodule")
 
 
-class Dependencies:
-    def __init__(self, resolver: Resolver, finder: Finder) -> None:
-        self._resolver = resolver
-        self._tree = resolver.tree
-        self._finder = finder
-        self._locks = Locks(resolver)
+class PyPI(Ecosystem):
+    def __init__(self, resolver: Resolver) -> None:
+        super().__init__(resolver)
+        assert isinstance(resolver.project, PythonProject)
+        self._finder = resolver.project.finder
+        self._manifests = self._finder.manifests
+        self._listed = cache(partial(Requirements, self._manifests))
+        self._lock = cache(partial(locks.read, resolver))
 
-    def undeclared(self, module: str, importer: str) -> Undeclared | None:
+    def manifest(self, path: str) -> Manifest:
+        around = folders_above(path)
+        importable = {Requirement(n, section=f) for f in around for n in self._listed(f).names}
+        newest = {"metadata": {"lock-version": "2.1"}}  # It holds the most.
+        required = (locks.required(self._manifests, path, name, newest) for name in locks.FORMATS)
+        return Manifest(importable, set().union(*required))
+
+    def declares(self, module: str, importer: str) -> bool:
+        wanted = distributions.normal(module)
+        alike = rf"(?:py(?:thon)?-?)?{wanted}(?:-py\w*)?"
+        for listed in map(self._listed, self._manifests.roots(importer)):
+            if listed.own == wanted:
+                return False
+            if any(re.fullmatch(alike, name) for name in listed.names):
+                return True
+        return False
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        module = item.module
         top = module.partition(".")[0]
-        if top[0] == "_" or top in distributions.OTHER_VERSIONS | distributions.SUPPLIED:
+        if top[0] == "_" or top in distributions.OTHER_VERSIONS | distributions.AMBIENT:
             return None
         if not importer.endswith(".py") or basename(importer) in _RUN_BY_TOOLS:
             return None
@@ -52,58 +82,75 @@ class Dependencies:
         if any(listed.is_partial for listed in around.values()):
             return None
         names = {name for listed in around.values() for name in (*listed.names, listed.own)}
-        text = self._tree.text(importer) or ""
-        is_probed = re.search(rf"(?:importorskip|find_spec)\(\s*[\"']{re.escape(top)}\b", text)
-        if _supplies(names, module) or _INLINE_METADATA.search(text) or is_probed:
+        index = self.resolver.index(importer)
+        if _provides(names, module) or (isinstance(index, PythonIndex) and index.arranges(top)):
             return None
         if top in self._own_modules or self._is_generated(top, importer):
             return None
-        for path in (path for folder in around for path in self._locks.in_folder(folder)):
-            lock = self._locks.read(path)
-            if lock is None or _supplies(distributions.resembling(lock.names, module), module):
+        for path in (path for folder in around for path in self._locks_in(folder)):
+            lock = self._lock(path)
+            if lock is None or _provides(distributions.resembling(lock.names, module), module):
                 return None
         # Tests run with whatever any list in the repository installs.
-        is_test = any(part.startswith(("test", "conftest")) for part in importer.split("/"))
-        if is_test and any(_supplies(self._listed(f).names, module) for f in self._list_folders):
-            return None
-        # A test may write the module first, and then spells its name in a string.
-        if is_test and re.search(rf"[\"'/]{re.escape(top)}(?:\.py)?[\"'/]", text):
+        folders = self._list_folders if is_among_tests(importer) else ()
+        if any(_provides(self._listed(folder).names, module) for folder in folders):
             return None
         if self._finder.unstaged(module, importer):
             return None
         return Undeclared(distributions.package_of(module), around[home].manifest, "warning")
 
-    def withdrawn(self, path: str, before: Dependencies) -> Iterable[str]:
-        above = list(folders_above(path))
-        lost = {n for f in above for n in before._listed(f).names - self._listed(f).names}
-        if not lost:
-            return ()
-        # The text only picks the files that are worth reading.
-        imported = re.compile(r"(?m)(?:^[ \t]*from|\bimport)[ \t]+(\w[\w., \t]*)")
-        words = {word for name in lost for word in distributions.likely_modules(name)}
-        return [
-            user
-            for user in self._tree.search(sorted(words), (".py",))
-            if any(
-                _supplies(lost, name.split()[0])
-                for names in imported.findall(self._tree.text(user) or "")
-                for name in names.split(",")
-                if name.strip()
-            )
-        ]
+    def importers(self, packages: set[str], manifest: str) -> list[str]:
+        """A module's name may only contain the package's, so each file is asked for its words."""
+        parts = sorted({part for name in packages for part in distributions.likely_modules(name)})
+        is_module = cache(lambda word: any(p in word for p in parts) and _provides(packages, word))
+        found = self.tree.search(parts, (".py",))
+        return [p for p in found if any(map(is_module, words_in(self.tree.text(p) or "")))]
 
-    def unlocked(self, path: str, before: Dependencies) -> Iterable[Unlocked]:
-        return self._locks.unlocked(path, before._locks)
+    def locks(self, manifest: str) -> list[str]:
+        folder, name = split(manifest)
+        if name.endswith(".in"):
+            paths = [manifest.removesuffix(".in") + ".txt"]
+        elif name == "Pipfile":
+            paths = [f"{manifest}.lock"]
+        else:
+            uv = join(locks.workspace(self._manifests, manifest), "uv.lock")
+            paths = [join(folder, "pdm.lock"), join(folder, "poetry.lock"), uv]
+        return list(filter(self.tree.kind, paths))
 
-    def _listed(self, folder: str) -> Requirements:
-        return requirements_in(self._finder.manifests, folder)
+    def locked_by(self, path: str) -> list[str]:
+        folder, name = split(path)
+        if name == "uv.lock":
+            manifests = self.tree.listing(("pyproject.toml",))
+        elif name in locks.FORMATS:
+            manifests = [join(folder, "pyproject.toml"), join(folder, "Pipfile")]
+        else:
+            manifests = [path.removesuffix(".txt") + ".in"]
+        return [m for m in manifests if self.tree.kind(m) and path in self.locks(m)]
+
+    def gaps(self, manifest: str, lock: str) -> dict[Requirement, Gap] | None:
+        if (held := self._lock(lock)) is None:
+            return None
+        required = locks.required(self._manifests, manifest, basename(lock), held.settings)
+        return held.gaps("", required)
+
+    def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked:
+        folder, name = split(lock)
+        command = locks.FORMATS[name][2] if name in locks.FORMATS else "pip-compile"
+        # The other installers refresh a stale lock file by themselves, unless told not to.
+        is_refused = name == "poetry.lock" and self._locks_in(folder) == [lock]
+        position = position_of(self.tree.text(manifest) or "", wanted.name)
+        help = f"run `{command}`, and commit {lock}"
+        return Unlocked(position, help, "error" if is_refused else "warning")
+
+    def _locks_in(self, folder: str) -> list[str]:
+        return [join(folder, name) for name in locks.FORMATS if name in self.tree.entries(folder)]
 
     def _is_apart(self, importer: str, home: str) -> bool:
         for folder in folders_above(importer):
             if folder == home:
                 break
             name = basename(folder)
-            is_subpackage = "__init__.py" in self._tree.entries(dirname(folder))
+            is_subpackage = "__init__.py" in self.tree.entries(dirname(folder))
             in_tests = relative_to(home, dirname(folder)).startswith("test")
             if name.startswith(".") or (name in _APART and (in_tests or not is_subpackage)):
                 return True
@@ -112,25 +159,27 @@ class Dependencies:
     def _is_generated(self, top: str, importer: str) -> bool:
         paths = (join(root, top) for root, _ in self._finder.search_path(importer))
         return top.endswith(("_pb2", "_pb2_grpc", "_rc")) or any(
-            is_ignored(self._tree, file) for p in paths for file in (f"{p}.py", f"{p}/__init__.py")
+            is_ignored(self.tree, file) for p in paths for file in (f"{p}.py", f"{p}/__init__.py")
         )
 
     @cached_property
     def _own_modules(self) -> set[str]:
         """Any folder may be put on `sys.path`, but a package's own is not."""
         names: set[str] = set()
-        paths = self._tree.listing(_SOURCES)
+        paths = self.tree.listing(_SOURCES)
         packages = {dirname(path) for path in paths if basename(path) == "__init__.py"}
         for path in {place for file in paths for place in (file, *folders_above(file))}:
             if dirname(path) not in packages or path.startswith("test") or not dirname(path):
                 names.add(basename(path).partition(".")[0])
-        return names | {splitext(n)[0] for n, k in self._tree.entries("").items() if k in _UNSEEN}
+        return names | {
+            splitext(n)[0] for n, k in self.tree.entries("").items() if k in _NOT_FOLLOWED
+        }
 
     @cached_property
     def _list_folders(self) -> set[str]:
-        paths = self._tree.listing((".txt", ".in"))
+        paths = self.tree.listing((".txt", ".in"))
         return {dirname(path) for path in paths if "requirements" in path}
 
 
-def _supplies(names: Iterable[str], module: str) -> bool:
-    return any(distributions.may_supply(name, module) for name in names if name)
+def _provides(names: Iterable[str], module: str) -> bool:
+    return any(distributions.may_provide(name, module) for name in names if name)

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from posixpath import basename, dirname, join
 
 from editgate.ecosystems import locks
-from editgate.ecosystems.locks import Lock
+from editgate.ecosystems.locks import PackageList
 from editgate.ecosystems.pypi.distributions import normal
 from editgate.ecosystems.pypi.requirements import logical_lines, name_of, project_lists
-from editgate.index.project import Resolver, Unlocked
-from editgate.languages.python.manifests import manifests_of
+from editgate.ecosystems.spec import Requirement
+from editgate.index.project import Resolver
+from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig, strings, table
-from editgate.model.report import Severity
 from editgate.model.tree import folders_above, relative_to
 
-_FORMATS = {
+FORMATS = {
     "uv.lock": (("version",), "1", "uv lock"),
     "poetry.lock": (("metadata", "lock-version"), "1 2", "poetry lock"),
     "pdm.lock": (("metadata", "lock_version"), "2 3 4", "pdm lock"),
@@ -27,111 +26,58 @@ _FORMATS = {
 _NEVER_PINNED = frozenset({"python", "pip", "setuptools", "wheel", "distribute"})
 
 
-class Locks:
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
-        self._tree = resolver.tree
-        self._manifests = manifests_of(resolver.tree)
-        self.read = cache(self._read)
+def required(manifests: Manifests, manifest: str, lock: str, settings: object) -> set[Requirement]:
+    """What a lock file of this name and with these settings must hold.
 
-    def in_folder(self, folder: str) -> list[str]:
-        return [join(folder, name) for name in _FORMATS if name in self._tree.entries(folder)]
+    A requirement with a marker is left out, since no supported Python may meet it.
+    """
+    lines, own = [], None
+    if manifest.endswith(".in"):
+        lines = logical_lines(manifests.tree.text(manifest) or "")
+    elif basename(manifest) == "Pipfile":
+        groups = (table(manifests.toml(manifest), g) for g in ("packages", "dev-packages"))
+        lines = [name for group in groups for name in _unconditional(group)]
+    elif manifest.endswith("pyproject.toml"):
+        document = manifests.toml(manifest)
+        lines = list(_in_pyproject(document, lock, table(settings, "metadata")))
+        own = normal(str(dig(document, "project", "name")))
+    names = {name_of(line, unconditional=True) for line in lines}
+    return set(map(Requirement, names - _NEVER_PINNED - {"", own}))
 
-    def unlocked(self, path: str, before: Locks) -> Iterator[Unlocked]:
-        for manifest, lock in self._pairs(path):
-            if not (self._tree.kind(lock) and before._tree.kind(lock)):
-                continue
-            if path == manifest and self._listed(path) <= before._listed(path):
-                continue
-            now = self.read(lock)
-            if now is None or (declared := self._covered(manifest, lock, now)) <= now.names:
-                continue
-            if (was := before.read(lock)) is None:
-                continue
-            had = before._covered(manifest, lock, was)
-            command = _FORMATS[basename(lock)][2] if basename(lock) in _FORMATS else "pip-compile"
-            # The other installers refresh a stale lock file by themselves, unless told not to.
-            refused = [basename(other) for other in self.in_folder(dirname(lock))] == [
-                "poetry.lock"
-            ]
-            for name in locks.newly_unlocked(declared, now.names, had, was.names):
-                line, column = locks.place_of(self._tree.text(manifest) or "", name)
-                help = f"run `{command}`, and commit {lock}"
-                severity: Severity = "error" if refused and lock.endswith(".lock") else "warning"
-                yield Unlocked(name, manifest, line, column, lock, help, severity)
 
-    def _pairs(self, path: str) -> Iterator[tuple[str, str]]:
-        """Each manifest and lock file that belong together, where the path is one of the two."""
-        folder, name = dirname(path), basename(path)
-        if name.endswith((".in", ".txt")):
-            stem = path.rpartition(".")[0]
-            if self._tree.kind(f"{stem}.in"):
-                yield f"{stem}.in", f"{stem}.txt"
-        elif name.startswith("Pipfile"):
-            yield join(folder, "Pipfile"), join(folder, "Pipfile.lock")
-        elif name == "pyproject.toml":
-            yield from ((path, join(folder, lock)) for lock in ("poetry.lock", "pdm.lock"))
-            yield path, join(self._workspace(path), "uv.lock")
-        elif name == "uv.lock":
-            listed = self._tree.listing(("pyproject.toml",))
-            yield from ((member, path) for member in listed if self._workspace(member) == folder)
-        elif name in _FORMATS:
-            yield join(folder, "pyproject.toml"), path
-
-    def _workspace(self, manifest: str) -> str:
-        """The folder of the uv workspace that a project is in, or its own."""
+def workspace(manifests: Manifests, manifest: str) -> str:
+    """The folder of the uv workspace that a project is in, or its own."""
+    for folder in list(folders_above(manifest))[1:]:
         from pathlib import PurePosixPath
 
-        for folder in list(folders_above(manifest))[1:]:
-            document = self._manifests.toml(join(folder, "pyproject.toml"))
-            member = PurePosixPath("/", relative_to(folder, dirname(manifest)))
-            globs = table(document, "tool", "uv", "workspace")
-            included, excluded = (
-                any(member.match(f"/{glob}") for glob in strings(globs.get(key)))
-                for key in ("members", "exclude")
-            )
-            if included and not excluded:
-                return folder
-        return dirname(manifest)
+        member = PurePosixPath("/", relative_to(folder, dirname(manifest)))
+        globs = table(manifests.toml(join(folder, "pyproject.toml")), "tool", "uv", "workspace")
+        included, excluded = (
+            any(member.match(f"/{glob}") for glob in strings(globs.get(key)))
+            for key in ("members", "exclude")
+        )
+        if included and not excluded:
+            return folder
+    return dirname(manifest)
 
-    def _listed(self, manifest: str) -> set[str]:
-        """All that any lock file may be meant to hold."""
-        anything = Lock({"metadata": {"lock-version": "2.1"}}, frozenset())
-        return {name for lock in _FORMATS for name in self._covered(manifest, lock, anything)}
 
-    def _covered(self, manifest: str, path: str, lock: Lock) -> set[str]:
-        """A requirement with a marker is left out, since no supported Python may meet it."""
-        own = None
-        if manifest.endswith(".in"):
-            lines = logical_lines(self._tree.text(manifest) or "")
-        elif basename(manifest) == "Pipfile":
-            groups = (
-                table(self._manifests.toml(manifest), g) for g in ("packages", "dev-packages")
-            )
-            lines = [name for group in groups for name in _unconditional(group)]
-        else:
-            document = self._manifests.toml(manifest)
-            lines = list(_in_pyproject(document, basename(path), table(lock.settings, "metadata")))
-            own = normal(str(dig(document, "project", "name")))
-        return {name_of(line, unconditional=True) for line in lines} - _NEVER_PINNED - {"", own}
-
-    def _read(self, path: str) -> Lock | None:
-        text, name = locks.lock_text(self._resolver, path), basename(path)
-        if text is None:
-            return None
-        if name not in _FORMATS:
-            return Lock({}, frozenset(map(name_of, logical_lines(text))))
-        if name == "Pipfile.lock":
-            lock = _read_pipfile_lock(text)
-        else:
-            lock = locks.read_lock(text, "packages" if name == "pylock.toml" else "package")
-        if lock is None:
-            return None
-        keys, known, _ = _FORMATS[name]
-        if str(dig(lock.settings, *keys)).partition(".")[0] not in known.split():
-            self._resolver.note(locks.not_understood(path))
-            return None
-        return lock._replace(names=frozenset(map(normal, lock.names)))
+def read(resolver: Resolver, path: str) -> PackageList | None:
+    text, name = locks.lock_text(resolver, path), basename(path)
+    if text is None:
+        return None
+    if name not in FORMATS:
+        return PackageList({}, frozenset(map(name_of, logical_lines(text))))
+    if name == "Pipfile.lock":
+        lock = _read_pipfile_lock(text)
+    else:
+        lock = locks.read_lock(text, "packages" if name == "pylock.toml" else "package")
+    if lock is None:
+        return None
+    keys, known, _ = FORMATS[name]
+    if str(dig(lock.settings, *keys)).partition(".")[0] not in known.split():
+        resolver.note(locks.not_understood(path))
+        return None
+    return PackageList(lock.settings, frozenset(map(normal, lock.names)))
 
 
 def _in_pyproject(document: object, lock: str, metadata: dict[str, object]) -> Iterator[str]:
@@ -171,7 +117,7 @@ def _unconditional(entries: dict[str, object]) -> Iterator[str]:
     )
 
 
-def _read_pipfile_lock(text: str) -> Lock | None:
+def _read_pipfile_lock(text: str) -> PackageList | None:
     import json
 
     try:
@@ -179,4 +125,6 @@ def _read_pipfile_lock(text: str) -> Lock | None:
     except (ValueError, RecursionError):
         return None
     groups = document.keys() - {"_meta"}
-    return Lock(document, frozenset(name for group in groups for name in table(document, group)))
+    return PackageList(
+        document, frozenset(name for group in groups for name in table(document, group))
+    )

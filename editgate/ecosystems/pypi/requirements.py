@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator
 from posixpath import dirname, join, normpath
 from typing import Any
 
@@ -158,28 +157,6 @@ class Requirements:
         self.is_partial |= setup.is_computed
         if setup.has_list:
             self.manifest = self.manifest or path
-
-
-def requirements_in(manifests: Manifests, folder: str) -> Requirements:
-    return _reader(manifests)(folder)
-
-
-@lru_cache(maxsize=2)
-def _reader(manifests: Manifests) -> Callable[[str], Requirements]:
-    """One for each side of the change."""
-    return cache(partial(Requirements, manifests))
-
-
-def declares_dependency(manifests: Manifests, module: str, importer: str) -> bool:
-    """Whether a project around the importer lists a package that is named like a module."""
-    wanted = normal(module)
-    for root in manifests.roots(importer):
-        listed = requirements_in(manifests, root)
-        if listed.own == wanted:
-            return False
-        if any(re.fullmatch(rf"(?:py(?:thon)?-?)?{wanted}(?:-py\w*)?", n) for n in listed.names):
-            return True
-    return False
 
 
 def name_of(requirement: str, *, unconditional: bool = False) -> str:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
 from posixpath import dirname, join
-from typing import TYPE_CHECKING
 
-from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import (
     UNKNOWN,
     External,
@@ -27,9 +25,6 @@ from editgate.languages.go.packages import Packages
 from editgate.model.report import Severity
 from editgate.model.tree import folders_above
 
-if TYPE_CHECKING:
-    from editgate.ecosystems.go import Dependencies
-
 
 class GoProject(Project):
     suffixes = (".go",)
@@ -37,13 +32,13 @@ class GoProject(Project):
 
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
-        self._manifests = Manifests(self.tree)
+        self.manifests = Manifests(self.tree)
         self._packages = Packages(resolver)
         self._imports = Imports(resolver, self._packages)
         self._opened: dict[str, Found] = {}
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
-        name, root = self._manifests.provider(item.module, importer) or ("", None)
+        name, root = self.manifests.provider(item.module, importer) or ("", None)
         if root is None or item.module in facts.standard_packages():
             return External(item.module)
         folder = join(root, item.module[len(name) + 1 :]).rstrip("/")
@@ -100,8 +95,8 @@ class GoProject(Project):
         return super().mismatch(reference, target)
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
-        has_manifest = self._manifests.root(importer) is not None
-        return has_manifest and self._manifests.provider(item.module, importer) is None
+        has_manifest = self.manifests.root(importer) is not None
+        return has_manifest and self.manifests.provider(item.module, importer) is None
 
     def severity_of(self, suspect: Suspect) -> Severity | None:
         reference, problem = suspect.reference, suspect.problem
@@ -119,7 +114,7 @@ class GoProject(Project):
             return "error"
         if self._may_be_generated(problem, path, suspect):
             return None
-        return "error" if suspect.was or self._manifests.root(path) is not None else None
+        return "error" if suspect.was or self.manifests.root(path) is not None else None
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         problem = suspect.problem
@@ -132,34 +127,18 @@ class GoProject(Project):
         paths = facts.standard_paths(name)
         return f'import "{paths[0]}"' if len(paths) == 1 else ""
 
-    @cached_property
-    def _dependencies(self) -> Dependencies:
-        from editgate.ecosystems.go import Dependencies
-
-        return Dependencies(self.resolver, self._manifests)
-
-    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
-        if item.module in facts.standard_packages():
-            return None
-        return self._dependencies.undeclared(item.module, importer)
-
-    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
-        assert isinstance(before.project, GoProject)
-        return self._dependencies.withdrawn(manifest, before.project._dependencies)
-
-    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
-        assert isinstance(before.project, GoProject)
-        return self._dependencies.unlocked(path, before.project._dependencies)
+    def is_third_party(self, item: Import, importer: str) -> bool:
+        return item.module not in facts.standard_packages()
 
     def importers(self, path: str) -> Iterable[str] | None:
-        spelling = self._manifests.import_path(path)
+        spelling = self.manifests.import_path(path)
         return [*self._packages.files(dirname(path)), *self.resolver.mentioning([spelling])]
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         folder = dirname(manifest)
         was, now = (
             {name: place for name, place in side.modules(folder).items() if place is not None}
-            for side in (Manifests(before.tree), self._manifests)
+            for side in (Manifests(before.tree), self.manifests)
         )
         return () if was == now else self.tree.listing(self.suffixes)
 

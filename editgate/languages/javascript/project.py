@@ -7,7 +7,7 @@ from functools import cached_property
 from posixpath import basename, splitext
 from typing import TYPE_CHECKING
 
-from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import UNKNOWN, External, Found, Mismatch, Missing, Resolution
 from editgate.index.symbols import Import, Reference, Symbol
 from editgate.languages.javascript import files
@@ -18,8 +18,6 @@ from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
-    from editgate.ecosystems.npm.imports import Imports
-    from editgate.ecosystems.npm.installs import Installs
     from editgate.languages.javascript.origins import Origins
     from editgate.languages.javascript.suppressions.names import FreeNames
 
@@ -97,7 +95,7 @@ class JavaScriptProject(Project):
             )
             is_ambient = looks or self._is_augmented(problem.name)
         elif isinstance(item := reference.path.steps[-1], Import):
-            is_ambient = self._is_declared(item.module)
+            is_ambient = self.is_ambient_module(item.module)
         else:
             return self._free_names.severity_of(suspect, problem.name)
         return None if is_ambient else reference.severity
@@ -105,28 +103,12 @@ class JavaScriptProject(Project):
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         return self._origins.import_line(name, importer, was)
 
-    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+    def is_third_party(self, item: Import, importer: str) -> bool:
         name, packages = split_specifier(item.module)[0], self.modules.packages
         if is_relative(name) or is_builtin(name) or ":" in name or not packages.above(importer):
-            return None
-        if name in packages.dependencies(importer):
-            return None
-        if not isinstance(self.find(item, importer), External):
-            return None
-        lack = self._imports.undeclared(item, importer)
-        return None if lack and self._is_declared(item.module) else lack
-
-    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
-        from editgate.ecosystems.npm.ecosystem import withdrawn
-
-        assert isinstance(before.project, JavaScriptProject)
-        return withdrawn(manifest, before.project.installs, self.installs, self.suffixes)
-
-    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
-        from editgate.ecosystems.npm.ecosystem import unlocked
-
-        assert isinstance(before.project, JavaScriptProject)
-        return unlocked(path, before.project.installs, self.installs)
+            return False
+        is_declared = name in packages.dependencies(importer)
+        return not is_declared and isinstance(self.find(item, importer), External)
 
     def importers(self, path: str) -> Iterable[str] | None:
         return self._importers.of(path)
@@ -143,7 +125,7 @@ class JavaScriptProject(Project):
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         return self._importers.after_edit(manifest, before)
 
-    def _is_declared(self, specifier: str) -> bool:
+    def is_ambient_module(self, specifier: str) -> bool:
         """By `declare module`. A pattern for a type of file does not say that the file exists."""
         from editgate.languages.javascript.suppressions.ambient import declared_modules
 
@@ -164,18 +146,6 @@ class JavaScriptProject(Project):
             for specifier, file in declared_modules(self.resolver, name)
         )
         return any(isinstance(target, str) for target in targets)
-
-    @cached_property
-    def installs(self) -> Installs:
-        from editgate.ecosystems.npm.installs import Installs
-
-        return Installs(self.resolver, self.modules.packages)
-
-    @cached_property
-    def _imports(self) -> Imports:
-        from editgate.ecosystems.npm.imports import Imports
-
-        return Imports(self.resolver, self.modules, self.installs)
 
     @cached_property
     def _origins(self) -> Origins:

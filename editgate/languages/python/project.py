@@ -6,9 +6,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from posixpath import basename, dirname, splitext
-from typing import TYPE_CHECKING
 
-from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
 from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol
 from editgate.languages.python.cycles import Graph, failing_cycle
@@ -17,9 +16,6 @@ from editgate.languages.python.indexer.scopes import PACKAGE, PATCHED, PythonInd
 from editgate.languages.python.inheritance import Hierarchy
 from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
 from editgate.model.report import Severity
-
-if TYPE_CHECKING:
-    from editgate.ecosystems.pypi.ecosystem import Dependencies
 
 # A hint is worth only so much reading. It decides no verdict.
 _FILES_FOR_A_HINT = 40
@@ -30,18 +26,18 @@ class PythonProject(Project):
 
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
-        self._finder = Finder(resolver)
+        self.finder = Finder(resolver)
         self._hierarchy = Hierarchy(resolver)
         self._folders: dict[str, Symbol] = {}
 
     @cached_property
     def graph(self) -> Graph:
-        return Graph(self.resolver, self._finder)
+        return Graph(self.resolver, self.finder)
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
-        target = self._finder.find(item.module, importer) if item.module else Target("unknown")
+        target = self.finder.find(item.module, importer) if item.module else Target("unknown")
         if target.state == "outside":
-            file = "" if item.style == PATCHED else self._finder.unstaged(item.module, importer)
+            file = "" if item.style == PATCHED else self.finder.unstaged(item.module, importer)
             return Missing(item.module, file=file) if file else External(item.module)
         if target.state == "missing":
             return Missing(item.module, file=target.path)
@@ -63,7 +59,7 @@ class PythonProject(Project):
             return UNKNOWN
         if PACKAGE not in owner.flags:
             return None
-        child = self._finder.child(Target("found", owner.file.replace(".pyi", ".py")), name)
+        child = self.finder.child(Target("found", owner.file.replace(".pyi", ".py")), name)
         if child.state == "found":
             return self.open(child.path, Import(name))
         return None if child.state == "missing" else UNKNOWN
@@ -82,21 +78,19 @@ class PythonProject(Project):
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         """Unless it moved to what may be another root, or became a dependency."""
-        from editgate.ecosystems.pypi.requirements import declares_dependency
-
         top = item.module.partition(".")[0]
-        if self._finder.find(item.module, importer).state != "outside":
+        if self.finder.find(item.module, importer).state != "outside":
             return False
         for path in self.resolver.written:
             folder, found, _ = f"/{path}".replace(".py", "/").partition(f"/{top}/")
             if found and "__init__.py" not in self.tree.entries(folder.lstrip("/")):
                 return False
-        return not declares_dependency(self._finder.manifests, top, importer)
+        return not self.resolver.declares(top, importer)
 
     def severity_of(self, suspect: Suspect) -> Severity | None:
         from editgate.languages.python.suppressions import severity_of
 
-        return severity_of(self.resolver, self._finder, self._hierarchy, suspect)
+        return severity_of(self.resolver, self.finder, self._hierarchy, suspect)
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
         """Each module has its own names, so one that is undefined far away says nothing here."""
@@ -123,29 +117,13 @@ class PythonProject(Project):
         """The name by which the importer gets a file."""
         words = path.removesuffix(".py").removesuffix("/__init__").split("/")
         names = (".".join(words[start:]) for start in reversed(range(len(words))))
-        return next((n for n in names if n and self._finder.find(n, importer).path == path), "")
+        return next((n for n in names if n and self.finder.find(n, importer).path == path), "")
 
-    @cached_property
-    def _dependencies(self) -> Dependencies:
-        from editgate.ecosystems.pypi.ecosystem import Dependencies
-
-        return Dependencies(self.resolver, self._finder)
-
-    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+    def is_third_party(self, item: Import, importer: str) -> bool:
         top = item.module.partition(".")[0]
         if not top or top in sys.stdlib_module_names or item.style == PATCHED:
-            return None
-        if self._finder.find(item.module, importer).state != "outside":
-            return None
-        return self._dependencies.undeclared(item.module, importer)
-
-    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
-        assert isinstance(before.project, PythonProject)
-        return self._dependencies.withdrawn(manifest, before.project._dependencies)
-
-    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
-        assert isinstance(before.project, PythonProject)
-        return self._dependencies.unlocked(path, before.project._dependencies)
+            return False
+        return self.finder.find(item.module, importer).state == "outside"
 
     def importers(self, path: str) -> Iterable[str] | None:
         inside = self.tree.walk(dirname(path)) if basename(path) == "__init__.py" else ()

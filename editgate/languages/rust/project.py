@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
 from posixpath import basename, dirname
-from typing import TYPE_CHECKING
 
-from editgate.index.project import Project, Resolver, Suspect, Undeclared, Unlocked
+from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import (
     UNKNOWN,
     External,
@@ -26,27 +24,24 @@ from editgate.languages.rust.suppressions import AmbientNames, is_type_name, sam
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
 
-if TYPE_CHECKING:
-    from editgate.ecosystems.cargo import Dependencies
-
 
 class RustProject(Project):
     suffixes = (".rs",)
 
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
-        self._crates = Crates(resolver)
-        self._ambient = AmbientNames(resolver)
+        self.crates = Crates(resolver)
+        self.ambient = AmbientNames(resolver)
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         if item.style == "crate" or item == Import("self", "extern"):
-            return self._crates.root(importer) or UNKNOWN
+            return self.crates.root(importer) or UNKNOWN
         if item.style == "extern":
-            return self._crates.crate(item.module, importer) or External(item.module)
+            return self.crates.crate(item.module, importer) or External(item.module)
         if item.style != "up":
-            return self._crates.module_file(item, importer)
+            return self.crates.module_file(item, importer)
         for _ in range(item.levels):
-            parents = self._crates.parents(importer)
+            parents = self.crates.parents(importer)
             if len(parents) != 1:
                 return UNKNOWN
             importer = parents[0]
@@ -57,7 +52,7 @@ class RustProject(Project):
             return External(name)
         if name in predefined.PRELUDE:
             return External(f"std.{name}")
-        crate = self._crates.crate(name, scope.file)
+        crate = self.crates.crate(name, scope.file)
         if isinstance(crate, str):
             return self.open(crate, Import(name))
         return crate or Missing(name)
@@ -66,7 +61,7 @@ class RustProject(Project):
         # Nested modules may each hold `use super::Name`, which is not an import of itself.
         if own := owner.named(name):
             return Found(tuple(own))
-        if self._ambient.in_macro(owner, name):
+        if self.ambient.in_macro(owner, name):
             return UNKNOWN
         if owner.kind != "class" or "trait" in owner.flags or name.endswith("{}") or owner.open:
             return None
@@ -74,7 +69,7 @@ class RustProject(Project):
             return found
         if name in predefined.COMMON_METHODS:
             return UNKNOWN
-        modules = self._ambient.holding(owner.name, name)
+        modules = self.ambient.holding(owner.name, name)
         return self._associated(owner, name, (impl for module in modules for impl in module.impls))
 
     def _impls_beside(self, owner: Symbol) -> list[Symbol]:
@@ -91,7 +86,7 @@ class RustProject(Project):
         impls = [
             impl
             for impl in among
-            if impl.named(name) and any(same(t, owner) for t in self._ambient.targets(impl.value))
+            if impl.named(name) and any(same(t, owner) for t in self.ambient.targets(impl.value))
         ]
         if any("of trait" in impl.flags for impl in impls):
             return UNKNOWN
@@ -114,33 +109,17 @@ class RustProject(Project):
         """A variant that holds a type with no values needs no arm."""
         return any(
             field.value.steps[-2] == "Infallible"
-            or any("enum" in t.flags and not t.members for t in self._ambient.targets(field.value))
+            or any("enum" in t.flags and not t.members for t in self.ambient.targets(field.value))
             for field in variant.descendants()
             if field.value
         )
 
-    @cached_property
-    def _dependencies(self) -> Dependencies:
-        from editgate.ecosystems.cargo import Dependencies
-
-        return Dependencies(self.resolver, self._crates, self._ambient)
-
-    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
-        if item.style != "extern" or item.module in predefined.STANDARD_CRATES:
-            return None
-        return self._dependencies.undeclared(item.module, importer)
-
-    def withdrawn(self, manifest: str, before: Resolver) -> Iterable[str]:
-        assert isinstance(before.project, RustProject)
-        return self._dependencies.withdrawn(manifest, before.project._dependencies)
-
-    def unlocked(self, path: str, before: Resolver) -> Iterable[Unlocked]:
-        assert isinstance(before.project, RustProject)
-        return self._dependencies.unlocked(path, before.project._dependencies)
+    def is_third_party(self, item: Import, importer: str) -> bool:
+        return item.style == "extern" and item.module not in predefined.STANDARD_CRATES
 
     def importers(self, path: str) -> Iterable[str] | None:
         """Any file may reach a crate's root by `crate`, and those below a module reach it by `super`."""
-        if self._crates.is_root(path):
+        if self.crates.is_root(path):
             return None
         below = self.tree.walk(
             dirname(path) if basename(path) == "mod.rs" else path.removesuffix(".rs")
@@ -159,19 +138,19 @@ class RustProject(Project):
     def severity_of(self, suspect: Suspect) -> Severity | None:
         reference, problem = suspect.reference, suspect.problem
         path = reference.path.scope.file
-        package = self._crates.package(path)
+        package = self.crates.package(path)
         # A file that no crate is seen to hold may be a sample, or be included in another.
-        if package and not (suspect.was or suspect.was_local or self._crates.is_compiled(path)):
+        if package and not (suspect.was or suspect.was_local or self.crates.is_compiled(path)):
             return None
         # Before the 2018 edition, an import starts at the crate's root.
         edition = package.table("package").get("edition", "2015") if package else ""
         first = reference.path.steps[0]
         relative = reference.role.startswith("import") and isinstance(first, str) and word_of(first)
-        if edition == "2015" and relative and not self._crates.is_root(path):
+        if edition == "2015" and relative and not self.crates.is_root(path):
             return None
         if isinstance(problem, Mismatch):
             name = problem.declared.name
-            suppressed = reference.role == "method" and self._ambient.in_trait(name)
+            suppressed = reference.role == "method" and self.ambient.in_trait(name)
         elif problem.file:
             suppressed = self._is_generated(problem.file, path)
         elif problem.owner is None:
@@ -183,7 +162,7 @@ class RustProject(Project):
         return None if suppressed else reference.severity
 
     def _is_generated(self, file: str, importer: str) -> bool:
-        package = self._crates.package(importer)
+        package = self.crates.package(importer)
         script = [package.build_script] if package and self.tree.kind(package.build_script) else []
         named = self.resolver.mentioning([_module_name(file)], script)
         return bool(named) or is_ignored(self.tree, file)
@@ -196,7 +175,7 @@ class RustProject(Project):
                 or suspect.was.symbols[0].kind != "alias"
                 or name in predefined.PLAIN_MACROS - {"anyhow", "bail", "debug", "info", "warn"}
                 or bool(
-                    self.resolver.mentioning(["macro_use"]) or self._ambient.definitions(f"{name}!")
+                    self.resolver.mentioning(["macro_use"]) or self.ambient.definitions(f"{name}!")
                 )
             )
         if role.endswith(("head", "import")) and not name[0].isupper():
@@ -205,13 +184,13 @@ class RustProject(Project):
             return False
         if suspect.was:
             return self._newly_generates(suspect, scope)
-        if name[0].isupper() and not self._crates.package(scope.file):
+        if name[0].isupper() and not self.crates.package(scope.file):
             return True
-        return any("generates" in outer.flags for outer in self._ambient.visible(scope))
+        return any("generates" in outer.flags for outer in self.ambient.visible(scope))
 
     def _may_be_crate(self, suspect: Suspect, name: str) -> bool:
         """A library's name need not be that of its package, so a manifest cannot rule one out."""
-        root = self._crates.root(suspect.reference.path.scope.file)
+        root = self.crates.root(suspect.reference.path.scope.file)
         module = self.resolver.declarations(root) if root else None
         if module and any("extern" in symbol.flags for symbol in module.top.named(name)):
             return True
@@ -235,26 +214,26 @@ class RustProject(Project):
                 "generates" in symbol.flags and symbol.name.lower() in name
                 for symbol in outer.descendants()
             )
-            for outer in self._ambient.visible(scope)
+            for outer in self.ambient.visible(scope)
             if "generates" in outer.flags and outer.file == was.file
         )
 
     def _may_be_in_module(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
         # `#[macro_export]` puts a macro at the crate's root, wherever it is defined.
-        if self._ambient.definitions(f"{name}!"):
+        if self.ambient.definitions(f"{name}!"):
             return True
-        if self._crates.is_root(owner.file) and any(
+        if self.crates.is_root(owner.file) and any(
             name in macro.flags and "macro_export" in macro.flags
-            for module in self._ambient.holding(name)
+            for module in self.ambient.holding(name)
             for macro in module.macros
         ):
             return True
         if suspect.was:
             return self._newly_generates(suspect, owner)
-        return any("generates" in outer.flags for outer in self._ambient.visible(owner))
+        return any("generates" in outer.flags for outer in self.ambient.visible(owner))
 
     def _may_be_in_type(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
-        reference, ambient = suspect.reference, self._ambient
+        reference, ambient = suspect.reference, self.ambient
         if "trait" in owner.flags:
             return reference.role != "override" or "generates" in owner.flags
         if reference.role == "own field":
@@ -273,9 +252,9 @@ class RustProject(Project):
                 for module in ambient.holding(name)
                 for impl in module.impls
             )
-        if "generates" in owner.flags or not (suspect.was or self._crates.package(owner.file)):
+        if "generates" in owner.flags or not (suspect.was or self.crates.package(owner.file)):
             return True
-        if not suspect.was and ambient.has_ignored_module(self._crates, owner.file):
+        if not suspect.was and ambient.has_ignored_module(self.crates, owner.file):
             return True
         if ambient.declared_elsewhere(owner, name) or ambient.gains_items(owner, name):
             return True

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from editgate.ecosystems.pypi.requirements import declares_dependency
 from editgate.index.resolution import External, Found, Missing, Resolution
 from editgate.index.symbols import Import, Path, Symbol
 from editgate.languages.python.entry_points import entry_points, parts
-from editgate.languages.python.manifests import manifests_of
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding
 from editgate.model.source import Source
@@ -78,7 +76,7 @@ def _is_ours(resolver: TreeResolver, manifest: str, module: str) -> bool:
     top = module.partition(".")[0]
     homes = (resolver.find(Import(name), manifest) for name in (top, module))
     is_regular = any(isinstance(home, str) and home.endswith(".py") for home in homes)
-    return is_regular and not declares_dependency(manifests_of(resolver.tree), top, manifest)
+    return is_regular and not resolver.declares(top, manifest)
 
 
 def _cause(baseline: Baseline, was: Resolution) -> Cause | None:

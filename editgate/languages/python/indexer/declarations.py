@@ -65,6 +65,8 @@ class Reader:
         note_dynamic_code(root, self.reading.data, top, self._classes)
         module.classes = list(self._classes.values())
         module.waived += guards.waived_lines(root, self.reading.data)
+        comments = (text_of(node).rstrip() for node in root.children if node.type == "comment")
+        module.has_inline_metadata = "# /// script" in comments
         self._note_listing()
         is_open = module.makes_globals or bool(top.named("__getattr__"))
         is_package = top.file.rpartition("/")[2] in ("__init__.py", "__init__.pyi")

@@ -17,6 +17,7 @@ from editgate.languages.python.indexer.scopes import (
     Context,
     PythonIndex,
     Scope,
+    is_among_tests,
 )
 from editgate.records import NamedTuple
 from editgate.syntax.nodes import text_of
@@ -54,6 +55,8 @@ class Uses:
             "lambda": self._lambda,
             "named_expression": self._walrus,
         }
+        if is_among_tests(module.top.file):
+            self.handlers["string_content"] = self._string_in_test
         self._uses: list[_Use] = []
         self._stores: list[tuple[Scope, Chain, str, int]] = []
 
@@ -116,6 +119,12 @@ class Uses:
             if not (is_own and path and (name == ANY_NAME or path.scope.named(name))):
                 self.module.stores.setdefault(name, []).append(path)
         self.module.references += filter(None, map(_reference, self._uses))
+
+    def _string_in_test(self, node: Node, context: Context) -> None:
+        """It may be the path of a module that the test writes and then imports."""
+        for part in text_of(node).replace("'", "/").replace('"', "/").split("/"):
+            if (name := part.removesuffix(".py")).isidentifier():
+                self.module.note_arranged(name)
 
     def _chain(self, node: Node, context: Context) -> None:
         """Each link of `a.b(c).d` is a use of its own."""

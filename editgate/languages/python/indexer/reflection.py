@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 _NARROWING = {"isinstance", "issubclass", "hasattr", "type", "assertIsInstance"}
 _PATCHERS = {"unittest.mock.patch", "mock.patch", "mock.mock.patch", "mocker.patch"}
-NAMES = {*_NARROWING, *"setattr __setattr__ patch object update install".split()}
+NAMES = {
+    *_NARROWING,
+    *"setattr __setattr__ patch object update install importorskip find_spec".split(),
+}
 
 
 class Uses(Protocol):
@@ -36,6 +39,9 @@ def note(uses: Uses, call: Node, chain: Chain, name: str, context: Context) -> N
         if mapping.type == "attribute":  # A bare `__dict__` is some other variable.
             uses.store(mapping.children[0], ANY_NAME, scope)
     if not given or name in ("install", "update"):
+        return
+    if name in ("importorskip", "find_spec"):
+        uses.module.note_arranged((nodes.literal(given[0]) or "").partition(".")[0])
         return
     subject = chain_of(given[0])
     attribute = nodes.literal(given[1]) if len(given) > 1 else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Literal
+from zlib import crc32
 
 from editgate.index.project import Resolver
 from editgate.index.symbols import (
@@ -53,6 +54,7 @@ class PythonIndex(FileIndex):
     BODY_FIELDS = (
         *FileIndex.BODY_FIELDS,
         *"stores probed patched waived for_some_hosts classes calls_install".split(),
+        *"has_inline_metadata arranged".split(),
     )
 
     def __init__(self, file: str) -> None:
@@ -79,6 +81,20 @@ class PythonIndex(FileIndex):
         """Whether the file calls `install`, which is how gettext puts its functions among the
         built-ins.
         """
+        self.has_inline_metadata = False
+        """It is a script that lists its own dependencies, in a `# /// script` comment."""
+        self.arranged: set[int] = set()
+        """The modules that it tests for, and those that a test may write, since a string names them.
+
+        A string may be a secret, so only hashes are kept.
+        """
+
+    def note_arranged(self, module: str) -> None:
+        self.arranged.add(crc32(module.encode()))
+
+    def arranges(self, module: str) -> bool:
+        """Whether the file itself sees to it that a top-level module is there."""
+        return self.has_inline_metadata or crc32(module.encode()) in self.arranged
 
     def needed_imports(self) -> dict[Import, Reference]:
         """Not those that only a type checker follows, or that only some hosts reach."""
@@ -93,6 +109,10 @@ class PythonIndex(FileIndex):
     @property
     def makes_globals(self) -> bool:
         return MAKES_GLOBALS in self.top.flags
+
+
+def is_among_tests(path: str) -> bool:
+    return any(part.startswith(("test", "conftest")) for part in path.split("/"))
 
 
 def declarations_of(resolver: Resolver, path: str) -> PythonIndex | None:

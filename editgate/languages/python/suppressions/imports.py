@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from posixpath import dirname, join
 
-from editgate.ecosystems.pypi.requirements import declares_dependency
 from editgate.index.project import Resolver
 from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import FileIndex, Import, Path, Reference
@@ -24,7 +23,7 @@ def may_be_installed(
     beside = join(dirname(path), f"{top}.py")
     if beside not in (path, target.path) and top == item.module and resolver.tree.kind(beside):
         return True
-    if declares_dependency(finder.manifests, top, path):
+    if resolver.declares(top, path):
         return True
     if isinstance(problem, Missing) and problem.file and resolver.on_disk(problem.file):
         return False

@@ -1,0 +1,111 @@
+"""What an ecosystem reads from one side of a change. `resolve/dependencies.py` compares the sides."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from editgate.index.project import Resolver
+from editgate.index.symbols import Import
+from editgate.model.report import Severity
+from editgate.records import NamedTuple
+
+
+class Requirement(NamedTuple):
+    name: str
+    specifier: str = ""
+    """The version that is asked for, where the lock file is compared on versions."""
+    section: str = ""
+    """Where it is listed, if that decides which code may use it or how it is locked."""
+
+
+class Manifest(NamedTuple):
+    importable: set[Requirement]
+    """What code may import because of it."""
+    required: set[Requirement]
+    """What a lock file may have to hold."""
+
+
+class Gap(NamedTuple):
+    """How a lock file falls short of one requirement."""
+
+    held: str = ""
+    """What the lock file has in its place, if anything."""
+    severity: Severity = "error"
+    is_stale: bool = True
+    """False for a gap that a lock file which is kept up to date may have too."""
+
+
+class Lock:
+    """A lock file that is compared on names alone. Those that say more override `gap`."""
+
+    names: Collection[str] = ()
+
+    def __init__(self, names: Collection[str]) -> None:
+        self.names = names
+
+    def gap(self, folder: str, wanted: Requirement) -> Gap | None:
+        """`folder` is that of the manifest, as seen from the lock file."""
+        return None if wanted.name in self.names else Gap()
+
+    def gaps(self, folder: str, required: Iterable[Requirement]) -> dict[Requirement, Gap]:
+        return {wanted: gap for wanted in required if (gap := self.gap(folder, wanted))}
+
+
+class Undeclared(NamedTuple):
+    """A package that an import needs and no manifest declares."""
+
+    package: str
+    manifest: str
+    """Where it belongs."""
+    severity: Severity
+    why: str = ""
+    """A clause that explains the severity, such as that only the lock file holds it."""
+
+
+class Unlocked(NamedTuple):
+    """How to report a gap."""
+
+    position: tuple[int, int]
+    """The line and column of the requirement in its manifest."""
+    help: str
+    severity: Severity
+
+
+class Ecosystem:
+    """It knows of no packages. Each ecosystem overrides what it can tell."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.tree = resolver.tree
+
+    def manifest(self, path: str) -> Manifest | None:
+        """None if the path is no manifest."""
+        return None
+
+    def declares(self, module: str, importer: str) -> bool:
+        """Whether a module that looks like one of the tree's own may be a declared package."""
+        return False
+
+    def undeclared(self, item: Import, importer: str) -> Undeclared | None:
+        """Asked of the imports that `Project.is_third_party` accepts."""
+        return None
+
+    def importers(self, packages: set[str], manifest: str) -> Iterable[str]:
+        """At least the files that import one of a manifest's packages."""
+        return self.resolver.mentioning(packages)
+
+    def locks(self, manifest: str) -> list[str]:
+        """The lock files that are meant to hold what a manifest requires."""
+        return []
+
+    def locked_by(self, path: str) -> list[str]:
+        """The manifests that a lock file is for. Any other path has none."""
+        return []
+
+    def gaps(self, manifest: str, lock: str) -> dict[Requirement, Gap] | None:
+        """None if the lock file cannot be read."""
+        return None
+
+    def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked | None:
+        """Asked only of new gaps, so it may search the tree. None if the gap does no harm."""
+        return None
