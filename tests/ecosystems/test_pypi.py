@@ -109,6 +109,16 @@ def test_names_of_modules(distribution, module, expected):
         ),
         "written by the test": (project(), {"test_a.py": "open('b.py', 'w')\nimport b\n"}, []),
         "inline metadata": (project(), {"a.py": "# /// script\n# ///\nimport requests\n"}, []),
+        "a probe in a comment": (
+            project(),
+            {"a.py": "import requests  # find_spec('requests')\n"},
+            ["missing-dependency? a.py:1"],
+        ),
+        "inline metadata in a string": (
+            project(),
+            {"a.py": "import requests\nA = '''\n# /// script\n'''\n"},
+            ["missing-dependency? a.py:1"],
+        ),
         "own module elsewhere": (project() | {"extra/requests.py": ""}, USE, []),
         "ignored module": (project() | {".gitignore": "requests.py\n"}, USE, []),
         "documentation": (project(), {"docs/conf.py": "import requests\n"}, []),

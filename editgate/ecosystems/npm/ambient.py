@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import cache, cached_property
-from posixpath import basename, dirname, join
+from posixpath import basename, join
 
 from editgate.ecosystems.npm.installs import TOOLS
+from editgate.index.names import words_in
+from editgate.index.project import Resolver
 from editgate.languages.javascript import files
+from editgate.languages.javascript.facts import ScriptIndex, hashed, package_names
 from editgate.languages.javascript.imports import ModuleResolver
 from editgate.languages.javascript.packages import split_specifier
 from editgate.languages.javascript.tsconfig import document_at, placed
@@ -40,16 +43,10 @@ _BY_SIGN = {
     "ember-source ember-cli .meteor sfdx-project.json lwc.config.json __manifest__.py": "*",
 }
 _SETTINGS = r"(?i)config|conf\.|rc(?:\.|$)|webpack|rspack|rollup|esbuild|vite|gulp|grunt|build|alias|jest|karma|\.storybook/|\.mix\."
-_REDIRECTS = r"(?i)alias|moduleNameMapper|external|remotes|fallback|virtual|replacement|\bpaths\b|extraNodeModules|\bmap\b\s*:"
-_LOADERS = r"(?i)resolveId|onResolve|_resolveFilename|Module\._load|addAlias|import_?map|virtual:\s*true|\b(?:requirejs|require|System)\.config\b"
-_ROOTS = (
-    "NODE_PATH",
-    "modulePaths",
-    "moduleDirectories",
-    "modules:",
-    "modules.",
-    "module-resolver",
-)
+# These are parts of words, in lower case. The first kind counts only in a settings file.
+_REDIRECTS = "alias modulenamemapper external remotes fallback virtual replacement extranodemodules"
+_LOADERS = "resolveid onresolve _resolvefilename addalias importmap import_map"
+_ROOTS = "NODE_PATH alias modulePaths moduleDirectories modules: modules. module-resolver".split()
 _TABLES = {"alias", "aliases", "_moduleAliases", "moduleNameMapper", "browser", "react-native"}
 _TABLES |= {"imports", "paths", "externals", "external", "externalDependencies", "remotes"}
 _SOURCE_FOLDERS = ("", "src", "app", "lib")
@@ -63,10 +60,9 @@ _SIGNS = """
 _ALWAYS_READ = ("package.json", "importmap.rb", "importmap.php")
 _PAGES = (".html", ".htm", ".erb", ".ejs", ".php", ".twig", ".njk", ".jinja", ".astro", ".cshtml")
 _SCRIPTS = (".yml", ".yaml", ".sh", ".toml", "Makefile", "Dockerfile", "package.json")
-_INSTALLS = r"\b(?:npm|pnpm|yarn|bun)\b.*\s(?:install|add|i|link)\s|\bnpx\b.*\s(?:-p|--package)\b"
 
 
-def by_host(modules: ModuleResolver, name: str, importer: str) -> bool:
+def _by_host(modules: ModuleResolver, name: str, importer: str) -> bool:
     spellings = {name, name.partition("/")[0], "*"}
     if not spellings.isdisjoint(_HOSTS.split()):
         return True
@@ -78,18 +74,20 @@ def by_host(modules: ModuleResolver, name: str, importer: str) -> bool:
     )
 
 
-class OwnModules:
+class AmbientModules:
     """What a project's own files may stand behind. A manifest that is emptied asks this of every import."""
 
-    def __init__(self, modules: ModuleResolver) -> None:
+    def __init__(self, resolver: Resolver, modules: ModuleResolver) -> None:
         self.modules = modules
         self.tree = modules.tree
         self._is_redirected = cache(self._search_for_redirect)
-        self._text = cache(self.tree.text)
-        self._redirects = cache(_redirects)
+        self._words = cache(lambda path: words_in(self.tree.text(path) or ""))
+        self._resolver = resolver
 
     def holds(self, specifier: str, importer: str) -> bool:
         tree, name = self.tree, split_specifier(specifier)[0]
+        if _by_host(self.modules, name, importer):
+            return True
         for config in self.modules.configs.governing(importer):
             bases = config.places("compilerOptions", "baseUrl")
             if config.aliases(specifier)[0] not in ("", "*") or any(
@@ -114,18 +112,14 @@ class OwnModules:
 
     @cached_property
     def _may_set_roots(self) -> bool:
-        found = self.tree.search(
-            [*_ROOTS, "alias"], (*files.CODE, *_SCRIPTS, ".json", "rc", ".env")
-        )
-        return any(
-            re.search(_SETTINGS, p) or "NODE_PATH" in (self.tree.text(p) or "") for p in found
-        )
+        found = self.tree.search(_ROOTS, (*files.CODE, *_SCRIPTS, ".json", "rc", ".env"))
+        return any(re.search(_SETTINGS, p) or "NODE_PATH" in self._words(p) for p in found)
 
     def _search_for_redirect(self, name: str) -> bool:
-        word = name.partition("/")[0]
+        words = words_in(name.partition("/")[0])
+        names = {*package_names(name), *package_names(name.partition("/")[0])}
         return any(
-            word in (text := self._text(path) or "") and self._provides(path, text, name)
-            for path in self._candidates
+            words <= self._words(p) and self._provides(p, name, names) for p in self._candidates
         )
 
     @cached_property
@@ -134,20 +128,29 @@ class OwnModules:
         found = {*self.tree.search(_SIGNS, suffixes), *self.tree.listing(_ALWAYS_READ)}
         return sorted(path for path in found if basename(path) not in TOOLS)
 
-    def _provides(self, path: str, text: str, name: str) -> bool:
+    def _provides(self, path: str, name: str, names: set[str]) -> bool:
         """Settings are programs, so a mention beside a way to redirect modules is taken as one."""
-        mention = _mention(name)
+        text = self.tree.text(path) or ""
         if path.endswith(_SCRIPTS):
             lines = text.replace("\\\n", " ").splitlines()
-            if any(re.search(mention, line) and re.search(_INSTALLS, line) for line in lines):
+            if any(names.intersection(package_names(line)) for line in filter(_installs, lines)):
                 return True
         if path.endswith((".json", ".jsonc", "rc")):
             document = document_at(self.tree, path)
             if basename(path) == "package.json" and dig(document, "name") == name:
                 return True  # Lerna, Nx and Rush link packages without declaring workspaces.
-            return _is_in_table(document, mention, inside=False)
-        imports = re.findall(rf"""(?:from|import|require)\s*\(?\s*["']{mention}""", text)
-        return len(re.findall(mention, text)) > len(imports) and self._redirects(path, text)
+            return _is_in_table(document, names, inside=False)
+        is_settings = bool(re.search(_SETTINGS, "/".join(path.split("/")[-2:])))
+        parts = f"{_LOADERS} {_REDIRECTS * is_settings}".split()
+        redirects = any(
+            part in word.lower() for word in (path, *self._words(path)) for part in parts
+        )
+        index = self._resolver.index(path)
+        if not isinstance(index, ScriptIndex):  # A page, or a file that cannot be read.
+            return redirects and not names.isdisjoint(package_names(text))
+        keys = ("virtual", "paths", "map") if is_settings else ("virtual",)
+        redirects |= index.configures_loader or not index.keys.isdisjoint(map(hashed, keys))
+        return redirects and any(n in index.assigned or hashed(n) in index.quoted for n in names)
 
 
 def _exists(tree: Tree, path: str, importer: str) -> bool:
@@ -156,27 +159,19 @@ def _exists(tree: Tree, path: str, importer: str) -> bool:
     return bool(tree.kind(path)) or files.file_at(tree, path, importer) not in (None, importer)
 
 
-def _redirects(path: str, text: str) -> bool:
-    is_settings = re.search(_SETTINGS, join(basename(dirname(path)), basename(path)))
-    return bool(
-        (is_settings and re.search(_REDIRECTS, text)) or re.search(_LOADERS, f"{path} {text}")
-    )
+def _installs(line: str) -> bool:
+    words, options = words_in(line), set(line.replace("=", " ").split())
+    if words & {"npm", "pnpm", "yarn", "bun"} and options & {"install", "add", "i", "link"}:
+        return True
+    return "npx" in words and bool(options & {"-p", "--package"})
 
 
-def _mention(name: str) -> str:
-    """The name, or its bare scope, as a key, a string or the start of a regular expression."""
-    scope, slash, rest = name.partition("/")
-    ending = rf"(?:\\?/{re.escape(rest)}(?![\w-])|(?![\w-]|\\?/\w))" if slash else r"(?![\w-])"
-    return rf"(?<![\w@.-])(?<![\w.]/){re.escape(scope)}{ending}"
-
-
-def _is_in_table(value: object, mention: str, *, inside: bool) -> bool:
+def _is_in_table(value: object, names: set[str], *, inside: bool) -> bool:
     if isinstance(value, dict):
-        return any(
-            (inside and re.search(mention, key) is not None)
-            or _is_in_table(item, mention, inside=key in _TABLES and isinstance(item, dict | list))
+        return _is_in_table(list(value), names, inside=inside) or any(
+            _is_in_table(item, names, inside=key in _TABLES and isinstance(item, dict | list))
             for key, item in value.items()
         )
     if isinstance(value, list):
-        return any(_is_in_table(item, mention, inside=inside) for item in value)
-    return inside and isinstance(value, str) and re.match(mention, value) is not None
+        return any(_is_in_table(item, names, inside=inside) for item in value)
+    return inside and isinstance(value, str) and not names.isdisjoint(package_names(value))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from zlib import crc32
 
 from editgate.index.symbols import FileIndex
@@ -24,6 +25,13 @@ def hashed(key: str) -> int:
     return crc32(key.encode())
 
 
+def package_names(text: str) -> list[str]:
+    """The words that could start a specifier, up to any dot, as `@ui/kit` does in `^@ui\\/kit/.*`."""
+    return re.findall(
+        r"(?<![\w@.-])(?<![\w.]/)(?:@[\w-]+/[\w-]+|@?[\w-]+)", text.replace("\\/", "/")
+    )
+
+
 class ScriptIndex(FileIndex):
     """A file's index, with the ways in which its code may add members or global names."""
 
@@ -32,6 +40,8 @@ class ScriptIndex(FileIndex):
         "assigned",
         "made_global",
         "keys",
+        "quoted",
+        "configures_loader",
         "escaped",
         "from_host",
     )
@@ -46,6 +56,10 @@ class ScriptIndex(FileIndex):
         """The globals that the file assigns to: each `b` of `window.b = c`."""
         self.keys: set[int] = set()
         """The keys of object literals, the members of subclasses, and quoted names, `hashed`."""
+        self.quoted: set[int] = set()
+        """The `package_names` in its keys, strings and regular expressions, `hashed`."""
+        self.configures_loader = False
+        """It uses the likes of `require.config` or `Module._load`, which can redirect imports."""
         self.escaped: set[str] = set()
         """The names of what is handed to a function, or written to under a computed key."""
         self.from_host: set[str] = set()
@@ -54,3 +68,9 @@ class ScriptIndex(FileIndex):
         """The package in each `/// <reference types="..." />`."""
         self.configured: set[int] = set()
         """In a settings file, the names that it may define for the code, `hashed`."""
+
+    def note_quoted(self, text: str) -> None:
+        if text.isidentifier():
+            self.quoted.add(hashed(text))
+        elif " " not in text:  # A sentence redirects no module.
+            self.quoted.update(map(hashed, package_names(text)))

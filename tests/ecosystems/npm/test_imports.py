@@ -59,6 +59,39 @@ def beside(files, **fields):
             [],
         ),
         "Jest's alias": (project(jest={"moduleNameMapper": {"^ui/(.*)$": "x"}}), "ui/a", []),
+        "an external, as a pattern": (
+            beside({"rollup.config.js": "export default { external: [/^@ui\\/kit/] };"}),
+            "@ui/kit/button",
+            [],
+        ),
+        "an alias that is assigned": (
+            beside({"next.config.js": 'export default (c) => { c.alias["ui-kit"] = "x"; };'}),
+            "ui-kit",
+            [],
+        ),
+        "an alias in a template": (
+            beside({"build.js": "export const alias = (a) => [`@ui/${a}`];"}),
+            "@ui/kit",
+            [],
+        ),
+        "RequireJS's paths": (
+            beside({"main.js": 'require.config({ paths: { ms: "x" } });'}),
+            "ms",
+            [],
+        ),
+        "a patched loader": (
+            beside(
+                {"p.js": 'const Module = require("module");\nModule._load = (n) => n === "ms";'}
+            ),
+            "ms",
+            [],
+        ),
+        "a virtual mock": (
+            beside({"a.test.js": 'jest.mock("ui-kit", () => 1, { virtual: true });'}),
+            "ui-kit",
+            [],
+        ),
+        "run by npx": (beside({"ci.sh": "npx --package=ms a\n"}), "ms", []),
         "a mock": (beside({"__mocks__/ms.js": ""}), "ms", []),
         "a plugin's": (
             beside({"p.js": 'export const resolveId = (id) => id === "routes";'}),
@@ -97,6 +130,16 @@ def beside(files, **fields):
             ERROR,
         ),
         "a file of that name": (beside({"src/redis.ts": ""}), "redis", ERROR),
+        "a comment beside an alias": (
+            beside({"vite.config.js": "export default { alias: {} }; // Takes 5 ms."}),
+            "ms",
+            ERROR,
+        ),
+        "only imported beside an alias": (
+            beside({"vite.config.js": 'try { require("ms"); } catch {}\nexports.alias = {};'}),
+            "ms",
+            ERROR,
+        ),
         "a keyword": (project(keywords=["ms"]), "ms", ERROR),
     }
 )

@@ -24,7 +24,10 @@ def read_import_call(
 ) -> Path | None:
     """The module, if that is what the expression gives."""
     listed = call.child_by_field_name("arguments")
+    # To import a package is not to quote its name.
+    quoted, walk.module.quoted = walk.module.quoted, set()
     walk.visit(listed, scope)
+    walk.module.quoted = quoted
     is_require = callee.type != "import"
     # A bundle hands each of its modules a `require` of its own.
     if is_require and any(s.named("require") for s in scope.outward() if s.kind == "scope"):

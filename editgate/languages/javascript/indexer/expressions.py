@@ -23,6 +23,7 @@ _NOT_A_TEST = (
     "jsx_expression",
 )
 """Where the result of a call cannot narrow the type of its arguments."""
+_LOADERS = ("require", "requirejs", "System", "Module")
 _EXPECTS_FAILURE = ("throws", "rejects", "toThrow", "toThrowError", "throw", "throwsAsync")
 
 
@@ -67,6 +68,8 @@ def member(
     word = walk.text(name)
     if owner.type == "identifier" and walk.text(owner) in GLOBAL_OBJECTS and not throws:
         walk.tested.add(word)
+    if word in ("config", "_load") and walk.text(owner) in _LOADERS:
+        walk.module.configures_loader = True
     path = then(operand(walk, owner, scope, throws=not _is_optional(node)), word)
     if not throws:
         walk.probed.add(word)
@@ -186,6 +189,11 @@ def _binary(walk: Walk, node: Node, scope: Symbol) -> None:
 def _string(walk: Walk, node: Node, scope: Symbol) -> None:
     if (text := walk.key(node)).replace("$", "_").isidentifier():
         walk.module.keys.add(hashed(text))
+    walk.module.note_quoted(text)
+
+
+def _pattern(walk: Walk, node: Node, scope: Symbol) -> None:
+    walk.module.note_quoted(walk.text(node))
 
 
 def _element(walk: Walk, node: Node, scope: Symbol) -> None:
@@ -214,6 +222,7 @@ HANDLERS: dict[str, Handler] = {
     "unary_expression": _unary,
     "binary_expression": _binary,
     "string": _string,
+    **dict.fromkeys(("regex", "string_fragment"), _pattern),
     "jsx_opening_element": _element,
     "jsx_self_closing_element": _element,
 }

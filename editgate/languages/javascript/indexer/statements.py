@@ -181,6 +181,6 @@ HANDLERS: dict[str, Handler] = {
     "with_statement": _with,
     "assignment_expression": _assignment,
     "augmented_assignment_expression": _augmented,
-    **dict.fromkeys(("ERROR", "comment", "regex", "jsx_closing_element"), _skip),
+    **dict.fromkeys(("ERROR", "comment", "jsx_closing_element"), _skip),
     **dict.fromkeys(("jsx_namespace_name", "meta_property", "literal_type"), _skip),
 }

@@ -70,6 +70,7 @@ def read_object(walk: Walk, node: Node, scope: Symbol, symbol: Symbol | None = N
             continue
         key = walk.key(name)
         walk.module.keys.add(hashed(key))
+        walk.module.note_quoted(key)
         walk.define(name, _sort(member), symbol or scope, node.start_byte + 1)
         if symbol is None:
             walk.visit(member, scope)
