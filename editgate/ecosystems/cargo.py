@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from posixpath import basename, dirname
 
 from editgate.ecosystems import locks
 from editgate.ecosystems.spec import (
     Ecosystem,
     Gap,
-    Lock,
     Manifest,
     Requirement,
     Undeclared,
@@ -21,10 +20,11 @@ from editgate.languages.rust.heads import Heads
 from editgate.languages.rust.imports import Dependency, Package
 from editgate.languages.rust.indexer.paths import RustIndex
 from editgate.languages.rust.project import RustProject
+from editgate.model.documents import dig
 from editgate.model.tree import folders_above, relative_to
 
-_LOCK_VERSIONS = (None, 3, 4)
-"""The first two formats state no version."""
+_VERSIONS = (None, 3, 4)
+"""The first two formats of `Cargo.lock` state no version."""
 _BUILD, _DEV = "build-dependencies", "dev-dependencies"
 
 
@@ -35,7 +35,7 @@ class Cargo(Ecosystem):
         assert isinstance(project, RustProject)
         self._crates = project.crates
         self._heads = Heads(resolver, project.crates, project.ambient)
-        self._lock = cache(self._read_lock)
+        self._lock_text = cache(partial(locks.lock_text, resolver))
         self._libraries = cache(self._libraries_in)
 
     def manifest(self, path: str) -> Manifest | None:
@@ -70,11 +70,10 @@ class Cargo(Ecosystem):
             if use.path.steps == (name,) and self._heads.means_crate(use, name, package)
             if not (_DEV in kinds and not in_script and self._heads.gates(importer, use.at))
         ]
-        inherits = (
-            any(key.replace("-", "_") == name for _, key, _ in package.listed()) and not kinds
+        is_inherited = not kinds and any(
+            k.replace("-", "_") == name for _, k, _ in package.listed()
         )
-        inherits &= self._crates.workspace(package) != package
-        manifest = (self._crates.workspace(package) if inherits else package).file("Cargo.toml")
+        manifest = (self._crates.workspace(package) if is_inherited else package).file("Cargo.toml")
         if not caveats or (kinds and self._crates.root(importer) is None):
             return None
         if kinds:
@@ -100,8 +99,11 @@ class Cargo(Ecosystem):
         return [manifest for manifest in listed if path in self.locks(manifest)]
 
     def gaps(self, manifest: str, lock: str) -> dict[Requirement, Gap] | None:
-        held, declared = self._lock(lock), self.manifest(manifest)
-        return held.gaps("", declared.required) if held and declared else None
+        text, declared = self._lock_text(lock), self.manifest(manifest)
+        held = None if text is None else locks.read_lock(text)
+        if held and locks.is_known(self.resolver, lock, dig(held.settings, "version"), _VERSIONS):
+            return held.gaps("", declared.required if declared else ())
+        return None
 
     def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked:
         help = f"run `cargo check`, and commit {lock}; until then `--locked` fails"
@@ -130,14 +132,6 @@ class Cargo(Ecosystem):
         for dependency in self._crates.dependencies(package) if package else ():
             libraries.setdefault(dependency.library, []).append(dependency)
         return libraries
-
-    def _read_lock(self, path: str) -> Lock | None:
-        text = locks.lock_text(self.resolver, path)
-        lock = None if text is None else locks.read_lock(text)
-        if lock and lock.settings.get("version") not in _LOCK_VERSIONS:
-            self.resolver.note(locks.not_understood(path))
-            return None
-        return lock
 
 
 def _may_be_named(package: str, library: str) -> bool:

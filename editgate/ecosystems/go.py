@@ -8,14 +8,7 @@ from functools import cache, partial
 from posixpath import basename, dirname, join
 
 from editgate.ecosystems.locks import lock_text
-from editgate.ecosystems.spec import (
-    Ecosystem,
-    Gap,
-    Manifest,
-    Requirement,
-    Undeclared,
-    Unlocked,
-)
+from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Undeclared, Unlocked
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
 from editgate.languages.go import facts

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Any
 
 from editgate.ecosystems.spec import Lock
 from editgate.errors import Unverifiable
@@ -13,13 +12,6 @@ from editgate.index.project import Resolver
 from editgate.model.text import decode
 
 _NAME = re.compile(r'\r?\nname = "([\w.-]+)"')
-
-
-class PackageList(Lock):
-    def __init__(self, settings: dict[str, Any], names: Collection[str]) -> None:
-        super().__init__(names)
-        self.settings = settings
-        """All that stands outside the list, such as the version of the format."""
 
 
 def lock_text(resolver: Resolver, path: str) -> str | None:
@@ -32,7 +24,7 @@ def lock_text(resolver: Resolver, path: str) -> str | None:
 
 
 @lru_cache(maxsize=2)  # A lock file is often the same on both sides of a change.
-def read_lock(text: str, table: str = "package") -> PackageList | None:
+def read_lock(text: str, table: str = "package") -> Lock | None:
     """None if it does not parse.
 
     Nearly all of a lock file is hashes, and 20 MB of them take a parser many seconds. Where every
@@ -54,11 +46,14 @@ def read_lock(text: str, table: str = "package") -> PackageList | None:
     if not isinstance(listed, list):
         return None
     parsed = (str(entry.get("name")) for entry in listed if isinstance(entry, dict))
-    return PackageList(document, frozenset(names if is_usual else parsed))
+    return Lock(frozenset(names if is_usual else parsed), document)
 
 
-def not_understood(lock: str) -> str:
-    return f"{lock} is in a format that editgate does not know, so it was not compared"
+def is_known(resolver: Resolver, path: str, version: object, known: Collection[object]) -> bool:
+    """Whether a lock file's version is among the known ones. If not, the report gets a note."""
+    if version not in known:
+        resolver.note(f"{path} is in a format that editgate does not know, so it was not compared")
+    return version in known
 
 
 def position_of(text: str, name: str) -> tuple[int, int]:

@@ -38,10 +38,10 @@ class Gap(NamedTuple):
 class Lock:
     """A lock file that is compared on names alone. Those that say more override `gap`."""
 
-    names: Collection[str] = ()
-
-    def __init__(self, names: Collection[str]) -> None:
+    def __init__(self, names: Collection[str], settings: object = None) -> None:
         self.names = names
+        self.settings = settings
+        """All that stands outside its list of packages, such as the version of the format."""
 
     def gap(self, folder: str, wanted: Requirement) -> Gap | None:
         """`folder` is that of the manifest, as seen from the lock file."""

@@ -16,7 +16,7 @@ from editgate.languages.javascript import files
 from editgate.languages.javascript.origins import imported_by
 from editgate.languages.javascript.packages import Package, split_specifier
 from editgate.languages.javascript.project import JavaScriptProject
-from editgate.model.documents import strings
+from editgate.model.documents import strings, table
 from editgate.model.report import Severity
 from editgate.model.source import Source
 from editgate.model.tree import relative_to
@@ -57,9 +57,8 @@ class Npm(Ecosystem):
         home = next((p for p in around if p.name or p.dependencies), around[-1])
         if self._installs.is_sample(importer, home) or self._has_types(item, importer, name):
             return None
-        if self._ambient.holds(item.module, importer) or self._project.is_ambient_module(
-            item.module
-        ):
+        module = item.module
+        if self._ambient.holds(module, importer) or self._project.is_ambient_module(module):
             return None
         if (key := (name, home.folder)) not in self._severities:
             self._severities[key] = self._severity(name, around[around.index(home) :])
@@ -165,9 +164,5 @@ def _provided_by(package: Package) -> Iterator[str]:
     manifest = package.manifest
     yield package.name
     yield from strings(manifest.get("bundledDependencies") or manifest.get("bundleDependencies"))
-    for key in (
-        "peerDependenciesMeta",
-        "engines",
-    ):  # An engine is a host, with a module of its name.
-        if isinstance(manifest.get(key), dict):
-            yield from manifest[key]
+    yield from table(manifest, "peerDependenciesMeta")
+    yield from table(manifest, "engines")  # An engine is a host, with a module of its name.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from posixpath import basename, dirname, join
 
 from editgate.ecosystems.npm.lock import SECTIONS, NodeLock, NotUnderstood
@@ -37,7 +37,7 @@ class Installs:
         self.resolver = resolver
         self.tree = resolver.tree
         self.packages = packages
-        self._locks: dict[str, NodeLock | None] = {}
+        self.lock = cache(self._read_lock)
 
     def roots(self, package: Package) -> list[str]:
         """The folders in which an install covers the package: its workspaces', and its own."""
@@ -76,18 +76,16 @@ class Installs:
         inside = relative_to(home.folder, path) if is_installed else path
         return any(re.fullmatch(_SAMPLES, name) for name in dirname(inside).split("/"))
 
-    def lock(self, path: str) -> NodeLock | None:
+    def _read_lock(self, path: str) -> NodeLock | None:
         """None, with a note, if it is not understood."""
-        if path not in self._locks:
-            self._locks[path] = None
-            try:
-                if TOOLS[basename(path)] != "bun":
-                    self._locks[path] = _parsed(basename(path), self.tree.read_large(path) or b"")
-            except NotUnderstood as error:
-                self.resolver.note(f"{path} {error}, so dependencies were not checked against it")
-            except Unverifiable as error:
-                self.resolver.note(f"dependencies were not checked against {path}: {error}")
-        return self._locks[path]
+        try:
+            if TOOLS[basename(path)] != "bun":
+                return _parsed(basename(path), self.tree.read_large(path) or b"")
+        except NotUnderstood as error:
+            self.resolver.note(f"{path} {error}, so dependencies were not checked against it")
+        except Unverifiable as error:
+            self.resolver.note(f"dependencies were not checked against {path}: {error}")
+        return None
 
     def gaps(self, package: Package, path: str) -> dict[Requirement, Gap] | None:
         """What one lock file lacks of a package's declarations. None if that cannot be told."""

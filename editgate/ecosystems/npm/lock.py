@@ -32,16 +32,3 @@ def unknown_version(version: object) -> NotUnderstood:
     if version is None:
         return NotUnderstood("does not say its version")
     return NotUnderstood(f"is in version {version}, which editgate does not know")
-
-
-def line_at(data: bytes, at: int) -> bytes:
-    end = data.find(b"\n", at)
-    return data[data.rfind(b"\n", 0, at) + 1 : end if end >= 0 else None].rstrip()
-
-
-def lines_with(data: bytes, word: str) -> set[bytes]:
-    lines = set()
-    needle, at = word.encode(errors="replace"), -1
-    while (at := data.find(needle, at + 1)) >= 0:
-        lines.add(line_at(data, at))
-    return lines

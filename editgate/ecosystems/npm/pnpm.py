@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from editgate.ecosystems.npm.lock import SECTIONS, NodeLock, is_range, lines_with, unknown_version
+from editgate.ecosystems.npm.lock import SECTIONS, NodeLock, is_range, unknown_version
 from editgate.ecosystems.npm.mappings import mapping, top_entries
 from editgate.ecosystems.spec import Gap, Requirement
 from editgate.model.documents import dig, table
@@ -40,7 +40,7 @@ class PnpmLock(NodeLock):
         return Gap(str(held)) if is_literal and held != wanted.specifier else None
 
     def brings(self, folder: str, name: str) -> bool:
-        lines = lines_with(self._data, name)
+        lines = _lines_with(self._data, name.encode(errors="replace"))
         entries = [entry for line in lines for entry in _entries(line, name)]
         if any(dig(self._project(folder), section, name) for section in SECTIONS):
             # It is left over from a declaration that is gone, unless a package asks for it.
@@ -54,6 +54,14 @@ class PnpmLock(NodeLock):
         if "importers" in self._head:
             return table(dig(self._head, "importers", folder or "."))
         return {} if folder else self._head
+
+
+def _lines_with(data: bytes, word: bytes) -> set[bytes]:
+    lines, at = set(), -1
+    while (at := data.find(word, at + 1)) >= 0:
+        end = data.find(b"\n", at)
+        lines.add(data[data.rfind(b"\n", 0, at) + 1 : end if end >= 0 else None].rstrip())
+    return lines
 
 
 def _entries(line: bytes, name: str) -> list[tuple[str, Any]]:

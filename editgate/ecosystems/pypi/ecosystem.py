@@ -14,14 +14,7 @@ from posixpath import basename, dirname, join, split, splitext
 from editgate.ecosystems.locks import position_of
 from editgate.ecosystems.pypi import distributions, locks
 from editgate.ecosystems.pypi.requirements import Requirements
-from editgate.ecosystems.spec import (
-    Ecosystem,
-    Gap,
-    Manifest,
-    Requirement,
-    Undeclared,
-    Unlocked,
-)
+from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Undeclared, Unlocked
 from editgate.index.names import words_in
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
@@ -38,7 +31,7 @@ _APART = frozenset(
 """Folders whose code is run in an environment of its own, or not at all."""
 _RUN_BY_TOOLS = ("setup.py", "noxfile.py", "conanfile.py", "fabfile.py", "hatch_build.py")
 _SOURCES = (".py", ".pyi", ".pyx", ".so", ".pyd", ".proto")
-_NOT_FOLLOWED = ("link", "submodule")
+_LINKS = ("link", "submodule")
 
 
 class PyPI(Ecosystem):
@@ -171,9 +164,7 @@ class PyPI(Ecosystem):
         for path in {place for file in paths for place in (file, *folders_above(file))}:
             if dirname(path) not in packages or path.startswith("test") or not dirname(path):
                 names.add(basename(path).partition(".")[0])
-        return names | {
-            splitext(n)[0] for n, k in self.tree.entries("").items() if k in _NOT_FOLLOWED
-        }
+        return names | {splitext(n)[0] for n, k in self.tree.entries("").items() if k in _LINKS}
 
     @cached_property
     def _list_folders(self) -> set[str]:

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from posixpath import basename, dirname, join
 
 from editgate.ecosystems import locks
-from editgate.ecosystems.locks import PackageList
 from editgate.ecosystems.pypi.distributions import normal
 from editgate.ecosystems.pypi.requirements import logical_lines, name_of, project_lists
-from editgate.ecosystems.spec import Requirement
+from editgate.ecosystems.spec import Lock, Requirement
 from editgate.index.project import Resolver
 from editgate.languages.python.manifests import Manifests
-from editgate.model.documents import dig, strings, table
+from editgate.model.documents import dig, json_table, strings, table
 from editgate.model.tree import folders_above, relative_to
 
 FORMATS = {
@@ -61,12 +60,12 @@ def workspace(manifests: Manifests, manifest: str) -> str:
     return dirname(manifest)
 
 
-def read(resolver: Resolver, path: str) -> PackageList | None:
+def read(resolver: Resolver, path: str) -> Lock | None:
     text, name = locks.lock_text(resolver, path), basename(path)
     if text is None:
         return None
     if name not in FORMATS:
-        return PackageList({}, frozenset(map(name_of, logical_lines(text))))
+        return Lock(frozenset(map(name_of, logical_lines(text))))
     if name == "Pipfile.lock":
         lock = _read_pipfile_lock(text)
     else:
@@ -74,10 +73,9 @@ def read(resolver: Resolver, path: str) -> PackageList | None:
     if lock is None:
         return None
     keys, known, _ = FORMATS[name]
-    if str(dig(lock.settings, *keys)).partition(".")[0] not in known.split():
-        resolver.note(locks.not_understood(path))
-        return None
-    return PackageList(lock.settings, frozenset(map(normal, lock.names)))
+    major = str(dig(lock.settings, *keys)).partition(".")[0]
+    is_known = locks.is_known(resolver, path, major, known.split())
+    return Lock(frozenset(map(normal, lock.names)), lock.settings) if is_known else None
 
 
 def _in_pyproject(document: object, lock: str, metadata: dict[str, object]) -> Iterator[str]:
@@ -117,14 +115,7 @@ def _unconditional(entries: dict[str, object]) -> Iterator[str]:
     )
 
 
-def _read_pipfile_lock(text: str) -> PackageList | None:
-    import json
-
-    try:
-        document = table(json.loads(text))
-    except (ValueError, RecursionError):
-        return None
-    groups = document.keys() - {"_meta"}
-    return PackageList(
-        document, frozenset(name for group in groups for name in table(document, group))
-    )
+def _read_pipfile_lock(text: str) -> Lock | None:
+    document = json_table(text)
+    names = {name for group in document.keys() - {"_meta"} for name in table(document, group)}
+    return Lock(names, document) if document else None
