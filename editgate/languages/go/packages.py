@@ -19,6 +19,7 @@ class Packages:
         self._resolver = resolver
         self.files = cache(self._files)
         self.holding = cache(self._holding)
+        self._broken = cache(self._find_broken)
 
     def _files(self, folder: str) -> list[str]:
         entries = self._resolver.tree.entries(folder)
@@ -26,11 +27,17 @@ class Packages:
 
     def _holding(self, folder: str, word: str) -> list[FileIndex | None]:
         """The files that may declare the word. None stands for one that cannot be read."""
-        resolver, files = self._resolver, self.files(folder)
-        # A file that the change broke may have lost the word along with its syntax.
-        paths = sorted({*resolver.mentioning([word], files), *filter(resolver.is_edited, files)})
+        resolver = self._resolver
+        paths = sorted({*resolver.mentioning([word], self.files(folder)), *self._broken(folder)})
         resolver.expect(paths)
-        return list(map(resolver.declarations, paths))
+        modules = map(resolver.declarations, paths)
+        return [module for module in modules if module is None or _may_declare(module, word)]
+
+    def _find_broken(self, folder: str) -> list[str]:
+        """The edited files that cannot be read. They may have lost a word along with their syntax."""
+        edited = list(filter(self._resolver.is_edited, self.files(folder)))
+        self._resolver.expect(edited)
+        return [path for path in edited if self._resolver.declarations(path) is None]
 
     def name(self, folder: str) -> str:
         """What an importer calls it, or `""` if that cannot be told."""
@@ -91,6 +98,11 @@ def declared(module: FileIndex, name: str) -> list[Symbol]:
 def extensions(module: FileIndex) -> Iterator[Symbol]:
     """Each holds the methods that the file declares for one type."""
     return (s[0] for s in (module.top.members or {}).values() if s[0].kind == "extension")
+
+
+def _may_declare(module: FileIndex, word: str) -> bool:
+    is_method = any(extension.named(word) for extension in extensions(module))
+    return is_method or word in module.unread or bool(declared(module, word))
 
 
 def _among(

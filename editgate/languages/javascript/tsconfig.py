@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from itertools import takewhile
 from posixpath import dirname, join, normpath
 from typing import Any
 
@@ -65,9 +66,23 @@ class Config:
     def includes(self, path: str) -> bool:
         if path in self.places("files"):
             return True
+        return _covers(self._included(), path) and not _covers(self.places("exclude"), path)
+
+    def roots(self) -> set[str]:
+        """Every file that it includes is one of these paths, or lies under one."""
+        fixed = (takewhile(_is_literal, pattern.split("/")) for pattern in self._included())
+        return {*self.places("files"), *map("/".join, fixed)}
+
+    def references(self) -> list[str]:
+        """The paths of the projects that it refers to."""
+        listed = dig(self.layers[0][1], "references")
+        names = strings([dig(item, "path") for item in listed]) if isinstance(listed, list) else []
+        places = (placed(dirname(self.path), name) for name in names)
+        return [place if place.endswith(".json") else join(place, _NAMES[0]) for place in places]
+
+    def _included(self) -> list[str]:
         listed = any(self._setting(key)[1] is not None for key in ("files", "include"))
-        included = self.places("include") if listed else [dirname(self.path)]
-        return _covers(included, path) and not _covers(self.places("exclude"), path)
+        return self.places("include") if listed else [dirname(self.path)]
 
     def _setting(self, *keys: str) -> tuple[str, Any]:
         """A value, and the folder of the file that sets it. `null` undoes what is inherited."""
@@ -90,6 +105,10 @@ class Configs:
         self.packages = packages
         self._configs: dict[str, Config] = {}
         self._governing: dict[str, list[Config]] = {}
+        # The projects that were met so far, and each that they refer to.
+        self._references: dict[str, list[str]] = {}
+        self._referrers: dict[str, list[str]] = {}
+        self._by_root: dict[str, list[str]] = {}
 
     def at(self, path: str) -> Config:
         if path not in self._configs:
@@ -103,25 +122,37 @@ class Configs:
         return self._governing[file]
 
     def _find_governing(self, file: str) -> list[Config]:
-        nearest: list[Config] = []
+        """A project may refer to thousands of others, so the search starts from the file."""
+        nearest: list[str] = []
         for folder in folders_above(file):
-            paths = [join(folder, name) for name in _NAMES if name in self.tree.entries(folder)]
-            family = self._with_references(paths)
-            if including := [config for config in family if config.includes(file)]:
+            own = [join(folder, name) for name in _NAMES if name in self.tree.entries(folder)]
+            if not own:
+                continue
+            self._enter(own)
+            roots = (file, *folders_above(file))
+            candidates = {path for root in roots for path in self._by_root.get(root, ())}
+            including = [
+                self.at(path)
+                for path in sorted(candidates, key=lambda path: (path not in own, path))
+                if self.at(path).includes(file)
+                and any(referrer in own for referrer in _reached([path], self._referrers))
+            ]
+            if including:
                 return including
-            nearest = nearest or family
-        return nearest
+            nearest = nearest or own
+        return [self.at(path) for path in _reached(nearest, self._references)]
 
-    def _with_references(self, paths: list[str]) -> list[Config]:
-        for path in paths:
-            references = dig(self.at(path).layers[0][1], "references")
-            items = references if isinstance(references, list) else []
-            for other in strings([dig(item, "path") for item in items]):
-                place = placed(dirname(path), other)
-                place = place if place.endswith(".json") else join(place, _NAMES[0])
-                if place not in paths:
-                    paths.append(place)
-        return [self.at(path) for path in paths]
+    def _enter(self, paths: list[str]) -> None:
+        waiting = list(paths)
+        while waiting:
+            if (path := waiting.pop()) not in self._references:
+                config = self.at(path)
+                self._references[path] = config.references()
+                waiting += self._references[path]
+                for other in self._references[path]:
+                    self._referrers.setdefault(other, []).append(path)
+                for root in config.roots():
+                    self._by_root.setdefault(root, []).append(path)
 
     def _layers(self, path: str, seen: set[str]) -> Iterator[tuple[str, Any]]:
         if path in seen:
@@ -166,3 +197,18 @@ def document_at(tree: Tree, path: str) -> Any:
 def _covers(patterns: list[str], path: str) -> bool:
     literal = (pattern.replace("[", "\\[") for pattern in patterns)
     return "" in patterns or globs.covers([f"/{pattern}" for pattern in literal], path)
+
+
+def _is_literal(part: str) -> bool:
+    return "*" not in part and "?" not in part
+
+
+def _reached(starts: list[str], links: dict[str, list[str]]) -> Iterator[str]:
+    """The starts, and all that their links lead to, nearest first."""
+    found, seen = list(starts), set(starts)
+    for path in found:
+        yield path
+        for other in links.get(path, ()):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)

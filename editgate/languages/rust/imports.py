@@ -101,6 +101,7 @@ class Crates(Packages):
         super().__init__(resolver.tree)
         self._resolver = resolver
         self.parents = cache(self._parents)
+        self._owners = cache(self._find_owners)
 
     def crate(self, name: str, importer: str) -> str | External | None:
         """The root of the crate that a file knows by this name, if its manifest lists one."""
@@ -171,16 +172,19 @@ class Crates(Packages):
         folder, name = split(dirname(path) if basename(path) == "mod.rs" else path[: -len(".rs")])
         if name in ("lib", "main") and self.is_root(path):
             return []
-        beside = (join(folder, n) for n in self._tree.entries(folder) if n.endswith(".rs"))
-        owners = [p for p in beside if basename(p) == "mod.rs" or self.is_root(p)]
         return [
             owner
-            for owner in (*owners, f"{folder}.rs")
+            for owner in (*self._owners(folder), f"{folder}.rs")
             if owner != path
             and self._tree.kind(owner) == "file"
             and self._resolver.mentioning([name], [owner])
             and self._declares(owner, name)
         ]
+
+    def _find_owners(self, folder: str) -> list[str]:
+        """The files whose modules lie beside them in a folder."""
+        inside = (join(folder, name) for name in self._tree.entries(folder) if name.endswith(".rs"))
+        return [path for path in inside if basename(path) == "mod.rs" or self.is_root(path)]
 
     def _declares(self, owner: str, name: str) -> bool:
         module = self._resolver.declarations(owner)
