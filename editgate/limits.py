@@ -16,7 +16,11 @@ TREE_BYTES = 2 * MIB
 PARSE_SECONDS = 3.0
 # A parser that sleeps uses no CPU time, so the clock ends it after this many times its limit.
 CLOCK_FACTOR = 20
+# Each term of `a + b + c`, and each `else if`, lies one level deeper in a syntax tree than the next.
+TREE_DEPTH = 3_000
 TOO_DEEP = "is nested too deeply"
+TREE_TOO_DEEP = f"{TOO_DEEP}: its syntax tree has more than {TREE_DEPTH:,} levels"
+CHAIN_TOO_LONG = f"{TOO_DEEP}: a chain of members, aliases or base classes is too long to follow"
 
 
 def parse_seconds(size: int) -> float:

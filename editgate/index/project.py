@@ -220,7 +220,8 @@ class Project:
         stem = name.partition(".")[0]
         for other in (stem, *named_like(self.tree, folder, stem)):
             if other.count(".") <= 1 and other != name:
-                inside = self.tree.entries(join(folder, other)) if other == stem else ()
+                is_folder = other == stem and self.tree.kind(join(folder, other)) == "folder"
+                inside = self.tree.entries(join(folder, other)) if is_folder else ()
                 paths = [join(folder, other, file) for file in inside] or [join(folder, other)]
                 yield from (p for p in paths if self.tree.kind(p) and has_suffix(p, self.suffixes))
 

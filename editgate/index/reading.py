@@ -37,3 +37,8 @@ class Reading(NamedTuple):
         """Whether a grammar workaround replaced some of this node's text."""
         start, end = node.start_byte, node.end_byte
         return self.data is not self.written and self.data[start:end] != self.written[start:end]
+
+    def has_stand_in(self, node: Node) -> bool:
+        """Whether a grammar workaround replaced some of a node's text."""
+        span = slice(node.start_byte, node.end_byte)
+        return self.data is not self.written and self.data[span] != self.written[span]

@@ -5,7 +5,7 @@ Every `at` is a byte offset into the file's text as UTF-8.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import Literal
 
 from editgate.index.signatures import Arguments, Signature
@@ -88,6 +88,8 @@ class Symbol:
     """The named type of each parameter, where a language needs that."""
     open = False
     """Whether it may have more members than can be seen. If so, none is reported as missing."""
+    unread: frozenset[str] = frozenset()
+    """The words that may be its members, because they stand in code that did not parse."""
     exported = True
     """False only if no other file can possibly use it."""
     required = False
@@ -181,7 +183,7 @@ class FileIndex:
     that `BODY_FIELDS` names, such as every reference.
     """
 
-    BODY_FIELDS: tuple[str, ...] = ("references", "unbound", "diagnostics", "locals")
+    BODY_FIELDS: tuple[str, ...] = ("references", "unbound", "diagnostics", "locals", "confirmed")
     """The declarations tier lacks these fields altogether, so no verdict can rest on half of one.
     """
 
@@ -189,8 +191,6 @@ class FileIndex:
         self.top = Symbol("", "module", 0, None, file)
         self.exports = self.top
         """What an importer sees, where that is not simply the file's own scope."""
-        self.unread: frozenset[str] = frozenset()
-        """The words of statements that did not parse. Any of them may be declared there."""
         self.references: list[Reference] = []
         self.unbound: list[Reference] = []
         """Uses of names that the file does not bind. They join `references`, unless the language's
@@ -202,6 +202,20 @@ class FileIndex:
 
     symbols: Sequence[Symbol] = ()
     """Every symbol that the tier mentions. It is filled in when the index is decoded."""
+
+    unparsed_line = 0
+    """The first line that the grammar could not parse, if there is one."""
+    confirmed: Set[int] = frozenset()
+    """The positions at which the language's own parser found an undefined name."""
+
+    @property
+    def unread(self) -> frozenset[str]:
+        """The words of statements that did not parse. Any of them may be declared there."""
+        return self.top.unread
+
+    @unread.setter
+    def unread(self, words: frozenset[str]) -> None:
+        self.top.unread = self.exports.unread = words
 
     def needed_imports(self) -> dict[Import, Reference]:
         """Returns the first reference to each module whose import is not optional."""

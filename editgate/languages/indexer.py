@@ -99,7 +99,10 @@ class Indexer:
             if tier == DECLARATIONS:
                 self._declarations[key] = index
             else:
-                index.references += () if hints else index.unbound
+                if hints:  # That parser has read every statement, and judged the names.
+                    index.top.unread = frozenset()
+                else:
+                    index.references += index.unbound
                 self._bodies.put(key, index, len(data))
         return index
 

@@ -139,7 +139,12 @@ class Syntax:
         if language is None or not (source.text or language.is_data):
             return ()
         if parser := self._parser(source):
-            syntax_errors = parser.syntax_errors(source)
+            try:
+                syntax_errors = parser.syntax_errors(source)
+            except Unverifiable:
+                # Where a limit on size or depth explains the failure, this raises it instead.
+                self.ask(source, questions.syntax_errors)
+                raise
             if (
                 any(not diagnostic.parses for diagnostic in syntax_errors)
                 or len(source.text) > limits.TREE_BYTES

@@ -78,8 +78,12 @@ def _answer(name: str, text: str, questions: Sequence[Question]) -> list[object]
     assert language.grammar
     tree = parse(language.grammar, language.lexicon, text)
     answers: list[object] = []
+    is_too_deep = tree.is_deeper_than(limits.TREE_DEPTH)
     for function, *arguments in questions:
         try:
+            # Finding where a text failed to parse is the only work that depth does not slow down.
+            if is_too_deep and not (function is syntax_errors and tree.root.has_error):
+                raise Unverifiable(limits.TREE_TOO_DEEP)
             answers.append(function(language, tree, *arguments))
         except RecursionError:
             answers.append(Unverifiable(limits.TOO_DEEP))
@@ -97,7 +101,7 @@ def index(
     if tree.root.has_error or tree.data != tree.written:
         from editgate.index.recovery import discount_errors, hidden_words
 
-        discount_errors(read, tree.root, tree.errors(), tree.data)
+        discount_errors(read, tree)
         read.unread |= hidden_words(tree.written, tree.data)
     return [codec.encode(read, bodies=tier) for tier in (False, True)[: 1 + bodies]]
 

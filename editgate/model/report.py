@@ -10,6 +10,7 @@ from editgate.records import NamedTuple
 Severity = Literal["error", "warning"]
 Side = Literal["before", "after"]
 NEVER_PARSED = "did not parse before"
+NOT_INDEXED = "the grammar cannot read the statement on line"
 NO_TYPES = "types were not checked"
 
 
@@ -77,7 +78,8 @@ class Report(NamedTuple):
 
     def unchecked(self, paths: Container[str]) -> list[FileStatus]:
         """Those of these files that a parser gave no answer on, so they may be newly broken."""
-        return [f for f in self.unverified if f.path in paths and f.reason != NEVER_PARSED]
+        answered = (NEVER_PARSED, NOT_INDEXED)
+        return [f for f in self.unverified if f.path in paths and not f.reason.startswith(answered)]
 
     @property
     def untyped(self) -> list[FileStatus]:

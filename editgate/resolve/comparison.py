@@ -17,7 +17,7 @@ from editgate.index.symbols import Diagnostic, FileIndex, Import
 from editgate.languages.indexer import BODIES, DECLARATIONS
 from editgate.languages.parsers import Parsers
 from editgate.model.change import FileEdit
-from editgate.model.report import Finding
+from editgate.model.report import NOT_INDEXED, Finding
 from editgate.model.source import Source
 from editgate.model.tree import folders_above
 from editgate.resolve.baseline import Baseline
@@ -149,7 +149,9 @@ class Comparison:
         index = new and self._after.files.read(edit.path, BODIES)
         if index is None:
             return []
-        self._name_unreadable_imports(edit.path)
+        self._name_unreadable_imports(index)
+        if index.unparsed_line and self._syntax.parses(self._syntax.code(edit.after)):
+            self.unreadable[edit.path] = f"{NOT_INDEXED} {index.unparsed_line}"
         found = list(self._failures(index, is_new=old is None))
         diagnostics = [
             *self._new_diagnostics(index, old),
@@ -222,12 +224,15 @@ class Comparison:
         code = self._syntax.code(edit.after)
         return list(self._dependencies.of_new_imports(code, lacking)) if lacking else []
 
-    def _name_unreadable_imports(self, path: str) -> None:
+    def _name_unreadable_imports(self, index: FileIndex) -> None:
+        path = index.top.file
         for item in self._imports(path):
             place = self._after.find(item, path)
             if isinstance(place, str) and not self._after.is_edited(place):
                 try:
-                    self._after.files.read(place, DECLARATIONS)
+                    module = self._after.files.read(place, DECLARATIONS)
+                    if module and module.unparsed_line and self._takes_unread(index, item):
+                        raise Unverifiable(f"{NOT_INDEXED} {module.unparsed_line}")
                 except Unverifiable as error:
                     self.unreadable[place] = (
                         f"{error}, so what {path} takes from it was not checked"
@@ -237,6 +242,11 @@ class Comparison:
                 for link in self._links:
                     if basename(link).partition(".")[0] in parts - {""}:
                         self.unreadable[link] = _THROUGH_A_LINK
+
+    def _takes_unread(self, index: FileIndex, item: Import) -> bool:
+        """Whether a file imports a name that a module is not seen to have, nor seen to lack."""
+        taken = (use.path for use in index.references if use.path.steps[:-1] == (item,))
+        return any(isinstance(self._after.resolve(path), Unknown) for path in taken)
 
     def _name_links_to_changes(self) -> None:
         """Lists as unreadable each symbolic link that leads to a changed file. Links are not

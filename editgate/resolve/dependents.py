@@ -12,9 +12,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
+from editgate import limits
 from editgate.errors import Unverifiable
 from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol, word_of
 from editgate.languages.indexer import BODIES
+from editgate.model.report import NOT_INDEXED
 from editgate.resolve.baseline import Baseline
 from editgate.resolve.differences import Changed, Differences, place
 from editgate.resolve.reach import Reach
@@ -102,6 +104,16 @@ class Dependents:
             return []
         if index is None:
             return []
+        if index.unparsed_line and not is_edited and not index.unread.isdisjoint(self.words):
+            self.unreadable[path] = f"{NOT_INDEXED} {index.unparsed_line}"
+        try:
+            return self._follow(index, is_edited)
+        except RecursionError:
+            self.unreadable[path] = limits.CHAIN_TOO_LONG
+            return []
+
+    def _follow(self, index: FileIndex, is_edited: bool) -> list[Changed]:
+        path = index.top.file
 
         @cache
         def is_changed(step: Step) -> bool:

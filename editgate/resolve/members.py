@@ -56,7 +56,7 @@ class Members:
             return beyond._replace(through=view)
         if beyond is not None:
             answers.append(beyond)
-        if owner.open or owner.kind in ("function", "variable") or self._is_unread(owner, name):
+        if owner.open or owner.kind in ("function", "variable") or word_of(name) in owner.unread:
             answers.append(UNKNOWN)
         in_order = owner.kind == "class" and not project.overloads
         for base in self._bases(self._bases_for(owner, name)):
@@ -109,10 +109,6 @@ class Members:
         """Whether a base is itself being resolved. It cannot supply the names by which it is found."""
         scope, steps = base
         return any(self._answers.is_open((scope, steps[:n])) for n in range(len(steps), 0, -1))
-
-    def _is_unread(self, owner: Symbol, name: str) -> bool:
-        module = self._resolver.declarations(owner.file) if owner.owner is None else None
-        return module is not None and word_of(name) in module.unread
 
 
 def _is_asker(symbol: Symbol, asker: Path | None) -> bool:

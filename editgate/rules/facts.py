@@ -17,6 +17,8 @@ from editgate.rules.parse_state import Breakage, breakage
 if TYPE_CHECKING:
     from editgate.resolve.comparison import Comparison
 
+_RESOLVING = "resolving names"
+
 
 class Facts:
     def __init__(self, syntax: Parsers, *, exhaustive: bool = False) -> None:
@@ -99,14 +101,16 @@ class Facts:
         return self._comparisons[family].changed_words if is_compared else set()
 
     @contextmanager
-    def guard(self, path: str, doing: str = "resolving names") -> Iterator[None]:
+    def guard(self, path: str, doing: str = _RESOLVING) -> Iterator[None]:
         """One file's trouble makes it `unverified`, and never stops the others."""
         try:
             yield
         except Unverifiable as error:
             self.unreadable.setdefault(path, str(error))
         except RecursionError:
-            self.unreadable.setdefault(path, limits.TOO_DEEP)
+            self.unreadable.setdefault(
+                path, limits.CHAIN_TOO_LONG if doing == _RESOLVING else limits.TOO_DEEP
+            )
         except CannotCheck:
             raise
         except Exception as error:

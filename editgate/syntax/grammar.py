@@ -34,6 +34,8 @@ class Workaround(NamedTuple):
     end: int
     stand_in: str | None = None
     """With None, the grammar parses plain letters, while the nodes' text stays as written."""
+    joins_lines: bool = False
+    """The grammar parses spaces, even for line breaks, while the nodes' text stays as written."""
 
 
 class Bodies(NamedTuple):
@@ -71,7 +73,7 @@ class Grammar(NamedTuple):
     Any grammar may confirm what the delimiter scan found.
     """
     function: str = "language"
-    workarounds: Sequence[tuple[str, str]] = ()
+    workarounds: Sequence[tuple[str, str | None]] = ()
     """Valid code that it rejects: a pattern over masked code, and a stand-in for what matched.
 
     Only group 1 is replaced, if there is one. A stand-in is padded with spaces, or cut, to fit.

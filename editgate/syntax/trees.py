@@ -40,6 +40,17 @@ class Parsed(NamedTuple):
             else:
                 waiting += reversed(inner)
 
+    def is_deeper_than(self, levels: int) -> bool:
+        """A node with few descendants cannot be deep, so nearly all of a tree is passed over."""
+        waiting = [(self.root, 1)]
+        while waiting:
+            node, level = waiting.pop()
+            if level > levels:
+                return True
+            if level + node.descendant_count - 1 > levels:
+                waiting += [(child, level + 1) for child in node.children]
+        return False
+
     def position(self, node: Node) -> tuple[int, int]:
         row, bytes_in = node.start_point
         head = self.written[node.start_byte - bytes_in : node.start_byte]
@@ -82,11 +93,11 @@ def parse(grammar: Grammar, lexicon: Lexicon | None, text: str) -> Parsed:
     if source:
         source[:] = data
     if tree.root_node.has_error and grammar.trust != "confirms" and lexicon:
-        from editgate.syntax.workarounds import other_readings, same_offsets
+        from editgate.syntax.workarounds import other_readings, ranges_of_lines, same_offsets
 
         for rewritten in other_readings(lexicon, grammar, text):
             source = bytearray(same_offsets(text, rewritten.parsed) + b"\n")
-            tree = Parser(loaded).parse(source)
+            tree = Parser(loaded, included_ranges=ranges_of_lines(written, source)).parse(source)
             # A node reads its text from this buffer when asked, so respelled names come back.
             source[:] = data = same_offsets(text, rewritten.shown) + b"\n"
             if not tree.root_node.has_error:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from tree_sitter import Range
+
 from editgate.records import NamedTuple
 from editgate.syntax.grammar import Grammar, Workaround
 from editgate.syntax.lexer import COMMENT, Lexicon, Masked
@@ -13,7 +15,7 @@ from editgate.syntax.lexer import COMMENT, Lexicon, Masked
 class Rewritten(NamedTuple):
     parsed: str
     shown: str
-    """What the tree's nodes give as their text. It differs from `parsed` only within ASCII."""
+    """What the tree's nodes give as their text. Each character stands where it does in `parsed`."""
 
 
 def other_readings(lexicon: Lexicon, grammar: Grammar, text: str) -> Iterator[Rewritten]:
@@ -28,7 +30,10 @@ def other_readings(lexicon: Lexicon, grammar: Grammar, text: str) -> Iterator[Re
 def _with_workarounds(lexicon: Lexicon, grammar: Grammar, text: str) -> Rewritten:
     masked = lexicon.mask(text)
     parsed, shown = list(text), list(text)
-    for start, end, stand_in in _workarounds(grammar, text, masked):
+    for start, end, stand_in, joins_lines in _workarounds(grammar, text, masked):
+        if joins_lines:
+            parsed[start:end] = " " * (end - start)
+            continue
         for index, new in zip(range(start, end), (stand_in or "").ljust(end - start), strict=False):
             if text[index] == "\n":
                 continue
@@ -70,3 +75,15 @@ def same_offsets(text: str, rewritten: str) -> bytes:
     pairs = zip(text, rewritten, strict=True)
     padded = (new if new == old else new * len(old.encode(errors="replace")) for old, new in pairs)
     return "".join(padded).encode(errors="replace")
+
+
+def ranges_of_lines(written: bytes, parsed: bytearray) -> list[Range]:
+    """Ranges that cover a text, and tell the parser of each line break that is hidden from it."""
+    if len(written) != len(parsed):
+        return []
+    ranges, start, first_row, row = [], 0, 0, 0
+    for row, line_break in enumerate(re.finditer(b"\n", written), 1):
+        if parsed[line_break.start()] != ord("\n"):
+            ranges.append(Range((first_row, 0), (row, 0), start, line_break.end()))
+            start, first_row = line_break.end(), row
+    return ranges and [*ranges, Range((first_row, 0), (row, 0), start, len(parsed))]

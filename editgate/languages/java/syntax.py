@@ -90,7 +90,7 @@ GRAMMAR = Grammar(
         (r"\b(?:case|instanceof)\s+((?:\w+\.)+)\w+\s*\(", ""),  # Qualified record patterns.
         (r"\bcase\s+((?:[\w.]+\s+_\s*,\s*)+)", ""),
         (r"(@[\w.]+\s*)\.\.\.", ""),
-        (r"(?<=[;{}])\s*(super|this)\s*\(", "f"),  # Statements before `super(...)`.
+        (r"(?<=[;}])\s*(super|this)\s*\(", "f"),  # Statements before `super(...)`.
     ],
     misplaced=_MISPLACED,
     inspect=_out_of_place,

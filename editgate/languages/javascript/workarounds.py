@@ -32,7 +32,8 @@ _SHARED: _Table = (
     (r"\bimport\s+(defer|source)\s+(?!from\s*\")[\w$*]", ""),
     (r"\bimport(\.(?:defer|source))\(", ""),
     (r'(?:\bfrom|\bimport)\s*"+\s*((?:assert|with)\s*\{[^{}]*\})', ""),
-    (r"\bexport\s+(?!(?:type|export)\b)([\w$]+(?:\s*,\s*\{[^{}]*\})?)\s+from\s*\"", "*"),
+    # The indexer exports what an `import` binds, if `export` is written in its place.
+    (r"\b(export)\s+(?!(?:type|export)\b)[\w$]+(?:\s*,\s*\{[^{}]*\})?\s+from\s*\"", "import"),
     (r"\b(accessor)[ \t]+(?!(?:as|in|instanceof|of|satisfies)\b)[#\w$\[\"]", ""),
     (rf"{_NEXT_LINE}([ \t])\*(?:\[Symbol\.|#?[\w$]+[(<].*\{{)", ";"),
     (r"(?<![\w$.])(using)(?=\s*[=,;.)(\[]|\s+(?:of|in)\b)", None),
@@ -50,7 +51,7 @@ _TYPESCRIPT: _Table = (
     (r"\babstract\s+(override)\s+[#\w$\[]", ""),
     (r"\b(static)\s+(?:readonly\s+)?\[\s*[\w$]+\s*:", ""),
     (r"\bdefault\s+(abstract)\s+class\s*(?:[{<]|extends\b|implements\b)", ""),
-    (r'\bexport\s+import\s+(?:(type)\s+)?[\w$]+\s*=\s*require(\s*\(\s*"+\s*\))', ""),
+    (r'\b(export\s+import)\s+(?:type\s+)?[\w$]+\s*=\s*require\s*\(\s*"+\s*\)', "import"),
     # Inside `declare module`. The word stays, as the label of a block.
     (r"[\n{};][ \t]*global([ \t])\s*\{", ":"),
     # A function type whose parameter is a pattern with one name.
@@ -124,9 +125,9 @@ def _module_lists(code: str) -> Iterator[Workaround]:
 
 
 def _import_types(code: str) -> Iterator[Workaround]:
-    """`import("a").B<C>` is read only where nothing surrounds it. It becomes `[C]`, or else `0`."""
+    """`import("a").B<C>` is read only where nothing surrounds it. It becomes `["a", C]`, or `"a"`."""
     pattern = r"""(?x)
-        (?P<typeof>\btypeof\s+)? \bimport\s*\(\s*"+\s*(?:,[^()]*)?\)
+        (?P<typeof>\btypeof\s+)? \bimport\s*\(\s*(?P<module>"+)\s*(?:,[^()]*)?\)
         (?P<path>(?:\s*\.\s*[\w$]+)*) (?=\s*(?P<next>\S?))"""
     for found in re.finditer(pattern, code):
         opening = found.start("next")
@@ -135,10 +136,12 @@ def _import_types(code: str) -> Iterator[Workaround]:
         if is_call or (closing and code.startswith("(", closing + 1)):
             continue
         if closing:
-            yield Workaround(found.start(), opening + 1, "[")
+            yield Workaround(found.start(), found.start("module"), "[")
+            yield Workaround(found.end("module"), opening + 1, ",")
             yield Workaround(closing, closing + 1, "]")
         elif found["typeof"] or found["path"] or found["next"] in ("[", ">", "|", "&"):
-            yield Workaround(*found.span(), "0")
+            yield Workaround(found.start(), found.start("module"), "")
+            yield Workaround(found.end("module"), found.end(), "")
 
 
 def _type_arguments(text: str, masked: Masked) -> Iterator[Workaround]:

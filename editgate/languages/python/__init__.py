@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from editgate.languages.python.syntax import RuffParser
 from editgate.languages.spec import Language, Symbols, Tests
-from editgate.syntax.grammar import Bodies, Grammar
-from editgate.syntax.lexer import STRING, Lexicon, Rule
+from editgate.syntax.grammar import Bodies, Grammar, Workaround
+from editgate.syntax.lexer import STRING, Lexicon, Masked, Rule
 from editgate.syntax.lexical import HASH_COMMENT, quoted
 
 if TYPE_CHECKING:
@@ -57,6 +57,12 @@ def _inspect(root: Node) -> Iterator[tuple[Node, str]]:
     return returned_values(root)
 
 
+def _workarounds(text: str, masked: Masked) -> Iterator[Workaround]:
+    from editgate.languages.python.workarounds import find
+
+    return find(text, masked)
+
+
 def _formatted(quote: str) -> Rule:
     """Since 3.12 the fields of an f-string may hold its own kind of quote."""
     field = r"""\{(?!\{)(?:[^{}"']|"[^"\n]*"|'[^'\n]*'|\{[^{}\n]*\}){0,400}\}"""
@@ -86,7 +92,14 @@ _LEXICON = Lexicon(
 LANGUAGE = Language(
     "python",
     _LEXICON,
-    Grammar("tree_sitter_python", "blocks", inspect=_inspect, spans=_spans, bodies=_BODIES),
+    Grammar(
+        "tree_sitter_python",
+        "blocks",
+        find_workarounds=_workarounds,
+        inspect=_inspect,
+        spans=_spans,
+        bodies=_BODIES,
+    ),
     parser=RuffParser,
     symbols=Symbols("python", _read, _project),
     tests=Tests(_may_hold_tests, _test_reader),

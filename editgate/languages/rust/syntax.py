@@ -68,8 +68,8 @@ GRAMMAR = Grammar(
         (r"~const\b|\[const\]|\bconst(?=\s+(?:unsafe\s+)?(?:trait|impl)\b)", ""),
         (r"\b(auto)\s+trait\b", ""),
         (r"\b(default)\s+(?:unsafe\s+)?(?:type|impl|const)\b", ""),
-        (r"&(raw)\b(?!\s+(?:const|mut)\b)", "r"),
-        (r"\b(?:async|dyn)\b(?=\s*[:=,.;)])|\btry\b(?!\s*\{)", "x"),
+        (r"&(raw)\b(?!\s+(?:const|mut)\b)", None),
+        (r"\b(?:async|dyn)\b(?=\s*[:=,.;)])|\btry\b(?!\s*\{)", None),
         (r"\b(async)\s+Fn(?:Mut|Once)?\b", ""),
         (r"#\[cfg\([^\[\]]*\]", ""),  # On a field of a pattern.
         (r"\b(for<[^<>]*>)\s*(?:move\s*)?\|", ""),

@@ -166,7 +166,7 @@ def _type_parameters(walk: Walk, node: Node, scope: Symbol) -> None:
 
 
 def _members(walk: Walk, body: Node | None, cls: Symbol) -> None:
-    cls.open |= body is None or body.has_error
+    cls.open |= body is None or (body.has_error and not _is_listed(cls))
     for node in parts(body):
         if node.type in TYPES:
             _class(walk, node, cls)
@@ -237,7 +237,7 @@ def _method(walk: Walk, node: Node, cls: Symbol) -> None:
     if any(field(mark, "name") == "Override" for mark in parts(node.child(0))):
         walk.use(Path(cls, (SELF, step)), name, facts.OVERRIDES, Arguments(len(parameters(node))))
     explicit = any(part.type == "explicit_constructor_invocation" for part in parts(body))
-    if builds and not (explicit or node.has_error) and walk.reading.data == walk.reading.written:
+    if builds and not (explicit or node.has_error or walk.reading.has_stand_in(node)):
         walk.use(walk.superclasses.get(cls), name, CONSTRUCTS, Arguments())
 
 
@@ -286,3 +286,8 @@ _HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(TYPES, _class),
     "object_creation_expression": _new,
 }
+
+
+def _is_listed(cls: Symbol) -> bool:
+    """Whether a class is reached from the top of its file, so that error recovery will judge it."""
+    return all(not each.owner or each in each.owner.named(each.name) for each in cls.outward())

@@ -107,7 +107,7 @@ def _pattern(walk: Walk, node: Node, scope: Symbol) -> None:
 
 
 def _record_pattern(walk: Walk, node: Node, scope: Symbol) -> None:
-    if walk.reading.data == walk.reading.written:  # A workaround blanks the name's qualifier.
+    if not walk.reading.has_stand_in(node.parent or node):  # One blanks the name's qualifier.
         read_type(walk, parts(node)[0], scope)
     walk.value(parts(node)[-1], scope)
 

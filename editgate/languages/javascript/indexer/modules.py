@@ -17,10 +17,18 @@ _VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration"
 
 
 def _origin(walk: Walk, statement: Node, source: Node, style: str = "") -> Path:
-    is_type = has(statement, "type", "typeof")
+    is_type = has(statement, "type", "typeof") or _written_words(walk, statement)[1:] == ["type"]
     path = Path(walk.top, (Import(walk.key(source), "type" if is_type else style),))
     walk.use(path, source, "import")
     return path
+
+
+def _written_words(walk: Walk, statement: Node) -> list[str]:
+    """The first two words of a statement, if a grammar workaround changed it."""
+    if not walk.reading.has_stand_in(statement):
+        return []
+    written = walk.reading.written[statement.start_byte : statement.end_byte]
+    return written.decode(errors="replace").split()[:2]
 
 
 def _take(walk: Walk, origin: Path, name: str, at: Node, is_type: bool = False) -> Path:
@@ -45,8 +53,12 @@ def _import(walk: Walk, node: Node, scope: Symbol) -> None:
     if source is None or clause is None:
         return
 
+    is_export = _written_words(walk, node)[:1] == ["export"]
+
     def bind(name: Node | None, path: Path) -> None:
-        if name:
+        if name and is_export:
+            walk.declare(walk.exports if scope is walk.top else scope, name, "alias").value = path
+        if name and (not is_export or (is_require and scope is walk.top)):
             walk.declare(scope, name, "alias").value = path
             walk.define(name, "import", scope)
 
@@ -66,9 +78,19 @@ def _import(walk: Walk, node: Node, scope: Symbol) -> None:
 
 def _import_alias(walk: Walk, node: Node, scope: Symbol) -> None:
     name, target = parts(node)[0], parts(node)[-1]
-    # The grammar reads `export import a = require("a")` as an alias of `require`.
+    # The grammar may read `export import a = require("a")` as an alias of `require`.
     path = None if walk.text(target) == "require" else typescript.type_name(walk, target, scope)
     walk.declare(scope, name, "alias" if path else "variable").value = path
+
+
+def _literal_type(walk: Walk, node: Node, _: Symbol) -> None:
+    """A workaround leaves only the string of an `import("a").B`."""
+    data, written = walk.reading.data, walk.reading.written
+    if walk.is_rewritten and node.children[0].type == "string":
+        at = written.rfind(b"(", 0, node.start_byte)
+        if at >= 0 and data[at] != written[at] and not written[at + 1 : node.start_byte].strip():
+            module = Import(walk.key(node.children[0]), "dynamic")
+            walk.use(Path(walk.top, (module,)), node, "import")
 
 
 def _export(walk: Walk, node: Node, scope: Symbol) -> None:
@@ -112,7 +134,7 @@ def _offer(walk: Walk, exports: Symbol, name: str, at: int, path: Path) -> None:
 
 def _forward(walk: Walk, node: Node, origin: Path, exports: Symbol) -> None:
     clause = parts(node)[0]
-    exports.open = exports.open or node.has_error or walk.is_stand_in(node)
+    exports.open = exports.open or node.has_error
     if clause.type == "namespace_export":
         walk.declare(exports, clause.children[-1], "alias").value = origin
     elif clause.type == "export_clause":
@@ -165,5 +187,6 @@ def _export_value(walk: Walk, value: Node, scope: Symbol) -> Path | None:
 HANDLERS: dict[str, Handler] = {
     "import_statement": _import,
     "import_alias": _import_alias,
+    "literal_type": _literal_type,
     "export_statement": _export,
 }

@@ -31,7 +31,7 @@ def bare_type(walk: Walk, node: Node | None) -> Node | None:
 def named(walk: Walk, node: Node | None, scope: Symbol) -> Path | None:
     """The path of a type, or of a namespace, that is given by its name."""
     node = bare_type(walk, node)
-    if node is None or walk.is_stand_in(node):
+    if node is None or walk.reading.has_stand_in(node):
         return None
     if node.type in ("type_identifier", "identifier"):
         return Path(scope, (walk.text(node),))

@@ -182,5 +182,5 @@ HANDLERS: dict[str, Handler] = {
     "assignment_expression": _assignment,
     "augmented_assignment_expression": _augmented,
     **dict.fromkeys(("ERROR", "comment", "jsx_closing_element"), _skip),
-    **dict.fromkeys(("jsx_namespace_name", "meta_property", "literal_type"), _skip),
+    **dict.fromkeys(("jsx_namespace_name", "meta_property"), _skip),
 }

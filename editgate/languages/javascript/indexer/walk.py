@@ -65,7 +65,7 @@ class Walk:
         self.reads_bodies = reading.bodies or not (self.is_module and self.module.typed)
         """Except in a typed module, a function may change what its file declares."""
         self.is_declaration_file = reading.path.endswith(DECLARATION_FILES)
-        self._is_rewritten = reading.written != reading.data
+        self.is_rewritten = reading.written != reading.data
 
         self.uses: list[Use] = []
         self.definitions: list[Definition] = []
@@ -142,17 +142,10 @@ class Walk:
         optional: bool = False,
         is_type: bool = False,
     ) -> None:
-        if not (self._is_rewritten and self.is_stand_in(node)):
+        if not (self.is_rewritten and self.reading.has_stand_in(node)):
             optional = optional or self.may_fail
             runs = self.runs and not self.ambient and not is_type
             self.uses.append(Use(path, node.start_byte, role, arguments, optional, is_type, runs))
-
-    def is_stand_in(self, node: Node) -> bool:
-        """Whether a grammar workaround showed the parser other text here."""
-        return (
-            self._is_rewritten
-            and node.text != self.reading.written[node.start_byte : node.end_byte]
-        )
 
     def is_suppressed(self, at: int) -> bool:
         return bool(self.suppressed) and any(at in span for span in self.suppressed)

@@ -82,8 +82,9 @@ def is_expected_to_fail(decorators: Iterable[Node]) -> bool:
 def waived_lines(root: Node, data: bytes) -> Iterator[range]:
     for found in re.finditer(_WAIVER, data):
         node = root.descendant_for_byte_range(*found.span())
-        if node and node.type == "comment":
-            yield range(node.start_byte - node.start_point.column, node.end_byte)
+        # A comment that a workaround hid from the grammar has no node of its own.
+        if node and not node.type.startswith("string"):
+            yield range(data.rfind(b"\n", 0, found.start()) + 1, data.find(b"\n", found.start()))
 
 
 def asks_about_host(condition: Node) -> bool:

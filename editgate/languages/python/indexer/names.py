@@ -54,10 +54,13 @@ def judge_names(root: Node, reading: Reading, module: PythonIndex) -> None:
             judge.undefined(str(reference.path.steps[0]), at, reference)
         module.unbound, module.references = kept[bound:], kept[:bound]
         return
+    confirmed = module.confirmed = set()
     for diagnostic in hints.diagnostics:
         at = source.byte_offset(diagnostic.line, diagnostic.column)
         quoted = re.search(r"`([^`]+)`", diagnostic.message)
         name = quoted[1] if quoted else ""
+        if diagnostic.code in ("F821", "F823"):
+            confirmed.add(at)
         if diagnostic.code == "F811":
             module.diagnostics += duplicates(root, at)
         elif diagnostic.code == "F601":

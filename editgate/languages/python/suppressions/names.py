@@ -48,7 +48,7 @@ def _is_made_built_in(resolver: Resolver, name: str) -> bool:
 def _is_counted_on(suspect: Suspect, resolver: Resolver, name: str) -> bool:
     """Code that moved here, or files beside this one, may already count on the name."""
     before = suspect.before
-    old = before.declarations(suspect.module.top.file)
+    old = before.index(suspect.module.top.file)
     if old and name in old.unread:
         return True
     for path in _neighbours(suspect, resolver, name):
