@@ -25,6 +25,10 @@ class Unverifiable(Exception):
     """One file cannot be read or parsed here. The other files are still checked."""
 
 
+class TooDeep(Unverifiable):
+    """A file's syntax tree has more levels than the limit."""
+
+
 class TooLarge(Unverifiable):
     """A file that was not read for its size. `read` does so all the same."""
 

@@ -20,7 +20,7 @@ CLOCK_FACTOR = 20
 TREE_DEPTH = 3_000
 TOO_DEEP = "is nested too deeply"
 TREE_TOO_DEEP = f"{TOO_DEEP}: its syntax tree has more than {TREE_DEPTH:,} levels"
-CHAIN_TOO_LONG = f"{TOO_DEEP}: a chain of members, aliases or base classes is too long to follow"
+CHAIN_TOO_LONG = f"{TOO_DEEP}: a chain of aliases or base classes is too long to follow"
 
 
 def parse_seconds(size: int) -> float:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.index.symbols import FileIndex, Reference
+from editgate.syntax.nodes import text_of
 from editgate.syntax.trees import Parsed
 
 if TYPE_CHECKING:
@@ -31,13 +32,7 @@ def discount_errors(module: FileIndex, tree: Parsed) -> None:
     if not errors:
         return
     module.unparsed_line = errors[0].start_point.row + 1
-    root, places = tree.root, sorted(error.start_byte for error in errors)
-    broken = [
-        statement
-        for statement in ([root] if root.is_error else root.children)
-        if statement.has_error
-        and bisect_left(places, statement.start_byte) < bisect_right(places, statement.end_byte)
-    ]
+    broken = list(_broken_statements(tree.root, sorted(error.start_byte for error in errors)))
     whole = [range(statement.start_byte, statement.end_byte + 1) for statement in broken]
     doubtful = [span for statement in broken for span in _doubtful(statement, tree.data)]
     text = b" ".join(tree.data[s.start : s.stop] for s in doubtful).decode(errors="replace")
@@ -69,6 +64,28 @@ def discount_errors(module: FileIndex, tree: Parsed) -> None:
         if _holds(doubtful, symbol.at):
             symbol.signature = symbol.value = symbol.returns = None
             symbol.open = True
+            if symbol.kind == "class":
+                symbol.unread = unread
+
+
+def _broken_statements(root: Node, errors: list[int]) -> Iterator[Node]:
+    """The top-level statements that have an error, with all that the layout shows to be part of one.
+
+    A parser that ends a block early takes the rest of it for top-level statements.
+    """
+    statements = root.children if root.children and not root.is_error else [root]
+    margin = statements[0].start_point.column
+    groups: list[list[Node]] = []
+    for statement in statements:
+        is_rest = statement.start_point.column > margin or text_of(statement)[:1] in ")]}"
+        if not (groups and is_rest):
+            groups.append([])
+        groups[-1].append(statement)
+    for group in groups:
+        start, end = group[0].start_byte, group[-1].end_byte
+        has_error = any(statement.has_error for statement in group)
+        if has_error and bisect_left(errors, start) < bisect_right(errors, end):
+            yield from group
 
 
 def _holds(spans: list[range], at: int) -> bool:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from editgate import languages, limits
-from editgate.errors import Unverifiable
+from editgate.errors import TooDeep, Unverifiable
 from editgate.index.reading import Hints
 from editgate.languages import questions
 from editgate.languages.questions import Job, Question
@@ -141,10 +141,8 @@ class Syntax:
         if parser := self._parser(source):
             try:
                 syntax_errors = parser.syntax_errors(source)
-            except Unverifiable:
-                # Where a limit on size or depth explains the failure, this raises it instead.
-                self.ask(source, questions.syntax_errors)
-                raise
+            except Unverifiable as error:
+                raise self._excess_depth(source) or error from None
             if (
                 any(not diagnostic.parses for diagnostic in syntax_errors)
                 or len(source.text) > limits.TREE_BYTES
@@ -158,6 +156,14 @@ class Syntax:
         if language.grammar:
             return self._by_grammar(source, language.grammar)
         return language.parse(source) if language.parse else ()
+
+    def _excess_depth(self, source: Source) -> TooDeep | None:
+        """It explains why another parser crashed, which that parser cannot say."""
+        try:
+            self.ask(source, questions.syntax_errors)
+        except Unverifiable as error:
+            return error if isinstance(error, TooDeep) else None
+        return None
 
     def _by_grammar(self, source: Source, grammar: Grammar) -> list[SyntaxDiagnostic]:
         """Allows for what the grammar is known to get wrong."""

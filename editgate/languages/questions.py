@@ -13,7 +13,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from editgate import languages, limits
-from editgate.errors import Unverifiable
+from editgate.errors import TooDeep, Unverifiable
 from editgate.index import codec
 from editgate.index.reading import Hints, Reading
 from editgate.languages.spec import Language
@@ -83,7 +83,7 @@ def _answer(name: str, text: str, questions: Sequence[Question]) -> list[object]
         try:
             # Finding where a text failed to parse is the only work that depth does not slow down.
             if is_too_deep and not (function is syntax_errors and tree.root.has_error):
-                raise Unverifiable(limits.TREE_TOO_DEEP)
+                raise TooDeep(limits.TREE_TOO_DEEP)
             answers.append(function(language, tree, *arguments))
         except RecursionError:
             answers.append(Unverifiable(limits.TOO_DEEP))

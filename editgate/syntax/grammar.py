@@ -35,7 +35,10 @@ class Workaround(NamedTuple):
     stand_in: str | None = None
     """With None, the grammar parses plain letters, while the nodes' text stays as written."""
     joins_lines: bool = False
-    """The grammar parses spaces, even for line breaks, while the nodes' text stays as written."""
+    """The grammar parses spaces, even for line breaks, while the nodes' text stays as written.
+
+    JavaScript's grammar still ends a statement there.
+    """
 
 
 class Bodies(NamedTuple):

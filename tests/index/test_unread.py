@@ -211,6 +211,34 @@ export function run(given: number) {
     assert edited({"a.ts": before}, "a.ts", "log(given)", "log(own)").findings == ()
 
 
+def test_a_brace_too_many_puts_no_name_in_the_wrong_scope():
+    before = """\
+export function run(given: number) {
+  if (given) {
+    console.log(1)}
+  }
+  console.log(2);
+}
+"""
+    assert edited({"a.ts": before}, "a.ts", "log(2)", "log(given)").findings == ()
+
+
+def test_a_constructor_may_lie_where_a_class_does_not_parse():
+    before = """\
+class Car:
+    def __init__(self, make):
+        self.make = make
+
+    def honk(self)}
+        print(self.make)
+
+
+def main():
+    pass
+"""
+    assert edited({"a.py": before}, "a.py", "pass", "Car(1)").findings == ()
+
+
 def test_a_java_member_may_be_declared_where_a_class_does_not_parse():
     before = """\
 class A {

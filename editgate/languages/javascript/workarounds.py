@@ -23,6 +23,7 @@ _TYPE_WORDS = "any|bigint|boolean|never|number|object|string|symbol|undefined|un
 _OPERATORS = "asserts|infer|keyof|readonly|satisfies"
 # A new line, where the code above may have ended without a semicolon.
 _NEXT_LINE = r'(?<=[\w$>\])}"])(?<!=>)[ \t\r]*\n\s*'
+_NAMELESS = r"\s*\n\s*default\s+(?:(?:async\s+)?function[\s*]*\(|class\s*\{)"
 _LONGEST_TYPE = 20_000
 
 _SHARED: _Table = (
@@ -34,6 +35,9 @@ _SHARED: _Table = (
     (r'(?:\bfrom|\bimport)\s*"+\s*((?:assert|with)\s*\{[^{}]*\})', ""),
     # The indexer exports what an `import` binds, if `export` is written in its place.
     (r"\b(export)\s+(?!(?:type|export)\b)[\w$]+(?:\s*,\s*\{[^{}]*\})?\s+from\s*\"", "import"),
+    # A nameless default export, where `export` ends its line.
+    (rf"\b(export)(?={_NAMELESS})", ""),
+    (rf"\bexport(?={_NAMELESS})\s*(default)", "var $d="),
     (r"\b(accessor)[ \t]+(?!(?:as|in|instanceof|of|satisfies)\b)[#\w$\[\"]", ""),
     (rf"{_NEXT_LINE}([ \t])\*(?:\[Symbol\.|#?[\w$]+[(<].*\{{)", ";"),
     (r"(?<![\w$.])(using)(?=\s*[=,;.)(\[]|\s+(?:of|in)\b)", None),

@@ -47,6 +47,8 @@ class Hierarchy:
         if any(map(_may_redirect_calls, ancestors)):
             return UNKNOWN
         own = [ancestor for ancestor in ancestors if isinstance(ancestor, Symbol)]
+        if any(ancestor.unread for ancestor in own):
+            return UNKNOWN
         first = "__new__" if any(ancestor.named("__new__") for ancestor in own) else "__init__"
         for ancestor in ancestors:
             if not isinstance(ancestor, Symbol):

@@ -7,7 +7,7 @@ from editgate.index.resolution import UNKNOWN
 from editgate.index.symbols import Import
 from editgate.languages.javascript.imports import ModuleResolver
 from editgate.model.tree import Entry, Overlay, Tree
-from tests.support import Repo, need, need_file, table
+from tests.support import Repo, findings, need, need_file, table
 
 
 def config(*, options=None, **keys):
@@ -340,3 +340,22 @@ def test_what_lies_behind_a_link_or_in_a_submodule_is_unknown():
 def test_require_takes_its_own_condition():
     files = workspace({"exports": {"import": "./a.mjs", "require": "./a.cjs"}}, "a.mjs", "a.cjs")
     assert found(files, "u.js", "k", "require") == "libs/k/a.cjs"
+
+
+def test_a_project_governs_a_file_only_if_it_is_referred_to():
+    def project(target):
+        return json.dumps({"include": ["../app"], "compilerOptions": {"paths": {"@/a": [target]}}})
+
+    files = {
+        "app/tsconfig.json": '{"files": [], "references": [{"path": "../middle"}]}',
+        "middle/tsconfig.json": '{"files": [], "references": [{"path": "../last"}]}',
+        "last/tsconfig.json": project("./a.ts"),
+        "last/a.ts": "export const a = 1;\n",
+        "another/tsconfig.json": project("./a.ts"),
+        "another/a.ts": "export const b = 1;\n",
+    }
+    after = {
+        "another/first.ts": "import { b } from './a';\n",
+        "app/use.ts": "import { a } from '@/a';\nimport { b } from '@/a';\n",
+    }
+    assert findings(files, after) == ["broken-import app/use.ts:2"]
