@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from functools import cache
 from posixpath import basename, dirname
 
 from editgate.ecosystems import locks
@@ -35,7 +35,6 @@ class Cargo(Ecosystem):
         assert isinstance(project, RustProject)
         self._crates = project.crates
         self._heads = Heads(resolver, project.crates, project.ambient)
-        self._lock_text = cache(partial(locks.lock_text, resolver))
         self._libraries = cache(self._libraries_in)
 
     def manifest(self, path: str) -> Manifest | None:
@@ -99,9 +98,9 @@ class Cargo(Ecosystem):
         return [manifest for manifest in listed if path in self.locks(manifest)]
 
     def gaps(self, manifest: str, lock: str) -> dict[Requirement, Gap] | None:
-        text, declared = self._lock_text(lock), self.manifest(manifest)
+        text, declared = self.lock_text(lock), self.manifest(manifest)
         held = None if text is None else locks.read_lock(text)
-        if held and locks.is_known(self.resolver, lock, dig(held.settings, "version"), _VERSIONS):
+        if held and self.knows(lock, dig(held.settings, "version"), _VERSIONS):
             return held.gaps("", declared.required if declared else ())
         return None
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 from posixpath import basename, dirname, join
 
-from editgate.ecosystems.locks import lock_text
 from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Undeclared, Unlocked
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
@@ -30,7 +29,6 @@ class GoModules(Ecosystem):
         super().__init__(resolver)
         assert isinstance(resolver.project, GoProject)
         self._manifests = resolver.project.manifests
-        self._lock = cache(partial(lock_text, resolver))
         self._sums = cache(self._read_sums)
 
     def manifest(self, path: str) -> Manifest | None:
@@ -73,7 +71,7 @@ class GoModules(Ecosystem):
         return [path.removesuffix(end) + "go.mod" for end in ends]
 
     def gaps(self, manifest: str, lock: str) -> dict[Requirement, Gap] | None:
-        root, text = dirname(manifest), self._lock(lock)
+        root, text = dirname(manifest), self.lock_text(lock)
         if text is None:
             return None
         if lock.endswith(_VENDORED):
@@ -172,7 +170,7 @@ class GoModules(Ecosystem):
         files = [join(folder, "go.sum") for folder in {root, *self._manifests.workspace(root)}]
         if work := self._manifests.work_file(root):
             files.append(f"{work}.sum")
-        lines = (line for file in files for line in (self._lock(file) or "").splitlines())
+        lines = (line for file in files for line in (self.lock_text(file) or "").splitlines())
         return {" ".join(line.split()[:2]) for line in lines}
 
 

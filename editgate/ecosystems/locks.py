@@ -3,24 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
 from functools import lru_cache
 
 from editgate.ecosystems.spec import Lock
-from editgate.errors import Unverifiable
-from editgate.index.project import Resolver
-from editgate.model.text import decode
 
 _NAME = re.compile(r'\r?\nname = "([\w.-]+)"')
-
-
-def lock_text(resolver: Resolver, path: str) -> str | None:
-    """`""` if there is no such file. None, with a note, if it cannot be read."""
-    try:
-        return decode(resolver.tree.read_large(path) or b"").readable
-    except Unverifiable as error:
-        resolver.note(f"{path} was not compared: {error}")
-        return None
 
 
 @lru_cache(maxsize=2)  # A lock file is often the same on both sides of a change.
@@ -47,13 +34,6 @@ def read_lock(text: str, table: str = "package") -> Lock | None:
         return None
     parsed = (str(entry.get("name")) for entry in listed if isinstance(entry, dict))
     return Lock(frozenset(names if is_usual else parsed), document)
-
-
-def is_known(resolver: Resolver, path: str, version: object, known: Collection[object]) -> bool:
-    """Whether a lock file's version is among the known ones. If not, the report gets a note."""
-    if version not in known:
-        resolver.note(f"{path} is in a format that editgate does not know, so it was not compared")
-    return version in known
 
 
 def position_of(text: str, name: str) -> tuple[int, int]:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from functools import cache
 
+from editgate.errors import Unverifiable
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
 from editgate.model.report import Severity
+from editgate.model.text import decode
 from editgate.records import NamedTuple
 
 
@@ -77,6 +80,22 @@ class Ecosystem:
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
         self.tree = resolver.tree
+        self.lock_text = cache(self._read_lock_text)
+
+    def _read_lock_text(self, path: str) -> str | None:
+        """`""` if there is no such file. None, with a note, if it cannot be read."""
+        try:
+            return decode(self.tree.read_large(path) or b"").readable
+        except Unverifiable as error:
+            self.resolver.note(f"{path} was not compared: {error}")
+            return None
+
+    def knows(self, lock: str, version: object, known: Collection[object]) -> bool:
+        """Whether a lock file's version is among the known ones. If not, the report gets a note."""
+        if version not in known:
+            unknown = "is in a format that editgate does not know"
+            self.resolver.note(f"{lock} {unknown}, so it was not compared")
+        return version in known
 
     def manifest(self, path: str) -> Manifest | None:
         """None if the path is no manifest."""

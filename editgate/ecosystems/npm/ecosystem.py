@@ -13,7 +13,6 @@ from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Unde
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
 from editgate.languages.javascript import files
-from editgate.languages.javascript.origins import imported_by
 from editgate.languages.javascript.packages import Package, split_specifier
 from editgate.languages.javascript.project import JavaScriptProject
 from editgate.model.documents import strings, table
@@ -112,6 +111,8 @@ class Npm(Ecosystem):
 
     def _has_types(self, item: Import, importer: str, name: str) -> bool:
         """tsc drops an import of types alone, whether or not it says `type`."""
+        from editgate.languages.javascript.origins import imported_by
+
         typings = "@types/" + name.removeprefix("@").replace("/", "__")
         if typings not in self._packages.dependencies(importer):
             return False

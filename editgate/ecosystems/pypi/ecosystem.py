@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from functools import cache, cached_property, partial
 from posixpath import basename, dirname, join, split, splitext
 
-from editgate.ecosystems.locks import position_of
 from editgate.ecosystems.pypi import distributions, locks
 from editgate.ecosystems.pypi.requirements import Requirements
 from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Undeclared, Unlocked
@@ -41,7 +40,7 @@ class PyPI(Ecosystem):
         self._finder = resolver.project.finder
         self._manifests = self._finder.manifests
         self._listed = cache(partial(Requirements, self._manifests))
-        self._lock = cache(partial(locks.read, resolver))
+        self._lock = cache(partial(locks.read, self))
 
     def manifest(self, path: str) -> Manifest:
         around = folders_above(path)
@@ -127,6 +126,8 @@ class PyPI(Ecosystem):
         return held.gaps("", required)
 
     def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked:
+        from editgate.ecosystems.locks import position_of
+
         folder, name = split(lock)
         command = locks.FORMATS[name][2] if name in locks.FORMATS else "pip-compile"
         # The other installers refresh a stale lock file by themselves, unless told not to.

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
 
-from editgate.ecosystems import locks
 from editgate.ecosystems.pypi.distributions import normal
 from editgate.ecosystems.pypi.requirements import logical_lines, name_of, project_lists
-from editgate.ecosystems.spec import Lock, Requirement
-from editgate.index.project import Resolver
+from editgate.ecosystems.spec import Ecosystem, Lock, Requirement
 from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig, json_table, strings, table
 from editgate.model.tree import folders_above, relative_to
@@ -60,8 +58,8 @@ def workspace(manifests: Manifests, manifest: str) -> str:
     return dirname(manifest)
 
 
-def read(resolver: Resolver, path: str) -> Lock | None:
-    text, name = locks.lock_text(resolver, path), basename(path)
+def read(ecosystem: Ecosystem, path: str) -> Lock | None:
+    text, name = ecosystem.lock_text(path), basename(path)
     if text is None:
         return None
     if name not in FORMATS:
@@ -69,12 +67,14 @@ def read(resolver: Resolver, path: str) -> Lock | None:
     if name == "Pipfile.lock":
         lock = _read_pipfile_lock(text)
     else:
-        lock = locks.read_lock(text, "packages" if name == "pylock.toml" else "package")
+        from editgate.ecosystems.locks import read_lock
+
+        lock = read_lock(text, "packages" if name == "pylock.toml" else "package")
     if lock is None:
         return None
     keys, known, _ = FORMATS[name]
     major = str(dig(lock.settings, *keys)).partition(".")[0]
-    is_known = locks.is_known(resolver, path, major, known.split())
+    is_known = ecosystem.knows(path, major, known.split())
     return Lock(frozenset(map(normal, lock.names)), lock.settings) if is_known else None
 
 
