@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import cache
 from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING
@@ -181,12 +180,11 @@ def _version(family: str) -> str:
     package = os.path.dirname(os.path.dirname(__file__))
     digest = crc32(f"{family} {sys.version_info[:2]} {sys.byteorder}".encode())
     own = f"languages/{languages.TABLE[family].place}"
-    for folder in ("model", "syntax", "index", "languages", own, f"{own}/reader"):
-        with suppress(FileNotFoundError):
-            for name in sorted(os.listdir(f"{package}/{folder}")):
-                if name.endswith((".py", ".txt")):
-                    with open(f"{package}/{folder}/{name}", "rb", buffering=0) as file:
-                        digest = crc32(file.read(), digest)
+    for folder in ("model", "syntax", "index", "languages", own, f"{own}/indexer"):
+        for name in sorted(os.listdir(f"{package}/{folder}")):
+            if name.endswith((".py", ".txt")):
+                with open(f"{package}/{folder}/{name}", "rb", buffering=0) as file:
+                    digest = crc32(file.read(), digest)
     found = PathFinder.find_spec("tree_sitter")
     beside = os.listdir(os.path.dirname(os.path.dirname(found.origin or ""))) if found else []
     grammars = sorted(name for name in beside if name.startswith("tree_sitter"))

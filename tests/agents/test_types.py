@@ -48,12 +48,15 @@ def test_the_user_is_told_of_a_checker_that_failed(script, seconds, reason, empt
     assert f"tsconfig.json: types were not checked: tsc {reason}" in reply["systemMessage"]
 
 
-def test_switching_types_off_is_told(empty):
+def test_switching_types_off_is_told_and_counts_from_the_next_turn(empty):
     empty.commit(PROJECT | ON)
     hook(empty, START)
     empty.write(WRONG | {".editgate.toml": "types = false\n"})
     notice = "This turn changed editgate's own settings: `types`."
-    assert hook(empty, STOP) == {"systemMessage": notice}
+    reply = hook(empty, STOP)
+    assert reply["decision"] == "block"
+    assert "[tsc/TS2322]" in reply["reason"]
+    assert reply["reason"].endswith(notice)
 
 
 def test_a_turn_that_switches_types_on_runs_none_of_the_projects_code(empty):

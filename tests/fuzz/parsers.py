@@ -10,7 +10,7 @@ from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Tree
 from editgate.patches.applier import apply
 from editgate.patches.paths import Paths
-from editgate.rules.unbalanced_delimiter.locator import find_slip
+from editgate.rules.unbalanced_delimiter.locator import find_unpaired
 from editgate.syntax.brackets import residue
 from tests.envelopes import ENVELOPES, replacing
 from tests.samples import SAMPLES
@@ -31,8 +31,8 @@ def delimiters(path, text):
     assert len(code) == len(text)
     if residue(code, lexicon.brackets):
         edit = FileEdit(Source.of(path, SAMPLES[path]), Source.of(path, text))
-        slip = find_slip(edit, lexicon.mask(SAMPLES[path]).code, code, lexicon.brackets)
-        assert code[slip.offset] in lexicon.brackets
+        unpaired = find_unpaired(edit, lexicon.mask(SAMPLES[path]).code, code, lexicon.brackets)
+        assert code[unpaired.offset] in lexicon.brackets
 
 
 def edits(_, text):

@@ -30,7 +30,8 @@ def test_a_file_outside_the_cone_is_not_written(repo):
 
 @pytest.fixture
 def partial(repo):
-    repo.commit(PROJECT | USER | {f"lib/m{n}.py": f"V = {n}\n" for n in range(9)})
+    for start in (0, 10):
+        repo.commit(PROJECT | USER | {f"lib/m{n}.py": f"V = {start + n}\n" for n in range(9)})
     repo.git("config", "uploadpack.allowFilter", "true")
     clone = repo.clone("partial", "--filter=blob:none", "--sparse")
     clone.git("sparse-checkout", "set", "app")
