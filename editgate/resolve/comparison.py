@@ -93,6 +93,7 @@ class Comparison:
         for edit in self._in_turn(self._judged, lambda edit: edit.path):
             with guard(edit.path):
                 found += self._placed(self._in_edited(edit))
+            self._name_unreadable_sources(edit.path)
         if self._row.imports_anything:
             self._modules.update(
                 e.before.path for e in self._change.edits if e.deleted or e.renamed
@@ -229,19 +230,23 @@ class Comparison:
         for item in self._imports(path):
             place = self._after.find(item, path)
             if isinstance(place, str) and not self._after.is_edited(place):
-                try:
-                    module = self._after.files.read(place, DECLARATIONS)
-                    if module and module.unparsed_line and self._takes_unread(index, item):
-                        raise Unverifiable(f"{NOT_INDEXED} {module.unparsed_line}")
-                except Unverifiable as error:
-                    self.unreadable[place] = (
-                        f"{error}, so what {path} takes from it was not checked"
-                    )
+                module = self._after.declarations(place)
+                if module and module.unparsed_line and self._takes_unread(index, item):
+                    self._after.files.failures[place] = f"{NOT_INDEXED} {module.unparsed_line}"
             elif isinstance(place, Unknown):
                 parts = set(item.module.replace("/", ".").split("."))
                 for link in self._links:
                     if basename(link).partition(".")[0] in parts - {""}:
                         self.unreadable[link] = _THROUGH_A_LINK
+
+    def _name_unreadable_sources(self, user: str) -> None:
+        """Names the untouched files that a use led to, directly or not, and that cannot be read."""
+        failures = self._after.files.failures
+        for path, reason in failures.items():
+            if not self._after.is_edited(path):
+                why = f"{reason}, so what {user} takes from it was not checked"
+                self.unreadable.setdefault(path, why)
+        failures.clear()
 
     def _takes_unread(self, index: FileIndex, item: Import) -> bool:
         """Whether a file imports a name that a module is not seen to have, nor seen to lack."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping
-from contextlib import suppress
 
 from editgate.errors import Unverifiable
 from editgate.index.names import NameIndex
@@ -28,6 +27,8 @@ class Files:
         self.tree = tree
         self.indexer = indexer
         self.edited = edited
+        self.failures: dict[str, str] = {}
+        """The files that `get` was asked for and could not read, each with the reason."""
         self._untouched = untouched
         self._broken = broken
         self._names: dict[object, NameIndex] = {}
@@ -59,9 +60,11 @@ class Files:
         return self.indexer.get(source, tier) if source else None
 
     def get(self, path: str, tier: int) -> FileIndex | None:
-        with suppress(Unverifiable):
+        try:
             return self.read(path, tier)
-        return None
+        except Unverifiable as error:
+            self.failures[path] = str(error)
+            return None
 
     def expect(self, paths: Iterable[str], tier: int) -> None:
         self.indexer.expect(filter(None, map(self.source, paths)), tier)

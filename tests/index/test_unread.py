@@ -299,3 +299,35 @@ def test_a_chain_that_is_too_long_in_one_dependent_hides_no_other():
     report = edited(files, "lib.py", "(self)", "(self, x)")
     assert brief(report.findings) == ["broken-call short.py:2"]
     assert unverified(report) == {"long.py": limits.CHAIN_TOO_LONG}
+
+
+@table(
+    {
+        "a direct import": ({"big.py": "#"}, "use.py", "from big import nope\n"),
+        "through a barrel": (
+            {"big.ts": "export {};\n//", "all.ts": "export * from './big';\n"},
+            "use.ts",
+            "import { nope } from './all';\n",
+        ),
+        "in a Java package": (
+            {"Big.java": "class Big {}\n//"},
+            "Use.java",
+            "class Use { int a = Big.nope(); }\n",
+        ),
+        "in a Go package": (
+            {"big.go": "package a\n\nfunc one() {}\n//", "go.mod": "module a\n"},
+            "use.go",
+            "package a\n\nfunc use() { one(1) }\n",
+        ),
+        "in a Rust crate": (
+            {"big.rs": "//", "lib.rs": "mod big;\nmod user;\n", "user.rs": ""},
+            "user.rs",
+            "use crate::big::nope;\n",
+        ),
+    }
+)
+def test_a_module_past_the_size_limit_is_named_when_a_use_leads_to_it(files, user, text):
+    big = next(iter(files))
+    report = report_on(files | {big: files[big] + "x" * limits.TREE_BYTES}, {user: text})
+    why = f"larger than 2 MiB, so what {user} takes from it was not checked"
+    assert (report.findings, unverified(report)) == ((), {big: why})
