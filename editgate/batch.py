@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from editgate import languages
 from editgate.model.change import FileEdit
@@ -24,9 +24,8 @@ class Verdicts(NamedTuple):
     files: list[FileStatus]
 
 
-def run_rules(
-    facts: Facts, policy: Policy, names: Sequence[str], progress: Callable[[int, int], None] | None
-) -> Verdicts:
+def run_rules(facts: Facts, policy: Policy, names: Sequence[str]) -> Verdicts:
+    pace = facts.syntax.pace
     rules, edits = [RULES[name] for name in names], facts.change.edits
     with_symbols = not all(rule.traits.damage for rule in rules)
     findings: list[Finding] = []
@@ -40,18 +39,19 @@ def run_rules(
             else:
                 batch.append(edit.unread(as_new=True) if _is_as_new(edit, policy) else edit)
         facts.syntax.begin(batch, with_symbols=with_symbols)
-        for edit in batch:
+        for done, edit in enumerate(batch, start):
+            pace.report(done, len(edits), "Checking")
             files[edit.path] = FileStatus(edit.path, languages.name_for_path(edit.path), "checked")
             with facts.guard(edit.path, "parsing"):
+                pace.check()
                 files[edit.path] = _status(facts, edit)
             with facts.guard(edit.path, "reading"):
+                pace.check()
                 findings += _in_file(facts, edit, rules)
                 if with_symbols:
                     facts.enrol(edit)
             if len(edits) > _BATCH_FILES:
                 facts.release(edit)
-        if progress:
-            progress(min(start + _BATCH_FILES, len(edits)), len(edits))
     for rule in rules:
         with facts.guard(".", rule.name):
             findings += [*rule.in_change(facts)] if rule.in_change else ()
@@ -65,6 +65,7 @@ def run_rules(
             )
         elif not policy.after.excludes(path):
             files[path] = FileStatus(path, languages.name_for_path(path), "unverified", reason)
+    pace.report(len(edits), len(edits), "Checking")
     return Verdicts(findings, [files[path] for path in sorted(files)])
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+OUT_OF_TIME = "the hook's time ran out; `editgate check --worktree` has no limit"
+
 
 class CannotCheck(ValueError):
     """No verdict is possible. The message is one sentence that names the way out.
@@ -36,6 +38,16 @@ class TooLarge(Unverifiable):
         super().__init__(message)
         self.size = size
         self.read = read
+
+
+class OutOfTime(Exception):
+    """A check has reached its deadline.
+
+    It is no `Unverifiable`, since nothing may go on as if the file that was asked for were unreadable.
+    """
+
+    def __str__(self) -> str:
+        return OUT_OF_TIME
 
 
 def nearest(word: str, known: Iterable[str]) -> str:

@@ -18,6 +18,7 @@ from editgate.records import NamedTuple
 from editgate.rules import RULES, TRAITS
 from editgate.rules.facts import Facts
 from editgate.syntax import pool
+from editgate.system.pace import Pace
 
 if TYPE_CHECKING:
     from editgate.external.checkers.runner import TypeCheck
@@ -37,8 +38,6 @@ class Typing(NamedTuple):
     """None leaves it to the settings."""
     say: Callable[[str], None] | None = None
     """Called with what is being waited for, perhaps from another thread."""
-    deadline: float | None = None
-    """When every checker must have ended, by `time.monotonic`."""
 
 
 class Options(NamedTuple):
@@ -47,8 +46,7 @@ class Options(NamedTuple):
     rules: Sequence[str] = tuple(RULES)
     linting: Linting | None = None
     typing: Typing | None = None
-    progress: Callable[[int, int], None] | None = None
-    """Called with the number of files done, and the total."""
+    pace: Pace = Pace()
     parsers: Parsers | None = None
     """They may have been given a head start on the change."""
     exhaustive: bool = False
@@ -71,7 +69,7 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
         found, files = verdicts.findings, {file.path: file for file in verdicts.files}
         notes += remarks
         if judged is not change and not all(TRAITS[finding.rule].damage for finding in found):
-            heeding, _ = _verdicts(change, policy, options._replace(progress=None), running)
+            heeding, _ = _verdicts(change, policy, options, running)
             found = new_ignores.marked(found, heeding.findings)
         if linting:
             skipped = {file.path for file in files.values() if file.status == "skipped"}
@@ -95,7 +93,7 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
         tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict
     )
     for folder, inner in change.submodules():
-        own = judge(inner, Options(options.strict, options.forbid_new_ignores, rules=options.rules))
+        own = judge(inner, options._replace(linting=None, typing=None, parsers=None))
         report = report.with_submodule(folder, own, RULES)
     return report.without_text_of(change.private()) if report.findings else report
 
@@ -116,7 +114,7 @@ def _start_checkers(
 
     site, seconds = Site(asked.origin, change), settings.checker_seconds
     say = asked.say or (lambda _: None)
-    check = running.enter_context(TypeCheck(change, site, seconds, say, asked.deadline))
+    check = running.enter_context(TypeCheck(change, site, seconds, say, options.pace.deadline))
     check.start(names, listed=names is not CHECKERS)
     return check
 
@@ -147,5 +145,6 @@ def _verdicts(
 ) -> tuple[Verdicts, list[str]]:
     syntax = options.parsers if options.parsers and options.parsers.change is change else None
     syntax = syntax or running.enter_context(Parsers(change, use_cache=options.use_cache))
+    syntax.pace = options.pace
     facts = Facts(syntax, exhaustive=options.exhaustive)
-    return run_rules(facts, policy, options.rules, options.progress), facts.notes
+    return run_rules(facts, policy, options.rules), facts.notes

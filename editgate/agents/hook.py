@@ -35,8 +35,9 @@ if TYPE_CHECKING:
     from editgate.agents.turns import Turn
 
 Payload = Mapping[str, Any]
-# Agents end the hook of a turn's end after 120 s, and what it had found would be lost.
-_TYPES_SECONDS = 90
+# Agents end an edit's hook after 20 s and a turn's after 120 s, and what it had found would be lost.
+_EDIT_SECONDS = 15
+_TURN_SECONDS = 90
 
 
 def run() -> int:
@@ -94,7 +95,7 @@ def _begin_turn(dialect: Dialect, payload: Payload, turn: Turn) -> None:
 
 def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
     sent_back = _was_sent_back(payload)
-    deadline = time.monotonic() + _TYPES_SECONDS
+    deadline = time.monotonic() + _TURN_SECONDS
     mends, notices, for_user = [], [], []
     for number, git in enumerate(_repositories(payload)):
         turn = _turn(payload, git)
@@ -132,10 +133,11 @@ def _judge_turn(turn: Turn, git: Git, deadline: float, *, sent_back: bool) -> It
     head = git.find_commit("HEAD")
     for commit, committed in turn.commits():
         if commit != head or not verdict.broken:
-            yield verdict_on_commit(committed, commit, git, sent_back=sent_back)
+            yield verdict_on_commit(committed, commit, git, sent_back=sent_back, deadline=deadline)
 
 
 def _judge_edit(phase: Phase, payload: Payload, data: bytes) -> Verdict:
+    deadline = time.monotonic() + _EDIT_SECONDS
     if not (operations := _operations(payload)):
         return Verdict()
     folder = _existing(os.path.commonpath([*map(os.path.dirname, _paths(operations))]))
@@ -149,7 +151,8 @@ def _judge_edit(phase: Phase, payload: Payload, data: bytes) -> Verdict:
             change = _applied(payload, operations, target, git)
         if change is None or not change.edits:
             return Verdict()
-        return verdict_on(change, phase, git, data if phase == "before" else b"", sent_back=False)
+        refused = data if phase == "before" else b""
+        return verdict_on(change, phase, git, refused, sent_back=False, deadline=deadline)
 
 
 def _was_sent_back(payload: Payload) -> bool:

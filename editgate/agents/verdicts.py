@@ -15,6 +15,7 @@ from editgate.records import NamedTuple
 from editgate.rules import DAMAGE, TRAITS
 from editgate.sources.origin import Origin
 from editgate.system.git import Git
+from editgate.system.pace import Pace
 
 _LEADS = {
     "before": "editgate refused this edit, and nothing was written. Line numbers are those after the edit.",
@@ -47,13 +48,17 @@ def is_damaged(change: Change) -> bool:
     return bool(gate.judge(change, _options("before", None)).errors)
 
 
-def verdict_on_commit(change: Change, commit: str, git: Git, *, sent_back: bool) -> Verdict:
-    options = _options("stop", git)._replace(linting=None)
+def verdict_on_commit(
+    change: Change, commit: str, git: Git, *, sent_back: bool, deadline: float
+) -> Verdict:
+    options = _options("stop", git)._replace(linting=None, pace=Pace(deadline=deadline))
     policy = gate.policy_for(change, options)
     report = gate.judge(change, options, policy)
     report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
     if not report.errors:
-        return Verdict()
+        late = report.unchecked(())
+        lead = f"editgate could not check all of commit {commit[:7]}."
+        return Verdict(notice=for_agent(lead, (), late) if late else "")
     journal.record(report, policy, git, "hook", b"")
     lead = (
         _UNMENDED.format(f" in commit {commit[:7]}")
@@ -71,14 +76,14 @@ def verdict_on(
     input: bytes,
     *,
     sent_back: bool,
-    deadline: float | None = None,
+    deadline: float,
 ) -> Verdict:
-    """Type checkers must have ended by the deadline."""
+    """At the deadline it answers with what it has, and names the rest."""
     edits_settings = any(e.path in settings.FILES for e in change.edits)
-    options = _options(phase, git)
+    options = _options(phase, git)._replace(pace=Pace(deadline=deadline))
     policy = gate.policy_for(change, options)
     if phase == "stop" and git and policy.checkers(None):
-        options = options._replace(typing=gate.Typing(_turn_in(git), deadline=deadline))
+        options = options._replace(typing=gate.Typing(_turn_in(git)))
     report = gate.judge(change, options, policy)
     report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
     journal.record(report, policy, git, "hook", input if report.blocked else b"")

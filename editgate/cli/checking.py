@@ -93,13 +93,14 @@ def verdict_on(
 def _judge(parsers: Parsers, request: Request, git: Git | None, entry: str, input: bytes) -> Report:
     from editgate import journal
     from editgate.gate import Linting, Options, Typing
+    from editgate.system.pace import Pace
 
     root = git.root if git else os.getcwd()
     origin = Origin(root, git, _kind(request, entry), bool(request.types), request.trust_project)
-    with terminal.progress_bar("Checking") as bar, StatusLine(sys.stderr) as line:
+    with terminal.progress_bar() as bar, StatusLine(sys.stderr) as line:
 
-        def progress(done: int, total: int) -> None:
-            bar(done, total)
+        def progress(done: int, total: int, stage: str) -> None:
+            bar(done, total, stage)
             if done == total:  # The bar was drawn over it.
                 line.redraw()
 
@@ -109,7 +110,7 @@ def _judge(parsers: Parsers, request: Request, git: Git | None, entry: str, inpu
             request.forbid_new_ignores,
             linting=Linting(origin, request.linters),
             typing=typing,
-            progress=progress,
+            pace=Pace(progress),
             parsers=parsers,
             exhaustive=request.exhaustive,
             use_cache=request.cache,

@@ -18,6 +18,7 @@ _COMMANDS = {
     "install": "install",
     "uninstall": "install",
     "status": "status",
+    "cache": "cache",
     "explain": "explain",
     "linters": "linters",
     "log": "log",

@@ -6,12 +6,14 @@ import click
 
 from editgate.agents import turns
 from editgate.cli import terminal
+from editgate.cli.cache import fill_from
 from editgate.cli.options import (
     NO_TYPES_ON_A_SERVER,
     forbid_new_ignores_option,
     strict_option,
     types_option,
 )
+from editgate.errors import CannotCheck
 from editgate.install import agents, config, git_hooks
 from editgate.install.managers.base import NotAdded
 from editgate.policy import preferences
@@ -81,6 +83,8 @@ def install(
     if not is_added:
         click.echo("The gate is off until you do. Then `editgate status` shows what is left.")
         return 1
+    if git and (head := git.find_commit("HEAD")):
+        _fill_cache(git, head)
     if target != "pre-receive" and terminal.can_ask() and preferences.linters_choice() is None:
         question = (
             "Also run your linters (ruff, biome, shellcheck and others), for new findings only?"
@@ -107,6 +111,15 @@ def uninstall(target: str, user: bool) -> None:
     click.echo(printable_lines("\n".join(lines)) or f"editgate is not installed for {target} here.")
     if git:
         _forget(git, target)
+
+
+def _fill_cache(git: Git, commit: str) -> None:
+    """The hook is in place by now, and works whether or not this does."""
+    try:
+        with git:
+            click.echo(fill_from(git, commit))
+    except CannotCheck as error:
+        click.echo(printable_lines(error.message))
 
 
 def _forget(git: Git, removed: str) -> None:

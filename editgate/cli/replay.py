@@ -30,7 +30,7 @@ def replay(
     RANGE is a revision or A..B. A merge is compared with its first parent, as a pull request is.
     """
     totals: Counter[str] = Counter()
-    with Git() as git, terminal.progress_bar("Replaying") as progress:
+    with Git() as git, terminal.progress_bar() as progress:
         commits = first_parent_commits(git, revisions, limit)
         for done, (commit, subject, report) in enumerate(
             replay_commits(git, commits, Options(strict, exhaustive=exhaustive, use_cache=cache)), 1
@@ -45,7 +45,7 @@ def replay(
                 print(printable(f"commit {commit[:12]} {subject}"))
                 terminal.show(report)
                 print()
-            progress(done, len(commits))
+            progress(done, len(commits), "Replaying")
     summary = (
         f"{count(len(commits), 'commit')} replayed: {totals['blocked']:,} would have been blocked, "
         f"{totals['warned']:,} warned. {count(totals['checked'], 'file change')} checked, "

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _HANGING = "    "
 _PATIENCE_SECONDS = 0.7
+_REDRAW_SECONDS = 0.1
 
 
 def wants_colour(stream: TextIO) -> bool:
@@ -87,36 +88,44 @@ def _wrapped(text: Text, columns: int) -> list[Text]:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """A function to call with the work done and the total. The bar appears once a run is long."""
-    began = time.monotonic()
+def progress_bar() -> Iterator[Callable[[int, int, str], None]]:
+    """Gives a function to call with the work done, its total and the name of the stage.
+
+    The bar appears on a terminal once a run is long, and goes when the work is done.
+    """
+    due = time.monotonic() + _PATIENCE_SECONDS
     bars: list[tuple[Progress, TaskID]] = []
 
-    def advance(done: int, total: int) -> None:
-        if (
-            not bars
-            and done < total
-            and time.monotonic() - began > _PATIENCE_SECONDS
-            and sys.stderr.isatty()
-        ):
-            from rich.console import Console
-            from rich.progress import MofNCompleteColumn, Progress
-
-            # A thread that redraws the bar would make forking a parser unsafe.
-            columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-            bar = Progress(
-                *columns,
-                console=Console(stderr=True),
-                transient=True,
-                auto_refresh=False,
-                redirect_stdout=sys.stdout.isatty(),
-            )
-            bars.append((stack.enter_context(bar), bar.add_task(title)))
-        for bar, task in bars:
-            bar.update(task, completed=done, total=total, refresh=True)
+    def advance(done: int, total: int, stage: str) -> None:
+        nonlocal due
+        if done == total:
+            stack.close()
+            bars.clear()
+        elif time.monotonic() > due and sys.stderr and sys.stderr.isatty():
+            if not bars:
+                bar = stack.enter_context(_new_bar())
+                bars.append((bar, bar.add_task(stage)))
+            bar, task = bars[0]
+            bar.update(task, description=stage, completed=done, total=total, refresh=True)
+            due = time.monotonic() + _REDRAW_SECONDS
 
     with ExitStack() as stack:
         yield advance
+
+
+def _new_bar() -> Progress:
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    return Progress(
+        "{task.description}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,  # A thread that redraws the bar would make forking a parser unsafe.
+        redirect_stdout=sys.stdout.isatty(),
+    )
 
 
 def can_ask() -> bool:

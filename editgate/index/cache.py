@@ -18,6 +18,7 @@ from editgate.system.places import cache_folder
 _KEYS_IN_A_QUERY = 500
 _UNSAVED_BYTES = 8 * limits.MIB
 _WAIT_SECONDS = 0.2
+_PATIENT_SECONDS = 30
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _SETUP = """
 PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;
@@ -25,8 +26,12 @@ CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, checksum INTEGER, value BLO
 """
 
 
+def folder() -> str:
+    return os.path.join(cache_folder(), "index")
+
+
 def path() -> str:
-    return os.path.join(cache_folder(), "index", "1.sqlite")
+    return os.path.join(folder(), "1.sqlite")
 
 
 def clear() -> None:
@@ -38,7 +43,9 @@ def clear() -> None:
 class Cache:
     """Entries are written in batches, so `close` must be called to save the last of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, patient: bool = False) -> None:
+        """A check hardly waits for another process that is writing. A `patient` cache does."""
+        self._wait = _PATIENT_SECONDS if patient else _WAIT_SECONDS
         self._database: sqlite3.Connection | None = None
         self._unsaved: list[tuple[bytes, int, bytes]] = []
         self._unsaved_bytes = 0
@@ -79,8 +86,8 @@ class Cache:
 
     def _open(self) -> sqlite3.Connection:
         if self._database is None:
-            os.makedirs(os.path.dirname(path()), 0o700, exist_ok=True)
-            self._database = sqlite3.connect(path(), _WAIT_SECONDS)
+            os.makedirs(folder(), 0o700, exist_ok=True)
+            self._database = sqlite3.connect(path(), self._wait)
             self._database.execute("PRAGMA synchronous = OFF")
             if not self._database.execute("SELECT 1 FROM sqlite_master").fetchall():
                 self._database.executescript(_SETUP)
@@ -97,13 +104,13 @@ class Cache:
         try:
             yield
         except (OSError, sqlite3.Error, TypeError, ValueError) as error:
-            self.failure = getattr(error, "strerror", None) or str(error)
             self._disconnect()
             # Damage can also show as a column of the wrong type, or a table that is not ours.
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if code in (*_DAMAGED, sqlite3.SQLITE_ERROR) and not isinstance(error, OSError):
                 with suppress(OSError):
-                    clear()
+                    return clear()
+            self.failure = getattr(error, "strerror", None) or str(error)
 
 
 def _size(database: sqlite3.Connection) -> int:

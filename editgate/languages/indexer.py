@@ -55,6 +55,7 @@ class Indexer:
     def expect(self, sources: Iterable[Source], tier: int) -> None:
         """Sets the children to work on those that the cache lacks."""
         for source in self._not_at_hand(sources, tier):
+            self._syntax.pace.check()
             was_read = source.is_read
             self.start(source, tier)
             if not was_read:
@@ -119,7 +120,8 @@ class Indexer:
 
     def words(self, sources: Sequence[Source]) -> Mapping[str, bytes | None]:
         """Returns the hashed words of each file, from which a `NameIndex` is made."""
-        for source in self._not_at_hand(sources, WORDS):
+        for source in self._syntax.pace.over(self._not_at_hand(sources, WORDS), "Searching"):
+            self._syntax.pace.check()
             was_read = source.is_read
             try:
                 code = self.code(source)
@@ -133,6 +135,7 @@ class Indexer:
 
     def _collect(self, source: Source, job: Job) -> None:
         question = job.questions[0]
+        self._syntax.pace.check()
         try:
             for tier, data in enumerate(job.answer(question)):
                 self._keep(source, tier, data)

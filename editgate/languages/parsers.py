@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from editgate import languages
-from editgate.errors import Unverifiable
+from editgate.errors import OutOfTime, Unverifiable
 from editgate.languages import questions
 from editgate.languages.indexer import BODIES, Indexer
 from editgate.languages.parsing import Syntax
@@ -56,6 +56,8 @@ class Parsers(Syntax):
     def begin(self, edits: Sequence[FileEdit], *, with_symbols: bool = True) -> None:
         """Gives each edited file one job, with all that the rules will ask of its tree."""
         edits = [edit for edit in edits if edit not in self._begun and _is_code(edit)]
+        if self.pace.is_late:
+            return
         self._begun.update(edits)
         for edit in edits:
             edit.expect()
@@ -68,7 +70,8 @@ class Parsers(Syntax):
             if language.symbols and with_symbols:
                 indexer = self.indexer(language.symbols.family)
                 indexer.start(edit.after, BODIES, asked)
-                indexer.expect([edit.before] * (not edit.added), BODIES)
+                with suppress(OutOfTime):  # Each file's own turn says so.
+                    indexer.expect([edit.before] * (not edit.added), BODIES)
             elif asked:
                 self.start_job(part.after, asked)
 

@@ -19,6 +19,7 @@ from editgate.model.tree import Tree
 from editgate.syntax.grammar import Grammar, SyntaxDiagnostic
 from editgate.syntax.lexer import Masked
 from editgate.syntax.trees import Parsed
+from editgate.system.pace import Pace
 from editgate.system.programs import run_parser
 
 P = ParamSpec("P")
@@ -26,7 +27,8 @@ T = TypeVar("T")
 
 
 class Syntax:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, pace: Pace | None = None) -> None:
+        self.pace = pace or Pace()
         self.notes: list[str] = []
         self.tree = tree
         self._languages: dict[Source, Language | None] = {}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import Literal
 
+from editgate.errors import OUT_OF_TIME
 from editgate.records import NamedTuple
 
 Severity = Literal["error", "warning"]
@@ -77,9 +78,14 @@ class Report(NamedTuple):
         return tuple(file for file in self.files if file.status == "unverified")
 
     def unchecked(self, paths: Container[str]) -> list[FileStatus]:
-        """Those of these files that a parser gave no answer on, so they may be newly broken."""
+        """The files that may be newly broken: these, if no parser answered, and any left for time."""
         answered = (NEVER_PARSED, NOT_INDEXED)
-        return [f for f in self.unverified if f.path in paths and not f.reason.startswith(answered)]
+        return [
+            file
+            for file in self.unverified
+            if file.reason == OUT_OF_TIME
+            or (file.path in paths and not file.reason.startswith(answered))
+        ]
 
     @property
     def untyped(self) -> list[FileStatus]:

@@ -11,7 +11,7 @@ from posixpath import basename, dirname, join, normpath
 from typing import TYPE_CHECKING, TypeVar
 
 from editgate import languages
-from editgate.errors import Unverifiable
+from editgate.errors import OutOfTime, Unverifiable
 from editgate.index.resolution import Unknown
 from editgate.index.symbols import Diagnostic, FileIndex, Import
 from editgate.languages.indexer import BODIES, DECLARATIONS
@@ -71,7 +71,7 @@ class Comparison:
         )
         self.baseline = Baseline(self._before, self._after, edits)
         self._differences = Differences(self.baseline)
-        self._dependents = Dependents(self.baseline, self._differences)
+        self._dependents = Dependents(self.baseline, self._differences, syntax.pace)
         self._names: list[Changed] = []
         self._modules: set[str] = set()
         self.unreadable: dict[str, str] = {}
@@ -87,13 +87,15 @@ class Comparison:
         *,
         exhaustive: bool,
         guard: Callable[[str], AbstractContextManager[None]],
-    ) -> list[Finding]:
+    ) -> Iterator[Finding]:
         """Runs the comparison. `guard` keeps an error in one file from stopping the others."""
         found: list[Finding] = []
         for edit in self._in_turn(self._judged, lambda edit: edit.path):
             with guard(edit.path):
+                self._syntax.pace.check()
                 found += self._placed(self._in_edited(edit))
             self._name_unreadable_sources(edit.path)
+        yield from found
         if self._row.imports_anything:
             self._modules.update(
                 e.before.path for e in self._change.edits if e.deleted or e.renamed
@@ -101,7 +103,8 @@ class Comparison:
         manifests = sorted(filter(self._row.has_manifest, self._after.files.edited))
         project = self._after.project
         rerouted = (user for path in manifests for user in project.reconfigured(path, self._before))
-        self._dependents.search(self._names, self._modules, rerouted)
+        with guard("."):
+            self._dependents.search(self._names, self._modules, rerouted)
         self.unreadable |= self._dependents.unreadable
         self._name_links_to_changes()
         dependents = self._after.paths if exhaustive else sorted(self._dependents.paths)
@@ -109,10 +112,12 @@ class Comparison:
         for path in self._in_turn(untouched, str):
             with guard(path):
                 if index := self._after.index(path):
-                    found += self._placed(self._failures(index, is_new=False))
+                    more = self._placed(self._failures(index, is_new=False))
+                    found += more
+                    yield from more
         if manifests:
-            found += _unexplained(self._placed(self._dependencies.of_manifests(manifests)), found)
-        return found
+            self._syntax.pace.check()
+            yield from _unexplained(self._placed(self._dependencies.of_manifests(manifests)), found)
 
     def _in_turn(self, items: Sequence[T], path_of: Callable[[T], str]) -> Iterator[T]:
         """Yields the items in batches, having each batch's files and their imports indexed ahead.
@@ -122,11 +127,12 @@ class Comparison:
         after = self._after
         for start in range(0, len(items), _FILES_AT_ONCE):
             some = items[start : start + _FILES_AT_ONCE]
-            after.expect(map(path_of, some), bodies=True)
-            for path in map(path_of, some):
-                after.expect(
-                    filter(None, (self._module_at(item, path) for item in self._imports(path)))
-                )
+            with suppress(OutOfTime):  # Each file's own turn says so.
+                after.expect(map(path_of, some), bodies=True)
+                for done, path in enumerate(map(path_of, some), start):
+                    self._syntax.pace.report(done, len(items), "Resolving")
+                    imports = self._imports(path)
+                    after.expect(filter(None, (self._module_at(item, path) for item in imports)))
             yield from some
             for side in (self._before, after) if len(items) > _FILES_AT_ONCE else ():
                 side.forget_paths()

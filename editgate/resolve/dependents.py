@@ -10,25 +10,28 @@ now leads elsewhere. That link's own name has then changed too, and the search g
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 
 from editgate import limits
-from editgate.errors import Unverifiable
+from editgate.errors import OutOfTime, Unverifiable
 from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol, word_of
 from editgate.languages.indexer import BODIES
 from editgate.model.report import NOT_INDEXED
 from editgate.resolve.baseline import Baseline
 from editgate.resolve.differences import Changed, Differences, place
 from editgate.resolve.reach import Reach
+from editgate.system.pace import Pace
 
 
 class Dependents:
-    def __init__(self, baseline: Baseline, differences: Differences) -> None:
+    def __init__(self, baseline: Baseline, differences: Differences, pace: Pace) -> None:
         self.paths: set[str] = set()
         self.unreadable: dict[str, str] = {}
         """The candidates that could not be read, and why."""
         self.words: set[str] = set()
         """Every name that changed, directly or through a link."""
+        self._pace = pace
         self._baseline = baseline
         self._after = baseline.after
         self._project = baseline.after.project
@@ -51,8 +54,10 @@ class Dependents:
         while names or modules or candidates:
             candidates = candidates | self._spelling(names) | self._importing(modules)
             edited = self._after.files.edited
-            self._after.expect(sorted(candidates - edited.keys()), bodies=True)
-            found = [item for path in sorted(candidates) for item in self._examine(path)]
+            with suppress(OutOfTime):  # Each candidate is then named.
+                self._after.expect(sorted(candidates - edited.keys()), bodies=True)
+            paths = self._pace.over(sorted(candidates), "Finding dependents")
+            found = [item for path in paths for item in self._examine(path)]
             modules = {item.owner.file for item in found if not item.name} - self._modules
             names, candidates = [item for item in found if self._is_news(item)], set()
 
@@ -94,12 +99,13 @@ class Dependents:
         """Notes whether a file is a dependent, and gives its own names that changed in turn."""
         is_edited = self._after.is_edited(path)
         try:
+            self._pace.check()
             index = (
                 self._after.declarations(path)
                 if is_edited
                 else self._after.files.read(path, BODIES)
             )
-        except Unverifiable as error:
+        except (Unverifiable, OutOfTime) as error:
             self.unreadable[path] = str(error)
             return []
         if index is None:

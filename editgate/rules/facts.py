@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from editgate import languages, limits
-from editgate.errors import CannotCheck, Unverifiable
+from editgate.errors import CannotCheck, OutOfTime, Unverifiable
 from editgate.languages.parsers import Parsers
 from editgate.model.change import FileEdit
 from editgate.model.report import Finding
@@ -68,7 +68,8 @@ class Facts:
         for family in self._families():
             comparison = self.comparison(family)
             with self.guard("."):
-                found += comparison.findings(exhaustive=self._exhaustive, guard=self.guard)
+                # What was found before a failure is kept.
+                found.extend(comparison.findings(exhaustive=self._exhaustive, guard=self.guard))
             self.unreadable |= comparison.unreadable
         return found
 
@@ -105,7 +106,7 @@ class Facts:
         """One file's trouble makes it `unverified`, and never stops the others."""
         try:
             yield
-        except Unverifiable as error:
+        except (Unverifiable, OutOfTime) as error:
             self.unreadable.setdefault(path, str(error))
         except RecursionError:
             self.unreadable.setdefault(

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Collection, Iterator, Mapping
-from functools import partial
+from functools import cached_property, partial
 from posixpath import basename
 
 from editgate import limits
 from editgate.errors import TooLarge, Unverifiable
-from editgate.model.tree import Kind, Tree, has_suffix
+from editgate.model.tree import Entry, Kind, Tree, has_suffix
 from editgate.sources.grep import Grep
+from editgate.sources.revision import entry_of
 from editgate.system.git import Git, decode_path, encode_path
 
 _NOT_THE_PROJECTS = ("node_modules", "site-packages", "__pycache__")
@@ -50,6 +51,26 @@ class DiskTree(Tree):
         if self.kind(path) != "file" or not self._inside(place):
             return None
         return _read(place, limits.FILE_BYTES)
+
+    def entry(self, path: str) -> Entry | None:
+        """A file that is as the index has it is read from git, and so can be cached."""
+        if self._git and (object_id := self._unmodified.get(path)):
+            return entry_of(self._git, object_id)
+        return super().entry(path)
+
+    @cached_property
+    def _unmodified(self) -> dict[str, str]:
+        """The id of each plain file that git has compared with the index, and found the same."""
+        assert self._git
+        ids, modified = {}, set()
+        for record in self._git.paths("ls-files", "-z", "-v", "--stage", "--cached", "--modified"):
+            fields, _, path = record.partition("\t")
+            tag, mode, object_id, _ = fields.split(" ")
+            if tag == "H" and mode.startswith("100"):
+                ids[path] = object_id
+            else:
+                modified.add(path)
+        return {path: object_id for path, object_id in ids.items() if path not in modified}
 
     def must_read(self, path: str) -> bytes:
         data = self.read(path)

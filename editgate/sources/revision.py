@@ -29,10 +29,10 @@ def side_of(git: Git, record: RawChange, side: str) -> Source | None:
     mode, object_id, path = old if side == "before" else new
     if mode == _ABSENT:
         return None
-    return Source(path, _entry(git, mode, object_id))
+    return Source(path, entry_of(git, object_id, mode))
 
 
-def _entry(git: Git, mode: str, object_id: str) -> Entry:
+def entry_of(git: Git, object_id: str, mode: str = _PLAIN) -> Entry:
     return Entry(
         partial(git.blob, object_id), kind_of(mode), partial(git.expect, object_id), object_id
     )
@@ -57,15 +57,15 @@ class RevisionTree(Tree):
 
     def entry(self, path: str) -> Entry | None:
         is_file = self.kind(path) == "file"
-        return _entry(self._git, _PLAIN, self._ids[path].hex()) if is_file else None
+        return entry_of(self._git, self._ids[path].hex()) if is_file else None
 
     def files(self, suffixes: tuple[str, ...]) -> dict[str, Entry]:
         paths = (path for path in self.listing(suffixes) if self._rows[path].startswith("100"))
-        return {path: _entry(self._git, _PLAIN, self._blobs[path]) for path in paths}
+        return {path: entry_of(self._git, self._blobs[path]) for path in paths}
 
     def links(self) -> dict[str, Entry]:
         paths = (path for path, row in self._rows.items() if row.startswith(_LINK))
-        return {path: _entry(self._git, _LINK, self._blobs[path]) for path in paths}
+        return {path: entry_of(self._git, self._blobs[path], _LINK) for path in paths}
 
     def _read(self, path: str) -> bytes | None:
         name = self._ids[path].hex() if path in self._ids else f"{self._revision}:{path}"
@@ -102,7 +102,7 @@ class RevisionTree(Tree):
     def stored(self) -> dict[str, Stored]:
         promised.obtain(self._git, [self._revision], iter(self._blobs.values()))
         return {
-            path: Stored(self._blobs[path], _entry(self._git, fields[:6], self._blobs[path]))
+            path: Stored(self._blobs[path], entry_of(self._git, self._blobs[path], fields[:6]))
             for path, fields in self._rows.items()
         }
 

@@ -42,7 +42,7 @@ def test_the_user_is_told_of_a_checker_that_failed(script, seconds, reason, empt
     empty.commit(PROJECT | ON)
     own_tsc(empty, script)
     empty.write(WRONG)
-    env = with_prelude(empty, f"import editgate.agents.hook as h; h._TYPES_SECONDS = {seconds}")
+    env = with_prelude(empty, f"import editgate.agents.hook as h; h._TURN_SECONDS = {seconds}")
     reply = json.loads(empty.editgate("hook", stdin=json.dumps(STOP), env=env).out)
     assert list(reply) == ["systemMessage"]
     assert f"tsconfig.json: types were not checked: tsc {reason}" in reply["systemMessage"]
