@@ -11,7 +11,7 @@ from contextlib import suppress
 
 def main() -> None:
     # Little that a check makes is garbage before its end, and looking for some would add a tenth.
-    gc.set_threshold(400_000)
+    gc.set_threshold(2_000_000)
     ended: list[int] = []
     atexit.register(_leave, ended)  # The first to be registered runs last.
     from editgate.cli.failures import guarded

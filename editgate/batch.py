@@ -39,6 +39,8 @@ def run_rules(facts: Facts, policy: Policy, names: Sequence[str]) -> Verdicts:
             else:
                 batch.append(edit.unread(as_new=True) if _is_as_new(edit, policy) else edit)
         facts.syntax.begin(batch, with_symbols=with_symbols)
+        if with_symbols:
+            facts.prepare(batch)
         for done, edit in enumerate(batch, start):
             pace.report(done, len(edits), "Checking")
             files[edit.path] = FileStatus(edit.path, languages.name_for_path(edit.path), "checked")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-    from editgate.index.project import Project, Resolver
+    from editgate.index.project import Project
     from editgate.index.reading import Hints, Reading
     from editgate.index.symbols import FileIndex
     from editgate.languages.testing.reader import TestReader
@@ -56,7 +56,8 @@ class Symbols(NamedTuple):
     """
     read: Callable[[Node, Reading], FileIndex]
     """Builds a file's index. It runs in a parser process."""
-    project: Callable[[Resolver], Project]
+    project: Callable[[], type[Project]]
+    """Imports the class of its `Project`."""
 
 
 class Tests(NamedTuple):

@@ -51,6 +51,11 @@ class Source:
         return text
 
     @cached_property
+    def utf8(self) -> bytes:
+        """`text` as the parsers see it. An index's positions are offsets into this."""
+        return self.text.encode(errors="replace")
+
+    @cached_property
     def binary(self) -> bool:
         """A stray NUL in otherwise ordinary text does not make a file binary."""
         head = self.data[:8000]
@@ -94,7 +99,7 @@ class Source:
 
     @cached_property
     def _line_starts_in_bytes(self) -> list[int]:
-        lines = self.text.encode(errors="replace").split(b"\n")[: len(self.lines) - 1]
+        lines = self.utf8.split(b"\n")[: len(self.lines) - 1]
         return _starts(lines)
 
     def offset(self, line: int, column: int = 1) -> int:

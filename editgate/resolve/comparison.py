@@ -58,13 +58,13 @@ class Comparison:
         untouched: dict[str, Source | None] = {}
         self._before = TreeResolver(
             Files(change.before, indexer, old, untouched),
-            symbols.project,
+            symbols.project(),
             {path for path in old if old[path] and not new[path]},
             syntax.notes.append,
         )
         self._after = TreeResolver(
             Files(change.after, indexer, new, untouched, broken),
-            symbols.project,
+            symbols.project(),
             {path for path in new if new[path] and not old[path]},
             syntax.notes.append,
             change.untracked,

@@ -106,7 +106,7 @@ class TreeResolver:
         assert symbol.signature
         start, end = symbol.signature.span
         code = self.files.code(symbol.file) if end else None
-        written = code.text.encode(errors="replace")[start:end] if code else b""
+        written = code.utf8[start:end] if code else b""
         words = " ".join(written.decode(errors="replace").split())
         words = words.replace("( ", "(").replace(", )", ")").replace(" )", ")")
         return symbol.signature.text + words

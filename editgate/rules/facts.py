@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from editgate import languages, limits
@@ -38,6 +39,13 @@ class Facts:
         if edit not in self._breakages:
             self._breakages[edit] = breakage(self.syntax, edit)
         return self._breakages[edit]
+
+    def prepare(self, edits: Sequence[FileEdit]) -> None:
+        """Loads the code that will resolve these files, while their parsers are still at work."""
+        for family in set(filter(None, (languages.family_for_path(edit.path) for edit in edits))):
+            import_module("editgate.resolve.comparison")
+            if symbols := languages.named(family).symbols:
+                symbols.project()
 
     def enrol(self, edit: FileEdit) -> None:
         """Enters an edit for `breaks`. Raises `Unverifiable`."""

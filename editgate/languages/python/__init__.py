@@ -14,7 +14,7 @@ from editgate.syntax.lexical import HASH_COMMENT, quoted
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from editgate.index.project import Project, Resolver
+    from editgate.index.project import Project
     from editgate.index.reading import Reading
     from editgate.index.symbols import FileIndex
     from editgate.languages.testing.reader import TestReader
@@ -39,10 +39,10 @@ def _test_reader() -> type[TestReader]:
     return PythonTests
 
 
-def _project(resolver: Resolver) -> Project:
+def _project() -> type[Project]:
     from editgate.languages.python.project import PythonProject
 
-    return PythonProject(resolver)
+    return PythonProject
 
 
 def _spans(root: Node) -> Iterator[tuple[str, range]]:

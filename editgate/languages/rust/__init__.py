@@ -10,7 +10,7 @@ from editgate.languages.spec import Language, Symbols, Tests
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from editgate.index.project import Project, Resolver
+    from editgate.index.project import Project
     from editgate.index.reading import Reading
     from editgate.index.symbols import FileIndex
     from editgate.languages.testing.reader import TestReader
@@ -33,10 +33,10 @@ def _test_reader() -> type[TestReader]:
     return RustTests
 
 
-def _project(resolver: Resolver) -> Project:
+def _project() -> type[Project]:
     from editgate.languages.rust.project import RustProject
 
-    return RustProject(resolver)
+    return RustProject
 
 
 LANGUAGE = Language(
