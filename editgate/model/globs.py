@@ -3,36 +3,58 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 _PIECE = r"(?:^|(?<=/))\*\*(?:/|$)|\*+|\[[!^]?\]?[^\]]*\]|\\.|."
-_SIMPLE = {"**/": "(?:[^/]+/)*", "?": "[^/]"}
+_STAR, _FOLDERS = "[^/]*?", "(?:[^/]++/)*?"
 
 
 @cache
 def _compile(pattern: str) -> re.Pattern[str]:
-    anchored = "/" in pattern
-    pattern = pattern.removeprefix("/")
-    parts = [] if anchored else ["(?:[^/]+/)*"]
+    runs: list[list[str]] = [[""]] + [[""]] * ("/" not in pattern)
+    for piece in _translated(pattern.removeprefix("/")):
+        if piece == _FOLDERS:
+            runs.append([""])
+        elif piece == _STAR:
+            runs[-1].append("")
+        else:
+            runs[-1][-1] += piece
+    # A run ends with a slash or with the path, so its last part is tried until it fits there.
+    runs[-1][-1] += r"\Z"
+    try:
+        return re.compile(_joined(_FOLDERS, [_joined(_STAR, run) for run in runs]), re.DOTALL)
+    except re.error:  # A range such as [z-a] matches nothing in git either.
+        return re.compile("(?!)")
+
+
+def _joined(wildcard: str, parts: list[str]) -> str:
+    """Puts each part at the first place where it fits, and never tries a later one.
+
+    A later place would only leave less for the next wildcard to skip. Trying them all takes
+    exponential time.
+    """
+    return parts[0] + "".join(f"(?>{wildcard}{part})" for part in parts[1:])
+
+
+def _translated(pattern: str) -> Iterator[str]:
+    """Yields a regular expression for each piece of a pattern."""
     for found in re.finditer(_PIECE, pattern):
         piece = found[0]
-        if piece in _SIMPLE:
-            parts.append(_SIMPLE[piece])
+        if piece == "**/":
+            yield _FOLDERS
         elif piece == "**" and found.end() == len(pattern) and pattern[:-2][-1:] in "/":
-            parts.append(".+")
+            yield ".+"
         elif piece.startswith("*"):
-            parts.append("[^/]*")
+            yield _STAR
+        elif piece == "?":
+            yield "[^/]"
         elif piece.startswith("[") and len(piece) > 2:
             negated = piece[1] in "!^"
             members = re.escape(piece[1 + negated : -1]).replace(r"\-", "-")
-            parts.append(f"(?!/)[{'^' * negated}{members}]")
+            yield f"(?!/)[{'^' * negated}{members}]"
         else:
-            parts.append(re.escape(piece[-1]))
-    try:
-        return re.compile("".join(parts), re.DOTALL)
-    except re.error:  # A range such as [z-a] matches nothing in git either.
-        return re.compile("(?!)")
+            yield re.escape(piece[-1])
 
 
 def matches(pattern: str, path: str) -> bool:

@@ -146,7 +146,18 @@ def test_patterns_mean_what_they_mean_to_git(repo):
         ["[a-b]?.py"],
         ["b", "!a.py"],
         [r"\[a].py"],
+        ["*a*.*y"],
+        ["*/*/*.*t"],
+        ["**/b/**/*.py"],
+        ["**/*/**/a*"],
+        ["**/c/**"],
     ):
         repo.write({".gitignore": "\n".join(patterns)})
         ignored = repo.run("git", "check-ignore", "--no-index", *paths).out.split()
         assert [path for path in paths if globs.covers(patterns, path)] == ignored, patterns
+
+
+@table({"stars": ("*a" * 40 + "*b", "a" * 200), "folders": ("**/a/" * 40 + "b", "a/" * 200)})
+def test_a_pattern_with_many_wildcards_comes_to_an_end(pattern, start):
+    assert globs.matches(pattern, start + "b")
+    assert not globs.matches(pattern, start + "c")
