@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import partial
 
 from editgate.editing import leftovers
 from editgate.errors import CannotCheck, Unverifiable
@@ -13,6 +14,8 @@ from editgate.model.tree import folders_above
 from editgate.patches.applier import Applied
 from editgate.sources.disk import DiskTree
 from editgate.system import files, interrupts
+
+_THREADS = 16
 
 
 def write_all(root: str, applied: Applied, unrestorable: Collection[str] = ()) -> list[str]:
@@ -57,9 +60,7 @@ class _Write:
         new_folders = [folder for folder in above if disk.kind(folder) != "folder"]
         done: list[str] = []
         try:
-            for path in self._changes:
-                _stop_on(signals)
-                self._prepare(path)
+            _side_by_side(partial(self._prepare, signals=signals), self._changes)
             for path, (old, _) in self._changes.items():
                 if disk.read(path) != old:
                     message = f"{path} changed while it was being checked; try again."
@@ -74,13 +75,13 @@ class _Write:
                 raise
             raise self._failure(error, stuck) from None
         finally:
-            for temporary in (*self._fresh.values(), *self._backups.values()):
-                files.discard(temporary)
+            _side_by_side(files.discard, [*self._fresh.values(), *self._backups.values()])
             for folder in sorted(new_folders, reverse=True):  # Only those that stayed empty go.
                 with suppress(OSError):
                     os.rmdir(disk.locate(folder))
 
-    def _prepare(self, path: str) -> None:
+    def _prepare(self, path: str, signals: Sequence[int]) -> None:
+        _stop_on(signals)
         old, new = self._changes[path]
         place, home = self._disk.locate(path), self.homes[path]
         if old is not None and not self._disk.has(path):
@@ -94,7 +95,7 @@ class _Write:
             self._fresh[path] = files.prepare(place, new, mode, origin, under=home)
         if old is not None and len(self._changes) > 1:
             kept = path in self._unrestorable
-            self._backups[path] = files.prepare(place, old, under=home, kept=kept)
+            self._backups[path] = files.back_up(place, old, under=home, kept=kept)
 
     def _turn(self, path: str, above: Collection[str]) -> int:
         """New files come before deletions, so that a moved file is always in one of its places.
@@ -129,6 +130,18 @@ class _Write:
             f"{problem}, and {', '.join(stuck)} could not be put back.",
             "\n".join(f"The old {path} is at {copy}" for path, copy in copies.items()),
         )
+
+
+def _side_by_side(work: Callable[[str], None], paths: Collection[str]) -> None:
+    """Waits for the disk in several threads at once. None of them outlives the call."""
+    if len(paths) < _THREADS:
+        for path in paths:
+            work(path)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(_THREADS) as pool:
+        list(pool.map(work, paths))
 
 
 def _stop_on(signals: Sequence[int]) -> None:

@@ -11,7 +11,7 @@ import re
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 _TEMPORARY = r"\.editgate-(?:(?P<writer>[0-9]{1,9})-)?[0-9a-f]{12}\.tmp"
 _ABANDONED_SECONDS = 3600
@@ -33,15 +33,9 @@ def prepare(
     It has the owner, the extended attributes and, by default, the mode of the file `like`, or else
     of `path`. If there is no such file, the umask applies. `sweep` spares one that is `kept`.
     """
-    under, like = under or os.path.dirname(path), like or path
-    home = os.path.join(under, f".editgate-{os.getpid()}-{os.urandom(6).hex()}.tmp")
-    name = os.path.join(_KEPT, os.path.relpath(path, under)) if kept else "new"
-    temporary = os.path.join(home, name)
+    like = like or path
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-    try:
-        os.makedirs(os.path.dirname(temporary))
-        with open(os.path.join(home, _IGNORE_FILE), "xb") as file:
-            file.write(b"*\n")
+    with _hidden_place(path, under or os.path.dirname(path), kept=kept) as temporary:
         old = os.stat(like) if os.path.isfile(like) else None
         with open(os.open(temporary, flags, 0o600 if old else mode or 0o666), "wb") as file:
             file.write(data)
@@ -51,12 +45,37 @@ def prepare(
                 _keep_attributes(file.fileno(), like)
                 os.chmod(temporary, stat.S_IMODE(old.st_mode) if mode is None else mode)
             os.fsync(file.fileno())
+    return temporary
+
+
+def back_up(path: str, data: bytes, *, under: str, kept: bool) -> str:
+    """Like `prepare`, for the `data` that `path` holds now.
+
+    A hard link needs no writing. One that is `kept` is copied, so that no later edit can reach it.
+    """
+    if not kept:
+        with suppress(OSError), _hidden_place(path, under, kept=False) as temporary:
+            os.link(path, temporary)
+            return temporary
+    return prepare(path, data, under=under, kept=kept)
+
+
+@contextmanager
+def _hidden_place(path: str, under: str, *, kept: bool) -> Iterator[str]:
+    """Yields a name in a new folder that git ignores. The folder goes again if the block fails."""
+    home = os.path.join(under, f".editgate-{os.getpid()}-{os.urandom(6).hex()}.tmp")
+    name = os.path.join(_KEPT, os.path.relpath(path, under)) if kept else "new"
+    temporary = os.path.join(home, name)
+    try:
+        os.makedirs(os.path.dirname(temporary))
+        with open(os.path.join(home, _IGNORE_FILE), "xb") as file:
+            file.write(b"*\n")
+        yield temporary
     except BaseException as error:
         _remove(home)
         if isinstance(error, OSError):
             error.filename = path
         raise
-    return temporary
 
 
 def write(path: str | os.PathLike[str], data: bytes, mode: int | None = None) -> None:

@@ -65,6 +65,32 @@ def test_an_undo_that_fails_is_admitted(repo, monkeypatch):
         write_all(str(repo.path), Applied(changes, {}, {}, {}))
 
 
+@pytest.mark.parametrize("has_links", [True, False])
+@pytest.mark.parametrize("failing", ["fsync", "replace"])
+def test_a_failure_among_many_files_changes_none(failing, has_links, repo, monkeypatch):
+    texts = {f"d{n % 3}/{n}.txt": f"{n}\n" for n in range(50)}
+    repo.commit(texts)
+    real, calls = getattr(os, failing), count(1)
+
+    def fail_once(*arguments):
+        if next(calls) == 30:
+            raise OSError(28, "No space left on device")
+        real(*arguments)
+
+    def refuse(*_):
+        raise OSError(1, "Operation not permitted")
+
+    monkeypatch.setattr(os, failing, fail_once)
+    monkeypatch.setattr(os, "link", os.link if has_links else refuse)
+    applied = Applied([(path, text.encode(), b"new") for path, text in texts.items()], {}, {}, {})
+    with pytest.raises(CannotCheck, match="no file was changed"):
+        write_all(str(repo.path), applied)
+    assert repo.git("status", "--porcelain", "--ignored") == ""
+    write_all(str(repo.path), applied)
+    assert {repo.read(path) for path in texts} == {"new"}
+    assert not list(repo.path.rglob(".editgate-*"))
+
+
 def test_the_next_write_anywhere_removes_what_a_kill_left(repo):
     repo.commit(OLD)
     env = with_prelude(repo, "os.replace = lambda *_: os.kill(os.getpid(), 9)")
