@@ -41,13 +41,13 @@ globals:
 fuzz: $(VENV)/ready
 	$(BIN)/python -m tests.fuzz
 
-# Packages that ship their TypeScript sources.
+# Packages that ship their TypeScript sources, and tsc.
 .tools/typescript/ready: Makefile
-	npm install --silent --no-save --ignore-scripts --legacy-peer-deps --prefix $(@D) zod@4.1.5 @tanstack/query-core@5.108.9 @trpc/server@11.5.0 rxjs@7.8.2 typescript@5.9.3
+	npm install --silent --no-save --ignore-scripts --legacy-peer-deps --prefix $(@D) zod@4.1.5 @tanstack/query-core@5.108.9 @trpc/server@11.5.0 rxjs@7.8.2 typescript@7.1.2
 	touch $@
 
 bench: $(VENV)/ready .tools/typescript/ready
-	@$(BIN)/python -m benchmarks.speed $(if $(CLONES),--clones $(CLONES))
+	@$(BIN)/python -m benchmarks.speed $(if $(CLONES),--clones $(CLONES)) $(ARGS)
 
 regression: $(VENV)/ready .tools/typescript/ready
 	@$(BIN)/python -m benchmarks.regression $(BASE)

@@ -1,74 +1,61 @@
-"""How fast the entry points for agents are."""
+"""How long real edits take through the entry points for agents."""
 
 from __future__ import annotations
 
 import asyncio
 import json
 import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
 
 from mcp import Client, StdioServerParameters
 
-from benchmarks.checking import PRE_COMMIT, peer
-from benchmarks.fixtures import Fixtures
-from benchmarks.measure import BIN, Command, editgate, environment, medians
-from benchmarks.rows import Row, timed
+from benchmarks.commits import fill, newest
+from benchmarks.fixtures import Fixtures, git
+from benchmarks.measure import BIN, Command, editgate, environment, pre_commit, seconds
+from benchmarks.rows import CHECK_AST, Row, timed
 
-_FILE = "p0/m0.py"
-
-
-def hook_command(made: Fixtures) -> Command:
-    folder = made.python_change(3)
-    edit = {"file_path": _FILE, "old_string": "halve_new(", "new_string": "halved("}
-    event = {
-        "cwd": str(folder),
-        "hook_event_name": "PreToolUse",
-        "tool_name": "Edit",
-        "tool_input": edit,
-    }
-    return editgate(folder, "hook", stdin=json.dumps(event).encode())
+_REPOSITORY = "KR8MER/eas-station"
 
 
-def hook(made: Fixtures) -> Iterator[Row]:
-    ours, check = medians([hook_command(made), editgate(made.python_change(3), "check")], 41)
-    yield timed("`hook` on a 300-line file", ours, "`check` on 3 files", check, 1)
+def hook(folder: Path, event: str, path: str, old: str, new: str) -> Command:
+    edit = {"file_path": path, "old_string": old, "new_string": new}
+    fields = {"cwd": str(folder), "hook_event_name": event, "tool_name": "Edit", "tool_input": edit}
+    return editgate(folder, "hook", status=None, stdin=json.dumps(fields).encode())
 
 
-def mcp(made: Fixtures) -> Iterator[Row]:
-    folders = {flag: made.python_change(3, f"mcp{flag}") for flag in ("--no-linters", "--linters")}
-    off, on, pre_commit = asyncio.run(_edit_times(folders, peer(made.python_change(3))))
-    yield timed("MCP `edit` of that file", off, PRE_COMMIT, pre_commit, 0.1)
-    yield timed("MCP `edit`, linters on", on, "linters off", off, 1.1)
+def agents(made: Fixtures) -> Iterator[Row]:
+    times = asyncio.run(_times(made))
+    peer = median(times.pop(CHECK_AST))
+    for name, own in times.items():
+        work = f"{len(own)} real edits, {name}, median"
+        yield timed(work, median(own), f"{CHECK_AST} on 3 files", peer)
 
 
-async def _edit_times(folders: dict[str, Path], other: Command) -> list[float]:
-    times: list[list[float]] = [[], [], []]
-    async with AsyncExitStack() as stack:
-        servers = [
-            StdioServerParameters(
-                command=str(BIN / "editgate"), args=["mcp", flag], cwd=f, env=environment(f)
-            )
-            for flag, f in folders.items()
-        ]
-        clients = [await stack.enter_async_context(Client(server)) for server in servers]
-        for number in range(40):
-            for index in (0, 1) if number % 2 else (1, 0):
-                edit = {
-                    "path": _FILE,
-                    "old": f"return value / {number + 2}\n",
-                    "new": f"return value / {number + 3}\n",
-                }
-                began = time.perf_counter()
-                result = await clients[index].call_tool("edit", edit)
-                times[index].append(time.perf_counter() - began)
-                assert not result.is_error, result
-                # The linter runs to its end between edits, as it would while a model thinks.
-                await clients[index].call_tool("diagnostics", {})
-                await asyncio.sleep(0.2 * (1 - index))
+async def _times(made: Fixtures) -> dict[str, list[float]]:
+    """Each edit is what one commit did to the first Python file that it modified."""
+    folder, peer = made.clone(_REPOSITORY, bare=False), pre_commit(made.python_change(3))
+    git(folder, "sparse-checkout", "set", "--no-cone", "*.py", "*.toml", "*.txt")
+    server = StdioServerParameters(
+        command=str(BIN / "editgate"), args=["mcp"], cwd=folder, env=environment(folder)
+    )
+    times: dict[str, list[float]] = defaultdict(list)
+    async with Client(server) as client:
+        for commit in newest(made, _REPOSITORY, folder, ["*.py"]):
+            modified = ("diff", "-z", "--name-only", "--diff-filter=M", f"{commit}^", commit)
+            if not (path := git(folder, *modified, "--", "*.py").partition("\0")[0]):
+                continue
+            git(folder, "checkout", "-qf", f"{commit}^")
+            fill(folder, commit)
+            old, new = (git(folder, "show", f"{side}:{path}") for side in ("HEAD", commit))
+            times["`hook` before"].append(seconds(hook(folder, "PreToolUse", path, old, new)))
             began = time.perf_counter()
-            other()
-            times[2].append(time.perf_counter() - began)
-    return [median(record[1:]) for record in times]
+            result = await client.call_tool("edit", {"path": path, "old": old, "new": new})
+            if not result.is_error:  # Without the rest of its commit, an edit may be refused.
+                times["MCP `edit`"].append(time.perf_counter() - began)
+            (folder / path).write_bytes(new.encode())
+            times["`hook` after"].append(seconds(hook(folder, "PostToolUse", path, old, new)))
+            times[CHECK_AST].append(seconds(peer))
+    return times

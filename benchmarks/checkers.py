@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -24,17 +23,13 @@ def types(made: Fixtures) -> Iterator[Row]:
         "tsconfig.json": _TSCONFIG,
         "old.ts": 'export const old: number = "";\n',
     }
-    tsc = str(modules / ".bin/tsc")
     addition = "export function halve{0}(value: number) {{\n  return value / {0};\n}}\n"
-    yield from _rows(made, script, "internal/util/noop.ts", addition, [tsc], [])
+    yield from _rows(made, script, "internal/util/noop.ts", addition, [made.tsc])
     python = _read(Path(package.__file__).parent, "*.py", "editgate/") | {
         "old.py": 'OLD: int = ""\n'
     }
     addition = "\n\ndef halve{0}(value: int) -> float:\n    return value / {0}\n"
-    edited = "editgate/replay.py"
-    mypy, configured = [str(BIN / "mypy"), "."], python | {"mypy.ini": "[mypy]\n"}
-    yield from _rows(made, configured, edited, addition, mypy, [f"--cache-dir={os.devnull}"])
-    yield from _rows(made, python, edited, addition, [str(BIN / "ty"), "check"], [])
+    yield from _rows(made, python, "editgate/replay.py", addition, [str(BIN / "ty"), "check"])
 
 
 def _read(folder: Path, pattern: str, prefix: str) -> dict[str, str]:
@@ -48,30 +43,20 @@ def _rows(
     path: str,
     addition: str,
     checker: Sequence[str],
-    uncached: Sequence[str],
 ) -> Iterator[Row]:
     name = Path(checker[0]).name
     folder = made.repository(f"types-{name}", files, {})
-    numbers, cache = count(1), folder.parent / f"cache-{name}"
+    numbers = count(1)
 
     def edit_anew() -> None:
-        """Otherwise a checker's own cache would have nothing to do."""
+        """Otherwise the side after the change would be cached too."""
         (folder / path).write_text(files[path] + addition.format(next(numbers)), encoding="utf-8")
         git(folder, "add", path)
-        shutil.rmtree(cache, ignore_errors=True)
 
     search = {"PATH": os.pathsep.join([str(Path(checker[0]).parent), os.environ["PATH"]])}
     check = editgate(folder, "check", "--types", "--strict").words
-    status = 2 if name == "tsc" else 1
-    warm, cold, itself, itself_cold = medians(
-        [
-            Command(check, folder, variables=search),
-            Command(check, folder, variables=search | {"XDG_CACHE_HOME": str(cache)}),
-            Command(checker, folder, status),
-            Command([*checker, *uncached], folder, status),
-        ],
-        3,
-        edit_anew,
-    )
+    commands = [Command(check, folder, variables=search, is_cold=cold) for cold in (False, True)]
+    checker_alone = Command(checker, folder, None, failure="(?m)^error TS")
+    warm, cold, itself = medians([*commands, checker_alone], made.at_most(5), edit_anew)
     yield timed("`--types`, the side before cached", warm, f"`{name}`", itself, 1.3)
-    yield timed("`--types`, nothing cached", cold, f"`{name}`", itself_cold, 2.3)
+    yield timed("The same, cold", cold, f"`{name}`", itself, 2.3)

@@ -1,73 +1,144 @@
-"""How long real commits take."""
+"""How long real commits take, beside pre-commit and beside a type checker."""
 
 from __future__ import annotations
 
-import subprocess
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
-from statistics import median, quantiles
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from statistics import median
 
-from benchmarks.checking import PRE_COMMIT, peer
-from benchmarks.fixtures import Fixtures
-from benchmarks.history import find_clone
-from benchmarks.measure import editgate, medians
-from benchmarks.rows import Row, timed
+from benchmarks.fixtures import Fixtures, git
+from benchmarks.measure import BIN, Command, editgate, pre_commit, seconds
+from benchmarks.rows import CHECK_AST, Row, memory, milliseconds, spread
 
-REPOSITORIES = {
-    "encode/httpx": ("*.py",),
-    "excalidraw/excalidraw": ("*.ts", "*.tsx", "*.js"),
-    "junegunn/fzf": ("*.go",),
-    "clap-rs/clap": ("*.rs",),
-    "google/gson": ("*.java",),
+# Applications that coding agents wrote, each with the newest commit that is measured.
+TIPS = {
+    "0odonkihooto0/Komplid2": "41571bcc993151526abd8a506a7548ef0ad488d0",
+    "Extra-Chill/homeboy": "588fed7878700fc61ff327fea5ba484f96c97d5a",
+    "KR8MER/eas-station": "d2ccdca35a66e19958ff215e3f90fcf965699cef",
+    "krelltunez/dayGLANCE": "47b92a7bac316c1fa9773c50a973c5494ec40365",
+    "liberu-genealogy/genealogy-laravel": "d119153f37ebf94b9da1d89d4692546382fcb664",
+    "PureWeen/PolyPilot": "4842cdd49871565437ccd8fefe5bcf3581970a1e",
+    "Shangjin-Xiao/ThoughtEcho": "7438fffc913056fcbfa63ec368ce91d80b42f882",
+    "vavallee/bindery": "300e38a610f5254dbb5e2e635616d54b6eb26a9a",
+    "WilliamR077/gastinho-simples": "697f83e7dd1bc8e693d086467b032e13935e0c89",
 }
-# The speed was tuned on those, and not on these.
-OTHERS = {
-    "sqlalchemy/alembic": ("*.py",),
-    "TanStack/router": ("*.ts", "*.tsx", "*.js"),
-    "gin-gonic/gin": ("*.go",),
-    "sharkdp/hyperfine": ("*.rs",),
-    "mybatis/mybatis-3": ("*.java",),
+_APPLICATIONS = ("KR8MER/eas-station", "0odonkihooto0/Komplid2", "WilliamR077/gastinho-simples")
+_HEAVY = ("f0797c82", "3264cf90", "dedbf1b4e")  # The oldest first, so that none is cached early.
+_CODE = [f"*.{end}" for end in "py js jsx ts tsx vue svelte go rs java kt cs php dart".split()]
+# tsc would stop at `baseUrl`, which version 7 refuses, and at `types` that are not installed.
+_TSC_OPTIONS: dict[str, object] = {
+    "baseUrl": None,
+    "types": [],
+    "noEmit": True,
+    "incremental": False,
 }
 
 
-def newest(clone: Path, code: Sequence[str]) -> list[str]:
-    """The first-parent commits that touch its code."""
-    command = ["git", "rev-list", "--first-parent", "-40", "HEAD", "--", *code]
-    return subprocess.check_output(command, cwd=clone, text=True).split()
+def newest(made: Fixtures, repository: str, folder: Path, code: list[str]) -> list[str]:
+    """Returns the last first-parent commits that touch such code, the oldest first."""
+    options = ("--first-parent", "--min-parents=1", "--reverse", f"-{made.at_most(30)}")
+    return git(folder, "rev-list", *options, TIPS.get(repository, "HEAD"), "--", *code).split()
 
 
-def commits(made: Fixtures) -> Iterator[Row]:
-    return _rows(made, REPOSITORIES, "real commits", (0.7, 2))
+def fill(folder: Path, commit: str) -> None:
+    """Indexes the side before a commit, as `install` or an earlier check would have."""
+    editgate(folder, "cache", "fill", f"{commit}^")()
 
 
-def other_commits(made: Fixtures) -> Iterator[Row]:
-    return _rows(made, OTHERS, "commits of other repositories", (None, None))
+def _check(folder: Path, commit: str) -> Command:
+    return editgate(folder, "check", "--range", f"{commit}^..{commit}", status=None)
 
 
-def _rows(
-    made: Fixtures,
-    repositories: Mapping[str, Sequence[str]],
-    title: str,
-    targets: tuple[float | None, float | None],
+def warm(made: Fixtures) -> Iterator[Row]:
+    return _beside_pre_commit(made, (0.7, 2.5, 12), is_cold=False)
+
+
+def cold(made: Fixtures) -> Iterator[Row]:
+    return _beside_pre_commit(made, (1.1, 10, 80), is_cold=True)
+
+
+def _beside_pre_commit(
+    made: Fixtures, limits: tuple[float, ...], *, is_cold: bool
 ) -> Iterator[Row]:
-    """Each is run once, with the peer after every tenth. `check --range` keeps no cache."""
-    if made.clones is None:
-        yield Row(title.capitalize(), "not run: give CLONES")
-        return
-    other = peer(made.python_change(3))
-    times: dict[str, list[float]] = {}
-    peers: list[float] = []
-    for repository, code in repositories.items():
-        clone = find_clone(made.clones, repository)
-        for number, commit in enumerate(newest(clone, code)):
-            check = editgate(clone, "check", "--range", f"{commit}^..{commit}", status=None)
-            times.setdefault(repository, []).extend(medians([check], 1, warm_up=False))
-            peers += medians([other], 1, warm_up=not peers) if number % 10 == 0 else []
-    name, peer_time = f"{PRE_COMMIT} on 3 files", median(peers)
-    every = [time for own in times.values() for time in own]
-    yield timed(f"{len(every)} {title}, median", median(every), name, peer_time, targets[0])
-    slow = quantiles(every, n=20, method="inclusive")[-1]
-    yield timed("The same, 95th percentile", slow, name, peer_time, targets[1])
-    yield timed("The same, slowest", max(every), name, peer_time)
-    for repository, own in times.items():
-        yield timed(f"{repository.partition('/')[2]} alone, median", median(own), name, peer_time)
+    peer = pre_commit(made.python_change(3))
+    peer()
+    pairs: list[tuple[float, float]] = []
+    for repository in made.repositories or TIPS:
+        folder = made.clone(repository)
+        commits = newest(made, repository, folder, _CODE)
+        if commits and not is_cold:
+            fill(folder, commits[0])
+        times = [
+            (seconds(replace(_check(folder, commit), is_cold=is_cold)), seconds(peer))
+            for commit in commits
+        ]
+        if times:
+            unit = median(theirs for _, theirs in times)
+            pairs += [(ours, unit) for ours, _ in times]
+            _name_slowest(repository, commits, times)
+    work = f"{len(pairs)} real commits, {'cold' if is_cold else 'warm'}"
+    return spread(work, pairs, f"{CHECK_AST} on 3 files", limits)
+
+
+def applications(made: Fixtures) -> Iterator[Row]:
+    """The checker runs on a checkout of each commit."""
+    for repository in made.repositories or _APPLICATIONS:
+        folder, checkout = made.clone(repository), made.clone(repository, bare=False)
+        paths = git(folder, "ls-tree", "-rz", "--name-only", TIPS.get(repository, "HEAD"))
+        name, code, checker = _checker(made, checkout, paths.split("\0"))
+        commits = newest(made, repository, folder, code)
+        if not commits:
+            yield Row(repository, "not run: no Python or TypeScript project")
+            continue
+        git(checkout, "sparse-checkout", "set", "--no-cone", *_CODE, "*.pyi", "*.json", "*.toml")
+        fill(folder, commits[0])
+        pairs: list[tuple[float, float]] = []
+        for commit in commits:
+            git(checkout, "checkout", "-qf", commit)
+            if not pairs:
+                checker()
+            pairs.append((seconds(_check(folder, commit)), seconds(checker)))
+        _name_slowest(repository, commits, pairs)
+        yield from spread(f"{len(pairs)} commits of {Path(repository).name}", pairs, name, (0.5, 2))
+
+
+def _checker(made: Fixtures, checkout: Path, paths: list[str]) -> tuple[str, list[str], Command]:
+    """Returns the name, the files and the command of the checker for the commoner language."""
+    configs = [p for p in paths if PurePosixPath(p).name in ("tsconfig.app.json", "tsconfig.json")]
+    python, scripts = (sum(p.endswith(end) for p in paths) for end in (".py", (".ts", ".tsx")))
+    if python > scripts or not configs:
+        return "`ty check`", ["*.py"], Command([str(BIN / "ty"), "check"], checkout, None)
+    topmost = checkout / min(configs, key=lambda path: (path.count("/"), path))
+    config = topmost.with_name("tsconfig.bench.json")
+    config.parent.mkdir(parents=True, exist_ok=True)
+    config.write_text(json.dumps({"extends": f"./{topmost.name}", "compilerOptions": _TSC_OPTIONS}))
+    # An error with no place in the code means that tsc stopped before it checked any.
+    stopped = r"(?m)^(?:error TS|\S+\.json\(\d+,\d+\): error)"
+    tsc = Command([made.tsc, "-p", str(config)], checkout, None, failure=stopped)
+    return "tsc 7", ["*.ts", "*.tsx"], tsc
+
+
+def _name_slowest(repository: str, commits: list[str], pairs: list[tuple[float, float]]) -> None:
+    times = [ours for ours, _ in pairs]
+    slowest = f"{milliseconds(max(times))} ({commits[times.index(max(times))][:8]})"
+    print(f"{repository}: median {milliseconds(median(times))}, slowest {slowest}", file=sys.stderr)
+
+
+def heavy(made: Fixtures) -> Iterator[Row]:
+    """Commits that change what much of a large Rust workspace depends on."""
+    folder = made.clone("Extra-Chill/homeboy")
+    for commit in _HEAVY[: made.at_most(3)]:
+        check = _check(folder, commit)
+        cold_cpu, cold_peak = replace(check, is_cold=True).usage()
+        fill(folder, commit)
+        warm_cpu, warm_peak = check.usage()
+        yield Row(
+            f"homeboy's `{commit}`, CPU time cold and warm",
+            f"{cold_cpu:.1f} s, {warm_cpu:.1f} s",
+            target="at most 20 s, 5 s",
+            met=cold_cpu <= 20 and warm_cpu <= 5,
+        )
+        yield memory("The same", max(cold_peak, warm_peak), 500)

@@ -1,15 +1,18 @@
-"""Repositories with a staged change, made from real files."""
+"""The repositories that are measured: clones, and staged changes made from real files."""
 
 from __future__ import annotations
 
 import os
 import re
 import sysconfig
-from collections.abc import Iterable, Mapping
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.history import find_clone
 from benchmarks.measure import Command
 from editgate import check_texts
 
@@ -20,26 +23,49 @@ _PEER = """repos:
   - {id: check-ast, name: check-ast, entry: check-ast, language: system, types: [python]}
 """
 _ADDED = {
-    ".py": "\n\ndef halve_{0}(value):\n    return value / 2\n",
+    ".py": "\nimport os\n\n\ndef joined_{0}(value):\n    return os.path.join(value, '{0}')\n",
     ".ts": "\nexport function halve_{0}(value: number): number {{\n  return value / 2;\n}}\n",
 }
 
 
-def edited(path: str, text: str, hunks: int = 1) -> str:
-    """Comments on some `return` lines, and adds a function. No two files gain the same one."""
-    suffix = Path(path).suffix
-    mark = "  # Checked." if suffix == ".py" else " // Checked."
-    return re.sub(r"(?m)^ +return\b.*[\w);]$", rf"\g<0>{mark}", text, count=hunks) + _ADDED[
-        suffix
-    ].format(Path(path).stem)
+def edited(path: str, text: str, number: int = 0) -> str:
+    """Adds a function, and in Python an import that it uses. No two files gain the same one."""
+    return text + _ADDED[Path(path).suffix].format(f"{Path(path).stem}_{number}")
 
 
+class NoClones(Exception):
+    """A row needs a public repository, and no folder of clones was given."""
+
+
+@dataclass
 class Fixtures:
-    def __init__(self, top: Path, typescript: Path, clones: Path | None = None) -> None:
-        self.clones = clones
-        self._top = top
-        self.typescript_packages = typescript
-        self._made: dict[str, Path] = {}
+    top: Path
+    typescript_packages: Path
+    clones: Path | None = None
+    repositories: Sequence[str] = ()
+    """Those to measure in place of the usual ones."""
+    limit: int | None = None
+    """The most rounds or commits that any row may use."""
+    _made: dict[str, Path] = field(default_factory=dict)
+
+    def at_most(self, usual: int) -> int:
+        return min(usual, self.limit or usual)
+
+    @property
+    def tsc(self) -> str:
+        return str(self.typescript_packages.resolve() / "node_modules/.bin/tsc")
+
+    def clone(self, repository: str, *, bare: bool = True) -> Path:
+        """Returns a new clone, with no files, of a folder or of OWNER/NAME among the clones."""
+        source = Path(repository)
+        if not source.is_dir():
+            if self.clones is None:
+                raise NoClones
+            source = find_clone(self.clones, repository)
+        folder = Path(tempfile.mkdtemp(dir=self.top))
+        kind = "--bare" if bare else "--no-checkout"
+        git(folder, "clone", "-q", "--shared", kind, str(source.resolve()), ".")
+        return folder
 
     @cached_property
     def all_python(self) -> list[str]:
@@ -52,10 +78,6 @@ class Fixtures:
             if not re.search("test|lib2to3|ziglang", str(p.relative_to(f)))
         )
         return _nearest_to_300_lines(paths)
-
-    @cached_property
-    def python(self) -> list[str]:
-        return _sound(self.all_python[:1100], ".py")[:1000]
 
     @cached_property
     def typescript(self) -> list[str]:
@@ -71,33 +93,16 @@ class Fixtures:
             )
         return texts
 
-    def python_change(self, count: int, name: str = "", **more: str) -> Path:
-        files = {
-            f"p{n // 100}/m{n}.py": text for n, text in enumerate(islice(cycle(self.python), count))
-        }
-        return self.repository(
-            name or f"python-{count}",
-            {**files, **more},
-            {p: edited(p, t) for p, t in files.items()},
-        )
-
-    def python_change_read_whole(self, count: int) -> Path:
-        """Each file gains an import and a use of it, which only the whole file can judge."""
-        texts = islice(cycle(self.python), count)
-        files = {f"p{n // 100}/m{n}.py": text for n, text in enumerate(texts)}
-        added = "\nimport os\n\nSEPARATOR_NEW = os.sep\n"
-        return self.repository(
-            f"python-whole-{count}", files, {p: edited(p, t) + added for p, t in files.items()}
-        )
+    def python_change(self, count: int, name: str = "") -> Path:
+        texts = _sound(self.all_python[: count + count // 10 + 5], ".py")
+        return self._change(name or f"python-{count}", texts, count, ".py")
 
     def typescript_change(self, count: int) -> Path:
-        files = {
-            f"p{n // 100}/m{n}.ts": text
-            for n, text in enumerate(islice(cycle(self.typescript), count))
-        }
-        return self.repository(
-            f"typescript-{count}", files, {p: edited(p, t) for p, t in files.items()}
-        )
+        return self._change(f"typescript-{count}", self.typescript, count, ".ts")
+
+    def _change(self, name: str, texts: list[str], count: int, suffix: str) -> Path:
+        files = {f"p{n // 100}/m{n}{suffix}": t for n, t in enumerate(islice(cycle(texts), count))}
+        return self.repository(name, files, {p: edited(p, t) for p, t in files.items()})
 
     def among_50_000_files(self) -> Path:
         is_new = "large" not in self._made
@@ -114,24 +119,10 @@ class Fixtures:
             git(folder, "checkout", "stash", "--", "p0")
         return folder
 
-    def _django_sized(self) -> dict[str, str]:
-        """Django has about 2,800 Python files and 19 MB of them."""
-        return {
-            f"shop/p{n // 40}/m{n}.py": text
-            for n, text in enumerate(islice(cycle(self.all_python[::2]), 2800))
-        }
-
-    def renamed_method(self) -> Path:
-        files = self._django_sized()
-        for path in list(files)[:2400:80]:
-            files[path] += "\nfrom shop.cart import Cart\n\nCart().add_item(1)\n"
-        cart = "class Cart:\n    def add_item(self, item):\n        return item\n"
-        before = files | {"shop/__init__.py": "", "shop/cart.py": cart}
-        after = {"shop/cart.py": cart.replace("add_item", "store_item")}
-        return self.repository("django-sized-method", before, after)
-
     def removed_function(self) -> Path:
-        files = self._django_sized()
+        """It is the size of Django, which has about 2,800 Python files and 19 MB of them."""
+        texts = islice(cycle(self.all_python[::2]), 2800)
+        files = {f"shop/p{n // 40}/m{n}.py": text for n, text in enumerate(texts)}
         for path in list(files)[:2500:50]:
             files[path] += "\nfrom shop.util import shared_helper\n"
         util = {"shop/__init__.py": "", "shop/util.py": "def shared_helper():\n    return 1\n"}
@@ -139,7 +130,7 @@ class Fixtures:
 
     def repository(self, name: str, before: Files, after: Files) -> Path:
         if name not in self._made:
-            folder = self._made[name] = self._top / name
+            folder = self._made[name] = self.top / name
             folder.mkdir()
             git(folder, "init", "-q")
             _stage(folder, {".pre-commit-config.yaml": _PEER, **before})
@@ -149,9 +140,9 @@ class Fixtures:
         return self._made[name]
 
 
-def git(folder: Path, *arguments: str, stdin: str = "") -> None:
+def git(folder: Path, *arguments: str, stdin: str = "") -> str:
     identity = ("-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0")
-    Command(["git", *identity, *arguments], folder, stdin=stdin.encode())()
+    return Command(["git", *identity, *arguments], folder, stdin=stdin.encode())()
 
 
 def _stage(folder: Path, files: Files) -> None:

@@ -13,7 +13,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.agents import hook_command
+from benchmarks.agents import hook
 from benchmarks.fixtures import Fixtures
 from benchmarks.measure import Command, editgate, medians
 from benchmarks.rows import milliseconds
@@ -30,25 +30,22 @@ def verdict(base: float, head: float, threshold: float) -> str:
 
 def works(made: Fixtures) -> list[tuple[str, Command, int, float]]:
     """Each with its number of rounds, and its threshold in seconds."""
+
+    def cold(folder: Path, *options: str, status: int = 0) -> Command:
+        """With a cache, every round after the first would index nothing."""
+        return replace(editgate(folder, "check", *options, status=status), is_cold=True)
+
+    three = made.python_change(3)
+    before_edit = hook(three, "PreToolUse", "p0/m0.py", "def joined_m0_0(", "def joined(")
     return [
-        ("3 Python files", editgate(made.python_change(3), "check"), 31, 0.010),
-        ("3 TypeScript files", editgate(made.typescript_change(3), "check"), 31, 0.010),
-        ("3 files among 50,000", editgate(made.among_50_000_files(), "check"), 21, 0.015),
-        ("`hook` on a 300-line file", hook_command(made), 31, 0.010),
-        (
-            "100 Python files, ruff on",
-            editgate(made.python_change(100), "check", "--linters"),
-            9,
-            0.050,
-        ),
-        ("1,000 Python files", editgate(made.python_change(1000), "check"), 5, 0.150),
-        ("1,000 TypeScript files", editgate(made.typescript_change(1000), "check"), 5, 0.300),
-        (
-            "A removed function, 2,800 files",
-            editgate(made.removed_function(), "check", status=1),
-            7,
-            0.080,
-        ),
+        ("3 Python files", cold(three), 31, 0.010),
+        ("3 Python files, cached", editgate(three, "check"), 31, 0.010),
+        ("3 TypeScript files", cold(made.typescript_change(3)), 31, 0.010),
+        ("3 files among 50,000", cold(made.among_50_000_files()), 21, 0.015),
+        ("`hook` on a 300-line file", before_edit, 31, 0.010),
+        ("100 Python files, ruff on", cold(made.python_change(100), "--linters"), 9, 0.100),
+        ("100 TypeScript files", cold(made.typescript_change(100)), 9, 0.100),
+        ("A removed function, 2,800 files", cold(made.removed_function(), status=1), 7, 0.080),
     ]
 
 

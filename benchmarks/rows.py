@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+CHECK_AST = "`check-ast`"
 HEADER = "| Work | editgate | Compared with | Ratio | Target | |\n| --- | ---: | --- | ---: | --- | --- |"
 
 
@@ -32,9 +34,20 @@ def timed(work: str, ours: float, peer_name: str, peer: float, limit: float | No
     )
 
 
-def memory(work: str, mib: float, limit: float) -> Row:
+def spread(
+    work: str, pairs: list[tuple[float, float]], peer_name: str, limits: Sequence[float]
+) -> Iterator[Row]:
+    """Ranks pairs of our time and the peer's by their ratio. There is a row for each limit."""
+    ranked = sorted(pairs, key=lambda pair: pair[0] / pair[1])
+    shares = {f"{work}, median": 0.5, "The same, 95th percentile": 0.95, "The same, slowest": 1}
+    for (name, share), limit in zip(shares.items(), limits if pairs else (), strict=False):
+        ours, theirs = ranked[min(int(share * len(ranked)), len(ranked) - 1)]
+        yield timed(name, ours, peer_name, theirs, limit)
+
+
+def memory(work: str, peak: float, limit: float) -> Row:
     return Row(
-        f"{work}, peak memory", f"{mib:.0f} MiB", target=f"under {limit:g} MiB", met=mib < limit
+        f"{work}, peak memory", f"{peak:.0f} MB", target=f"under {limit:g} MB", met=peak < limit
     )
 
 
