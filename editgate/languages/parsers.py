@@ -19,6 +19,8 @@ from editgate.model.change import Change, FileEdit
 if TYPE_CHECKING:
     from editgate.index.cache import Cache
 
+_LARGE = 100_000
+
 
 class Parsers(Syntax):
     """All the parsing of one change. Use it in a `with` statement, which ends what still runs."""
@@ -63,7 +65,9 @@ class Parsers(Syntax):
             edit.expect()
         parts = {edit: part for edit in edits if (part := self._code_edit(edit))}
         self.start_parsers(parts.values(), self._running)
-        for edit, part in sorted(parts.items(), key=lambda pair: -len(pair[1].after.text)):
+        # The answers are read in the change's order. A child that works in another fills its pipe
+        # and waits, so only a large file is moved ahead.
+        for edit, part in sorted(parts.items(), key=lambda pair: len(pair[1].after.text) < _LARGE):
             language = self.language(part.after)
             assert language
             asked = list(self._questions(part, language))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -21,6 +22,7 @@ from editgate.system.programs import child_environment
 Job = tuple[Callable[..., object], tuple[object, ...], float]
 """A function, its arguments, and the seconds of CPU time that it may take."""
 TIMER_SIGNALS = (signal.SIGPROF, signal.SIGALRM) if hasattr(signal, "setitimer") else ()
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as child; child._serve()"
 
 
@@ -111,8 +113,13 @@ def _serve() -> None:
     threading.Thread(target=listen, daemon=True).start()
     replies = os.fdopen(1, "wb")
     pickle.dump(True, replies)
+    gc.freeze()
+    gc.disable()
     while True:
         replies.flush()
+        # An index is full of cycles, which keep its syntax tree alive. Between jobs all is garbage.
+        if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
+            gc.collect(0)
         pickle.dump(_reply(*pickle.loads(jobs.get())), replies)
 
 
