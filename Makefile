@@ -4,7 +4,7 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test test-agents pins docs globals fuzz bench regression syntax
+.PHONY: demo test test-agents pins docs globals fuzz bench regression syntax sound
 
 $(VENV)/ready: pyproject.toml pins/python.txt
 	$(PYTHON) -m venv $(VENV)
@@ -64,3 +64,6 @@ regression: $(VENV)/ready .tools/typescript/ready
 
 syntax: $(VENV)/ready .tools/syntax/ready
 	@$(BIN)/python -m benchmarks.javascript_syntax .tools/syntax/packages/* $(CHECKOUTS)
+
+sound: $(VENV)/ready
+	@$(BIN)/python -m benchmarks.sound $(ARGS)

@@ -1,0 +1,1 @@
+"""A standing check that much-used code, written by others, is not blocked."""

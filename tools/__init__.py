@@ -1,0 +1,1 @@
+"""Scripts that set up the tests and write generated files."""
