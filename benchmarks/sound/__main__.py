@@ -1,6 +1,7 @@
 """Judges each body of code as one new change, and fails on a block that is not listed as true.
 
-A line of true/GROUP.txt holds NAME, PATH and RULE, and then why the block is right.
+A line of true/GROUP.txt holds NAME, PATH and RULE, and then why the block is right. A `*` in PATH
+stands for any text.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ import json
 import sys
 import tempfile
 from collections import Counter
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -48,14 +50,15 @@ def judge(corpus: Corpus) -> Counter[str]:
     arguments = ("check", "--range", "HEAD^..HEAD", "--format", "json")
     report: dict[str, Any] = json.loads(editgate(repository(corpus), *arguments, status=None)())
     counts = Counter(file["status"] for file in report["files"])
-    true, blocks = true_blocks(corpus), set()
+    true, blocks = true_blocks(corpus), set[tuple[str, str]]()
     for finding in report["findings"]:
-        block = finding["path"], finding["rule"]
+        path, rule = finding["path"], finding["rule"]
+        listed = {row for row in true if row[1] == rule and fnmatchcase(path, row[0])}
         if finding["severity"] != "error":
             counts["warnings"] += 1
-        elif block in true:
+        elif listed:
             counts["true blocks"] += 1
-            blocks.add(block)
+            blocks |= listed
         else:
             counts["false or unread blocks"] += 1
             print("{name} {path}:{line} {rule}: {message}".format(name=corpus.name, **finding))
