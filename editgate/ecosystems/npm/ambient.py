@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, cached_property
-from posixpath import basename, join
+from posixpath import basename, dirname, join
 
 from editgate.ecosystems.npm.installs import TOOLS
 from editgate.index.names import words_in
@@ -30,6 +30,9 @@ _BY_SIGN = {
         @wordpress @woocommerce jquery lodash moment react react-dom
     """,
     "@ui5/cli ui5.yaml": "sap",
+    "bunfig.toml bun.lock bun.lockb bun-types @types/bun": """
+        abort-controller isomorphic-fetch node-fetch undici utf-8-validate ws
+    """,
     "cordova plugin.xml": "cordova",
     "expo": "@expo expo-modules-core",
     "gatsby": "@reach/router",
@@ -89,9 +92,10 @@ class AmbientModules:
         if _by_host(self.modules, name, importer):
             return True
         for config in self.modules.configs.governing(importer):
-            bases = config.places("compilerOptions", "baseUrl")
+            places = [placed(base, name) for base in config.places("compilerOptions", "baseUrl")]
             if config.aliases(specifier)[0] not in ("", "*") or any(
-                _exists(tree, placed(base, name), importer) for base in bases
+                _exists(tree, place, importer) or _is_ignored_folder(tree, place)
+                for place in places
             ):
                 return True
         for folder in folders_above(importer):
@@ -157,6 +161,13 @@ def _exists(tree: Tree, path: str, importer: str) -> bool:
     if files.is_outside(path):
         return False
     return bool(tree.kind(path)) or files.file_at(tree, path, importer) not in (None, importer)
+
+
+def _is_ignored_folder(tree: Tree, path: str) -> bool:
+    """Whether a build may make the folder. Ignoring all that lies beside it shows no such plan."""
+    if files.is_outside(path) or is_ignored(tree, join(dirname(path), "any", "any")):
+        return False
+    return is_ignored(tree, join(path, "any"))
 
 
 def _installs(line: str) -> bool:

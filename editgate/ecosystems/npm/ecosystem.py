@@ -54,14 +54,21 @@ class Npm(Ecosystem):
             return None
         # A manifest that only sets `type` belongs to the package around it.
         home = next((p for p in around if p.name or p.dependencies), around[-1])
-        if self._installs.is_sample(importer, home) or self._has_types(item, importer, name):
+        if self._installs.is_sample(importer, home):
+            return None
+        typings = "@types/" + name.removeprefix("@").replace("/", "__")
+        if typings in self._packages.dependencies(importer) and self._is_erased(item, importer):
             return None
         module = item.module
         if self._ambient.holds(module, importer) or self._project.is_ambient_module(module):
             return None
-        if (key := (name, home.folder)) not in self._severities:
-            self._severities[key] = self._severity(name, around[around.index(home) :])
-        return Undeclared(name, join(home.folder, "package.json"), *self._severities[key])
+        for wanted in (name, typings):
+            if (key := (wanted, home.folder)) not in self._severities:
+                self._severities[key] = self._severity(wanted, around[around.index(home) :])
+        severity = self._severities[name, home.folder]
+        if severity[0] == "error" and self._is_erased(item, importer):
+            severity = self._severities[typings, home.folder]
+        return Undeclared(name, join(home.folder, "package.json"), *severity)
 
     def importers(self, packages: set[str], manifest: str) -> list[str]:
         typed = (name.removeprefix("@types/") for name in packages if name.startswith("@types/"))
@@ -109,13 +116,10 @@ class Npm(Ecosystem):
         path = join(package.folder, "package.json")
         return not package.manifest and "".join((self.tree.text(path) or "").split()) != "{}"
 
-    def _has_types(self, item: Import, importer: str, name: str) -> bool:
+    def _is_erased(self, item: Import, importer: str) -> bool:
         """tsc drops an import of types alone, whether or not it says `type`."""
         from editgate.languages.javascript.origins import imported_by
 
-        typings = "@types/" + name.removeprefix("@").replace("/", "__")
-        if typings not in self._packages.dependencies(importer):
-            return False
         if item.style == "type":
             return True
         module = self.resolver.index(importer)

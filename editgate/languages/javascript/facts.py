@@ -16,6 +16,9 @@ MAY_BE_VOID = TYPE | {"void"}
 """An argument of this type may be left out."""
 GLOBAL_OBJECTS = ("window", "globalThis", "global", "self")
 
+OPAQUE = "opaque"
+"""The style of an import that needs its file, but does not get what the file's code exports."""
+
 PROPS = "<props>"
 """The member of a component that is the type of its attributes."""
 

@@ -24,6 +24,12 @@ def mismatch(resolver: Resolver, reference: Reference, target: Found) -> Mismatc
     lacking = {member.name: member for member in members if member.name not in optional}
     for key in (*given.keywords, *OF_EVERY_OBJECT):
         lacking.pop(key, None)
+    if lacking and reference.role == "component":
+        # A project's own `JSX` namespace may make props optional, or rename the one for children.
+        may_be_children = "children" in given.keywords and len(lacking) == 1
+        hooks = ["LibraryManagedAttributes", *["ElementChildrenAttribute"] * may_be_children]
+        if resolver.mentioning(hooks):
+            return None
     if lacking and not given.more_keywords:
         listed = ", ".join(f"`{key}`" for key in lacking)
         message = {

@@ -101,6 +101,8 @@ def _is_untracked(tree: Tree, path: str) -> bool:
 def _has_variant(tree: Tree, path: str) -> bool:
     """`a.ios.js`, `a.coffee` or `a.proto` may be what a build turns into `a`."""
     stem, suffix = splitext(basename(path))
+    if tree.kind(join(dirname(path), f"{stem}.d{suffix}.ts")):  # tsc asks for nothing more.
+        return True
     if suffix in _ASSETS:
         return False
     starts = (f"{stem}.",) if suffix in CODE else (f"{stem}{suffix}.", f"{stem}@")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from posixpath import basename, dirname, join, splitext
 
 from editgate.index.resolution import UNKNOWN, External, Missing, Unknown
@@ -10,9 +11,9 @@ from editgate.index.symbols import Import
 from editgate.languages.javascript import files
 from editgate.languages.javascript.globals import is_in
 from editgate.languages.javascript.packages import Package, Packages, split_specifier
-from editgate.languages.javascript.tsconfig import Config, Configs, placed
-from editgate.model.documents import strings
-from editgate.model.tree import Tree, relative_to
+from editgate.languages.javascript.tsconfig import Config, Configs, document_at, placed
+from editgate.model.documents import strings, table
+from editgate.model.tree import Tree, folders_above, relative_to
 
 Target = str | Missing | External | Unknown
 
@@ -23,6 +24,7 @@ _CONVENTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "@sveltejs/kit": {"$lib": ("src/lib",)},
     "nuxt": {"~": ("app", "."), "@": ("app", "."), "~~": (".",), "@@": (".",)},
 }
+_IMPORT_MAPS = {"deno.json", "deno.jsonc", "import_map.json", "importmap.json"}
 _OUTPUT = r"^(?:\./)?(?:dist|lib|build)/(?:(?:esm|cjs|es|types)/)?(?P<stem>.*?)(?:\.d)?\.\w+$"
 
 
@@ -35,6 +37,7 @@ class ModuleResolver:
         self.tree = tree
         self.packages = Packages(tree)
         self.configs = Configs(tree, self.packages)
+        self._redirected = cache(self._read_import_maps)
 
     def find(self, item: Import, importer: str) -> Target:
         target = self._search(item, importer)
@@ -44,6 +47,20 @@ class ModuleResolver:
         """Node's `require` supplies neither `.mjs` nor `.cjs`. Jest does."""
         tools = self.packages.dependencies(importer).keys() & {"jest", "react-scripts"}
         return not tools and _lacks_ending(item, self._search(item, importer))
+
+    def crosses_formats(self, importer: str, target: str) -> bool:
+        """Whether Node runs the importer as an ES module, and the target as CommonJS from tsc."""
+        follows_node = target.endswith(".cts") or any(
+            str(config.option("module") or "node" * (not config.is_complete)).lower()[:4] == "node"
+            for config in self.configs.governing(target)
+        )
+        is_compiled = follows_node and target.endswith(files.TYPESCRIPT)
+        return is_compiled and self._is_es_module(importer) and not self._is_es_module(target)
+
+    def _is_es_module(self, path: str) -> bool:
+        if path.endswith((".mjs", ".mts", ".cjs", ".cts")):
+            return path.endswith((".mjs", ".mts"))
+        return any(p.manifest.get("type") == "module" for p in self.packages.above(path)[:1])
 
     def _search(self, item: Import, importer: str) -> Target:
         specifier = item.module
@@ -64,6 +81,9 @@ class ModuleResolver:
 
     def _relative(self, item: Import, importer: str, config: Config) -> Target:
         path = placed(dirname(importer), item.module)
+        redirected = self._redirected(dirname(importer))
+        if redirected and not redirected.isdisjoint((path, *folders_above(path))):
+            return UNKNOWN
         roots = config.places("compilerOptions", "rootDirs")
         inside = [root for root in roots if not root or f"{path}/".startswith(f"{root}/")]
         rest = relative_to(max(inside, key=len), path) if inside else None
@@ -72,6 +92,16 @@ class ModuleResolver:
             if (found := self._load(place, item, importer, config)) is not None:
                 return found
         return self._absent(item, places)
+
+    def _read_import_maps(self, folder: str) -> set[str]:
+        """The files and folders that Deno's import maps, here and above, send to another place."""
+        paths = set(self._redirected(dirname(folder))) if folder else set()
+        for name in self.tree.entries(folder).keys() & _IMPORT_MAPS:
+            document = document_at(self.tree, join(folder, name))
+            scopes = table(document, "scopes")
+            for entries in (table(document, "imports"), *(table(scopes, key) for key in scopes)):
+                paths |= {placed(folder, k) for k in entries if is_relative(k) and k != entries[k]}
+        return paths
 
     def _bare(self, item: Import, importer: str, config: Config) -> Target:
         specifier = item.module
@@ -170,8 +200,7 @@ class ModuleResolver:
         return any(
             splitext(placed(package.folder, key))[0].removesuffix("/index") in (path, stem)
             for package in self.packages.above(path)
-            if isinstance(table := package.manifest.get("browser"), dict)
-            for key in table
+            for key in table(package.manifest, "browser")
         )
 
 

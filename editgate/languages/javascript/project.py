@@ -11,6 +11,7 @@ from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import UNKNOWN, External, Found, Mismatch, Missing, Resolution
 from editgate.index.symbols import Import, Reference, Symbol
 from editgate.languages.javascript import files
+from editgate.languages.javascript.facts import OPAQUE
 from editgate.languages.javascript.globals import is_built_in
 from editgate.languages.javascript.importers import Importers
 from editgate.languages.javascript.imports import ModuleResolver, Target, is_builtin, is_relative
@@ -35,10 +36,14 @@ class JavaScriptProject(Project):
         return self.modules.find(item, importer)
 
     def open(self, path: str, item: Import) -> Resolution:
-        if not path.endswith(files.CODE):  # A bundler says what a stylesheet or component exports.
+        # A bundler says what a stylesheet or component exports.
+        if not path.endswith(files.CODE) or item.style == OPAQUE:
             return External(path)
         module = self.resolver.declarations(path)
-        return Found((module.exports,)) if module else UNKNOWN
+        # An ES module may choose what `require` gives in its place.
+        if module is None or (item.style == "require" and module.exports.named("module.exports")):
+            return UNKNOWN
+        return Found((module.exports,))
 
     def free_name(self, name: str, scope: Symbol) -> Resolution:
         """A host's other names are left to `severity_of`, since a lost import may share one."""
@@ -82,6 +87,8 @@ class JavaScriptProject(Project):
 
     def severity_of(self, suspect: Suspect) -> Severity | None:
         problem, reference = suspect.problem, suspect.reference
+        if self._is_through_whole_module(reference):
+            return None
         if not isinstance(problem, Missing) or (
             problem.owner and (problem.owner.kind != "module" or "commonjs" in problem.owner.flags)
         ):
@@ -95,7 +102,12 @@ class JavaScriptProject(Project):
             )
             is_ambient = looks or self._is_augmented(problem.name)
         elif isinstance(item := reference.path.steps[-1], Import):
+            from editgate.languages.javascript.suppressions.written import may_be_written
+
             is_ambient = self.is_ambient_module(item.module)
+            is_new = not is_ambient and suspect.was is None
+            if is_new and problem.file and may_be_written(self.resolver, problem.file):
+                return "warning"
         else:
             return self._free_names.severity_of(suspect, problem.name)
         return None if is_ambient else reference.severity
@@ -136,6 +148,16 @@ class JavaScriptProject(Project):
             if not is_relative(pattern) and not (suffix and pattern.startswith("*."))
         }
         return best_match(patterns, specifier) is not None
+
+    def _is_through_whole_module(self, reference: Reference) -> bool:
+        """Whether a use starts at a default import that Node fills with a whole CommonJS module."""
+        scope, steps = reference.path
+        aliases = scope.named(steps[0]) if isinstance(steps[0], str) else ()
+        item, *rest = next((s.value.steps + steps[1:] for s in aliases if s.value), steps)
+        if not isinstance(item, Import) or rest[:1] != ["default"]:
+            return False
+        target = self.find(item, scope.file)
+        return isinstance(target, str) and self.modules.crosses_formats(scope.file, target)
 
     def _is_augmented(self, name: str) -> bool:
         """Whether `declare module` may add the name. A barrel hands such additions on."""

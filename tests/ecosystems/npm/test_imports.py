@@ -3,6 +3,7 @@ import json
 from tests.support import findings, report_on, table
 
 ERROR, WARNING = ["missing-dependency src/a.ts:1"], ["missing-dependency? src/a.ts:1"]
+BASE_URL = {"tsconfig.json": '{"compilerOptions": {"baseUrl": "."}}'}
 
 
 def package(**fields):
@@ -42,6 +43,10 @@ def beside(files, **fields):
         "a framework's": (project("next"), "server-only", []),
         "a test runner's": (project("jest"), "@jest/globals", []),
         "anything in Deno": (beside({"deno.json": "{}"}), "oak", []),
+        "Bun's own": (beside({"bunfig.toml": ""}), "ws", []),
+        "not Bun's own": (beside({"bunfig.toml": ""}), "ms", ERROR),
+        "ignored under baseUrl": (beside(BASE_URL | {".gitignore": "/made/\n"}), "made/a", []),
+        "not ignored under baseUrl": (beside(BASE_URL | {".gitignore": "*.js\n"}), "m/a.js", ERROR),
         "a sibling": (beside({"libs/a/package.json": '{"name": "ms"}'}), "ms", []),
         "paths": (
             beside({"tsconfig.json": '{"compilerOptions": {"paths": {"g*": ["made/*"]}}}'}),
@@ -186,3 +191,20 @@ def test_a_warning_says_why_it_is_no_error():
     before["package-lock.json"] = before["package-lock.json"].replace(', "ms": "1.0.0"', "")
     (finding,) = report_on(before, {"a.js": 'import "ms";\n'}).findings
     assert finding.message.endswith("only package-lock.json holds it, for another package")
+
+
+@table(
+    {
+        "a type": ("import type { A } from 'core';", WARNING),
+        "a type that does not say so": ("import { A } from 'core'; let a: A;", WARNING),
+        "a value": ("import { f } from 'core'; f();", ERROR),
+        "other types": ("import type { A } from 'other';", ERROR),
+    }
+)
+def test_types_that_another_package_brings(line, expected):
+    before = project("@types/web")
+    lock = json.loads(before["package-lock.json"])
+    lock["packages"]["node_modules/@types/web"]["dependencies"] = {"@types/core": "1.0.0"}
+    lock["packages"]["node_modules/@types/core"] = {"version": "1.0.0"}
+    before["package-lock.json"] = json.dumps(lock)
+    assert findings(before, {"src/a.ts": line + "\n"}) == expected

@@ -29,6 +29,9 @@ def _read(walk: Walk, comment: Node) -> None:
     directive, rest = [*words.split(None, 1), "", ""][:2]
     if types := re.match(_TYPES_DIRECTIVE, text):
         walk.module.referenced_types.append(types[1])
+    # In these two ways a script tells Deno which file declares its types.
+    if directive.startswith("@ts-self-types") or (types and types[1].startswith(".")):
+        walk.exports.open |= not walk.module.typed
     if "@ts-nocheck" in text:
         walk.module.typed = False
     if "@ts-ignore" in text or "@ts-expect-error" in text:

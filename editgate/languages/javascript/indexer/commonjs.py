@@ -41,7 +41,8 @@ def read_import_call(
     path = Path(walk.top, (Import(walk.key(name), "require" if is_require else "dynamic"),))
     is_guarded = _is_guarded(walk, call)
     walk.use(path, name, "import", optional=is_guarded)
-    return path if (is_require or awaited) and not is_guarded else None
+    has_options = len(parts(listed)) > 1  # They may ask for the file's text.
+    return path if (is_require or awaited) and not (is_guarded or has_options) else None
 
 
 def _is_guarded(walk: Walk, call: Node) -> bool:

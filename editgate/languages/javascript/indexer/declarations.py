@@ -43,10 +43,6 @@ _HANDLERS = {
 }
 
 
-# At the end of a line the grammar takes these for names, and so misses what they declare.
-_MISREAD = ("export", "default", "let", "new")
-
-
 def read(root: Node, reading: Reading) -> FileIndex:
     walk, lines = Walk(root, reading, _HANDLERS), parts(root, errors=True)
     read_comments(walk, root)
@@ -61,12 +57,11 @@ def read(root: Node, reading: Reading) -> FileIndex:
     walk.module.diagnostics += duplicates(walk)
     _finish_exports(walk, lines, is_script)
     _finish_globals(walk, is_script)
-    if any(use.path.steps[0] in _MISREAD and use.path.scope is walk.top for use in walk.uses):
-        walk.top.open = walk.exports.open = True
-        walk.module.diagnostics.clear()
+    unread = walk.module.unread
+    walk.module.diagnostics = [item for item in walk.module.diagnostics if item.name not in unread]
     # The grammar takes the start of `f<<T>(x: T) => T>()` for a shift, and so `T` for a value.
     shifted = re.findall(rb"<<([\w$]+)>\(", walk.reading.data)
-    walk.module.unread = frozenset(name.decode() for name in shifted)
+    walk.module.unread |= {name.decode() for name in shifted}
     flags = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
     flags["ambient"] = walk.is_declaration_file
     walk.top.flags = walk.exports.flags = frozenset(flag for flag in flags if flags[flag])

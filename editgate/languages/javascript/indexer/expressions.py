@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from editgate.index.scopes import parts, then
 from editgate.index.signatures import Arguments
-from editgate.index.symbols import CALL, INSTANCE, SELF, SUPER, Path, Symbol
+from editgate.index.symbols import CALL, INSTANCE, SELF, SUPER, Path, Step, Symbol
 from editgate.languages.javascript.facts import GLOBAL_OBJECTS, hashed
-from editgate.languages.javascript.indexer import commonjs, literals, shapes
+from editgate.languages.javascript.indexer import commonjs, literals, misread, shapes
 from editgate.languages.javascript.indexer.patterns import member_role
 from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has
 
@@ -23,6 +23,14 @@ _NOT_A_TEST = (
     "jsx_expression",
 )
 """Where the result of a call cannot narrow the type of its arguments."""
+_SAME_SUBJECT = (
+    "parenthesized_expression",
+    "non_null_expression",
+    "satisfies_expression",
+    "assignment_expression",
+    "augmented_assignment_expression",
+    "sequence_expression",
+)
 _LOADERS = ("require", "requirejs", "System", "Module")
 _EXPECTS_FAILURE = ("throws", "rejects", "toThrow", "toThrowError", "throw", "throwsAsync")
 
@@ -46,6 +54,11 @@ def operand(
 def _name(walk: Walk, node: Node, scope: Symbol, arguments: Arguments | None = None) -> Path | None:
     name = walk.text(node)
     if name == "arguments" and walk.depth:
+        return None
+    if name == "this":  # At the start of a JSX tag, the grammar takes it for a name.
+        return walk.this
+    if name in misread.KEYWORDS:
+        misread.read_keyword(walk, node, scope)
         return None
     if name in ("exports", "module"):
         commonjs.note_use(walk, node, scope)
@@ -73,6 +86,8 @@ def member(
     path = then(operand(walk, owner, scope, throws=not _is_optional(node)), word)
     if not throws:
         walk.probed.add(word)
+    if word == "constructor" and path:  # As in `a.constructor === B`.
+        walk.narrowed.add(path.steps[:-1])
     if path and (walk.module.typed or (throws and word not in walk.probed)):
         walk.use(path, name, member_role(walk, path, "member" if throws else "read"), arguments)
     return path
@@ -88,7 +103,9 @@ def _call(walk: Walk, node: Node, scope: Symbol) -> Path | None:
     is_template = listed is not None and listed.type != "arguments"
     given = [] if is_template else parts(listed)
     arguments = None
-    if walk.module.typed and not is_template and not (listed and listed.has_error):
+    # The compiler objects at the first extra argument, so that is where a comment suppresses it.
+    is_excused = bool(walk.suppressed) and any(walk.is_suppressed(a.start_byte) for a in given)
+    if walk.module.typed and not (is_template or is_excused or (listed and listed.has_error)):
         spreads = [argument.type for argument in given].count("spread_element")
         arguments = Arguments(len(given) - spreads, (), bool(spreads))
     if callee.type == "super" and walk.this_class and walk.this_class.bases:
@@ -106,10 +123,30 @@ def _call(walk: Walk, node: Node, scope: Symbol) -> Path | None:
     for argument in given:
         escape(walk, argument)
     is_new = node.type == "new_expression"
-    if walk.module.typed and not is_new and any(handed):
+    if walk.module.typed and not is_new and given:
         if node.parent and node.parent.type not in _NOT_A_TEST:
-            walk.narrowed.update(argument.steps for argument in handed if argument)
+            for argument, value in zip(given, handed, strict=True):
+                _narrow(walk, argument, value)
     return then(path, CALL) if is_new or walk.module.typed else None
+
+
+def _narrow(walk: Walk, tested: Node | None, path: Path | None) -> None:
+    """Notes that a test may have given an expression a narrower type."""
+    if steps := path.steps if path else _subject(walk, tested):
+        walk.narrowed.add(steps)
+
+
+def _subject(walk: Walk, node: Node | None) -> tuple[Step, ...]:
+    """What a test of the likes of `(a = b)`, `(b, a)` or `a["b"]` is about."""
+    sort = node.type if node else ""
+    if sort in _SAME_SUBJECT:
+        return _subject(walk, parts(node)[-1] if sort == "sequence_expression" else first(node))
+    if sort in ("member_expression", "subscript_expression"):
+        owner = _subject(walk, first(node))
+        return owner and (*owner, walk.key(parts(node)[-1]))
+    if sort == "this" and walk.this:
+        return walk.this.steps
+    return (walk.text(node),) if node and sort == "identifier" else ()
 
 
 def _is_optional(node: Node) -> bool:
@@ -178,8 +215,8 @@ def _binary(walk: Walk, node: Node, scope: Symbol) -> None:
     operator = node.child_by_field_name("operator")
     sort = operator.type if operator else ""
     paths = walk.visit(left, scope), walk.visit(right, scope)
-    if sort in ("instanceof", "in") and (tested := paths[sort == "in"]):
-        walk.narrowed.add(tested.steps)
+    if sort in ("instanceof", "in"):
+        _narrow(walk, right if sort == "in" else left, paths[sort == "in"])
     if sort == "in" and left and right and left.type == "string":
         walk.probed.add(walk.key(left))
         if walk.text(right) in GLOBAL_OBJECTS:

@@ -29,6 +29,8 @@ def expect(walk: Walk, value: Node | None, annotation: Node | None, scope: Symbo
         given = Arguments(0, tuple(map(walk.key, plain)), more_keywords=len(plain) < len(names))
         # The compiler objects at the key, so a comment that suppresses it stands inside the literal.
         is_suppressed = any(value.start_byte < s.start < value.end_byte for s in walk.suppressed)
+        # It objects to a missing key at the variable's name.
+        is_suppressed |= walk.is_suppressed((value.parent or value).start_byte)
         walk.use(path, value, "literal", given, optional=is_suppressed, is_type=True)
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from editgate.index.scopes import parts
 from editgate.index.symbols import Import, Path, Symbol
+from editgate.languages.javascript.facts import OPAQUE
 from editgate.languages.javascript.indexer import typescript, values
 from editgate.languages.javascript.indexer.patterns import NAMES
 from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has
@@ -14,13 +16,24 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
+_LOADER = rb"""\s*(?:with|assert)\s*\{[^}]*(?:\btype|oader)["']?\s*:\s*["'](?!macro)"""
 
 
 def _origin(walk: Walk, statement: Node, source: Node, style: str = "") -> Path:
     is_type = has(statement, "type", "typeof") or _written_words(walk, statement)[1:] == ["type"]
-    path = Path(walk.top, (Import(walk.key(source), "type" if is_type else style),))
+    style = OPAQUE if _is_opaque(walk, statement, source) else "type" if is_type else style
+    path = Path(walk.top, (Import(walk.key(source), style),))
     walk.use(path, source, "import")
     return path
+
+
+def _is_opaque(walk: Walk, statement: Node, source: Node) -> bool:
+    """Whether an attribute names a loader, or Deno is told to take the types from another file."""
+    above = statement.prev_sibling
+    if above and above.is_extra and re.match(r"//\s*@(?:ts|deno)-types\b", walk.text(above)):
+        return True
+    # A grammar workaround may have taken the attributes out of the tree.
+    return re.compile(_LOADER).match(walk.reading.written, source.end_byte) is not None
 
 
 def _written_words(walk: Walk, statement: Node) -> list[str]:
@@ -34,7 +47,9 @@ def _written_words(walk: Walk, statement: Node) -> list[str]:
 def _take(walk: Walk, origin: Path, name: str, at: Node, is_type: bool = False) -> Path:
     (module,) = origin.steps
     assert isinstance(module, Import)
-    path = Path(walk.top, (module._replace(style="type") if is_type else module, name))
+    if is_type and module.style != OPAQUE:
+        module = module._replace(style="type")
+    path = Path(walk.top, (module, name))
     walk.use(path, at, "import")
     return path
 

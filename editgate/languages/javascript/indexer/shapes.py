@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _WRAPPERS = ("type_annotation", "parenthesized_type")
 _COMPONENT_TYPES = ("FC", "FunctionComponent", "React.FC", "React.FunctionComponent")
+_COMPUTED_TYPES = ("ReturnType", "Awaited", "Exclude", "Extract", "NoInfer")
 _GUARDS = ("type_predicate_annotation", "asserts_annotation")
 
 
@@ -59,6 +60,8 @@ def may_be_void(walk: Walk, node: Node | None) -> bool:
     """Whether the text of a type leaves room for `void`, short of looking up its name."""
     if node is None:
         return False
+    if node.type == "generic_type" and walk.text(parts(node)[0]) in _COMPUTED_TYPES:
+        return True
     if node.type in (*_WRAPPERS, "union_type", "generic_type", "type_arguments"):
         return any(may_be_void(walk, part) for part in parts(node))
     return node.type in ("conditional_type", "lookup_type") or walk.text(node) == "void"

@@ -15,6 +15,7 @@ from editgate.index.scopes import (
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import Kind, Path, Step, Symbol
 from editgate.languages.javascript.facts import ScriptIndex
+from editgate.languages.javascript.indexer.spelling import decimal, unescaped
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Definition(NamedTuple):
 class Walk:
     def __init__(self, root: Node, reading: Reading, handlers: Mapping[str, Handler]) -> None:
         self.reading = reading
-        self.text = reading.text
+        self.text = self._unescaped_text if b"\\u" in reading.data else reading.text
         self.handlers = handlers
         self.module = ScriptIndex(reading.path)
         self.top = self.module.top
@@ -151,9 +152,15 @@ class Walk:
         return bool(self.suppressed) and any(at in span for span in self.suppressed)
 
     def key(self, name: Node) -> str:
-        """Returns the text of a name, without its quotes if it has any."""
-        text = self.text(name)
-        return text[1:-1] if name.type in ("string", "template_string") else text
+        """Returns the name that an identifier, a string or a number stands for."""
+        text, sort = self.text(name), name.type
+        if sort in ("string", "template_string"):
+            return unescaped(text[1:-1])
+        return decimal(text) if sort == "number" else text
+
+    def _unescaped_text(self, node: Node) -> str:
+        text = self.reading.text(node)
+        return unescaped(text) if "identifier" in node.type else text
 
     @contextmanager
     def failing(self, may_fail: bool = True) -> Iterator[None]:

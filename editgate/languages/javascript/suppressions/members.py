@@ -8,6 +8,8 @@ from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found, Mismatch
 from editgate.index.symbols import Path, Symbol, word_of
 from editgate.languages.javascript.facts import ScriptIndex, hashed
+from editgate.languages.javascript.globals import is_built_in, is_in
+from editgate.languages.javascript.suppressions.ambient import GLOBAL, global_declarers
 from editgate.model.report import Severity
 
 GIVES_FIELDS = ("component", "literal", "implements")
@@ -95,6 +97,8 @@ def _may_fit(
     # Each part of such a type may bring overloads of its own.
     if any(len(s.bases) > 1 or s.flags & {"merged", "intersection"} for s in classes):
         return True
+    if "overload" in declared.flags and _is_declared_elsewhere(resolver, declared):
+        return True
     # A static member does not hide an inherited one of the instances, nor the other way round.
     if classes and declared.owner and declared.name == suspect.reference.path.steps[-1]:
         namesakes = declared.owner.named(declared.name)
@@ -108,6 +112,16 @@ def _may_fit(
             if lacking and all(kind and _may_be_void(resolver, kind) for kind in lacking):
                 return True
     return False
+
+
+def _is_declared_elsewhere(resolver: Resolver, declared: Symbol) -> bool:
+    """Whether it is part of a global to which the host, or another file, may add overloads."""
+    *_, outermost, top = declared.outward()
+    if outermost.name != GLOBAL and ("script" not in top.flags or declared.is_local):
+        return False
+    name = next(name for name in declared.qualified if name != GLOBAL)
+    others = (other for other in global_declarers(resolver, name) if other.file != top.file)
+    return is_built_in(name) or is_in(name, "host", "host-types") or any(others)
 
 
 def _may_be_void(resolver: Resolver, kind: Path) -> bool:
