@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from posixpath import basename, dirname
 
 from editgate.ecosystems import locks
@@ -16,7 +15,6 @@ from editgate.ecosystems.spec import (
 )
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
-from editgate.languages.rust.heads import Heads
 from editgate.languages.rust.imports import Dependency, Package
 from editgate.languages.rust.indexer.paths import RustIndex
 from editgate.languages.rust.project import RustProject
@@ -34,13 +32,12 @@ class Cargo(Ecosystem):
         project = resolver.project
         assert isinstance(project, RustProject)
         self._crates = project.crates
-        self._heads = Heads(resolver, project.crates, project.ambient)
-        self._libraries = cache(self._libraries_in)
+        self._heads = project.heads
 
     def manifest(self, path: str) -> Manifest | None:
         if basename(path) != "Cargo.toml":
             return None
-        listed = [d for same in self._libraries(path).values() for d in same]
+        listed = [d for same in self._crates.libraries(dirname(path)).values() for d in same]
         importable = {Requirement(d.library, section=d.kind) for d in listed}
         if package := self._crates.package_in(dirname(path)):
             importable.add(Requirement(package.library_name, section="lib"))
@@ -53,7 +50,7 @@ class Cargo(Ecosystem):
         package = self._crates.package(importer)
         if package is None or not package.table("package") or name.startswith("rustc_"):
             return None
-        libraries = self._libraries(package.file("Cargo.toml"))
+        libraries = self._crates.libraries(package.folder)
         kinds = {dependency.kind for dependency in libraries.get(name, ())}
         in_script = self._crates.root(importer) == package.build_script
         if name == package.library_name or (_BUILD if in_script else "dependencies") in kinds:
@@ -66,7 +63,7 @@ class Cargo(Ecosystem):
         caveats = [
             self._heads.doubt(use, self._heads.gates(importer, use.at))
             for use in module.crate_uses()
-            if use.path.steps == (name,) and self._heads.means_crate(use, name, package)
+            if use.path.steps == (name,) and self._heads.means_crate(use, name)
             if not (_DEV in kinds and not in_script and self._heads.gates(importer, use.at))
         ]
         is_inherited = not kinds and any(
@@ -113,7 +110,9 @@ class Cargo(Ecosystem):
         """Whether a file is in the library or a program, which get no development dependencies."""
         root = self._crates.root(path) or ""
         usual = relative_to(package.folder, root).startswith(("src/main.rs", "src/bin/"))
-        return root == package.library or usual
+        return root == package.library or (
+            usual and root not in package.targets("example", "test", "bench")
+        )
 
     def _is_used(self, dependency: Dependency, package: Package) -> bool:
         """Code that spells a dependency's own name shows that its library has no other."""
@@ -124,13 +123,6 @@ class Cargo(Ecosystem):
             for path in self.resolver.mentioning([name])
             if package.folder in folders_above(path)
         )
-
-    def _libraries_in(self, manifest: str) -> dict[str, list[Dependency]]:
-        package = self._crates.package_in(dirname(manifest))
-        libraries: dict[str, list[Dependency]] = {}
-        for dependency in self._crates.dependencies(package) if package else ():
-            libraries.setdefault(dependency.library, []).append(dependency)
-        return libraries
 
 
 def _may_be_named(package: str, library: str) -> bool:

@@ -10,7 +10,6 @@ from posixpath import basename, dirname, join
 from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Undeclared, Unlocked
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
-from editgate.languages.go import facts
 from editgate.languages.go.project import GoProject
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above
@@ -92,6 +91,8 @@ class GoModules(Ecosystem):
         fails = self._version(root) >= (1, 14) if vendors else self._is_imported(wanted.name, root)
         if not (gap.is_stale or fails):
             return None
+        # In a workspace, the go command adds what is lacking to `go.work.sum` by itself.
+        fails &= root not in self._manifests.workspace(root)
         line = self._required(root)[wanted]
         column = (self.tree.text(manifest) or "").splitlines()[line - 1].find(wanted.name) + 1
         help = f"run `go mod {'vendor' if vendors else 'tidy'}`, and commit {lock}"
@@ -111,7 +112,7 @@ class GoModules(Ecosystem):
         return self._manifests.root(inside) == root
 
     def _is_built(self, path: str) -> bool:
-        if facts.is_never_built(path) or "vendor" in map(basename, folders_above(path)):
+        if self._manifests.passes_over(path) or "vendor" in map(basename, folders_above(path)):
             return False
         return _UNBUILT_TAGS.isdisjoint(self._tags(path))
 
@@ -149,18 +150,11 @@ class GoModules(Ecosystem):
 
     def _sources(self, root: str) -> dict[str, Requirement]:
         """What is downloaded, as `name version`, for each requirement that needs a checksum."""
-        files = [join(root, "go.mod"), self._manifests.work_file(root) or ""]
-        replaced = {
-            " ".join(line[1 : line.index("=>")]): line[line.index("=>") + 1 :]
-            for file in filter(None, files)
-            for line in self._manifests.directives(file).values()
-            if line[0] == "replace" and "=>" in line
-        }
         local = set(map(self._manifests.name, self._manifests.workspace(root)))
         needed = {}
         for wanted in self._required(root):
             name, version, _ = wanted
-            source = replaced.get(f"{name} {version}") or replaced.get(name) or [name, version]
+            _, source = self._manifests.replacement(root, name, version) or ("", [name, version])
             # A folder has no version, and the go command resolves a branch's name by itself.
             if name not in local and len(source) == 2 and re.match(r"v\d+\.\d+\.\d", source[1]):
                 needed[" ".join(source)] = wanted

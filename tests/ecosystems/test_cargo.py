@@ -32,6 +32,41 @@ BUILT = {
         {LIB: "pub use when::Day;\n"},
         [],
     ),
+    "patched by a library with its own name": (
+        listing(f'due-date = "1"\n[patch.crates-io]\n{ENTRY}')
+        | {"due/Cargo.toml": DUE["due/Cargo.toml"] + '[lib]\nname = "when"\n'},
+        {LIB: "pub use when::Day;\n"},
+        [],
+    ),
+    "a library with its own name loses an item": (
+        listing(ENTRY, "pub use when::Day;\n")
+        | {"due/Cargo.toml": DUE["due/Cargo.toml"] + '[lib]\nname = "when"\n'},
+        {"due/src/lib.rs": "pub struct Week;\n"},
+        ["broken-import src/lib.rs:1"],
+    ),
+    "the usual build script, asked for": (
+        crate(f"build = true\n[build-dependencies]\n{ENTRY}"),
+        {"build.rs": USE + "fn main() {}\n"},
+        [],
+    ),
+    "development, in an example where a program would be": (
+        crate(
+            'autobins = false\n[[example]]\nname = "a"\npath = "src/main.rs"\n'
+            f"[dev-dependencies]\n{ENTRY}"
+        ),
+        {"src/main.rs": USE + "fn main() {}\n"},
+        [],
+    ),
+    "from a workspace that is named": (
+        crate('workspace = "all"\n[dependencies]\ndue-date.workspace = true\n')
+        | {
+            "all/Cargo.toml": '[workspace]\nmembers = [".."]\n[workspace.dependencies]\n'
+            'due-date = { path = "../due" }\n',
+            "due/Cargo.toml": DUE["due/Cargo.toml"] + 'workspace = "../all"\n',
+        },
+        {LIB: USE},
+        [],
+    ),
     "for a platform": (crate(f"[target.'cfg(all())'.dependencies]\n{ENTRY}"), {LIB: USE}, []),
     "from the workspace": (
         listing(f"due-date.workspace = true\n[workspace.dependencies]\n{ENTRY}"),

@@ -32,6 +32,17 @@ BUILT = {
         [],
     ),
     "in the workspace": ({"go.mod": MOD, "go.work": WORK, **ID}, USE, []),
+    "replaced by another member": (
+        {
+            "go.work": "go 1.19\n\nuse .\nuse ./b\n",
+            "go.mod": MOD,
+            "go.sum": "",
+            "b/go.mod": "module example.com/b\n\nreplace example.org/id => ../id\n",
+            **ID,
+        },
+        {"go.mod": NEEDS, **USE},
+        [],
+    ),
     "vendored": (VENDOR, USE, []),
     "ignored file": ({"go.mod": MOD}, {"a.go": "//go:build ignore\n\n" + USE["a.go"]}, []),
     "list of tools": ({"go.mod": MOD}, {"a.go": "//go:build tools\n\n" + USE["a.go"]}, []),

@@ -70,6 +70,12 @@ def is_never_built(path: str) -> bool:
     return "testdata" in parts or any(part.startswith(("_", ".")) for part in parts)
 
 
+def is_template(top: Symbol) -> bool:
+    """No build takes a file that is tagged `ignore`, and only a program can be run by its name."""
+    tags = top.constraint.replace("&&", " ").replace(",", " ").split()
+    return "ignore" in tags and top.package != "main"
+
+
 def platform(path: str) -> tuple[str, ...]:
     words = basename(path).partition(".")[0].removesuffix("_test").split("_")[1:]
     if not words or words[-1] not in _PLATFORMS:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from posixpath import dirname, join, normpath
 
-from editgate.languages.go import modfile
+from editgate.languages.go import facts, modfile
 from editgate.model.tree import Tree, folders_above, relative_to
 
 
@@ -14,6 +14,7 @@ class Manifests:
         self._tree = tree
         self.modules = cache(self._modules)
         self.directives = cache(self._directives)
+        self._replacements = cache(self._read_replacements)
 
     def root(self, path: str, manifest: str = "go.mod") -> str | None:
         """The nearest folder above a path that has the manifest."""
@@ -51,25 +52,47 @@ class Manifests:
         lines = self.directives(work).values() if work else ()
         return sum(words[0] == "use" for words in lines) > len(self.workspace(root))
 
+    def passes_over(self, path: str) -> bool:
+        """Whether `./...` leaves a file out, by its name or by an `ignore` in `go.mod`."""
+        root = self.root(path) or ""
+        inside = f"./{relative_to(root, path)}"
+        ignored = (words[0].rstrip("/") for words in self._lines(join(root, "go.mod"), "ignore"))
+        return facts.is_never_built(path) or any(
+            inside.startswith(f"{name}/") or f"/{name}/" in inside for name in ignored
+        )
+
+    def replacement(self, root: str, name: str, version: str) -> tuple[str, list[str]] | None:
+        """What replaces a module, as the folder of the file that says so and the words after `=>`.
+
+        In a workspace, each member's replacements hold for all, and those of `go.work` come first.
+        """
+        replaced = self._replacements(root)
+        return replaced.get((name, version)) or replaced.get((name,))
+
+    def _read_replacements(self, root: str) -> dict[tuple[str, ...], tuple[str, list[str]]]:
+        files = [join(folder, "go.mod") for folder in (*self.workspace(root), root)]
+        return {
+            tuple(words[: words.index("=>")]): (dirname(file), words[words.index("=>") + 1 :])
+            for file in filter(None, (*files, self.work_file(root)))
+            for words in self._lines(file, "replace")
+            if "=>" in words[1:-1]
+        }
+
     def _modules(self, root: str) -> dict[str, str | None]:
-        lines = [(root, words) for words in self.directives(join(root, "go.mod")).values()]
-        if work := self.work_file(root):
-            lines += ((dirname(work), words) for words in self.directives(work).values())
-        modules: dict[str, str | None] = {w[1]: None for _, w in lines if w[0] == "require"}
-        for folder, words in lines:
-            if words[0] == "replace":
-                is_local = words[2:3] == ["=>"] and words[-1].startswith(".")
-                modules[words[1]] = self._module_at(folder, words[-1]) if is_local else None
-        for folder, words in lines:
-            if words[0] == "use" and (used := self._module_at(folder, words[1])) is not None:
-                modules[self.name(used)] = used
-        return modules | {self.name(root): root}
+        versions = {key[0]: "" for key in self._replacements(root)}
+        versions |= {words[0]: words[1] for words in self._lines(join(root, "go.mod"), "require")}
+        modules: dict[str, str | None] = {}
+        for name, version in versions.items():
+            folder, (target, *_) = self.replacement(root, name, version) or ("", [""])
+            modules[name] = _inside(folder, target) if target.startswith(".") else None
+        return modules | {self.name(folder): folder for folder in (*self.workspace(root), root)}
 
     def _module_at(self, folder: str, relative: str) -> str | None:
-        place = normpath(join(folder, relative))
-        place = "" if place == "." else place
-        inside = not place.startswith(("..", "/"))
-        return place if inside and "go.mod" in self._tree.entries(place) else None
+        place = _inside(folder, relative)
+        return place if place is not None and "go.mod" in self._tree.entries(place) else None
+
+    def _lines(self, path: str, verb: str) -> list[list[str]]:
+        return [words[1:] for words in self.directives(path).values() if words[0] == verb]
 
     def name(self, root: str) -> str:
         lines = self.directives(join(root, "go.mod")).values()
@@ -77,3 +100,8 @@ class Manifests:
 
     def _directives(self, path: str) -> dict[int, list[str]]:
         return modfile.parse(self._tree.text(path) or "").directives
+
+
+def _inside(folder: str, relative: str) -> str | None:
+    place = normpath(join(folder, relative))
+    return None if place.startswith(("..", "/")) else "" if place == "." else place

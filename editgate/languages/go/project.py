@@ -101,7 +101,7 @@ class GoProject(Project):
     def severity_of(self, suspect: Suspect) -> Severity | None:
         reference, problem = suspect.reference, suspect.problem
         path = reference.path.scope.file
-        if facts.is_never_built(path):
+        if self.manifests.passes_over(path) or facts.is_template(suspect.module.top):
             return None
         if isinstance(problem, Mismatch):
             return "error"
@@ -145,7 +145,7 @@ class GoProject(Project):
     def new_diagnostics(
         self, old: FileIndex, new: FileIndex, before: Resolver
     ) -> Iterable[Diagnostic]:
-        if facts.is_never_built(new.top.file):
+        if self.manifests.passes_over(new.top.file) or facts.is_template(new.top):
             return ()
         return [
             *self._imports.newly_unused(old, new, before),

@@ -9,7 +9,7 @@ from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Missing
 from editgate.index.symbols import Import, word_of
 from editgate.languages.java import jdk
-from editgate.languages.java.facts import ANNOTATED, TYPE, package_of
+from editgate.languages.java.facts import ANNOTATION, TYPE, package_of
 from editgate.languages.java.imports import Packages
 from editgate.model.tree import Tree, folders_above
 
@@ -52,13 +52,14 @@ class AmbientNames:
             return False
         if suspect.was:  # A dependency or a generator may have taken its place.
             moved = was is not None and builds != manifests(suspect.before.tree, top.file)
-            return moved or self._has_input(name)
+            return moved or self._has_input(name) or self._is_newly_derived(name, packages, suspect)
         if not package and jdk.well_known_packages(name):
             return False
         return (
             not builds
             or self._has_input(name)
-            or self._is_derived(name, packages)
+            or "_" in name
+            or bool(self._annotations_behind(name, packages))
             or self._is_shared(name, packages, suspect)
             or (self._generates(builds) and not self._packages.has_file_for(name))
         )
@@ -100,15 +101,27 @@ class AmbientNames:
     def _generates(self, builds: list[str]) -> bool:
         return any(word in build.lower() for build in builds for word in _GENERATORS)
 
-    def _is_derived(self, name: str, packages: list[str]) -> bool:
-        """Annotation processors name a class after its source, as in `AutoValue_Loan` or `QLoan`."""
-        paths = (path for candidate in packages for path in self._packages.files_in(candidate))
-        for path in paths:
-            stem = basename(path).removesuffix(".java")
-            module = self._resolver.declarations(path) if stem in name and stem != name else None
-            if module and any(ANNOTATED in s.flags for s in module.top.descendants()):
-                return True
-        return "_" in name
+    def _annotations_behind(self, name: str, packages: list[str]) -> set[tuple[str, str]]:
+        """Returns each type that a processor may have made this class from, with its annotation.
+
+        Processors name a class after its source, as in `ImmutableLoan` or `QLoan`.
+        """
+        paths = [path for candidate in packages for path in self._packages.files_in(candidate)]
+        self._resolver.expect(paths)
+        return {
+            (source, flag)
+            for module in filter(None, map(self._resolver.declarations, paths))
+            for cls in module.top.descendants()
+            for flag in cls.flags
+            if flag.startswith(ANNOTATION)
+            for source in map(word_of, cls.qualified)
+            if source in name and source != name
+        }
+
+    def _is_newly_derived(self, name: str, packages: list[str], suspect: Suspect) -> bool:
+        earlier = AmbientNames(suspect.before, Packages(suspect.before))
+        now = self._annotations_behind(name, packages)
+        return bool(now and now - earlier._annotations_behind(name, packages))
 
     def _is_shared(self, name: str, packages: list[str], suspect: Suspect) -> bool:
         """A library may have a package of the same name. Code that already used a type that

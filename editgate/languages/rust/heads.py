@@ -8,7 +8,7 @@ from editgate.index.project import Resolver
 from editgate.index.resolution import External, Found
 from editgate.index.symbols import Reference, Symbol
 from editgate.languages.rust import predefined
-from editgate.languages.rust.imports import Crates, Package
+from editgate.languages.rust.imports import Crates
 from editgate.languages.rust.indexer.paths import MACRO, RustIndex, hides_crate
 from editgate.languages.rust.suppressions import AmbientNames
 
@@ -19,13 +19,12 @@ class Heads:
         self._crates = crates
         self._ambient = ambient
 
-    def means_crate(self, use: Reference, name: str, package: Package) -> bool:
+    def means_crate(self, use: Reference, name: str) -> bool:
         if use.role == "extern":
             return True
         scope = use.path.scope
         root = self._crates.root(scope.file)
-        # Before the 2018 edition, an import starts at the crate's root.
-        if package.table("package").get("edition", "2015") == "2015" and root != scope.file:
+        if self._crates.imports_start_elsewhere(scope):
             return False
         module = self._resolver.declarations(root) if root else None
         if module is None or name in module.unread or self._macro_makes(module.top, name):
@@ -50,7 +49,11 @@ class Heads:
         if use.role == "head" and self._has_foreign_glob(use):
             return False
         # `use name;` may also import a macro.
-        return not (use.role == "whole" and self._ambient.definitions(f"{name}!"))
+        return use.role != "whole" or not (
+            name in predefined.STANDARD_MACROS
+            or self._ambient.definitions(f"{name}!")
+            or self._resolver.mentioning(["macro_use"], [module.top.file])
+        )
 
     def _macro_makes(self, scope: Symbol, name: str) -> bool:
         """Inside a function, a macro of another crate is nearly always an expression."""

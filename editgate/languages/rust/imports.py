@@ -9,7 +9,8 @@ from typing import Any
 
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, External, Missing, Unknown
-from editgate.index.symbols import Import
+from editgate.index.scopes import module_of
+from editgate.index.symbols import Import, Symbol
 from editgate.languages.rust.indexer.paths import MACRO
 from editgate.model.documents import strings, table, toml_table
 from editgate.model.tree import Tree, folders_above, relative_to
@@ -40,7 +41,13 @@ class Package(NamedTuple):
 
     @property
     def build_script(self) -> str:
-        return self.file(self.table("package").get("build", "build.rs"))
+        script = self.table("package").get("build", True)
+        return self.file("build.rs" if script is True else script)
+
+    def targets(self, *kinds: str) -> list[str]:
+        """The root files that tables such as `[[example]]` name."""
+        listed = (tables for tables in map(self.manifest.get, kinds) if isinstance(tables, list))
+        return [self.file(table(target).get("path")) for tables in listed for target in tables]
 
     def listed(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
         """The kind, key and entry of each dependency, for every platform."""
@@ -59,6 +66,8 @@ class Dependency(NamedTuple):
     name_is_known: bool
     """Whether `library` is certain. Otherwise it is only the name that is usual for the package."""
     is_published: bool
+    local: Package | None
+    """The package of this tree that its `path` leads to."""
 
 
 class Packages:
@@ -83,6 +92,8 @@ class Packages:
         return package if around.intersection(excluded) else outer
 
     def _outermost(self, package: Package) -> Package:
+        if named := self._at(package, package.table("package").get("workspace")):
+            return named
         above = filter(None, map(self.package_in, folders_above(package.file("Cargo.toml"))))
         return next((outer for outer in above if "workspace" in outer.manifest), package)
 
@@ -90,8 +101,17 @@ class Packages:
         if entry.get("workspace"):
             package = self._outermost(package)
             entry = package.table("workspace", "dependencies", key)
-        folder = package.file(entry.get("path", ".."))
-        if "path" not in entry or folder.startswith(("..", "/")):
+        return self._at(package, entry.get("path"))
+
+    def patch(self, package: Package, name: str) -> Package | None:
+        """The package of this tree that the workspace's `[patch]` offers in a dependency's place."""
+        outer = self.workspace(package)
+        paths = (table(source, name).get("path") for source in outer.table("patch").values())
+        return next(filter(None, (self._at(outer, path) for path in paths)), None)
+
+    def _at(self, package: Package, path: object) -> Package | None:
+        folder = package.file(path)
+        if path is None or folder.startswith(("..", "/")):
             return None
         return self.package_in("" if folder == "." else folder)
 
@@ -101,6 +121,7 @@ class Crates(Packages):
         super().__init__(resolver.tree)
         self._resolver = resolver
         self.parents = cache(self._parents)
+        self.libraries = cache(self._libraries)
         self._owners = cache(self._find_owners)
 
     def crate(self, name: str, importer: str) -> str | External | None:
@@ -108,9 +129,8 @@ class Crates(Packages):
         package = self.package(importer)
         if package is None:
             return None
-        listed = [(k, entry) for _, k, entry in package.listed() if k.replace("-", "_") == name]
-        if listed:
-            found = [self.local(package, key, entry) for key, entry in listed]
+        if listed := self.libraries(package.folder).get(name):
+            found = [dependency.local for dependency in listed]
             package = found[0] if all(other == found[0] for other in found) else None
         elif package.library_name != name:
             return None
@@ -119,7 +139,15 @@ class Crates(Packages):
             return External(name)
         return package.library if self._tree.kind(package.library) == "file" else External(name)
 
-    def dependencies(self, package: Package) -> Iterator[Dependency]:
+    def _libraries(self, folder: str) -> dict[str, list[Dependency]]:
+        """The dependencies of the package in a folder, by the names that its code uses."""
+        package = self.package_in(folder)
+        libraries: dict[str, list[Dependency]] = {}
+        for dependency in self._dependencies(package) if package else ():
+            libraries.setdefault(dependency.library, []).append(dependency)
+        return libraries
+
+    def _dependencies(self, package: Package) -> Iterator[Dependency]:
         for kind, key, entry in package.listed():
             local = self.local(package, key, entry)
             if entry.get("workspace"):
@@ -129,8 +157,9 @@ class Crates(Packages):
                     continue
                 entry = table(shared, key)
             renamed = "package" in entry
-            is_read = bool(local and local.table("package"))
-            library = local.library_name if local and is_read and not renamed else key
+            source = local or self.patch(package, key)
+            is_read = bool(source and source.table("package"))
+            library = source.library_name if source and is_read and not renamed else key
             yield Dependency(
                 kind,
                 key,
@@ -138,7 +167,15 @@ class Crates(Packages):
                 library.replace("-", "_"),
                 name_is_known=is_read or (renamed and entry["package"] != key),
                 is_published=not entry.keys() & {"path", "git"},
+                local=local,
             )
+
+    def imports_start_elsewhere(self, scope: Symbol) -> bool:
+        """Before the 2018 edition, an import starts at the crate's root, whichever module holds it."""
+        package = self.package(scope.file)
+        if package is None or package.table("package").get("edition", "2015") != "2015":
+            return False
+        return module_of(scope).owner is not None or self.root(scope.file) != scope.file
 
     def is_root(self, path: str) -> bool:
         package = self.package(path)
@@ -146,10 +183,8 @@ class Crates(Packages):
             return basename(path) in ("lib.rs", "main.rs")
         if not package.table("package"):
             return False
-        listed = (package.manifest.get(kind) for kind in _AUTOMATIC)
-        targets = [table(t) for tables in listed if isinstance(tables, list) for t in tables]
-        usual = (package.library, package.file("src/main.rs"), package.file("build.rs"))
-        if path in usual or any(package.file(t.get("path")) == path for t in targets):
+        usual = (package.library, package.file("src/main.rs"), package.build_script)
+        if path in usual or path in package.targets(*_AUTOMATIC):
             return True
         folder, name = split(relative_to(package.folder, path))
         kind = _TARGETS.get(folder) or (name == "main.rs" and _TARGETS.get(dirname(folder)))

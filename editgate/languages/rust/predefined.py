@@ -27,9 +27,10 @@ FORMATTING = {
 EVALUATING = _words("""assert assert_eq assert_ne dbg debug_assert debug_assert_eq debug_assert_ne
 panic todo unimplemented unreachable vec""").union(FORMATTING)
 """Macros whose arguments are plain expressions."""
-PLAIN_MACROS = EVALUATING | _words("""anyhow bail bitflags cfg cfg_if column compile_error concat
-debug ensure env error file include_bytes include_str info lazy_static line macro_rules matches
-module_path option_env pin_project stringify thread_local trace try warn""")
+STANDARD_MACROS = EVALUATING | _words("""cfg column compile_error concat env file include
+include_bytes include_str line matches module_path option_env stringify thread_local try""")
+PLAIN_MACROS = (STANDARD_MACROS - {"include"}) | _words("""anyhow bail bitflags cfg_if debug ensure
+error info lazy_static macro_rules pin_project trace warn""")
 """Macros that declare no name which their arguments do not spell."""
 
 PLAIN_ATTRIBUTES = _words("""allow arg async_trait automatically_derived bench cfg clap clippy cold
@@ -44,6 +45,12 @@ Ord PartialEq PartialOrd Send Serialize Sync ToString TryFrom TryInto Unpin Uppe
 """Traits and derives that give a type no method outside `COMMON_METHODS`, and declare nothing."""
 WIDE_TRAITS = _words("BufRead Hasher Iterator Read Seek Write")
 """Standard traits that give a type many methods which its `impl` does not spell."""
+WIDE_METHODS = _words("""all any by_ref bytes chain cloned collect copied count cycle enumerate
+filter filter_map find find_map flat_map flatten fold for_each fuse inspect last lines map map_while
+max_by max_by_key min_by min_by_key nth partition peekable position product read_exact read_line
+read_to_end read_to_string reduce rev rewind scan skip skip_while split step_by sum take take_while
+unzip write_all write_fmt zip""")
+"""What those traits give. One that takes `self` comes before a type's own that takes `&self`."""
 COMMON_METHODS = _words("""Owned as_mut as_ref borrow borrow_mut cause clamp clone clone_from
 clone_into cmp default description deserialize deserialize_in_place eq extend fmt from from_iter
 from_str ge gt hash hash_slice into into_future into_iter le lt max min ne partial_cmp provide

@@ -16,9 +16,12 @@ from editgate.index.resolution import (
     Unknown,
     View,
 )
+from editgate.index.scopes import module_of
 from editgate.index.symbols import Import, Reference, Symbol, word_of
 from editgate.languages.rust import mismatches, predefined
+from editgate.languages.rust.heads import Heads
 from editgate.languages.rust.imports import Crates
+from editgate.languages.rust.indexer.gates import may_never_hold
 from editgate.languages.rust.indexer.paths import RustIndex
 from editgate.languages.rust.suppressions import AmbientNames, is_type_name, same
 from editgate.model.ignored import is_ignored
@@ -32,6 +35,7 @@ class RustProject(Project):
         super().__init__(resolver)
         self.crates = Crates(resolver)
         self.ambient = AmbientNames(resolver)
+        self.heads = Heads(resolver, self.crates, self.ambient)
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         if item.style == "crate" or item == Import("self", "extern"):
@@ -107,11 +111,20 @@ class RustProject(Project):
 
     def _may_be_empty(self, variant: Symbol) -> bool:
         """A variant that holds a type with no values needs no arm."""
-        return any(
-            field.value.steps[-2] == "Infallible"
-            or any("enum" in t.flags and not t.members for t in self.ambient.targets(field.value))
-            for field in variant.descendants()
-            if field.value
+        held = [field.value for field in variant.descendants() if field.value]
+        if any(
+            path.steps[-2] == "Infallible" or any(map(_is_empty, self.ambient.targets(path)))
+            for path in held
+        ):
+            return True
+        # Type arguments are not followed, so any such type in the tree may be the one.
+        return "generic" in variant.flags and (
+            bool(self.resolver.mentioning(["Infallible"]))
+            or any(
+                _is_empty(symbol)
+                for module in map(self.resolver.declarations, self.resolver.mentioning(["enum"]))
+                for symbol in (module.top.descendants() if module else ())
+            )
         )
 
     def is_third_party(self, item: Import, importer: str) -> bool:
@@ -142,15 +155,12 @@ class RustProject(Project):
         # A file that no crate is seen to hold may be a sample, or be included in another.
         if package and not (suspect.was or suspect.was_local or self.crates.is_compiled(path)):
             return None
-        # Before the 2018 edition, an import starts at the crate's root.
-        edition = package.table("package").get("edition", "2015") if package else ""
         first = reference.path.steps[0]
         relative = reference.role.startswith("import") and isinstance(first, str) and word_of(first)
-        if edition == "2015" and relative and not self.crates.is_root(path):
+        if relative and self.crates.imports_start_elsewhere(reference.path.scope):
             return None
         if isinstance(problem, Mismatch):
-            name = problem.declared.name
-            suppressed = reference.role == "method" and self.ambient.in_trait(name)
+            suppressed = reference.role == "method" and self._gives_way(problem.declared, reference)
         elif problem.file:
             suppressed = self._is_generated(problem.file, path)
         elif problem.owner is None:
@@ -159,7 +169,21 @@ class RustProject(Project):
             suppressed = self._may_be_in_module(suspect, problem.owner, problem.name)
         else:
             suppressed = self._may_be_in_type(suspect, problem.owner, problem.name)
-        return None if suppressed else reference.severity
+        if suppressed:
+            return None
+        is_doubtful = may_never_hold(self.heads.gates(path, reference.at))
+        return "warning" if is_doubtful else reference.severity
+
+    def _gives_way(self, method: Symbol, call: Reference) -> bool:
+        """Whether a call may mean a method of a trait, or one that `Deref` leads to."""
+        ambient, name = self.ambient, method.name
+        here, there = module_of(call.path.scope), module_of(method)
+        is_hidden = "private" in method.flags and not same(here, there)
+        return ambient.in_trait(name) or any(
+            (name in predefined.WIDE_METHODS and ambient.gains_items(owner, name))
+            or (is_hidden and ambient.derefs(owner, for_field=False))
+            for owner in ambient.targets(method.owner.value if method.owner else None)
+        )
 
     def _is_generated(self, file: str, importer: str) -> bool:
         package = self.crates.package(importer)
@@ -219,6 +243,9 @@ class RustProject(Project):
         )
 
     def _may_be_in_module(self, suspect: Suspect, owner: Symbol, name: str) -> bool:
+        # What a module named `f32` lacks is looked for in the type of that name.
+        if suspect.reference.path.steps[0] in predefined.PRELUDE:
+            return True
         # `#[macro_export]` puts a macro at the crate's root, wherever it is defined.
         if self.ambient.definitions(f"{name}!"):
             return True
@@ -266,6 +293,10 @@ class RustProject(Project):
         ):
             foreign -= AmbientNames(suspect.before).foreign_traits(old.top)
         return bool(foreign)
+
+
+def _is_empty(symbol: Symbol) -> bool:
+    return "enum" in symbol.flags and not symbol.members
 
 
 def _module_name(path: str) -> str:

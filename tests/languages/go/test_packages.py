@@ -231,3 +231,34 @@ def test_each_platform_is_read_for_its_declaration():
         "b_windows.go": "package a\nfunc  f() {}\n",
     }
     assert findings(before, {"a.go": USES}) == []
+
+
+def replacing(version=""):
+    directives = f"require x.io/m/b v1.0.0\nreplace x.io/m/b {version} => ./lib\n"
+    library = {"lib/go.mod": "module x.io/m/b\n", "lib/b.go": EXPORTS}
+    return {"go.mod": "module x.io/app\n" + directives, "a.go": IMPORTS, **library}
+
+
+MOVED = {"lib/go.mod": None, "lib/b.go": None, "b/go.mod": "module x.io/m/b\n", "b/b.go": EXPORTS}
+EMPTIED = {"lib/b.go": "package b\n"}
+IGNORING = {"go.mod": "module x.io/m\nignore ./draft\nignore old\n"}
+
+
+@table(
+    {
+        "the required version is replaced": (replacing("v1.0.0"), EMPTIED, ["a.go"]),
+        "another version is replaced": (replacing("v2.0.0"), EMPTIED, []),
+        "the replacement moves": (replacing(), MOVED, ["a.go"]),
+        "an ignored folder": (IGNORING, {"draft/a.go": USES, "x/old/y/a.go": USES}, []),
+        "its namesake further down": (IGNORING, {"x/draft/a.go": USES}, ["x/draft/a.go"]),
+        "a template": (MOD, {"a.go": "//go:build ignore\n\n" + USES}, []),
+        "a program that is run by name": (
+            MOD,
+            {"a.go": "//go:build ignore\n\npackage main\nfunc main() { f() }\n"},
+            ["a.go"],
+        ),
+    }
+)
+def test_what_the_go_command_builds(before, after, broken):
+    paths = [finding.split()[1].partition(":")[0] for finding in findings(before, after)]
+    assert [path for path in paths if path.endswith(".go")] == broken

@@ -18,6 +18,16 @@ UNDEFINED = [f"undefined-name {USER}:2"]
         "a schema": ({"all.proto": "message Fine {}\n"}, "Fine", []),
         "a generating build": ({"build.gradle": "apply plugin: 'com.android.library'\n"}, "R", []),
         "a processor": ({"src/a/Fine.java": "package a;\n@x.Entity class Fine {}\n"}, "QFine", []),
+        "a processor of a nested type": (
+            {"src/a/All.java": "package a;\nclass All { @x.Value interface Fine {} }\n"},
+            "ImmutableFine",
+            [],
+        ),
+        "a nested type without a processor": (
+            {"src/a/All.java": "package a;\n@x.Value class All { interface Fine {} }\n"},
+            "ImmutableFine",
+            UNDEFINED,
+        ),
         "a library's package": ({}, "org.x.Fine", []),
         "an ignored file": ({".gitignore": "*Gen.java\n"}, "FineGen", []),
         "other files are ignored": ({".gitignore": "*Gen.java\n"}, "Fine", UNDEFINED),
@@ -144,3 +154,15 @@ def test_a_module_that_maven_leaves_out_only_warns(modules, doubt):
     }
     after = {"core/a/Loan.java": "package a;\nclass Loan {}\n"}
     assert findings(before, after) == [f"undefined-name{doubt} mock/a/Fake.java:2"]
+
+
+@table({"a new annotation": ("@x.Bean @x.Mapper", []), "the old one": ("@x.Bean", UNDEFINED)})
+def test_a_deleted_class_that_a_processor_may_now_write(annotations, expected):
+    source, written = "src/a/Fees.java", "src/a/FeesImpl.java"
+    before = {
+        source: "package a;\n@x.Bean interface Fees {}\n",
+        written: "package a;\nclass FeesImpl {}\n",
+        USER: "package a;\nclass User { FeesImpl x; }\n",
+    }
+    after = {source: f"package a;\n{annotations} interface Fees {{ }}\n", written: None}
+    assert findings(POM | before, after) == expected

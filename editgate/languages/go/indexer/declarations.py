@@ -8,7 +8,7 @@ from editgate.index.reading import Reading
 from editgate.index.scopes import parts, then
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import INSTANCE, FileIndex, Import, Path, Reference, Symbol
-from editgate.languages.go.facts import is_never_built, usual_name
+from editgate.languages.go.facts import is_never_built, is_template, usual_name
 from editgate.languages.go.indexer import expressions, statements
 from editgate.languages.go.indexer.signatures import Entry, entries, named
 from editgate.languages.go.indexer.walk import Handler, Walk
@@ -36,7 +36,7 @@ def read(root: Node, reading: Reading) -> FileIndex:
         comment = walk.text(node) if node.type == "comment" else ""
         walk.module.runs_generator |= comment.startswith("//go:generate ")
         walk.module.is_generated |= comment.startswith("// Code generated ")
-    if is_never_built(walk.reading.path):
+    if is_never_built(walk.reading.path) or is_template(walk.top):
         walk.module.diagnostics.clear()
     return walk.module
 

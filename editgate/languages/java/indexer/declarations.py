@@ -91,8 +91,9 @@ def _class(walk: Walk, node: Node, scope: Symbol) -> None:
     assert name
     cls = _declare(walk, scope, name, walk.reading.text(name) + TYPE, "class")
     cls.flags = walk.lombok | _access(walk, node)
-    if modifiers(node) & {"annotation", "marker_annotation"}:
-        cls.flags |= {facts.ANNOTATED}
+    written = (m for part in parts(node) if part.type == "modifiers" for m in parts(part))
+    annotations = filter(None, (modifier.child_by_field_name("name") for modifier in written))
+    cls.flags |= {facts.ANNOTATION + walk.reading.text(annotation) for annotation in annotations}
     if scope.kind == "scope":
         walk.module.locals.setdefault(cls.name, []).append(cls.at)
         cls.owner = scope = _as_it_stands(scope)

@@ -49,6 +49,10 @@ def attributed(parent: Node | None, reading: Reading) -> Iterator[tuple[Node, At
         if reading.written.find(b"#[cfg(", end, node.start_byte) >= 0:
             found = found._replace(conditional=True)
         end = node.end_byte
+        if reading.written.find(b"#![cfg(", node.start_byte, end) >= 0:
+            inside = map(reading.text, parts(node.child_by_field_name("body")))
+            if any(text.startswith("#![cfg(") for text in inside):
+                found = found._replace(conditional=True)
         if node.type == "attribute_item":
             for attribute in parts(node, errors=True):
                 found = _with(found, attribute.children, reading, always=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from editgate.index.signatures import Arguments, Parameter, Signature
 from editgate.index.symbols import INSTANCE, FileIndex, Import, Path, Reference, Symbol
 from editgate.languages.rust.indexer.attributes import Attributes, attributed, macro_words
 from editgate.languages.rust.indexer.expressions import Bodies
+from editgate.languages.rust.indexer.gates import read_gates
 from editgate.languages.rust.indexer.paths import MACRO, Paths, Place
 from editgate.languages.rust.indexer.types import declare, read_data_type, read_imports
 from editgate.languages.rust.predefined import EVALUATING
@@ -19,12 +19,14 @@ from editgate.languages.rust.predefined import EVALUATING
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_GATE = re.compile(rb"#!?\[(?:(?P<test>cfg\(test\)|(?:\w+::)?(?:test|bench)\b)|cfg)")
+_PUBLIC = ("pub", "pub(crate)")
 
 
 def read(root: Node, reading: Reading) -> FileIndex:
     reader = Items(reading)
     reader.items(root, reader.module.top, Place(reader.module.top, {}))
+    if reading.bodies:
+        reader.module.gates += read_gates(root, reading.written)
     return reader.module
 
 
@@ -38,15 +40,7 @@ class Items:
         )
 
     def items(self, parent: Node | None, owner: Symbol, place: Place) -> None:
-        for inner in parts(parent):
-            if inner.type == "inner_attribute_item" and parent:
-                self._note_gate(parent, self.reading.written[inner.start_byte : inner.end_byte])
-        end = parent.start_byte if parent else 0
         for node, attributes in attributed(parent, self.reading):
-            self._note_gate(node, self.reading.written[end : node.start_byte])
-            if node.type not in ("mod_item", "impl_item", "trait_item"):
-                self._note_gate(node, self.reading.written[node.start_byte : node.end_byte])
-            end = node.end_byte
             for head in attributes.heads:
                 self.paths.note_crate(head, place.scope, "head")
             noted, crates = len(self.module.references), len(self.module.crates)
@@ -55,13 +49,6 @@ class Items:
                 del self.module.references[noted:], self.module.crates[crates:]
             if attributes.generates:
                 owner.flags |= {"generates", "rewrites"} if attributes.rewritten else {"generates"}
-
-    def _note_gate(self, node: Node, attributes: bytes) -> None:
-        """The grammar may have been shown blanks for a `cfg`. One too many only softens a finding."""
-        if b"#" in attributes:
-            for found in _GATE.finditer(attributes):
-                gate = "test" if found["test"] else "cfg"
-                self.module.gates.append((range(node.start_byte, node.end_byte), gate))
 
     def _item(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
         part = node.child_by_field_name
@@ -167,6 +154,8 @@ class Items:
 
     def _function(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
         symbol = declare(self.paths, node, "function", attributes, owner)
+        if owner.kind == "extension" and self.paths.name(node.children[0]) not in _PUBLIC:
+            symbol.flags = frozenset({"private"})
         place = self.paths.with_generics(node, place.inner())
         listed, result, body = map(node.child_by_field_name, ("parameters", "return_type", "body"))
         parameters = list(attributed(listed, self.reading))

@@ -46,7 +46,7 @@ class RustIndex(FileIndex):
         self.crates: list[Reference] = []
         """Names that may be a crate's, where no other reference is noted for them."""
         self.gates: list[tuple[range, str]] = []
-        """Code that is not always compiled: only as a `test`, or under another `cfg`."""
+        """Code that is not always compiled, with its condition, such as `test` or `unix`."""
 
     def crate_uses(self) -> list[Reference]:
         """The first segments of paths that may name a crate, in order."""

@@ -10,7 +10,7 @@ from editgate.index.scopes import (
 )
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import Kind, Path, Symbol, word_of
-from editgate.languages.rust.indexer.attributes import Attributes, attributed
+from editgate.languages.rust.indexer.attributes import Attributes, attributed, macro_words
 from editgate.languages.rust.indexer.paths import Paths, Place
 
 if TYPE_CHECKING:
@@ -109,7 +109,9 @@ def read_data_type(
         variant = declare(paths, child, "object", attached._replace(rewritten=False), symbol)
         variant.open |= symbol.open
         variant.required = not attached.conditional
-        _fields(paths, child.child_by_field_name("body"), variant, place)
+        _fields(paths, fields := child.child_by_field_name("body"), variant, place)
+        if fields and place.generics and place.generics & macro_words(fields, paths.reading):
+            variant.flags |= {"generic"}
 
 
 def _fields(paths: Paths, body: Node | None, owner: Symbol, place: Place) -> None:
