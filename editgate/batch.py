@@ -117,6 +117,8 @@ def _status(facts: Facts, edit: FileEdit) -> FileStatus:
     states = [facts.breakage(part).state for part in (edit, facts.syntax.inner_edit(edit)) if part]
     if "never-parsed" in states:
         return FileStatus(edit.path, name, "unverified", NEVER_PARSED)
+    if "filtered" in states:
+        return FileStatus(edit.path, name, "unverified", "a clean filter may have encoded it")
     if "template" in states:
         return FileStatus(edit.path, name, "skipped", "template")
     return FileStatus(edit.path, name, "checked")

@@ -81,6 +81,7 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
             files |= {file.path: file for file in typing.unverified}
             notes += ["no type checker covers this change"] * typing.is_idle
     findings = one_per_cause(filter(None, map(policy.apply, found)), TRAITS)
+    notes += policy.misspelt
     for from_other_parent in change.other_parents:
         if findings:
             from editgate.policy.merges import Merge

@@ -14,6 +14,7 @@ from posixpath import basename, splitext
 from typing import Literal
 
 from editgate.languages.spec import Language
+from editgate.languages.stored import is_stand_in
 from editgate.model.source import Source
 from editgate.records import NamedTuple
 
@@ -96,7 +97,6 @@ TABLE = {
 MANIFEST_ENDINGS = tuple(
     pattern.rpartition("*")[2] for row in TABLE.values() for pattern in row.manifests.split()
 )
-_LFS_POINTER = b"version https://git-lfs."
 _BY_FILE = {key: name for name, row in TABLE.items() for key in row.files.split()}
 _BY_INTERPRETER = {key: name for name, row in TABLE.items() for key in row.interpreters.split()}
 
@@ -121,10 +121,6 @@ def family_for_path(path: str) -> str | None:
     return family if family and TABLE[family].manifests else None
 
 
-def is_lfs_pointer(source: Source) -> bool:
-    return source.data.startswith(_LFS_POINTER)
-
-
 def language_of(source: Source) -> Language | None:
     """By the file's name, or by its `#!` line where the name does not settle it."""
     name = name_for_path(source.path)
@@ -132,7 +128,7 @@ def language_of(source: Source) -> Language | None:
     if undecided and (program := _interpreter(source)):
         name = _BY_INTERPRETER.get(program)
     language = named(name) if name else None
-    if is_lfs_pointer(source) or (
+    if is_stand_in(source) or (
         language and language.foreign and re.match(language.foreign, source.text)
     ):
         return None

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from editgate import languages
 from editgate.errors import OutOfTime, Unverifiable
 from editgate.languages import questions
-from editgate.languages.indexer import BODIES, Indexer
+from editgate.languages.generated import stays_generated
+from editgate.languages.indexer import BODIES, DECLARATIONS, Indexer
 from editgate.languages.parsing import Syntax
 from editgate.languages.questions import Question
 from editgate.languages.spec import Language
@@ -73,9 +74,10 @@ class Parsers(Syntax):
             asked = list(self._questions(part, language))
             if language.symbols and with_symbols:
                 indexer = self.indexer(language.symbols.family)
-                indexer.start(edit.after, BODIES, asked)
+                tier = DECLARATIONS if stays_generated(edit) else BODIES
+                indexer.start(edit.after, tier, asked)
                 with suppress(OutOfTime):  # Each file's own turn says so.
-                    indexer.expect([edit.before] * (not edit.added), BODIES)
+                    indexer.expect([edit.before] * (not edit.added), tier)
             elif asked:
                 self.start_job(part.after, asked)
 

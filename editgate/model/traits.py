@@ -19,6 +19,8 @@ class Traits(NamedTuple):
     """As an error, it explains whatever went missing in its hunk."""
     unbound: bool = False
     """Its subject is a name that nothing binds, so a list of globals may supply it."""
+    resolved: bool = False
+    """It comes from resolving a file's names, which proves nothing in a file that a tool wrote."""
     ends_turn: bool = False
     """Even as a warning, it is told to an agent and its user at the end of a turn."""
     ruff_codes: frozenset[str] = frozenset()

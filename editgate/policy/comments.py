@@ -6,11 +6,21 @@ import re
 from collections.abc import Set
 
 
-def on_line(rule: str, codes: Set[str], line: str) -> str:
-    """The kind of comment on this line that silences the rule, or `""`."""
-    for listed in re.findall(r"editgate:\s*ignore\[([^\]]*)\]", line):
-        if rule in listed.replace(",", " ").split():
-            return "an `editgate: ignore` comment"
+def ignored_rules(line: str, above: str) -> list[str]:
+    """Returns the rules that `editgate: ignore` names on a line, or in a comment alone above it."""
+    is_alone = re.match(
+        r"\s*(?:\{\s*)?(?:#|//|/\*|\*\s|--|<!--)(?!.*(?:\*/|-->)[\s}]*[^\s}])", above
+    )
+    listed = re.findall(
+        r"editgate:\s*ignore\[([^\]\n]*)\]", f"{above}\n{line}" if is_alone else line
+    )
+    return " ".join(listed).replace(",", " ").split()
+
+
+def on_line(rule: str, codes: Set[str], line: str, above: str) -> str:
+    """The kind of comment that silences the rule on this line, or `""`."""
+    if rule in ignored_rules(line, above):
+        return "an `editgate: ignore` comment"
     return "a `noqa` comment" if _noqa(r"#\s*noqa", codes, line) else ""
 
 

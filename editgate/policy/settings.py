@@ -121,6 +121,15 @@ def load(tree: Tree, rules: Collection[str]) -> Settings:
     return Settings()
 
 
+def not_a_rule(name: str, rules: Collection[str]) -> str:
+    """Returns what to say about a misspelt rule, or `""` if it is one."""
+    if name in rules or name.partition("/")[0] in (*LINTERS, *CHECKERS):
+        return ""
+    return (
+        f"`{name}` is not a rule; the nearest is `{nearest(name, [*rules, *LINTERS, *CHECKERS])}`"
+    )
+
+
 def _validated(file: str, table: object, rules: Collection[str]) -> Settings:
     def refuse(problem: str) -> CannotCheck:
         return CannotCheck("settings", f"{file}: {problem}.")
@@ -134,10 +143,8 @@ def _validated(file: str, table: object, rules: Collection[str]) -> Settings:
         if not is_valid(value):
             raise refuse(f"`{key}` must be {wanted}")
     for rule, level in table.get("severity", {}).items():
-        if rule not in rules and rule.partition("/")[0] not in (*LINTERS, *CHECKERS):
-            raise refuse(
-                f"`{rule}` is not a rule; the nearest is `{nearest(rule, [*rules, *LINTERS, *CHECKERS])}`"
-            )
+        if problem := not_a_rule(rule, rules):
+            raise refuse(problem)
         if level not in ("error", "warning", "off"):
             raise refuse(f'the severity of `{rule}` must be "error", "warning" or "off"')
     for name in strings(table.get("linters")):

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property
 
-from editgate.errors import CannotCheck
+from editgate.errors import CannotCheck, Unverifiable
+from editgate.languages.generated import is_generated
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Finding
+from editgate.model.source import Source
 from editgate.model.traits import NONE, AllTraits
+from editgate.model.tree import Tree
 from editgate.policy import comments, settings
 from editgate.policy.fixtures import is_fixture
 from editgate.policy.rulebook import Rulebook, Suppression
@@ -25,6 +29,8 @@ class Policy:
         self._opened: FileEdit | None = None
         self._file_wide: dict[tuple[str, str], tuple[str, str]] = {}
         self.notes: list[str] = []
+        self.misspelt: list[str] = []
+        """A note for each ignore comment beside a finding that names no rule."""
         self.after = Rulebook(change.after, self._current_settings())
 
     def may_keep_input(self) -> bool:
@@ -69,6 +75,13 @@ class Policy:
         applied = self._with_suppressions(finding)
         if applied and finding.silenced_by and not self._forbid_new_ignores:
             return applied._replace(severity="warning")
+        if applied:
+            named = comments.ignored_rules(finding.text, self._line_above(finding))
+            self.misspelt += [
+                f"{finding.path}:{finding.line}: {problem}"
+                for name in named
+                if (problem := settings.not_a_rule(name, self._rules))
+            ]
         return applied
 
     def _with_suppressions(self, finding: Finding) -> Finding | None:
@@ -121,30 +134,50 @@ class Policy:
     def _edits(self) -> dict[str, FileEdit]:
         return {edit.path: edit for edit in self._change.edits}
 
+    def _source(self, path: str) -> Source | None:
+        """Returns a file as it is after the change. Findings come file by file, so one is kept."""
+        if self._opened is None or self._opened.path != path:
+            edit, entry = self._edits.get(path), self._change.after.entry(path)
+            untouched = FileEdit(None, Source(path, entry)) if entry else None
+            self._opened = edit.unread() if edit else untouched
+        return self._opened.after if self._opened else None
+
+    def _line_above(self, finding: Finding) -> str:
+        with suppress(Unverifiable):
+            if source := self._source(finding.path):
+                return source.line(finding.line - 1)
+        return ""
+
     def _line_comment(self, finding: Finding, edit: FileEdit | None) -> tuple[str, bool]:
         """The comment that silences the finding, if any, and whether it was there before."""
         codes = self._rules.get(finding.rule, NONE).ruff_codes
-        by = comments.on_line(finding.rule, codes, finding.text)
-        if not by or edit is None:
+        by = comments.on_line(finding.rule, codes, finding.text, self._line_above(finding))
+        if not by or edit is None or self._opened is None:
             return by, True
-        if self._opened is None or self._opened.path != edit.path:  # Findings come file by file.
-            self._opened = edit.unread()
-        hunk = self._opened.hunk_near(finding.line)
-        if hunk is None or finding.line not in hunk.after:
+        is_inline = comments.on_line(finding.rule, codes, finding.text, "")
+        line = finding.line if is_inline else finding.line - 1
+        hunk = self._opened.hunk_near(line)
+        if hunk is None or line not in hunk.after:
             return by, True
         old_lines = map(self._opened.before.line, hunk.before)
-        return by, any(comments.on_line(finding.rule, codes, line) for line in old_lines)
+        return by, any(comments.on_line(finding.rule, codes, old, "") for old in old_lines)
 
     def _file_comment(self, finding: Finding, old_path: str) -> tuple[str, bool]:
-        key = finding.path, finding.rule
-        codes = self._rules.get(finding.rule, NONE).ruff_codes
-        if codes and key not in self._file_wide:
-            now = comments.in_file(codes, self._change.after.text(finding.path) or "")
-            self._file_wide[key] = (
-                now,
-                now and comments.in_file(codes, self._change.before.text(old_path) or ""),
-            )
-        by, before = self._file_wide.get(key, ("", ""))
+        """As `_line_comment`, for a comment that speaks of the whole file."""
+        key, traits = (finding.path, finding.rule), self._rules.get(finding.rule, NONE)
+
+        def comment(tree: Tree, path: str) -> str:
+            if not (traits.ruff_codes or traits.resolved):
+                return ""
+            text = tree.text(path) or ""
+            if traits.resolved and is_generated(Source.of(path, text)):
+                return "a header that says the file is generated"
+            return comments.in_file(traits.ruff_codes, text)
+
+        if key not in self._file_wide:
+            now = comment(self._change.after, finding.path)
+            self._file_wide[key] = now, now and comment(self._change.before, old_path)
+        by, before = self._file_wide[key]
         return by, bool(before)
 
     def _current_settings(self) -> Settings:

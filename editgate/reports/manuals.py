@@ -32,7 +32,7 @@ def meaning(rule: str) -> str:
 def silencing(rule: str) -> str:
     key = f'"{rule}"' if "/" in rule else rule  # TOML allows no slash in a bare key.
     return (
-        f"**If it is wrong:** put `editgate: ignore[{rule}]` in a comment on the line. Or, in\n"
+        f"**If it is wrong:** put `editgate: ignore[{rule}]` in a comment on the line, or alone above it. Or, in\n"
         f'`.editgate.toml`, add the file to `exclude` or set `severity.{key} = "off"`, and\n'
         "commit that first. "
         "`git commit --no-verify` skips the hook once.\n"

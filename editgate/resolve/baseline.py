@@ -10,6 +10,7 @@ from editgate.index.identity import identity
 from editgate.index.project import Suspect
 from editgate.index.resolution import External, Found, Mismatch, Missing, Unknown
 from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol, word_of
+from editgate.languages.generated import is_generated
 from editgate.languages.indexer import BODIES
 from editgate.model.change import FileEdit
 from editgate.model.report import Severity
@@ -92,7 +93,11 @@ class Baseline:
             was_local = not rest and old is not None and first in old.locals and first in removed()
             suspect = Suspect(reference, problem, module, was, was_local, self.before)
             severity = self.after.project.severity_of(suspect)
-            if severity and (was or was_local or not self._has_precedent(suspect)):
+            if severity and (
+                was
+                or was_local
+                or not (self._may_be_regenerated(suspect) or self._has_precedent(suspect))
+            ):
                 yield suspect, severity
 
     def local_line(self, path: str, name: str) -> int:
@@ -161,6 +166,15 @@ class Baseline:
 
     def _was_changed(self, meaning: object) -> bool:
         return isinstance(meaning, Found) and meaning.symbols[0].file in self._by_old_path
+
+    def _may_be_regenerated(self, suspect: Suspect) -> bool:
+        """A file that a tool writes may gain the missing name at the next build."""
+        owner = suspect.problem.owner if isinstance(suspect.problem, Missing) else None
+        if owner is None or owner.file == suspect.module.top.file:
+            return False
+        old = self.before.files.source(self.old_path(owner.file))
+        sides = [side for side in (old, self.after.files.source(owner.file)) if side]
+        return bool(sides) and all(map(is_generated, sides))
 
     def _has_precedent(self, suspect: Suspect) -> bool:
         """Whether the tree already had a use that fails in the same way.

@@ -38,15 +38,24 @@ class Comparison:
     """The comparison for one family of languages, such as JavaScript with TypeScript."""
 
     def __init__(
-        self, family: str, syntax: Parsers, judged: Sequence[FileEdit], broken: Container[str]
+        self,
+        family: str,
+        syntax: Parsers,
+        judged: Sequence[FileEdit],
+        broken: Container[str],
+        generated: Container[str],
     ) -> None:
-        """`judged` holds this family's edits, and `broken` the files that they stopped from parsing."""
+        """`judged` holds this family's edits, and `broken` the files that they stopped from parsing.
+
+        Of the `generated` files, only the declarations are compared.
+        """
         symbols = languages.named(family).symbols
         assert symbols
         self._row = languages.TABLE[family]
         self._change = change = syntax.change
         self._syntax = syntax
         self._judged = judged
+        self._generated = generated
         indexer = syntax.indexer(family)
         paths = [path for edit in change.edits for path in (edit.path, edit.before.path)]
         # A file that is judged as new has no side before, though the change may give it one.
@@ -128,8 +137,9 @@ class Comparison:
         for start in range(0, len(items), _FILES_AT_ONCE):
             some = items[start : start + _FILES_AT_ONCE]
             with suppress(OutOfTime):  # Each file's own turn says so.
-                after.expect(map(path_of, some), bodies=True)
-                for done, path in enumerate(map(path_of, some), start):
+                paths = [path for path in map(path_of, some) if path not in self._generated]
+                after.expect(paths, bodies=True)
+                for done, path in enumerate(paths, start):
                     self._syntax.pace.report(done, len(items), "Resolving")
                     imports = self._imports(path)
                     after.expect(filter(None, (self._module_at(item, path) for item in imports)))
@@ -153,7 +163,8 @@ class Comparison:
         old = None if edit.added else self._before.files.read(edit.before.path, DECLARATIONS)
         new = None if edit.deleted else self._after.files.read(edit.path, DECLARATIONS)
         self._note_differences(edit, old, new)
-        index = new and self._after.files.read(edit.path, BODIES)
+        is_judged = new and edit.path not in self._generated
+        index = self._after.files.read(edit.path, BODIES) if is_judged else None
         if index is None:
             return []
         self._name_unreadable_imports(index)

@@ -8,6 +8,7 @@ from editgate.errors import Unverifiable
 from editgate.index.names import NameIndex
 from editgate.index.symbols import FileIndex
 from editgate.languages.indexer import Indexer
+from editgate.languages.stored import is_encoded
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 
@@ -57,7 +58,9 @@ class Files:
         """Returns a file's index. Unlike `get`, it raises `Unverifiable` if that cannot be made."""
         # What a broken file holds is anyone's guess, and its syntax error is the one finding.
         source = None if path in self._broken else self.source(path)
-        return self.indexer.get(source, tier) if source else None
+        index = self.indexer.get(source, tier) if source else None
+        is_empty = index and not index.top.members
+        return None if source and is_empty and is_encoded(self.tree, source) else index
 
     def get(self, path: str, tier: int) -> FileIndex | None:
         try:

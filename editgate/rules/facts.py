@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from editgate import languages, limits
 from editgate.errors import CannotCheck, OutOfTime, Unverifiable
+from editgate.languages.generated import stays_generated
 from editgate.languages.parsers import Parsers
 from editgate.model.change import FileEdit
 from editgate.model.report import Finding
@@ -33,6 +34,7 @@ class Facts:
         self._written: dict[FileEdit, set[str]] = {}
         self._to_compare: dict[str, list[FileEdit]] = {}
         self._broken: set[str] = set()
+        self._generated: set[str] = set()
         self._comparisons: dict[str, Comparison] = {}
 
     def breakage(self, edit: FileEdit) -> Breakage:
@@ -57,6 +59,8 @@ class Facts:
         # A file that never parsed may only hold something that its grammar does not know.
         if not (edit.deleted or syntax.parses(new)) and (edit.added or syntax.parses(old)):
             self._broken.add(edit.path)
+        if stays_generated(edit):
+            self._generated.add(edit.path)
         indexer = syntax.indexer(language.symbols.family)
         for source, code in ((edit.after, new), (edit.before, old)):
             indexer.take_hints(source, syntax.hints(code))
@@ -101,7 +105,9 @@ class Facts:
             from editgate.resolve.comparison import Comparison
 
             edits = self._to_compare.get(family, [])
-            self._comparisons[family] = Comparison(family, self.syntax, edits, self._broken)
+            self._comparisons[family] = Comparison(
+                family, self.syntax, edits, self._broken, self._generated
+            )
         return self._comparisons[family]
 
     def changed_words(self, family: str) -> set[str]:

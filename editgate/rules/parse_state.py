@@ -9,6 +9,7 @@ from typing import Literal
 
 from editgate.languages.parsing import Syntax
 from editgate.languages.spec import Language
+from editgate.languages.stored import has_own_filter, is_encoded
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
@@ -26,7 +27,7 @@ _TEMPLATE_PROJECTS = frozenset({"cookiecutter.json", "copier.yml", "copier.yaml"
 
 
 class Breakage(NamedTuple):
-    state: Literal["sound", "template", "never-parsed", "unbalanced", "invalid"]
+    state: Literal["sound", "template", "filtered", "never-parsed", "unbalanced", "invalid"]
     syntax_errors: Sequence[SyntaxDiagnostic] = ()
     proven: bool = True
 
@@ -35,6 +36,8 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
     language = syntax.language(edit.after)
     if language is None or edit.deleted or edit.after.binary:
         return Breakage("sound")
+    if is_encoded(syntax.tree, edit.after):
+        return Breakage("filtered")
     scan_only = language.grammar is not None and language.grammar.trust == "confirms"
     if scan_only and not _scan_fails(syntax, edit.after):
         return Breakage("sound")
@@ -44,6 +47,11 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
         return Breakage("unbalanced" if lost else "sound", proven=False)
     if not syntax_errors:
         return Breakage("sound")
+    # Ciphertext shares no line with what the file held before.
+    if has_own_filter(syntax.tree, edit.path) and {*edit.before.lines} & {*edit.after.lines} <= {
+        ""
+    }:
+        return Breakage("filtered")
     before = () if edit.added else syntax.syntax_errors(edit.before) or ()
     failed_before = any(not diagnostic.parses for diagnostic in before)
     # A file that was plain code still is, unless its place shows otherwise.

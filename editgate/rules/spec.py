@@ -25,5 +25,9 @@ class Rule(NamedTuple):
 def on_the_symbol_model(name: str, manual: str, traits: Traits) -> Rule:
     """A rule that is one share of what the comparison of symbols finds."""
     return Rule(
-        name, manual, None, lambda facts: (f for f in facts.breaks if f.rule == name), traits
+        name,
+        manual,
+        None,
+        lambda facts: (f for f in facts.breaks if f.rule == name),
+        traits._replace(resolved=True),
     )

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from editgate.model.change import FileEdit, finding
@@ -8,6 +9,7 @@ from editgate.model.traits import Traits
 from editgate.rules.facts import Facts
 from editgate.rules.spec import Rule
 from editgate.syntax.grammar import SyntaxDiagnostic
+from editgate.syntax.lexer import STRING
 
 MANUAL = """\
 The file parsed before the change and no longer does.
@@ -56,19 +58,36 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
 
 def _likeliest_place(edit: FileEdit, facts: Facts, diagnostic: SyntaxDiagnostic) -> tuple[int, int]:
     """A parser may only name a range of text. The first change within it is then the suspect."""
+    if diagnostic.stricter_rule == "quote" or facts.syntax.is_in(edit.after, "shell"):
+        if lost := _lost_quote(edit, facts, diagnostic):
+            return lost
     if edit.added or edit.changed(diagnostic.line):
         return diagnostic.line, diagnostic.column
-    if diagnostic.stricter_rule == "quote":
-        quote = edit.after.line(diagnostic.line)[diagnostic.column - 1 :][:1]
-        for start, end, _ in facts.syntax.masked(edit.after).spans:
-            first, last = edit.after.position(start), edit.after.position(end)
-            if edit.after.text[start] == quote and last[0] > first[0] and edit.changed(first[0]):
-                return first
     for hunk in edit.hunks:
         if diagnostic.line <= hunk.after.start <= diagnostic.last_line:
             text = edit.after.line(hunk.after.start)
             return hunk.after.start, len(text) - len(text.lstrip()) + 1
     return diagnostic.line, diagnostic.column
+
+
+def _lost_quote(
+    edit: FileEdit, facts: Facts, diagnostic: SyntaxDiagnostic
+) -> tuple[int, int] | None:
+    """A string that lost its quote runs on to the quote that was meant to open the next one."""
+    source, fallback = edit.after, None
+    quote = source.line(diagnostic.line)[diagnostic.column - 1 :][:1]
+    is_old = diagnostic.stricter_rule == "quote" and not edit.changed(diagnostic.line)
+    for start, end, fill in facts.syntax.masked(source).spans:
+        first, last = source.position(start), source.position(end)
+        if first[0] > diagnostic.line:
+            break
+        if fill == STRING and last[0] > first[0] and edit.changed(first[0]):
+            # The closing quote follows a word and a gap, and text follows it at once.
+            if re.compile(r"""\S[ =(]["'`][^\s);|,]""").match(source.text, end - 3):
+                return first
+            if is_old and source.text[start] == quote:
+                fallback = fallback or first
+    return fallback
 
 
 RULE = Rule("syntax-error", MANUAL, check, traits=Traits(damage=4, whole_file=True, parser=True))

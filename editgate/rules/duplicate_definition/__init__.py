@@ -113,4 +113,10 @@ def _repeats(facts: Facts, language: Language, source: Source) -> Iterator[_Repe
             first.setdefault(key, item.line)
 
 
-RULE = Rule("duplicate-definition", MANUAL, check, by_index, Traits(ruff_codes=frozenset({"F811"})))
+RULE = Rule(
+    "duplicate-definition",
+    MANUAL,
+    check,
+    by_index,
+    Traits(resolved=True, ruff_codes=frozenset({"F811"})),
+)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from posixpath import basename
 
 from editgate import languages
+from editgate.languages.stored import LFS_POINTER, is_stand_in
 from editgate.model.attributes import attributes
 from editgate.model.change import FileEdit
 from editgate.model.source import Source
@@ -50,9 +51,13 @@ def _foreign_content(facts: Facts, edit: FileEdit) -> Artifact | None:
     was = None if edit.added or edit.renamed else facts.syntax.language(edit.before)
     if was is None or facts.syntax.language(edit.after) or not edit.before.text.strip():
         return None
-    if not languages.is_lfs_pointer(edit.after):
+    if not edit.after.data.startswith(LFS_POINTER):
         message = f"the file is no longer {was.name}"
-        return Artifact(0, 1, message, "restore its text") if was.foreign else None
+        return (
+            Artifact(0, 1, message, "restore its text")
+            if was.foreign and not is_stand_in(edit.after)
+            else None
+        )
     if attributes(facts.change.after, edit.path).get("filter") == "lfs":
         return None
     help = "restore its text, or stage a `.gitattributes` that gives it `filter=lfs`"
