@@ -8,6 +8,7 @@ from editgate.languages.paths import (
     cargo,
     compose,
     dockerfile,
+    go,
     package_json,
     pyproject,
     tsconfig,
@@ -24,6 +25,7 @@ _READERS: dict[str, Reader] = {
     r"[tj]sconfig.*\.json": tsconfig.read,
     r"pyproject\.toml": pyproject.read,
     r"Cargo\.toml": cargo.read,
+    r"go\.(?:mod|work)": go.read,
 }
 # Every file in the tree is looked up, so one pattern turns most of them away.
 _ANY = re.compile("|".join(_READERS))

@@ -24,6 +24,7 @@ change empties counts too.
 | GitHub workflows and actions | `uses`, `run`, `working-directory`, `runs.main`, version files |
 | `pyproject.toml` | The readme, licences, the version's file, path dependencies |
 | `Cargo.toml` | Targets, `build`, the readme and licence, path dependencies, workspace members |
+| `go.work`, `go.mod` | `use`, and with a warning a `replace` by a folder |
 | `tsconfig*.json` | `extends`, `files`, `references` |
 
 ```diff

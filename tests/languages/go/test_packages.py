@@ -262,3 +262,15 @@ IGNORING = {"go.mod": "module x.io/m\nignore ./draft\nignore old\n"}
 def test_what_the_go_command_builds(before, after, broken):
     paths = [finding.split()[1].partition(":")[0] for finding in findings(before, after)]
     assert [path for path in paths if path.endswith(".go")] == broken
+
+
+@table(
+    {
+        "used": ("use (\n\t./lib\n)\n", ["missing-file go.work:2"]),
+        "a replacement": ("replace x.io/m/b => ./lib\n", ["missing-file? go.work:1"]),
+        "not named": ("use ./other // was ./lib\n", []),
+    }
+)
+def test_a_module_that_nothing_imports_moves(work, expected):
+    before = {"go.work": work, "lib/go.mod": "module x.io/m/b\n", "lib/b.go": EXPORTS}
+    assert findings(before, MOVED) == expected
