@@ -44,16 +44,17 @@ deprecated, or if a comment or its error says why it does nothing. So do tests, 
 **Repair:** restore the deleted lines. If they were meant to go, delete the placeholder too, or say in
 the function why it is empty.
 
-**Blind spots:** code that vanished with no placeholder and no remaining use; placeholders in new
-files, where nothing was deleted; wording that has no ellipsis and is in neither English nor Chinese.
-In prose files this is a warning. Stubs are found in Python, JavaScript, TypeScript, Go, Rust, Java, C#,
-PHP, Ruby, Kotlin and Swift, and only English promises count. A stub is missed if it was also renamed or
-moved, shares its only line with another function as minified code does, or does anything else, such
-as logging.
+**Blind spots:** code that vanished with no placeholder and no remaining use; placeholders in new files,
+where nothing was deleted; wording that has no ellipsis and is not in English, Chinese, Japanese or
+Korean. In prose files this is a warning. Stubs are found in Python, JavaScript, TypeScript, Go, Rust,
+Java, C#, PHP, Ruby, Kotlin and Swift, and only English promises count. A stub is missed if it was also
+renamed or moved, shares its only line with another function as minified code does, or does anything
+else, such as logging.
 """
 
 _HINTS = """... … ⋮ ⋯ identical stay rest remain exist prev orig other same unchanged unmodified untouched omit trunc snip elid
-lines before above here chang contin intact as-is keep brevity 省略 不变 其余""".split()
+lines before above here chang contin intact as-is keep brevity
+省略 中略 不变 不變 変更なし 생략 동일""".split()
 _QUOTES = ('"""', "'''", "*/", "/*")
 
 

@@ -45,7 +45,26 @@ _PHRASES = (
     rf"(?:unchanged|existing) {_THINGS}",
     r"unchanged|snip|omitted|truncated|elided|(?:same )?as before|same as (?:the )?original",
     rf"no (?:other |further )?changes?(?: (?:needed|required))?(?: (?:to|in) {_WORDS}{{0,4}}{_THINGS})?{_PLACE}",
-    r".{0,20}(?:保持不变|省略|其余.{0,8}不变).{0,10}",
+)
+# "Long lines are truncated" tells what the program does to its data. "Other tests omitted" does not.
+_ABOUT_DATA = (
+    r"(?!.*\b(?:code|methods?|functions?|impl\w*|logic|class(?:es)?|imports|tests?|of (?:the )?file)\b)"
+    rf"(?:.* (?:is|are)|(?!{_LEAD}{_WHICH}\b).+) (?:omitted|truncated|elided|not shown)"
+)
+# The same phrases in Chinese, Japanese and Korean, without spaces. The subject must be code or "the
+# rest", and the verb must end the phrase: 省略される, 可以省略 and 省略号 belong to honest sentences.
+_CJK_KEPT = "省略|中略|不变|不變|変更なし|생략|동일"
+_CJK_REST = (
+    "(?:其余|其餘|其他|其它|剩余|剩下|原有|现有|原来|以下|以上|下面|上面|后续|后面|前面|中间|此处|这里"
+    "|残り|既存|その他|他|以降|ここ|나머지|기존|이하)"
+)
+_CJK_CODE = (
+    "(?:代码|代碼|方法|函数|逻辑|实现|导入|测试|コード|メソッド|関数|実装|ロジック|코드|메서드|함수|로직|구현"
+    rf"|{_CJK_REST}.{{0,12}}(?:内容|部分|配置|字段|属性|样式|路由|接口|组件|步骤|処理|設定|부분|내용)|\d+行)"
+)
+_CJK_PHRASES = (
+    rf"(?:.{{0,20}}{_CJK_CODE})?{_CJK_REST}?[的都均已はをも은는]*(?:保持)?(?:{_CJK_KEPT})(?:了|します)?",
+    rf"{_CJK_REST}?(?:省略|保持)(?:.{{0,12}}{_CJK_CODE}|{_CJK_REST})(?:不变)?",
 )
 # Compiling the phrases takes longer than a small check. Each holds one of these.
 _KEYS = (
@@ -55,7 +74,7 @@ _KEYS = (
     *"unmodified|untouched|identical|intact|omitted|elided|truncated|not shown|for brevity".split(
         "|"
     ),
-    *"for clarity|as before|as above|as is|as it was|as they|保持不变|省略|其余".split("|"),
+    *"for clarity|as before|as above|as is|as it was|as they".split("|"),
 )
 _PAGING = (
     r"(?i)\W*(?:showing (?:first |only )?(?:lines? \d+\s?(?:-|to)\s?\d+|\d+ (?:of \d+ )?lines)"
@@ -96,7 +115,8 @@ def placeholders(facts: Facts, edit: FileEdit) -> Iterator[Placeholder]:
 
 def _evidence_needed(text: str, prose: bool) -> int:
     """How many deleted lines would show a line to be a placeholder. 0 if it cannot be one."""
-    if not text[:1].isalnum() and re.match(_PAGING, text):
+    is_sentence = re.match(r"(?:#|//)\s*\w.*(?:truncated|clipped),? (?:to|so|if|when)\b", text)
+    if not text[:1].isalnum() and re.match(_PAGING, text) and not is_sentence:
         return 1
     if prose and not text.startswith(("<!--", "[", "(", "...", "…")):
         return 0
@@ -111,7 +131,14 @@ def _evidence_needed(text: str, prose: bool) -> int:
     leads, trails = re.match(_DOTS, body), re.search(f"{_DOTS}$", body)
     words = " ".join(re.sub(rf"{_DOTS}|[\[\]()<>,:;*=-]|\.$", " ", body.lower()).split())
     if any(key in words for key in _KEYS) and any(re.fullmatch(p, words) for p in _PHRASES):
-        return 1 if leads or trails else 2
+        if leads or trails:
+            return 1
+        is_bare = comment and comment[1] == body
+        return 0 if is_bare and re.fullmatch(_ABOUT_DATA, words) else 2
+    if not words.isascii() and re.search(_CJK_KEPT, words):
+        joined = re.sub(r"\W", "", words)
+        if leads or any(re.fullmatch(phrase, joined) for phrase in _CJK_PHRASES):
+            return 1 if leads or trails else 2
     if prose or not (leads or trails) or len(words.split()) > 12:
         return 0
     if not words:
