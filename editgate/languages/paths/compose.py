@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from posixpath import basename, dirname, join
+from posixpath import basename, dirname, splitext
 from typing import Any
 
 from editgate.languages.located import Text, from_yaml, texts
 from editgate.languages.paths.mention import Mention, named, places
-from editgate.model.documents import dig, items, values
+from editgate.model.documents import dig, items, table, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
 
@@ -23,18 +23,26 @@ _document = lru_cache(maxsize=8)(from_yaml)
 
 def read(source: Source, tree: Tree) -> Iterator[Mention]:
     document = _document(source.text)
-    is_main = re.fullmatch(_MAIN, basename(source.path))
+    is_main = bool(re.fullmatch(_MAIN, basename(source.path)))
     # A file that is laid over another starts its paths from that one's folder.
     folders = [dirname(source.path)] if is_main else list(folders_above(source.path))
     field = partial(named, source, folders=folders)
     for included in items(dig(document, "include")):
-        yield from field(dig(included, "path") or included, "`include`")
+        starts = tuple(
+            p for d in texts(dig(included, "project_directory")) for p in places(folders, d)
+        )
+        for mention in field(dig(included, "path") or included, "`include`"):
+            yield mention._replace(starts=starts)
         yield from field(dig(included, "env_file"), "`env_file`")
     for section in ("configs", "secrets"):
         for entry in values(dig(document, section)):
             yield from field(dig(entry, "file"), f"`{section}`")
-    for service in values(dig(document, "services")):
-        yield from _build(source, dig(service, "build"), folders, is_main=bool(is_main))
+    # Compose lays this file over the main one without being asked.
+    override = tree.text(".override".join(splitext(source.path)))
+    overrides = _document(override) if override else None
+    for name, service in table(document, "services").items():
+        shared = dig(service, "extends") or dig(overrides, "services", name, "build", "dockerfile")
+        yield from _build(source, dig(service, "build"), folders, is_whole=is_main and not shared)
         yield from field(dig(service, "extends", "file"), "`extends`")
         yield from field(dig(service, "label_file"), "`label_file`")
         for entry in items(dig(service, "env_file")):
@@ -45,27 +53,15 @@ def read(source: Source, tree: Tree) -> Iterator[Mention]:
                 yield mention._replace(only_a_file=True)
 
 
-def contexts_of(dockerfile: str, tree: Tree) -> Iterator[str]:
-    """The folders from which the Compose files around a Dockerfile build it."""
-    for folder in folders_above(dockerfile):
-        for name in filter(partial(re.fullmatch, NAME), tree.entries(folder)):
-            for service in values(dig(_document(tree.text(join(folder, name)) or ""), "services")):
-                build = dig(service, "build")
-                for context in places([folder], _context(build)):
-                    if dockerfile in places([context], str(dig(build, "dockerfile"))):
-                        yield context
-
-
-def _context(build: Any) -> str:
-    return next(iter(texts(dig(build, "context") or build)), ".")
-
-
-def _build(source: Source, build: Any, folders: list[str], *, is_main: bool) -> Iterator[Mention]:
-    context = _context(build)
-    if dockerfile := dig(build, "dockerfile"):
-        yield from named(source, dockerfile, "`dockerfile`", folders=places(folders, context))
-    # In a file that is laid over another, that one may name the Dockerfile.
-    by_default = is_main and not dockerfile and not dig(build, "dockerfile_inline")
+def _build(source: Source, build: Any, folders: list[str], *, is_whole: bool) -> Iterator[Mention]:
+    """Unless the service `is_whole`, another file may give its context or its Dockerfile."""
+    given = texts(dig(build, "context") or build)
+    context = given[0] if given else "."
+    contexts = places(folders, context) if given or is_whole else ()
+    dockerfile = dig(build, "dockerfile")
+    for mention in named(source, dockerfile, "`dockerfile`", folders=contexts):
+        yield mention._replace(starts=contexts)
+    by_default = is_whole and not dockerfile and not dig(build, "dockerfile_inline")
     endings = _DEFAULT_DOCKERFILES if by_default else ("",)
     yield from named(source, context, "`build`", endings, folders)
 

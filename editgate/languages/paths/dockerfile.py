@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from editgate.languages.located import from_json, texts
-from editgate.languages.paths import compose
 from editgate.languages.paths.mention import Mention, is_glob, places
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
@@ -24,7 +23,7 @@ Word = tuple[str, int]
 
 
 def read(source: Source, tree: Tree) -> Iterator[Mention]:
-    contexts = [*folders_above(source.path), *compose.contexts_of(source.path, tree)]
+    contexts = list(folders_above(source.path))
     for start, text in _instructions(source.text):
         (keyword, _), *words = _words(text)
         keyword = keyword.upper()
@@ -48,7 +47,9 @@ def _instructions(text: str) -> Iterator[tuple[int, str]]:
     escape = directive[1] if directive else "\\"
     at, pending = 0, ""
     heredocs: list[str] = []
-    for line in text.split("\n"):
+    lines = text.split("\n")
+    ends = {line.lstrip("\t") for line in lines}
+    for line in lines:
         at += len(line) + 1
         if heredocs:
             heredocs = heredocs[line.lstrip("\t") == heredocs[0] :]
@@ -60,8 +61,10 @@ def _instructions(text: str) -> Iterator[tuple[int, str]]:
         else:
             whole, pending = f"{pending}{line} ", ""
             yield at - len(whole), whole
-            openers = (re.fullmatch(_HEREDOC, word[0]) for word in re.finditer(_WORD, whole))
-            heredocs = [opener["end"] for opener in openers if opener]
+            words = re.findall(_WORD, re.sub(r"(<<-?)\s+", r"\1", whole))
+            openers = (re.fullmatch(_HEREDOC, word) for word in words)
+            # The shift in `$((1 << 2))` opens nothing.
+            heredocs = [opener["end"] for opener in openers if opener and opener["end"] in ends]
 
 
 def _words(text: str) -> list[Word]:

@@ -35,6 +35,10 @@ class Mention(NamedTuple):
     """A folder of that name would be made on demand."""
     floats: bool = False
     """The folder that it starts from is chosen elsewhere, and `places` are the likely ones."""
+    starts: tuple[str, ...] = ()
+    """Where the paths inside the named file start from, such as a Dockerfile's context."""
+    after: frozenset[str] = frozenset()
+    """The scripts that have run by then, and may have written it."""
 
 
 Reader = Callable[[Source, Tree], Iterable[Mention]]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from posixpath import splitext
 
 from editgate.languages.paths.commands import Word
 
@@ -20,11 +21,12 @@ _INTERPRETERS = (RESOLVES_MODULES - {"mocha"}) | _set(
 _READS_OPERANDS = _set(
     "cat chmod head tail pytest mypy ruff black flake8 pylint shellcheck eslint hadolint mocha"
 )
+_DOCKERS = _set("docker docker-compose podman")
+_DOCKER_GROUPS = _set("compose buildx builder image")
+_DOCKER_SETTINGS = _set("-f --file --env-file -p --project-name --profile --project-directory")
 _READS_OPTIONS = {
     "pip": _set("-r --requirement -c --constraint -e --editable"),
-    "docker": _set("-f --file --env-file"),
-    "docker-compose": _set("-f --file --env-file"),
-    "podman": _set("-f --file --env-file"),
+    **dict.fromkeys(_DOCKERS, _set("-f --file --env-file")),
     "make": _set("-f --file"),
     "tsc": _set("-p --project -b --build"),
     "cargo": _set("--manifest-path"),
@@ -36,7 +38,10 @@ _READS_OPTIONS = {
 }
 _PRELOADS = _set("-r --require --import --loader --experimental-loader --env-file")
 _INLINE = _set("-c -e -m -p --eval --print --test --run -Command")
-_SWITCHES = _set("-v -vv -q -x -s -R --fix --check --strict --verbose --quiet")
+# Any other option may take the next word for its value.
+_SWITCHES = _set("-v -vv -q -x --fix --check --strict --verbose --quiet --inspect")
+_OWN_SWITCHES = {"pytest": "-s", "chmod": "-R", "python": "-u", "bash": "-e", "sh": "-e"}
+_SCRIPTS = tuple(".js .mjs .cjs .jsx .ts .mts .cts .tsx .py .sh .rb .pl .php .ps1 .R".split())
 _ELSEWHERE = _set("-C --cwd --dir --directory --prefix --root --filter --workspace --chdir")
 _WRAPPERS = _set("npx bunx yarn pnpm cross-env env sudo time exec nohup xvfb-run nyc c8 uv")
 _WRAPPING_PAIRS = {
@@ -51,6 +56,12 @@ _OUTPUTS = _set(
 )
 _COPIES = _set("cp mv ln install rsync")
 _CHANGES_NOTHING = _set("echo printf rm ls") | _READS_OPERANDS
+_COMPILERS = _set("cc gcc g++ clang clang++ make cmake ninja")
+_RUNS_FROM = {
+    "make": "Makefile",
+    "just": "justfile",
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "package.json"),
+}
 _BRINGS_FILES = _set("checkout switch clone pull reset restore merge apply am stash worktree")
 
 
@@ -78,13 +89,12 @@ def needed(words: Sequence[Word]) -> Iterator[Word]:
     given = {word.text for word in arguments}
     if "/" in name:
         yield words[0]
-    if given & _ELSEWHERE or "--no-error-on-unmatched-pattern" in given:
+    if given & {*_ELSEWHERE, "--no-error-on-unmatched-pattern", "--pyargs"}:
         return
-    # What follows `docker run` is partly for the container.
-    if not (name.startswith(("docker", "podman")) and given & {"run", "exec"}):
-        options = _READS_OPTIONS.get(name, ())
-        yield from (value for flag, value in pairwise(arguments) if flag.text in options)
-    operands = _operands(words[1:])
+    own = _for_docker(arguments) if name in _DOCKERS else arguments
+    options = _READS_OPTIONS.get(name, ())
+    yield from (value for flag, value in pairwise(own) if flag.text in options)
+    operands = _operands(words[1:], name)
     if name in _INTERPRETERS:
         yield from _script(words[1:], name)
     elif name == "go" and operands and operands[0].text == "run":
@@ -93,6 +103,8 @@ def needed(words: Sequence[Word]) -> Iterator[Word]:
         )
     elif name == "mocha":  # It fails only if it finds no test at all.
         yield from operands if len(operands) == 1 else ()
+    elif name == "pylint":  # A bare word may be the name of an installed module.
+        yield from (word for word in operands if "/" in word.text or word.text.endswith(".py"))
     elif name in _READS_OPERANDS:
         # The first is a mode, or a subcommand.
         yield from operands[1:] if name in ("chmod", "ruff") else operands
@@ -109,6 +121,35 @@ def written(words: Sequence[Word]) -> Iterator[Word]:
     elif name not in _CHANGES_NOTHING:
         outputs = _OUTPUTS - _READS_OPTIONS.get(name, frozenset())
         yield from (value for flag, value in pairwise(_split(words[1:])) if flag.text in outputs)
+    if name == "pip-compile" and _OUTPUTS.isdisjoint(word.text for word in _split(words)):
+        stems = [splitext(word.text)[0] for word in words if word.text.endswith(".in")]
+        yield Word(f"{stems[0] if len(stems) == 1 else 'requirements'}.txt", 0)
+
+
+def compiles(words: Sequence[Word]) -> bool:
+    """Whether it may leave a program that it does not name."""
+    return name_of(words) in _COMPILERS or [word.text for word in words[:2]] == ["go", "build"]
+
+
+def scripts_run(words: Sequence[Word]) -> Iterator[str]:
+    """The project's own files whose commands it carries out. It is given with its wrappers."""
+    inner = unwrapped(words)
+    name = name_of(inner)
+    yield from (_RUNS_FROM[n] for n in (name_of(words), name) if n in _RUNS_FROM)
+    if "/" in name:
+        yield name
+    elif name in _INTERPRETERS:
+        yield from (word.text for word in _script(inner[1:], name))
+
+
+def starts(words: Sequence[Word]) -> list[Word]:
+    """What may be the context of `docker build`, or the project folder of `docker compose`."""
+    if name_of(words) not in _DOCKERS:
+        return []
+    if name_of(words) == "docker-compose" or any(word.text == "compose" for word in words[:2]):
+        return [v for flag, v in pairwise(_split(words)) if flag.text == "--project-directory"]
+    operands = _operands(words[1:], "docker")
+    return [w for w in operands if w.text not in (*_DOCKER_GROUPS, "build")] or [words[-1]]
 
 
 def touched(words: Sequence[Word]) -> list[Word]:
@@ -139,27 +180,45 @@ def _split(arguments: Sequence[Word]) -> list[Word]:
     return split
 
 
-def _operands(arguments: Sequence[Word]) -> list[Word]:
+def _for_docker(arguments: list[Word]) -> list[Word]:
+    """Those among which `-f` names a file. After `logs` it is "follow", and after `rm` "force"."""
+    for index, (previous, word) in enumerate(pairwise([Word("", 0), *arguments])):
+        if word.text[:1] == "-" or word.text in _DOCKER_GROUPS or previous.text in _DOCKER_SETTINGS:
+            continue
+        is_remote = any(re.match(r"\w+://|git@", other.text) for other in arguments)
+        return arguments if word.text in ("build", "bake") and not is_remote else arguments[:index]
+    return arguments
+
+
+def _operands(arguments: Sequence[Word], program: str) -> list[Word]:
     """Those that cannot be an option's value."""
+    switches = {*_SWITCHES, _OWN_SWITCHES.get(program)}
     return [
         word
         for previous, word in pairwise([Word("", 0), *arguments])
         if not word.text.startswith("-")
-        and (previous.text[:1] != "-" or previous.text in _SWITCHES or "=" in previous.text)
+        and (previous.text[:1] != "-" or previous.text in switches or "=" in previous.text)
     ]
 
 
 def _script(arguments: Sequence[Word], interpreter: str) -> Iterator[Word]:
     is_shell = interpreter in ("bash", "sh", "zsh", "dash")
+    operands = _operands(arguments, interpreter)
+    # The script is the first operand, or an earlier word that only looks like an option's value.
+    candidates = []
     rest = iter(arguments)
     for word in rest:
         if word.text in (("-c", "-s") if is_shell else _INLINE):
-            return
+            break
         if word.text in _PRELOADS and interpreter in RESOLVES_MODULES:
             # A bare name is a package's.
             yield from (v for v in [next(rest, word)] if v.text.startswith("."))
         elif not word.text.startswith("-") and word.text not in ("run", "watch"):
-            # These take a bare word for one of their own commands, or for a package's script.
-            if interpreter not in ("bun", "deno") or "." in word.text:
-                yield word
-            return
+            # nodemon needs no script, and its options name files to watch or to ignore.
+            candidates += [word] if word in operands or interpreter != "nodemon" else []
+            if word in operands:
+                break
+    # bun and deno take a bare word for one of their own commands, or for a package's script.
+    if interpreter in ("bun", "deno") or not set(candidates[:1]) <= set(operands):
+        candidates = [word for word in candidates if word.text.endswith(_SCRIPTS)]
+    yield from candidates if len(candidates) == 1 else ()

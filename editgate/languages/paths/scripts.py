@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from posixpath import basename, join
+from posixpath import basename, dirname, join, splitext
 
 from editgate.languages.located import Text
 from editgate.languages.paths import programs
@@ -22,10 +22,17 @@ class Shell:
         """Files and folders that were written. The root stands for anything."""
         self._touched: set[str] = set()
         """Those that were tested for, or given to a program that may write them."""
+        self._stems: set[str] = set()
+        """A program that is given `src/a.c` may write `src/a.o`, or `a` in its own folder."""
+        self._compiled_in: set[str] = set()
+        self._ran: frozenset[str] = frozenset()
 
     def may_supply(self, mention: Mention) -> bool:
         known = self.made | self._touched
-        return any(not known.isdisjoint((p, *folders_above(p))) for p in mention.places)
+        return any(
+            not known.isdisjoint((path, *folders_above(path))) or splitext(path)[0] in self._stems
+            for path in mention.places
+        )
 
     def run(self, script: Text, folder: str | None, by: str) -> list[Mention]:
         """`folder` is None where it cannot be known."""
@@ -43,21 +50,36 @@ class Shell:
             needed = list(words[-1:] if reads else programs.needed(words))
             endings = AS_A_MODULE if name in programs.RESOLVES_MODULES else AS_WRITTEN
             if command.kind != ">" and not (command.may_fail or lenient):
+                starts = tuple(p for w in programs.starts(words) for p in places([at], w.text))
                 for word in needed:
                     path = word.text.partition("::")[0]
                     offset = script.offset(self._source.text, path, word.at)
-                    mention = Mention(path, offset, by, places([at], path, endings))
-                    found += [] if self.may_supply(mention) else [mention]
-            written = words if command.kind == ">" else programs.written(words)
+                    where = places([at], path, endings)
+                    mention = Mention(path, offset, by, where, starts=starts, after=self._ran)
+                    is_compiled = path == name and any(map(self._may_be_compiled, where))
+                    found += [] if is_compiled or self.may_supply(mention) else [mention]
+            written = words if command.kind == ">" else list(programs.written(words))
             self.made.update(_paths(at, written))
             if name in ("cp", "mv", "ln"):
                 copies = (join(words[-1].text, basename(word.text)) for word in words[1:-1])
                 self.made.update(p for copy in copies for p in places([at], copy) if p)
             others = words[1:] if command.may_fail else programs.touched(words)
-            self._touched.update(
-                _paths(at, (w for w in others if command.may_fail or w not in needed))
-            )
+            others = [word for word in others if command.may_fail or word not in needed]
+            self._touched.update(_paths(at, others))
+            for path in _paths(at, (w for w in others if "." in w.text and w not in written)):
+                stem = splitext(path)[0]
+                self._stems.update(() if command.may_fail else (stem, join(at, basename(stem))))
+            if programs.compiles(words):
+                self._compiled_in.update((at, join(at, "bin")))
+            self._ran |= {p for s in programs.scripts_run(command.words) for p in places([at], s)}
         return found
+
+    def _may_be_compiled(self, program: str) -> bool:
+        return dirname(program) in self._compiled_in and splitext(program)[1] in (
+            "",
+            ".out",
+            ".exe",
+        )
 
 
 def outputs(line: str) -> Iterator[str]:

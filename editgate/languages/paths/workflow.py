@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from editgate.languages.located import from_yaml, texts
+from editgate.languages.located import Text, from_yaml, texts
 from editgate.languages.paths.mention import Mention, named, place, places
 from editgate.languages.paths.scripts import Shell
 from editgate.model.documents import dig, items, values
@@ -17,7 +17,6 @@ _INPUTS = {
     "actions/setup-node": "node-version-file",
     "actions/setup-python": "python-version-file",
     "actions/setup-go": "go-version-file",
-    "docker/build-push-action": "file",
 }
 _THIS_COMMIT = frozenset(
     "github.sha github.ref github.ref_name github.head_ref"
@@ -28,7 +27,7 @@ _THIS_COMMIT = frozenset(
 def read_workflow(source: Source, tree: Tree) -> Iterator[Mention]:
     document = from_yaml(source.text)
     for job in values(dig(document, "jobs")):
-        yield from named(source, _local(dig(job, "uses")), "`uses`", folders=[""])
+        yield from named(source, _uses(job, "./") + _uses(job, "$/"), "`uses`", folders=[""])
         defaults = {
             key: dig(job, "defaults", "run", key) or dig(document, "defaults", "run", key)
             for key in ("shell", "working-directory")
@@ -49,11 +48,16 @@ def read_action(source: Source, tree: Tree) -> Iterator[Mention]:
 def _steps(source: Source, steps: object, defaults: dict[str, Any]) -> Iterator[Mention]:
     """Paths are followed within the job's workspace, and then from where the tree is put in it."""
     shell, root = Shell(source), ""
-    for step in items(steps):
+    for step in _in_order(steps):
+        if not _may_be_spared(step):  # `$/` is this commit, whatever has been checked out.
+            yield from named(source, _uses(step, "$/"), "`uses`", _ACTION, [""])
         for mention in _step(source, step, defaults, shell):
-            inside = tuple(p.removeprefix(root) for p in mention.places if p.startswith(root))
             if not _may_be_spared(step):
-                yield mention._replace(places=inside)
+                yield mention._replace(
+                    places=_inside(root, mention.places),
+                    starts=_inside(root, mention.starts),
+                    after=frozenset(_inside(root, mention.after)),
+                )
         action, inputs = _action(step), dig(step, "with")
         target = str(dig(inputs, "path") or "")
         if action == "actions/checkout" and _is_this_commit(inputs):
@@ -68,6 +72,16 @@ def _steps(source: Source, steps: object, defaults: dict[str, Any]) -> Iterator[
             shell.made.update(p for line in target.split("\n") for p in _filled(line, action))
 
 
+def _in_order(steps: object) -> Iterator[object]:
+    for step in items(steps):
+        group = dig(step, "parallel")
+        yield from _in_order(group) if group and not _may_be_spared(step) else [step]
+
+
+def _inside(root: str, paths: Iterable[str]) -> tuple[str, ...]:
+    return tuple(path.removeprefix(root) for path in paths if path.startswith(root))
+
+
 def _filled(path: str, action: str) -> tuple[str, ...]:
     """The folder that an action puts files in. A cache with no plain path fills none of ours."""
     if action.startswith("actions/cache"):
@@ -78,10 +92,9 @@ def _filled(path: str, action: str) -> tuple[str, ...]:
 def _step(source: Source, step: object, defaults: dict[str, Any], shell: Shell) -> list[Mention]:
     directory = dig(step, "working-directory") or defaults.get("working-directory")
     scripts = texts(dig(step, "run"))
-    given = dig(step, "with", _INPUTS.get(_action(step), ""))
     fields = [
-        *named(source, _local(dig(step, "uses")), "`uses`", _ACTION, [""]),
-        *named(source, given, "`with`", folders=[""]),
+        *named(source, _uses(step, "./"), "`uses`", _ACTION, [""]),
+        *_inputs(source, _action(step), dig(step, "with")),
         *named(source, directory if scripts else None, "`working-directory`", folders=[""]),
     ]
     found = [mention for mention in fields if not shell.may_supply(mention)]
@@ -93,12 +106,30 @@ def _step(source: Source, step: object, defaults: dict[str, Any], shell: Shell) 
     return found
 
 
+def _inputs(source: Source, action: str, inputs: object) -> Iterator[Mention]:
+    key = _INPUTS.get(action)
+    # A version that is given outright wins, and the file is not opened.
+    if key and not dig(inputs, key.removesuffix("-file")):
+        yield from named(source, dig(inputs, key), "`with`", folders=[""])
+    elif action == "docker/build-push-action":
+        context = str(dig(inputs, "context") or ".")
+        repository, is_git, folder = context.partition(":")
+        # A git context holds the Dockerfile too, and any but the default is another tree.
+        if not is_git or repository.replace(" ", "") == "{{defaultContext}}":
+            starts = places([""], folder if is_git else context)
+            folders = starts if is_git else [""]
+            for mention in named(source, dig(inputs, "file"), "`with`", folders=folders):
+                yield mention._replace(starts=starts)
+
+
 def _action(step: object) -> str:
     return str(dig(step, "uses") or "").partition("@")[0].lower()
 
 
-def _local(uses: object) -> object:
-    return [text for text in texts(uses) if text.startswith("./")]
+def _uses(step: object, prefix: str) -> list[Text]:
+    """The path in `uses`, if it has that prefix."""
+    found = (text for text in texts(dig(step, "uses")) if text.startswith(prefix))
+    return [Text.of(text.removeprefix("$/"), text.at) for text in found]
 
 
 def _expression(value: object) -> str:

@@ -37,10 +37,12 @@ change empties counts too.
 
 **Blind spots:** a path that never existed; wildcards and paths with variables; files that are
 git-ignored or may now be generated, such as a `.js` that became a `.ts`; arguments of programs that
-editgate does not know; commands that may fail, as with `|| true`; steps after a checkout of another
-commit; fixtures and templates. A Dockerfile's context is not known, so a source passes if it is in
-any folder above the Dockerfile. A warning is given where nothing need fail: `tool.setuptools.dynamic`,
-Cargo's `workspace.dependencies`, and a `main` that `exports` overrides or that an application never loads.
+editgate does not know, and words that may be an option's value; files that an earlier command, or a
+script that it runs, may write; commands that may fail, as with `|| true`; steps after a checkout of
+another commit; fixtures and templates. A Dockerfile's source passes if it is in any folder above the
+Dockerfile, or in a context that a workflow, a script in `package.json` or a Compose file gives it. A
+warning is given where nothing need fail: `tool.setuptools.dynamic`, Cargo's `workspace.dependencies`,
+and a `main` that `exports` overrides or that an application never loads.
 """
 
 

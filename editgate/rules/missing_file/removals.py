@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
-from posixpath import basename, dirname, normpath
+from posixpath import basename, dirname, normpath, relpath
 
 from editgate.errors import Unverifiable
-from editgate.languages.paths import reader_for
-from editgate.languages.paths.mention import IMPLIED, Mention
+from editgate.languages.paths import compose, dockerfile, reader_for
+from editgate.languages.paths.mention import IMPLIED, Mention, places
 from editgate.languages.paths.scripts import outputs
 from editgate.model.change import Change, FileEdit
 from editgate.model.ignored import WithoutNewIgnores, is_ignored
@@ -19,6 +20,7 @@ from editgate.model.tree import Entry, folders_above
 _FEW_FILES = 40
 _BUILD_FOLDERS = ("dist", "build", "out", "target")
 _TEMPLATES = (".in", ".j2", ".jinja", ".template", ".tmpl", ".tpl")
+_GIVE_A_START = {"ockerfile", "ontainerfile", "project_directory", "project-directory"}
 _BUILT_FROM = {
     (".js", ".mjs", ".cjs", ".d.ts"): (".ts", ".tsx", ".mts", ".cts", ".coffee"),
     (".css",): (".scss", ".sass", ".less"),
@@ -42,7 +44,9 @@ class Removals:
 
     def suspects(self) -> list[str]:
         """The files of a known kind that may name something that is gone."""
-        words = {word for path in self.gone for word in _words(path)}
+        return self._holding({word for path in self.gone for word in _words(path)})
+
+    def _holding(self, words: set[str]) -> list[str]:
         paths = [path for path in self._tree.paths() if reader_for(path)] if words else []
         if len(paths) <= _FEW_FILES:
             return [path for path in paths if self._tree.holds(path, words)]
@@ -58,11 +62,25 @@ class Removals:
         # A file that moved along with its folder used to mean other paths by the same words.
         old = Source.of(self._old_paths[path], source.text) if path in self._old_paths else None
         meant = {m.at: m.places for m in read(old, self._tree)} if old else {}
-        for mention in read(source, self._tree):
-            places = (*mention.places, *meant.get(mention.at, ()))
-            lost = next((place for place in places if place in self.gone), None)
+        starts = self._starts.get(path, []) if read in (compose.read, dockerfile.read) else []
+        for found in read(source, self._tree):
+            mention = _also_from(starts, found, dirname(path))
+            known = (*mention.places, *meant.get(mention.at, ()))
+            lost = next((place for place in known if place in self.gone), None)
             if lost and mention.places and not self._is_met(mention, lost):
                 yield source, mention, lost
+
+    @cached_property
+    def _starts(self) -> dict[str, list[str]]:
+        """For each Dockerfile and Compose file, the folders that others tell it to start from."""
+        starts: dict[str, list[str]] = {}
+        for path in self._holding(_GIVE_A_START):
+            read, text = reader_for(path), self._tree.text(path)
+            with suppress(Unverifiable):
+                for mention in read(Source.of(path, text), self._tree) if read and text else ():
+                    for place in mention.places:
+                        starts.setdefault(place, []).extend(mention.starts)
+        return starts
 
     def _is_met(self, mention: Mention, lost: str) -> bool:
         return (
@@ -70,6 +88,7 @@ class Removals:
             or (mention.only_a_file and self.gone[lost].before.path != lost)
             or any(self._is_ignored(place, lost) for place in {lost, mention.places[0]})
             or self._is_built(lost)
+            or any(self._may_write(script, lost) for script in mention.after)
             or (mention.floats and self._has_new_start(mention))
         )
 
@@ -98,6 +117,12 @@ class Removals:
             return True
         return any(_makes(line, path) for line in self._written_lines if name in line)
 
+    def _may_write(self, script: str, path: str) -> bool:
+        """Commands show what they write. A program in another language may write what it spells."""
+        text = self._tree.text(script) if self._tree.kind(script) == "file" else None
+        lines = [line.strip() for line in (text or "").split("\n") if basename(path) in line]
+        return any(not _drives(script) or _makes(line, path) for line in lines)
+
     def _has_new_start(self, mention: Mention) -> bool:
         """Whether it moved whole into a folder that the change names, maybe as the new context."""
         tail = f"/{normpath(mention.spelled).strip('/')}/"
@@ -110,14 +135,26 @@ class Removals:
         """Those of the files that may drive a build."""
         lines: set[str] = set()
         for edit in self._change.edits:
-            name = basename(edit.path).lower()
-            drives = name.endswith((".sh", ".yml", ".yaml", ".mk", "makefile", "justfile"))
-            if (drives or name == "package.json") and edit.after.entry.kind == "file":
+            if _drives(edit.path) and edit.after.entry.kind == "file":
                 try:
                     lines.update(map(str.strip, edit.unread().added_text.split("\n")))
                 except Unverifiable:
                     continue
         return lines
+
+
+def _drives(path: str) -> bool:
+    """Whether a file's lines are commands."""
+    endings = (".sh", ".yml", ".yaml", ".mk", "makefile", "justfile", "package.json")
+    return path.lower().endswith(endings)
+
+
+def _also_from(starts: list[str], mention: Mention, folder: str) -> Mention:
+    """A mention in a file in `folder`, with the places that it means from other starts too."""
+    own = (relpath(f"/{place}", f"/{folder}") for place in mention.places)
+    paths = [mention.spelled.lstrip("/")] if mention.floats else own
+    others = (place for path in paths for place in places(starts, path))
+    return mention._replace(places=(*mention.places, *others))
 
 
 def _words(path: str) -> Iterator[str]:

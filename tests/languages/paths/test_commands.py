@@ -28,6 +28,12 @@ QUIET = {
     "inside a container": "docker run image cut -f tools/a.js",
     "another branch": "git checkout pages && node tools/a.js",
     "unpacked": "tar xf b.tar && node tools/a.js",
+    "follow, not file": "docker compose -f b.yml logs -f tools/a.js",
+    "force, not file": "docker rm -f tools/a.js",
+    "in a remote context": "docker build -f tools/a.js https://example.com/a.git",
+    "ignored by a watcher": "nodemon --ignore tools/a.js",
+    "an unknown option's value": "node --new-option tools/a.js b.js",
+    "compiled from its namesake": "coffee -c tools/a.coffee && node tools/a.js",
     "does not parse": "node tools/a.js '",
 }
 LOUD = {
@@ -47,6 +53,12 @@ LOUD = {
     "requirements": "python3 -m pip install -r tools/a.js",
     "a test": "uv run pytest -q tools/a.js::test_a",
     "copied from": "cp -r tools/a.js b",
+    "after an option's value": "nodemon --ignore tmp/ tools/a.js",
+    "after an unknown option's value": "node --title shop tools/a.js",
+    "a Compose file": "docker compose -p a -f tools/a.js logs -f api",
+    "a Dockerfile": "docker buildx build -t a -f tools/a.js .",
+    "linted by its path": "pylint tools/a.js",
+    "no compiler's output": "make && ./tools/a.js",
     "as input": "psql < tools/a.js",
 }
 
@@ -70,6 +82,7 @@ def test_what_node_resolves(after, expected):
         assert without("package.json", text, "x.js", after=after) == expected
 
 
+BUILD = "- uses: docker/build-push-action@v6\n  with: "
 CHECKOUT = "- uses: actions/checkout@v4\n  with: "
 
 
@@ -86,6 +99,14 @@ CHECKOUT = "- uses: actions/checkout@v4\n  with: "
         "another language": ("- {run: ci/a.sh, shell: python}", []),
         "another folder": ("- {run: ./ci/a.sh, working-directory: b}", []),
         "an expression": ("- run: sh ${{ matrix.a }}/ci/a.sh", []),
+        "a version beside its file": (
+            "- {uses: actions/setup-go@v5, with: {go-version: 1, go-version-file: ci/a.sh}}",
+            [],
+        ),
+        "a git context": (BUILD + "{context: '{{defaultContext}}:b', file: ci/a.sh}", []),
+        "in a git context": (BUILD + "{context: '{{defaultContext}}:ci', file: a.sh}", [5]),
+        "beside a local context": (BUILD + "{context: b, file: ci/a.sh}", [5]),
+        "in parallel": ("- parallel:\n  - run: ls\n  - run: ci/a.sh", [6]),
         "a block": ("- run: |\n    echo ci/a.sh ${{ a.b }}\n    sh ci/a.sh", [6]),
         "its folder": ("- run: sh a.sh\n  working-directory: ci", [4]),
         "cd lasts for one step": ("- run: cd ci\n- run: ./ci/a.sh", [5]),
@@ -102,6 +123,24 @@ def test_a_workflow(steps, expected):
     assert without(".github/workflows/ci.yml", text, "ci/a.sh", {"ci/b": ""}) == expected
 
 
+@table(
+    {
+        "a module's name": ("ls", "pylint shop", "shop/a.py", {}, []),
+        "locked": ("pip-compile", "pip install -r requirements.txt", "requirements.txt", {}, []),
+        "another lock": ("pip-compile a.in", "pip install -r b.txt", "b.txt", {}, [4]),
+        "built": ("go build .", "./shop", "shop", {}, []),
+        "only vetted": ("go vet .", "./shop", "shop", {}, [4]),
+        "a script spells it": ("python g.py", "cat a.md", "a.md", {"g.py": "open('a.md')"}, []),
+        "a script does not": ("python g.py", "cat a.md", "a.md", {"g.py": "open('b.md')"}, [4]),
+        "make writes it": ("make", "cat a.md", "a.md", {"Makefile": "a.md:\n\tgen\n"}, []),
+        "make reads it": ("make", "cat a.md", "a.md", {"Makefile": "b:\n\tcat a.md\n"}, [4]),
+    }
+)
+def test_an_earlier_step(first, second, gone, others, expected):
+    text = f"jobs:\n a:\n  steps: [run: {first},\n    run: {second}]\n"
+    assert without(".github/workflows/ci.yml", text, gone, others) == expected
+
+
 COMPOSITE = "runs: {using: composite, steps: [{run: ./a.sh, shell: bash}]}\n"
 
 
@@ -113,6 +152,12 @@ COMPOSITE = "runs: {using: composite, steps: [{run: ./a.sh, shell: bash}]}\n"
         "uses an action": (
             ".github/workflows/a.yml",
             "jobs: {a: {steps: [uses: ./b]}}\n",
+            "b/action.yaml",
+            [1],
+        ),
+        "uses an action of this commit": (
+            ".github/workflows/a.yml",
+            "jobs: {a: {steps: [uses: actions/download-artifact@v4, uses: $/b]}}\n",
             "b/action.yaml",
             [1],
         ),

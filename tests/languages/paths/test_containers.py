@@ -10,6 +10,8 @@ from tests.support import report_on, table
         "a wildcard may match nothing": ("COPY a.txt* /", "a.txt", []),
         "a variable": ("COPY $DIR/a.txt /", "a.txt", []),
         "a here-document": ("RUN <<EOF\nCOPY a.txt /\nEOF", "a.txt", []),
+        "a spaced here-document": ("RUN cat <<- 'A' > b\nCOPY a.txt /\nA", "a.txt", []),
+        "after a shift": ("RUN echo $((1 << 2))\nCOPY a.txt /", "a.txt", [3]),
         "a command in the image": ("RUN cat a.txt", "a.txt", []),
         "a trigger": ("ONBUILD COPY a.txt /", "a.txt", []),
         "a mount of a stage": ("RUN --mount=from=a,source=a.txt,target=/a ls", "a.txt", []),
@@ -73,6 +75,7 @@ def test_a_dockerfile_that_moves_with_its_folder():
         "a named volume": ("volumes: [data:/data]", "data", []),
         "inline": ("build: {context: ., dockerfile_inline: FROM a}", "Dockerfile", []),
         "another Dockerfile": ("build: {dockerfile: kept.md}", "Dockerfile", []),
+        "extended": ("extends: b\n    build: .", "Dockerfile", []),
         "a command": ("command: cat a.env", "a.env", []),
         "the default Dockerfile": ("build: .", "Dockerfile", [3]),
         "a context": ("build: {context: ./api}", "api/Dockerfile", [3]),
@@ -92,3 +95,44 @@ def test_compose(text, gone, expected):
 
 def test_an_override_may_leave_the_dockerfile_to_its_base():
     assert without("compose.dev.yml", "services: {a: {build: .}}\n", "Dockerfile") == []
+
+
+def test_the_default_override_may_name_the_dockerfile():
+    override = {"compose.override.yml": "services: {a: {build: {dockerfile: kept.md}}}\n"}
+    assert without("compose.yml", "services: {a: {build: .}}\n", "Dockerfile", override) == []
+
+
+WORKFLOW = ".github/workflows/a.yml"
+ACTION = "{uses: docker/build-push-action@v6, with: {context: api, file: docker/Dockerfile}}"
+
+
+@table(
+    {
+        "an action": (WORKFLOW, f"jobs: {{a: {{steps: [{ACTION}]}}}}"),
+        "a step": (WORKFLOW, "jobs: {a: {steps: [run: docker build -f docker/Dockerfile api]}}"),
+        "a script": ("package.json", '{"scripts": {"a": "docker build api -f docker/Dockerfile"}}'),
+        "Compose in a sibling folder": (
+            "ops/compose.yml",
+            "services: {a: {build: {context: ../api, dockerfile: ../docker/Dockerfile}}}",
+        ),
+    }
+)
+def test_a_context_that_another_file_gives(path, text):
+    copy, others = ("docker/Dockerfile", "COPY a.txt /\n"), {path: text, "api/b": ""}
+    assert without(*copy, "a.txt", others | {"api/a.txt": ""}) == []
+    assert without(*copy, "api/a.txt", others) == [1]
+
+
+@table(
+    {
+        "include": ("compose.yml", "include: [{path: ops/compose.yml, project_directory: .}]"),
+        "a flag": (
+            "package.json",
+            '{"scripts": {"a": "docker compose -f ops/compose.yml --project-directory . up"}}',
+        ),
+    }
+)
+def test_a_project_directory(path, text):
+    compose = ("ops/compose.yml", "services: {a: {env_file: a.env}}\n")
+    assert without(*compose, "ops/a.env", {path: text, "a.env": ""}) == []
+    assert without(*compose, "a.env", {path: text}) == [1]

@@ -47,6 +47,22 @@ def test_a_field(path, text, gone, expected):
     assert without(path, text + "\n", gone) == expected
 
 
+@table(
+    {
+        "by nothing": ("", {}, []),
+        "by the project": ('[dependency-groups]\ndev = ["A_b[x]>=1"]\n', {}, [2]),
+        "by a member": (
+            '[tool.uv.workspace]\nmembers = ["m"]\n',
+            {"m/pyproject.toml": '[project]\ndependencies = ["a-b"]\n'},
+            [2],
+        ),
+    }
+)
+def test_a_source_of_uv_counts_if_it_is_required(rest, others, expected):
+    text = f'[tool.uv.sources]\na-b.path = "b"\n{rest}'
+    assert without(PY, text, "b/pyproject.toml", others) == expected
+
+
 def test_what_a_finding_says():
     before = {NPM: '{"scripts": {"a": "echo \\"é\\" && node a.js"}}\n', "a.js": "1;\n"}
     (found,) = report_on(before, {"a.js": None, "b/a.js": "1;\n"}).findings
