@@ -25,6 +25,8 @@ class Traits(NamedTuple):
     """Even as a warning, it is told to an agent and its user at the end of a turn."""
     ruff_codes: frozenset[str] = frozenset()
     """A `noqa` comment with one of these silences it."""
+    type_error: bool = False
+    """A type checker would report it too, so a `type: ignore` comment silences it."""
 
 
 AllTraits = Mapping[str, Traits]

@@ -17,6 +17,7 @@ from editgate.policy import comments, settings
 from editgate.policy.fixtures import is_fixture
 from editgate.policy.rulebook import Rulebook, Suppression
 from editgate.policy.settings import Settings, Unparsable
+from editgate.policy.type_ignores import type_ignore
 
 _NAMED = 5
 
@@ -117,6 +118,7 @@ class Policy:
             return now, then
         for (by, was_there), is_narrow in (
             (self._line_comment(finding, edit), True),
+            (type_ignore(finding, edit if traits.type_error else None), True),
             (self._file_comment(finding, old_path), False),
         ):
             if by:

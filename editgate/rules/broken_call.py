@@ -23,4 +23,4 @@ not known; a spread; a receiver whose class is known only by inference; a call t
 fail; calls in Vue and Svelte files.
 """
 
-RULE = on_the_symbol_model("broken-call", MANUAL, Traits())
+RULE = on_the_symbol_model("broken-call", MANUAL, Traits(type_error=True))

@@ -22,4 +22,6 @@ and Svelte templates are not seen.
 """
 
 _CODES = frozenset({"F821", "F822", "F405", "TC004", "TCH004"})
-RULE = on_the_symbol_model("dropped-import", MANUAL, Traits(unbound=True, ruff_codes=_CODES))
+RULE = on_the_symbol_model(
+    "dropped-import", MANUAL, Traits(unbound=True, ruff_codes=_CODES, type_error=True)
+)

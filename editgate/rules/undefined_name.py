@@ -25,4 +25,6 @@ class is known only by inference.
 """
 
 _CODES = frozenset({"F821", "F822", "F823", "F405"})
-RULE = on_the_symbol_model("undefined-name", MANUAL, Traits(unbound=True, ruff_codes=_CODES))
+RULE = on_the_symbol_model(
+    "undefined-name", MANUAL, Traits(unbound=True, ruff_codes=_CODES, type_error=True)
+)

@@ -82,7 +82,10 @@ class Manifests:
             specifiers += re.findall(r"python_requires\s*=\s*(.*)", text)
         for specifier in specifiers:
             if bound := re.search(r"(?:>=?|[~^]=?|==|^)\s*([23])(?:\.(\d{1,9}))?", str(specifier)):
-                return int(bound[2] or 0) if bound[1] == "3" else 0
+                minor = int(bound[2] or 0) if bound[1] == "3" else 0
+                while bound[1] == "3" and f"!=3.{minor}.*" in str(specifier).replace(" ", ""):
+                    minor += 1
+                return minor
         config = self._ruff_config_in(folder)
         target = (
             re.fullmatch(r"py3(\d{1,9})", str(next(config.values("target-version"), "")))

@@ -16,7 +16,7 @@ PYTHON_2_BUILTINS = frozenset(
 BUILTINS = frozenset(dir(builtins)) - {"_"} | NEWER_BUILTINS
 MODULE_ATTRIBUTES = frozenset(
     """__name__ __doc__ __file__ __path__ __package__ __spec__ __dict__ __loader__ __class__
-    __annotations__ __builtins__ __cached__ __module__ __qualname__""".split()
+    __annotations__ __builtins__ __cached__ __module__ __qualname__ __annotate__""".split()
 )
 
 _ENUM = "name value"
@@ -32,6 +32,7 @@ _PLAIN_BASES: dict[str, tuple[type, str]] = {
     "enum.StrEnum": (str, _ENUM),
 }
 _SINCE_3_11 = ("add_note", "is_integer", "from_number", "mro")
+_NEWER_MEMBERS = {bytearray: ("resize", "take_bytes"), ImportError: ("name_from",)}
 
 
 def base_lacks(base: str, name: str) -> bool:
@@ -40,6 +41,8 @@ def base_lacks(base: str, name: str) -> bool:
     if kind is None and base.startswith("builtins."):
         kind = getattr(builtins, base.partition(".")[2], None)
     if not isinstance(kind, type) or kind is type or name in (*more.split(), *_SINCE_3_11):
+        return False
+    if any(issubclass(kind, owner) and name in names for owner, names in _NEWER_MEMBERS.items()):
         return False
     # Enumerations, named tuples and abstract classes keep their own workings under such names.
     is_reserved = name.startswith("_") and (name.endswith("_") or kind is tuple or "_abc_" in name)

@@ -108,12 +108,12 @@ def _syntax_errors(
             continue
         if _is_about_version(diagnostic):
             if oldest is not None:
+                from editgate.languages.python.versioned import is_for_some_versions
+
                 error = error._replace(parses=True, stricter_rule="version")
-                yield (
-                    error._replace(proof="never")
-                    if may_run_on_newer_python(tree, source)
-                    else error
-                )
+                if may_run_on_newer_python(tree, source) or is_for_some_versions(tree, source.path):
+                    error = error._replace(proof="never")
+                yield error
         elif awaits:  # Some hosts run a whole file inside a coroutine.
             yield error._replace(parses=True, proof="if-it-passed-before", stricter_rule="await")
         elif code in ruff.COMPILER_CODES:

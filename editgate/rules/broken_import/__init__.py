@@ -33,4 +33,6 @@ def _in_change(facts: Facts) -> Iterator[Finding]:
     yield from broken_entry_points(facts)
 
 
-RULE = on_the_symbol_model("broken-import", MANUAL, Traits())._replace(in_change=_in_change)
+RULE = on_the_symbol_model("broken-import", MANUAL, Traits(type_error=True))._replace(
+    in_change=_in_change
+)

@@ -61,7 +61,6 @@ USE = "    def f(self):\n        return self.size\n"
         "set on the class": ("class A:\n" + USE + "for k in 'a':\n    setattr(A, k, 1)\n",),
         "tested for": ("class A:\n    def f(self): hasattr(self, 'size') and self.size\n",),
         "filled from outside": ("class A:\n" + USE + "a = A()\na.__dict__.update({})\n",),
-        "waived": ("class A:\n" + USE.rstrip() + "  # type: ignore[attr-defined]\n",),
         "handed to a function": ("import x\nclass A:\n" + USE + "x.inject(A)\n",),
         "__init_subclass__": (
             "class B:\n    def __init_subclass__(cls): ...\nclass A(B):\n" + USE,

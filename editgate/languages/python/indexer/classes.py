@@ -105,6 +105,8 @@ def finish_class(scope: Scope, node: Node, decorators: Sequence[Node]) -> None:
         cls.flags |= {CUSTOM}
     if metaclass or applied.keys() - _HARMLESS - _ADD_NO_NAMES:
         cls.open = True
+    if any(keywords(d).keys() & {"these", "field_transformer"} for d in decorators):
+        cls.open = True  # attrs takes fields from these.
     if any(map(cls.named, ("__getattr__", "__getattribute__", "__init_subclass__"))):
         cls.open = True
     bases = [outer.origin(nodes.chain_of(base)) for base in nodes.positionals(node)]
@@ -150,7 +152,7 @@ def _fields(scope: Scope, body: Node, keyword_only: bool | None) -> Iterator[Par
                 required = options.keys().isdisjoint({"default", "default_factory"})
             taken = _flag(options, "init", default=True)
             named = _flag(options, "kw_only", default=keyword_only)
-            if taken is None or named is None or statement not in direct:
+            if taken is None or named is None or statement not in direct or nodes.is_private(name):
                 yield None
             else:
                 yield Parameter(name, required and taken, taken and not named, taken)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
@@ -11,10 +13,17 @@ from editgate.languages.python.indexer import guards, nodes
 from editgate.languages.python.indexer.classes import Attributes, finish_class
 from editgate.languages.python.indexer.dynamic import note_dynamic_code
 from editgate.languages.python.indexer.expressions import Uses
-from editgate.languages.python.indexer.functions import declare_function, parameters
+from editgate.languages.python.indexer.functions import declare_function, name_of, parameters
 from editgate.languages.python.indexer.nodes import Chain, Imported, chain_of, child
-from editgate.languages.python.indexer.scopes import PACKAGE, UNLISTED, Context, PythonIndex, Scope
-from editgate.syntax.nodes import text_of
+from editgate.languages.python.indexer.scopes import (
+    DESCRIPTOR,
+    PACKAGE,
+    UNLISTED,
+    Context,
+    PythonIndex,
+    Scope,
+)
+from editgate.syntax.nodes import nodes_spelling, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -51,6 +60,9 @@ class Reader:
         self._classes: dict[int, Symbol] = {}
         self._bases: list[tuple[Symbol, Scope, list[Chain]]] = []
         self.attributes: dict[Scope, Attributes] = {}
+        self._builders: list[tuple[Scope, Chain, int]] = []
+        self._lazy_modules: list[str | None] = []
+        """The entries of `__lazy_modules__`. None is one that is computed."""
         self._listings: list[Node | None] = []
         self._defers_annotations = reading.path.endswith(".pyi")
 
@@ -64,10 +76,12 @@ class Reader:
             cls.bases = tuple(path or Path(top, (Import(""),)) for path in paths)
         note_dynamic_code(root, self.reading.data, top, self._classes)
         module.classes = list(self._classes.values())
-        module.waived += guards.waived_lines(root, self.reading.data)
+        for scope, chain, at in self._builders:
+            if builder := scope.path(chain, at):
+                module.builders.setdefault(scope.symbol.name, []).append(builder)
         comments = (text_of(node).rstrip() for node in root.children if node.type == "comment")
         module.has_inline_metadata = "# /// script" in comments
-        self._note_listing()
+        self._note_listing(root)
         is_open = module.makes_globals or bool(top.named("__getattr__"))
         is_package = top.file.rpartition("/")[2] in ("__init__.py", "__init__.pyi")
         if is_open or is_package:
@@ -80,19 +94,33 @@ class Reader:
         judge_names(root, self.reading, module)
         return module
 
-    def _note_listing(self) -> None:
+    def _note_listing(self, root: Node) -> None:
         module, listing = self.module, self._listings[0] if len(self._listings) == 1 else None
-        is_changed = any(r.path.steps[0] == "__all__" for r in module.references)
+        spelled = nodes_spelling(root, self.reading.data, b"__all__")
+        is_changed = sum(node.type == "identifier" for node in spelled) > 1
         if listing and listing.type in ("list", "tuple", "expression_list") and not is_changed:
             names = list(map(nodes.literal, parts(listing)))
             if None not in names and len(module.top.named("__all__")) == 1:
-                module.listed = frozenset(filter(None, names))
+                module.listed = frozenset(filter(None, [*names, *self._decorated(root)]))
                 for name, symbols in (module.top.members or {}).items():
                     for symbol in symbols if name not in module.listed else ():
                         symbol.flags |= {UNLISTED}
                 # So that it shows as a change when a name from a star import leaves the list.
                 for name in sorted(module.listed.difference(module.top.members or ())):
                     module.top.add(f"{name}!", "variable", listing.start_byte)
+
+    def _decorated(self, root: Node) -> Iterator[str]:
+        """The definitions that a decorator of another module may add to `__all__`."""
+        for node, decorators in map(nodes.undecorated, root.named_children):
+            origins = (self.top.origin(nodes.callee(d)).partition(".") for d in decorators)
+            if any(dot and first not in sys.stdlib_module_names for first, dot, _ in origins):
+                yield name_of(node)
+
+    def _is_lazy(self, node: Node, item: Imported) -> bool:
+        """The grammar is not shown the word `lazy`. A relative name is matched by its last part."""
+        return self.reading.written.startswith(b"lazy", node.start_byte) or any(
+            name is None or name.endswith(item.module.lstrip(".")) for name in self._lazy_modules
+        )
 
     def _import(self, node: Node, context: Context) -> None:
         module, (scope, expected, severity) = self.module, context
@@ -115,7 +143,7 @@ class Reader:
                 Reference(Path(module.top, way), at, "import", None, severity, optional)
                 for way, at in uses
             ]
-            if always_runs:
+            if always_runs and not self._is_lazy(node, item):
                 module.imports.append(item)
             self._defers_annotations |= (item.module, item.name) == ("__future__", "annotations")
 
@@ -200,8 +228,14 @@ class Reader:
         built = chain_of(right) if right and scope.kind != "class" else ()
         if value := nodes.declared_type(annotation) if annotation else built:
             scope.values[symbols[0]] = scope, value
+        if scope.kind == "class" and right and right.type == "call":
+            self._builders.append((scope, nodes.callee(right), right.start_byte))
+            if value and value[:-1] != nodes.callee(right):
+                symbols[0].flags |= {DESCRIPTOR}
         if symbols[0].name == "__all__" and scope is self.top:
             self._listings.append(right)
+        elif symbols[0].name == "__lazy_modules__" and scope is self.top and right:
+            self._lazy_modules += map(nodes.literal, parts(right))
         elif symbols[0].name == "__slots__" and scope.kind == "class" and right:
             self._slots(right, scope)
 
@@ -273,6 +307,8 @@ class Reader:
         elif guards.asks_about_host(child(node, "condition")):
             whole = node.parent if node.type == "elif_clause" and node.parent else node
             self.module.for_some_hosts.append(range(node.start_byte, whole.end_byte))
+            if guards.asks_about_version(child(node, "condition")):
+                self.module.for_some_versions.append(self.module.for_some_hosts[-1])
         for part in node.named_children:
             self.walk([part], inner if part == body else context)
 

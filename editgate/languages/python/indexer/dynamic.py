@@ -72,6 +72,7 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
             top.flags |= {MAKES_GLOBALS}
         elif around.start_byte in classes:
             classes[around.start_byte].open = True
+            classes[around.start_byte].flags |= {MAKES_GLOBALS}
 
 
 def _open_receiver(owner: Node, classes: dict[int, Symbol], name: Node | None = None) -> None:

@@ -88,6 +88,9 @@ class Uses:
         return symbols
 
     def store(self, owner: Node, name: str, scope: Scope) -> None:
+        if name == "__class__":
+            scope.unsure.add(chain_of(owner))
+        name = ANY_NAME if name == "__bases__" else name
         self._stores.append((scope, chain_of(owner), name, owner.start_byte))
 
     def use(self, chain: Chain, at: int, context: Context) -> None:

@@ -9,7 +9,7 @@ from editgate.index.scopes import parts
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import Kind
 from editgate.languages.python.indexer.nodes import callee, child, declared_type
-from editgate.languages.python.indexer.scopes import ABSTRACT, Receiver, Scope
+from editgate.languages.python.indexer.scopes import ABSTRACT, DESCRIPTOR, Receiver, Scope
 from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ def declare_function(scope: Scope, node: Node, decorators: Sequence[Node]) -> Re
     is_property = not _PROPERTIES.isdisjoint(applied)
     kind: Kind = "variable" if is_property else "function"
     symbol = scope.bind(word, kind, name.start_byte, node.end_byte)
+    if is_property:
+        symbol.flags |= {DESCRIPTOR}
     is_method = scope.kind == "class" and "staticmethod" not in applied
     signature = _signature(listed, (name.start_byte, listed.end_byte))
     is_class = "classmethod" in applied or word in _TAKE_THE_CLASS

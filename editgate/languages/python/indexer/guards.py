@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -16,8 +15,8 @@ if TYPE_CHECKING:
 IMPORT, MEMBER, CALL, NAME = "ImportError", "AttributeError", "TypeError", "NameError"
 EVERY_ERROR = frozenset({IMPORT, MEMBER, CALL, NAME})
 _BROAD = {"Exception", "BaseException"}
-_WAIVER = rb"# *(?:(?:type|ty|pyright|pyrefly): *ignore|pylint: *disable=.*no-member)"
-_HOST = ("version_info", "platform", "os.name", "implementation", "PY2", "PY3")
+_VERSION = ("version_info", "hexversion", "PY2", "PY3")
+_HOST = (*_VERSION, "platform", "os.name", "implementation")
 _NOT_RUN = {"xfail", "expectedfailure", "skip"}
 
 
@@ -79,12 +78,8 @@ def is_expected_to_fail(decorators: Iterable[Node]) -> bool:
     return any(name and name[-1].lower() in _NOT_RUN for name in names)
 
 
-def waived_lines(root: Node, data: bytes) -> Iterator[range]:
-    for found in re.finditer(_WAIVER, data):
-        node = root.descendant_for_byte_range(*found.span())
-        # A comment that a workaround hid from the grammar has no node of its own.
-        if node and not node.type.startswith("string"):
-            yield range(data.rfind(b"\n", 0, found.start()) + 1, data.find(b"\n", found.start()))
+def asks_about_version(condition: Node) -> bool:
+    return any(word in text_of(condition) for word in _VERSION)
 
 
 def asks_about_host(condition: Node) -> bool:

@@ -12,9 +12,18 @@ from typing import TYPE_CHECKING
 from editgate.index.reading import Reading
 from editgate.index.symbols import Diagnostic, Import, Path, Reference
 from editgate.languages.python.indexer import guards, nodes
+from editgate.languages.python.indexer.functions import name_of
 from editgate.languages.python.indexer.hosts import host_names
+from editgate.languages.python.indexer.lifetimes import may_be_bound
 from editgate.languages.python.indexer.redefinitions import duplicates, repeated_key, run_time_uses
-from editgate.languages.python.indexer.scopes import QUOTED, PythonIndex
+from editgate.languages.python.indexer.scopes import (
+    MAKES_GLOBALS,
+    MAY_BE_MADE,
+    NOT_RUN,
+    ON_IMPORT,
+    QUOTED,
+    PythonIndex,
+)
 from editgate.languages.python.predefined import (
     BUILTINS,
     MODULE_ATTRIBUTES,
@@ -31,6 +40,7 @@ if TYPE_CHECKING:
 
 _VERSION_WORD = r"(?i)version|^(?:is_?)?py(?:thon)?_?[23]"
 _BRANCHES = ("block", "conditional_expression", "boolean_operator", "elif_clause")
+_NAMESPACES = {"locals", "globals", "vars", "dir", "builtins", "__builtins__"}
 _HELP = "import or define it before this line"
 
 
@@ -67,38 +77,65 @@ def judge_names(root: Node, reading: Reading, module: PythonIndex) -> None:
             module.diagnostics += repeated_key(root, at)
         elif diagnostic.code == "TC004":
             module.diagnostics += run_time_uses(root, module, at, lenient=hints.may_run_on_newer)
-        elif diagnostic.code == "F823":
-            message = f"`{name}` is read before this function assigns it, which makes it local"
-            module.diagnostics.append(Diagnostic("undefined-name", at, name, message, _HELP))
         elif diagnostic.code in NAME_CODES:
-            judge.undefined(name, at, free.get(at))
+            judge.undefined(name, at, free.get(at), is_local=diagnostic.code == "F823")
 
 
 class _Judge:
     def __init__(self, root: Node, module: PythonIndex, data: bytes, *, lenient: bool) -> None:
         self._root = root
         self._module = module
+        self._data = data
         self._lenient = lenient
         self._bindings = cache(_bindings)
         self._ambient = host_names(module.top.file, root, data) | set(_own_submodules(module))
 
-    def undefined(self, name: str, at: int, seen: Reference | None) -> None:
+    def undefined(
+        self, name: str, at: int, seen: Reference | None, *, is_local: bool = False
+    ) -> None:
         """`seen` is the reference that the reader made for it, which knows the call."""
         module, node = self._module, self._root.descendant_for_byte_range(at, at + 1)
-        if node is None or name in self._ambient:
+        if node is None or (name in self._ambient and not is_local):
             return
         around = list(ancestors(node))
         is_quoted = node.type.startswith("string")
         is_listed = is_quoted and _is_listing(around)
         if _is_expected(name, node, around) or _is_bound_by_loop(name, at, around, self._bindings):
             return
-        if module.top.named(name) or name in BUILTINS:
+        if nodes.is_private(name) and self._is_mangled(name, around):
+            return
+        is_bound = bool(module.top.named(name)) or (seen is None and name not in BUILTINS)
+        if is_bound and not is_quoted and may_be_bound(self._root, self._data, node):
+            message = f"`{name}` may not be defined when this runs"
+            module.diagnostics.append(
+                Diagnostic("undefined-name", at, name, message, _HELP, "warning")
+            )
+        elif is_local:
+            message = f"`{name}` is read before this function assigns it, which makes it local"
+            module.diagnostics.append(Diagnostic("undefined-name", at, name, message, _HELP))
+        elif module.top.named(name) or name in BUILTINS:
             if not is_quoted:
                 module.diagnostics.append(self._too_early(name, at, around))
         else:
-            role = QUOTED if is_quoted and not is_listed else ""
+            role = NOT_RUN if is_listed else QUOTED if is_quoted else self._role(around)
             path = Path(module.exports if is_listed else module.top, (name,))
             module.references.append(Reference(path, at, role, seen.arguments if seen else None))
+
+    def _is_mangled(self, name: str, around: list[Node]) -> bool:
+        """Whether the file binds the name that the class around a private one turns it into."""
+        cls = next((name_of(node) for node in around if node.type == "class_definition"), "")
+        mangled = f"_{cls.lstrip('_')}{name}"
+        return bool(self._module.top.named(mangled)) or mangled in self._module.locals
+
+    def _role(self, around: list[Node]) -> str:
+        kinds = {node.type for node in around}
+        if "type" in kinds:
+            return NOT_RUN
+        owner = next((node for node in around if node.type in nodes.DEFINITIONS), None)
+        at = nodes.child(owner, "name").start_byte if owner else None
+        if any(cls.at == at and MAKES_GLOBALS in cls.flags for cls in self._module.classes):
+            return MAY_BE_MADE
+        return ON_IMPORT if kinds.isdisjoint({"function_definition", "lambda"}) else ""
 
     def _too_early(self, name: str, at: int, around: list[Node]) -> Diagnostic:
         problem, is_uncertain = "is not defined at this point", False
@@ -133,7 +170,7 @@ def _is_listing(around: list[Node]) -> bool:
 
 
 def _is_expected(name: str, node: Node, around: list[Node]) -> bool:
-    """Whether the code fails on purpose, or runs only on a Python that has the name."""
+    """Whether the code fails on purpose, or runs only where the name exists."""
     kinds = [outer.type for outer in around[:3]]
     if kinds == ["expression_statement", "block", "try_statement"]:
         return True
@@ -148,7 +185,15 @@ def _is_expected(name: str, node: Node, around: list[Node]) -> bool:
         if name in PYTHON_2_BUILTINS or name in NEWER_BUILTINS:
             if any(map(_tests_version, _conditions(inner, outer))):
                 return True
+        if any(_tests_for(name, condition) for condition in _conditions(inner, outer)):
+            return True
     return False
+
+
+def _tests_for(name: str, condition: Node) -> bool:
+    """Whether it looks the name up in a namespace, as `"tmp" in locals()` does."""
+    is_spelled = name in re.findall(r"""["'](\w+)["']""", text_of(condition))
+    return is_spelled and not _NAMESPACES.isdisjoint(guards.words_in(condition))
 
 
 def _conditions(inner: Node, outer: Node) -> Iterator[Node]:

@@ -168,6 +168,11 @@ def positionals(call: Node) -> list[Node]:
     ]
 
 
+def is_private(name: str) -> bool:
+    """Whether a class that spells this name means `_Class__name`."""
+    return name.startswith("__") and not name.endswith("__")
+
+
 def literal(node: Node) -> str | None:
     """The text of a string that has no fields."""
     if node.type != "string":

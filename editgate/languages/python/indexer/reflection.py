@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Protocol
 from editgate.index.symbols import Import, Path, Reference, Symbol
 from editgate.languages.python.indexer import guards, nodes
 from editgate.languages.python.indexer.nodes import Chain, chain_of
-from editgate.languages.python.indexer.scopes import ANY_NAME, PATCHED, Context, PythonIndex, Scope
+from editgate.languages.python.indexer.scopes import (
+    ANY_NAME,
+    FILL_A_NAMESPACE,
+    PATCHED,
+    Context,
+    PythonIndex,
+    Scope,
+)
 from editgate.languages.python.predefined import BUILTINS
 
 if TYPE_CHECKING:
@@ -18,6 +25,8 @@ _NARROWING = {"isinstance", "issubclass", "hasattr", "type", "assertIsInstance"}
 _PATCHERS = {"unittest.mock.patch", "mock.patch", "mock.mock.patch", "mocker.patch"}
 NAMES = {
     *_NARROWING,
+    *FILL_A_NAMESPACE,
+    "_add_alias_",
     *"setattr __setattr__ patch object update install importorskip find_spec".split(),
 }
 
@@ -38,7 +47,12 @@ def note(uses: Uses, call: Node, chain: Chain, name: str, context: Context) -> N
         mapping = call.children[0].children[0]
         if mapping.type == "attribute":  # A bare `__dict__` is some other variable.
             uses.store(mapping.children[0], ANY_NAME, scope)
-    if not given or name in ("install", "update"):
+    elif name in FILL_A_NAMESPACE:
+        for namespace in filter(None, [*given[1:2], nodes.keywords(call).get("namespace")]):
+            uses.store(namespace, ANY_NAME, scope)
+    elif name == "_add_alias_" and given:  # A member of an enumeration gets another name.
+        uses.store(call, nodes.literal(given[0]) or ANY_NAME, scope)
+    if not given or name in ("install", "update", *FILL_A_NAMESPACE):
         return
     if name in ("importorskip", "find_spec"):
         uses.module.note_arranged((nodes.literal(given[0]) or "").partition(".")[0])

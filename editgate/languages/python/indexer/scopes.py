@@ -25,9 +25,14 @@ from editgate.model.report import Severity
 from editgate.records import NamedTuple
 
 ANY_NAME = "*"
+FILL_A_NAMESPACE = tuple(
+    f"parse{how}_args" for how in ("", "_known", "_intermixed", "_known_intermixed")
+)
+"""The methods of argparse that set attributes on the object that they are given."""
 
 # Flags of symbols.
 MAKES_GLOBALS = "makes globals"
+"""Flags a module or a class whose body makes plain names as it runs."""
 MAKES_MODULES = "makes modules"
 PACKAGE = "package"
 UNLISTED = "unlisted"
@@ -39,12 +44,20 @@ GENERATED = "generated"
 ABSTRACT = "abstract"
 SETS_ANY = "sets any"
 """Its methods set attributes whose names are computed."""
+DESCRIPTOR = "descriptor"
+"""Flags an attribute whose declared type holds for an instance, and not for its class."""
 
 # Roles of references.
 THROUGH_CLS = "cls"
 """The role of a use that starts at a class method's first parameter."""
 QUOTED = "quoted"
 """The role of a use inside a string in an annotation."""
+NOT_RUN = "not run"
+"""The role of an unbound name in `__all__`, or in an annotation that has no quotes."""
+ON_IMPORT = "on import"
+"""The role of an unbound name that is read outside every function."""
+MAY_BE_MADE = "may be made"
+"""The role of an unbound name in the body of a class that makes names as it runs."""
 
 PATCHED = "patched"
 """The style of an import that `mock.patch` makes."""
@@ -53,8 +66,8 @@ PATCHED = "patched"
 class PythonIndex(FileIndex):
     BODY_FIELDS = (
         *FileIndex.BODY_FIELDS,
-        *"stores probed patched waived for_some_hosts classes calls_install".split(),
-        *"has_inline_metadata arranged".split(),
+        *"stores probed patched for_some_versions for_some_hosts classes calls_install".split(),
+        *"has_inline_metadata arranged builders".split(),
     )
 
     def __init__(self, file: str) -> None:
@@ -71,10 +84,12 @@ class PythonIndex(FileIndex):
         """Attributes that it replaces with mocks, which take any arguments."""
         self.handed: set[str] = set()
         """What a statement of the module hands to a function, which may add members to it."""
-        self.waived: list[range] = []
-        """The lines, in bytes, on which a comment tells type checkers that the author knows better."""
         self.for_some_hosts: list[range] = []
         """The statements, in bytes, that choose by Python's version or the platform."""
+        self.for_some_versions: list[range] = []
+        """Those of them that choose by the version."""
+        self.builders: dict[str, list[Path]] = {}
+        """By the name of a class, what its body calls to make attributes, which may be descriptors."""
         self.classes: list[Symbol] = []
         """Every class of the file, including those inside functions."""
         self.calls_install = False

@@ -8,13 +8,15 @@ from editgate.index.symbols import CONSTRUCTOR, Import
 from editgate.languages.python.imports import Finder
 from editgate.languages.python.indexer.scopes import PythonIndex
 from editgate.languages.python.inheritance import Hierarchy
+from editgate.languages.python.suppressions.descriptors import passes_a_descriptor
 from editgate.languages.python.suppressions.imports import (
     first_import,
+    may_be_a_namesake,
     may_be_installed,
     patches_a_submodule,
 )
 from editgate.languages.python.suppressions.names import name_severity
-from editgate.languages.python.suppressions.stores import is_set_from_outside
+from editgate.languages.python.suppressions.stores import has_other_defaults, is_set_from_outside
 from editgate.languages.python.suppressions.subclasses import may_fit, may_have
 from editgate.model.report import Severity
 
@@ -25,19 +27,24 @@ def severity_of(
     reference, problem, module = suspect.reference, suspect.problem, suspect.module
     assert isinstance(module, PythonIndex)
     last = reference.path.steps[-1]
+    first = first_import(reference.path)
+    if passes_a_descriptor(resolver, reference.path) or (
+        first and not suspect.was and may_be_a_namesake(resolver, first, module)
+    ):
+        return None
     if isinstance(last, Import):
         suppressed = not suspect.was and may_be_installed(resolver, finder, last, module, problem)
     elif isinstance(problem, Mismatch):
         called = {last, "__init__", "__new__"} if problem.declared.name == CONSTRUCTOR else {last}
         suppressed = (
             not called.isdisjoint({*module.probed, *module.patched, *module.stores})
-            or _is_waived(suspect, module)
+            or has_other_defaults(resolver, module.top.file, problem.declared)
             or may_fit(resolver, hierarchy, reference)
         )
     elif problem.owner is None:
         return name_severity(resolver, suspect, module, last)
     else:
-        owner, first = problem.owner, first_import(reference.path)
+        owner = problem.owner
         if owner.kind == "class":
             suppressed = may_have(resolver, hierarchy, suspect, owner, problem.view, last)
         else:
@@ -48,15 +55,13 @@ def severity_of(
             )
         suppressed = (
             suppressed
-            or (
-                reference.role != "import"
-                and (last in module.probed or _is_waived(suspect, module))
-            )
+            or (reference.role != "import" and last in module.probed)
             or patches_a_submodule(finder, reference, problem)
             or is_set_from_outside(resolver, hierarchy, suspect, owner, last)
         )
-    return None if suppressed else reference.severity
-
-
-def _is_waived(suspect: Suspect, module: PythonIndex) -> bool:
-    return not suspect.was and any(suspect.reference.at in line for line in module.waived)
+    if suppressed:
+        return None
+    # The branch may be for a Python that never runs this code, or that gives a class more members.
+    may_not_run = any(reference.at in statement for statement in module.for_some_versions)
+    is_doubtful = may_not_run and not suspect.was and reference.role != "import"
+    return "warning" if is_doubtful else reference.severity

@@ -35,6 +35,15 @@ def may_be_installed(
     )
 
 
+def may_be_a_namesake(resolver: Resolver, item: Import, module: FileIndex) -> bool:
+    """Whether the file handles `sys.path`, and the tree has more than one module of the name."""
+    top, ends = item.module.partition(".")[0], (use.path.steps[-2:] for use in module.references)
+    if not top or {("sys", "path"), ("site", "addsitedir")}.isdisjoint(ends):
+        return False
+    names = (f"/{top}.py", f"/{top}/__init__.py")
+    return sum(f"/{path}".endswith(names) for path in resolver.tree.listing((".py",))) > 1
+
+
 def patches_a_submodule(finder: Finder, reference: Reference, problem: Missing | Mismatch) -> bool:
     """`patch` imports as far as it can, so a name that hides a submodule does not stop it."""
     first, *rest = reference.path.steps

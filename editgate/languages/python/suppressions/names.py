@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator
 from posixpath import dirname
 
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found, Missing
-from editgate.languages.python.indexer.scopes import QUOTED, PythonIndex, indexes_of
+from editgate.languages.python.indexer.scopes import (
+    MAY_BE_MADE,
+    ON_IMPORT,
+    QUOTED,
+    PythonIndex,
+    indexes_of,
+)
+from editgate.languages.python.predefined import PYTHON_2_BUILTINS
 from editgate.model.report import Severity
 
 _OF_GETTEXT = ("_", "gettext", "ngettext", "pgettext", "npgettext")
@@ -25,9 +33,10 @@ def name_severity(
             return None
         if _is_made_built_in(resolver, name) or _is_counted_on(suspect, resolver, name):
             return None
-        if is_quoted:
+        if is_quoted or (name not in sys.stdlib_module_names and _leans_on_a_host(suspect)):
             return "warning"
-    return "warning" if module.makes_globals and not (was and was.kind == "alias") else "error"
+    is_made = module.makes_globals or suspect.reference.role == MAY_BE_MADE
+    return "warning" if is_made and not (was and was.kind == "alias") else "error"
 
 
 def _is_made_built_in(resolver: Resolver, name: str) -> bool:
@@ -43,6 +52,27 @@ def _is_made_built_in(resolver: Resolver, name: str) -> bool:
             if spelled.rpartition(".")[2].strip("_") in ("builtins", "builtin"):
                 return True
     return False
+
+
+def _leans_on_a_host(suspect: Suspect) -> bool:
+    """Whether the file already read names that only a program which runs it can supply.
+
+    A single name inside a function shows nothing, since it may be a slip that nobody has met.
+    """
+    old = suspect.before.index(suspect.module.top.file)
+    kept = {use.path.steps for use in suspect.module.references if use.role in ("", ON_IMPORT)}
+    unbound = [
+        use
+        for use in (old.references if old else ())
+        if use.role in ("", ON_IMPORT)
+        and use.path.steps in kept
+        and isinstance(problem := suspect.before.resolve(use.path), Missing)
+        and problem.owner is None
+        and problem.name not in (*PYTHON_2_BUILTINS, *_OF_GETTEXT, *sys.stdlib_module_names)
+        and not suspect.module.top.named(problem.name)
+    ]
+    is_needed = any(use.role == ON_IMPORT for use in unbound)
+    return is_needed or len({use.path.steps for use in unbound}) > 1
 
 
 def _is_counted_on(suspect: Suspect, resolver: Resolver, name: str) -> bool:

@@ -5,10 +5,17 @@ from __future__ import annotations
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found
 from editgate.index.symbols import Path, Symbol
-from editgate.languages.python.indexer.scopes import ANY_NAME, indexes_of
+from editgate.languages.python.indexer.scopes import ANY_NAME, FILL_A_NAMESPACE, indexes_of
 from editgate.languages.python.inheritance import Hierarchy
 
-_SET_ANY_NAME = ("setattr", "__setattr__", "__dict__")
+_SET_ANY_NAME = (
+    "setattr",
+    "__setattr__",
+    "__dict__",
+    "__bases__",
+    "_add_alias_",
+    *FILL_A_NAMESPACE,
+)
 
 
 def is_set_from_outside(
@@ -29,6 +36,16 @@ def is_set_from_outside(
             if answer or (answer is None and is_near and not suspect.was):
                 return True
     return False
+
+
+def has_other_defaults(resolver: Resolver, caller: str, function: Symbol) -> bool:
+    """Whether the file of a function, or of its caller, replaces what the function takes."""
+    return any(
+        holder is None or not set(holder.steps).isdisjoint(function.qualified)
+        for module in indexes_of(resolver, [function.file, caller])
+        for name in ("__defaults__", "__kwdefaults__", "__code__")
+        for holder in module.stores.get(name, ())
+    )
 
 
 def _may_stand_in(suspect: Suspect, owner: Symbol, path: str, name: str) -> bool:

@@ -15,6 +15,7 @@ from editgate.languages.python.indexer.scopes import (
     indexes_of,
 )
 from editgate.languages.python.inheritance import Hierarchy
+from editgate.languages.python.suppressions.descriptors import may_add_members
 
 # What a test may ask of a mock that stands in for a class or an object.
 _OF_MOCKS = r"""(?x) assert_(?:\w+_)?(?:call|await)\w* | called | (?:call|await)_(?:count|args\w*)
@@ -35,7 +36,10 @@ def may_have(
         return True
     if view != "static" and not (suspect.was or cls.members or cls.bases):
         return True  # An empty class is there for others to fill.
-    if not suspect.was and any(_is_handed_on(resolver, ancestor) for ancestor in own):
+    if not suspect.was and any(
+        _is_handed_on(resolver, ancestor) or may_add_members(resolver, hierarchy, ancestor)
+        for ancestor in own
+    ):
         return True
     if view == "exact":
         return any(ancestor.named("__new__") for ancestor in own)

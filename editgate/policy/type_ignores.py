@@ -1,0 +1,35 @@
+"""Comments that tell Python's type checkers that a line is wrong on purpose."""
+
+from __future__ import annotations
+
+import re
+
+from editgate.model.change import FileEdit
+from editgate.model.report import Finding
+
+_COMMENT = r"#\s*(?:(?:type|ty|pyright|pyrefly):\s*ignore\b(\[[^\]]*)?|pylint:\s*disable=(.*))"
+# Each checker has its own codes. Those for names, members, imports and calls share these words.
+_OUR_CODES = r"""(?ix) defined | before-def | resolved | bound | missing(?!-\w*-?docstring) | unknown
+    | attr | member | import(?:s|-not|-error) | call | arguments | keyword | positional | parameter
+    | misc | general"""
+
+
+def type_ignore(finding: Finding, edit: FileEdit | None) -> tuple[str, bool]:
+    """Returns the comment that silences a finding, if any, and whether it was there before.
+
+    One on a line that the change left alone was written for some older complaint.
+    """
+    if edit is None or not _is_marked(finding.text):
+        return "", False
+    edit = edit.unread()
+    hunk = edit.hunk_near(finding.line)
+    if hunk is None or finding.line not in hunk.after:
+        return "", False
+    return "a type checker's ignore comment", any(
+        map(_is_marked, map(edit.before.line, hunk.before))
+    )
+
+
+def _is_marked(line: str) -> bool:
+    listings = map("".join, re.findall(_COMMENT, line))
+    return any(not codes or re.search(_OUR_CODES, codes) for codes in listings)
