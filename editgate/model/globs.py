@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from posixpath import join
+
+from editgate.model.tree import Tree
 
 _PIECE = r"(?:^|(?<=/))\*\*(?:/|$)|\*+|\[[!^]?\]?[^\]]*\]|\\.|."
 _STAR, _FOLDERS = "[^/]*?", "(?:[^/]++/)*?"
@@ -60,6 +63,20 @@ def _translated(pattern: str) -> Iterator[str]:
 def matches(pattern: str, path: str) -> bool:
     """Whether one pattern names this very path, as in `.gitattributes`."""
     return _compile(pattern).fullmatch(path) is not None
+
+
+def folders(tree: Tree, folder: str, parts: list[str], *, hidden: bool) -> Iterator[str]:
+    """The folders that a workspace's pattern names. `hidden` lets a wildcard match a first dot."""
+    if not parts or parts == ["."]:
+        yield folder
+        return
+    first = parts[0]
+    if first == "**":
+        yield from folders(tree, folder, parts[1:], hidden=hidden)
+    for name, kind in tree.entries(folder).items():
+        if kind == "folder" and name != "node_modules" and matches(first, name):
+            if hidden or first.startswith(".") or not name.startswith("."):
+                yield from folders(tree, join(folder, name), parts[first != "**" :], hidden=hidden)
 
 
 def example(pattern: str) -> str:

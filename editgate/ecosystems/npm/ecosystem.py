@@ -41,7 +41,10 @@ class Npm(Ecosystem):
         package = self._packages.at(dirname(path)) if basename(path) == "package.json" else None
         if package is None:
             return None
-        return Manifest(set(map(Requirement, package.dependencies)), set(wanted_by(package)))
+        required = {*wanted_by(package)}
+        if package.name and len(self._installs.roots(package)) > 1:  # A member is locked too.
+            required.add(Requirement(package.name))
+        return Manifest(set(map(Requirement, package.dependencies)), required)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         name = split_specifier(item.module)[0]
@@ -79,7 +82,7 @@ class Npm(Ecosystem):
 
     def locks(self, manifest: str) -> list[str]:
         package = self._packages.at(dirname(manifest))
-        if not (package and wanted_by(package)):
+        if not (package and (wanted_by(package) or len(self._installs.roots(package)) > 1)):
             return []
         is_sample = self._installs.is_sample(manifest, package, locked=True)
         return [] if is_sample else self._installs.lock_files(package)
@@ -101,7 +104,8 @@ class Npm(Ecosystem):
         from editgate.languages.json import keys
 
         text = self.tree.text(manifest) or ""
-        offsets = (key.at for key in keys(text) if key.path == (wanted.section, wanted.name))
+        path = (wanted.section, wanted.name) if wanted.section else ("name",)
+        offsets = (key.at for key in keys(text) if key.path == path)
         held = f"it is locked as `{gap.held}`; " if gap.held else ""
         help = f"{held}run `{TOOLS[basename(lock)]} install`, and commit {lock} too"
         return Unlocked(Source.of("", text).position(max(offsets, default=0)), help, gap.severity)

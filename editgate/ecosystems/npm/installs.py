@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from posixpath import basename, dirname, join
 
@@ -12,7 +13,7 @@ from editgate.ecosystems.spec import Gap, Requirement
 from editgate.errors import Unverifiable
 from editgate.index.project import Resolver
 from editgate.languages.javascript.packages import Package, Packages
-from editgate.model.documents import dig, table
+from editgate.model.documents import dig, strings, table
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, relative_to
 
@@ -50,10 +51,9 @@ class Installs:
         for root in self.roots(package):
             names = [name for name in TOOLS if self.tree.kind(join(root, name)) == "file"]
             names = [name for name in names if not is_ignored(self.tree, join(root, name))]
-            if "npm-shrinkwrap.json" in names and "package-lock.json" in names:
-                names.remove("package-lock.json")
-            owner = self.packages.at(root)
-            chosen = str(dig(owner and owner.manifest, "packageManager") or "").partition("@")[0]
+            if "pnpm-lock.yaml" in names and not self._pnpm_locks(package, root):
+                names.remove("pnpm-lock.yaml")
+            chosen = self.packages.manager(root).partition("@")[0]
             found += (
                 join(root, name)
                 for name in names
@@ -64,6 +64,13 @@ class Installs:
                 )
             )
         return found
+
+    def _pnpm_locks(self, package: Package, root: str) -> bool:
+        """False where a setting makes pnpm use another lock file than the root's, or none."""
+        settings = self.packages.pnpm_settings(root)
+        needed = ["lockfile", *["sharedWorkspaceLockfile"] * (package.folder != root)]
+        is_elsewhere = settings.get("gitBranchLockfile") == "true" or "lockfileDir" in settings
+        return not is_elsewhere and all(settings.get(key) != "false" for key in needed)
 
     def is_sample(self, path: str, home: Package, *, locked: bool = False) -> bool:
         """Whether a file is data, or is meant to be copied to where other packages are installed.
@@ -95,15 +102,26 @@ class Installs:
         folder = relative_to(root, package.folder)
         gaps = lock.gaps(folder, wanted_by(package))
         if not gaps:
-            return gaps
+            is_unlisted = folder and package.name and lock.lacks_member(folder, package.name)
+            return {Requirement(package.name): Gap()} if is_unlisted else {}
         exempt = set(self._overridden(root))
         # Some releases lock a package that is also a peer as the peer.
         peers = table(package.manifest.get("peerDependencies"))
         exempt |= {wanted.name for wanted, gap in gaps.items() if gap.held and wanted.name in peers}
         if not lock.lists_workspaces:
             exempt |= self.packages.workspaces(root).keys()
-        if lock.tool == "pnpm" and any(n.startswith(".pnpmfile.") for n in self.tree.entries(root)):
-            gaps = {wanted: gap._replace(severity="warning") for wanted, gap in gaps.items()}
+        if lock.tool == "pnpm":
+            settings = self.packages.pnpm_settings(root)
+            exempt |= {
+                name
+                for pattern in strings(settings.get("ignoredOptionalDependencies"))
+                for name in table(package.manifest, "optionalDependencies")
+                if pattern.startswith("!") or fnmatchcase(name, pattern)
+            }
+            # A hook may rewrite any manifest.
+            has_file = any(name.startswith(".pnpmfile.") for name in self.tree.entries(root))
+            if has_file or settings.keys() & {"pnpmfile", "configDependencies"}:
+                gaps = {wanted: gap._replace(severity="warning") for wanted, gap in gaps.items()}
         return {wanted: gap for wanted, gap in gaps.items() if wanted.name not in exempt}
 
     def _overridden(self, root: str) -> Iterator[str]:

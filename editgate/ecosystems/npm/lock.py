@@ -23,6 +23,10 @@ class NodeLock(Lock):
     tool = ""
     lists_workspaces = True
 
+    def lacks_member(self, folder: str, name: str) -> bool:
+        """Whether an install is refused because a package of the workspace is not listed."""
+        return False
+
     def brings(self, folder: str, name: str) -> bool:
         """Whether an install holds the package, though the folder's manifest does not ask for it."""
         raise NotImplementedError

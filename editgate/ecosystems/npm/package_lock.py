@@ -15,6 +15,7 @@ from editgate.ecosystems.npm.lock import (
     unknown_version,
 )
 from editgate.ecosystems.spec import Gap, Requirement
+from editgate.languages.javascript.packages import fits
 from editgate.model.documents import dig, table
 from editgate.model.tree import folders_above
 
@@ -30,7 +31,7 @@ class PackageLock(NodeLock):
         except (ValueError, RecursionError):
             raise NotUnderstood("is not valid JSON") from None
         version = document.get("lockfileVersion")
-        if version not in (1, 2, 3):
+        if version not in (1, 2, 3, 4):
             raise unknown_version(version)
         self._places = table(document.get("packages")) or dict(_flattened("", document))
 
@@ -46,7 +47,11 @@ class PackageLock(NodeLock):
         recorded = dig(self._places, folder, wanted.section, wanted.name)
         if recorded == wanted.specifier or not is_range(wanted) or not isinstance(version, str):
             return None
-        return gap._replace(held=version) if _excludes(wanted.specifier, version) else None
+        return gap._replace(held=version) if fits(wanted.specifier, version) is False else None
+
+    def lacks_member(self, folder: str, name: str) -> bool:
+        link = dig(self._places, f"node_modules/{name}", "resolved")
+        return link != folder and bool(dig(self._places, "", "workspaces"))
 
     def brings(self, folder: str, name: str) -> bool:
         ending = f"/node_modules/{name}"
@@ -68,14 +73,3 @@ def _flattened(folder: str, entry: object) -> Iterator[tuple[str, Any]]:
         place = join(folder, "node_modules", name)
         yield place, inner
         yield from _flattened(place, inner)
-
-
-def _excludes(specifier: str, version: str) -> bool:
-    """False for a tag, and for a pre-release, on which the library and npm may differ."""
-    from semantic_version import NpmSpec, Version  # type: ignore[import-untyped]
-
-    try:
-        held = Version(version)
-        return not held.prerelease and not NpmSpec(specifier).match(held.truncate())
-    except (ValueError, AttributeError):  # The second is its answer to some malformed ranges.
-        return False

@@ -74,6 +74,9 @@ class BerryLock(_YarnLock):
         specifier = str(held).removeprefix("npm:")
         return Gap(specifier) if is_range(wanted) and specifier != wanted.specifier else None
 
+    def lacks_member(self, folder: str, name: str) -> bool:
+        return f'"{name}@workspace:{folder}"'.encode(errors="replace") not in self._data
+
     def _dependencies(self, folder: str) -> dict[str, object]:
         if folder not in self._workspaces:
             ending = f"@workspace:{folder or '.'}"

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from functools import cache
 from posixpath import join, normpath
 from typing import Any
 
 from editgate.model import globs
-from editgate.model.documents import dig, json_table, strings
+from editgate.model.documents import dig, ini_table, json_table, strings, table
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 
 _DEPENDENCIES = ("peerDependencies", "optionalDependencies", "devDependencies", "dependencies")
 _ENTRY_FIELDS = ("source", "module", "main", "types", "typings")
 _PNPM = "pnpm-workspace.yaml"
+_MOST_PATTERNS = 10_000  # Each pair of braces may double them.
 
 
 class Package(NamedTuple):
@@ -28,8 +31,7 @@ class Package(NamedTuple):
     @property
     def dependencies(self) -> dict[str, str]:
         """Returns its dependencies of every kind, with the version that each asks for."""
-        tables = (self.manifest.get(key) for key in _DEPENDENCIES)
-        return {k: str(v) for table in tables if isinstance(table, dict) for k, v in table.items()}
+        return {k: str(v) for key in _DEPENDENCIES for k, v in table(self.manifest, key).items()}
 
     def main(self) -> list[str]:
         """The entry points that count where `exports` does not."""
@@ -56,7 +58,8 @@ class Packages:
         self._packages: dict[str, Package | None] = {}
         self._workspaces: dict[str, dict[str, Package]] = {}
         self._members: dict[tuple[str, ...], dict[str, Package]] = {}
-        self._pnpm_settings: dict[str, object] = {}
+        self._yaml = cache(self._read_yaml)
+        self.pnpm_settings = cache(self._read_pnpm_settings)
 
     def at(self, folder: str) -> Package | None:
         if folder not in self._packages:
@@ -83,8 +86,8 @@ class Packages:
             return around[0]
         for root in folders_above(importer):
             if package := self.workspaces(root).get(name):
-                wanted = self.dependencies(importer).get(name, "*")
-                return package if _is_linked(wanted, package) else None
+                user = next((p for p in around if name in p.dependencies), None)
+                return package if user is None or self._is_linked(package, user, root) else None
         return None
 
     def workspaces(self, root: str) -> dict[str, Package]:
@@ -98,40 +101,70 @@ class Packages:
         patterns = self._patterns(root, tool)
         if (key := (root, *patterns)) not in self._members:
             excluded = [normpath(join("/", root, p[1:])) for p in patterns if p.startswith("!")]
+            excluded += [other.removesuffix("/**") for other in excluded]
             self._members[key] = {
                 folder: package
-                for pattern in patterns
+                for pattern in map(normpath, patterns)
                 if not pattern.startswith("!")
-                for folder in self._folders(root, normpath(pattern).split("/"))
+                for folder in globs.folders(self.tree, root, pattern.split("/"), hidden=False)
                 if not any(globs.matches(other, folder) for other in excluded)
                 and (package := self.at(folder))
             }
         return self._members[key]
 
-    def pnpm_settings(self, root: str) -> object:
-        if root not in self._pnpm_settings:
-            path = join(root, _PNPM)
-            text = self.tree.text(path) if self.tree.kind(path) else None
-            self._pnpm_settings[root] = _yaml(text) if text else None
-        return self._pnpm_settings[root]
+    def manager(self, root: str) -> str:
+        """The package manager that a folder's manifest asks for, as in `pnpm@9.0.0`."""
+        owner = self.at(root)
+        return str(dig(owner and owner.manifest, "packageManager") or "")
+
+    def _is_linked(self, member: Package, user: Package, root: str) -> bool:
+        wanted = user.dependencies[member.name]
+        protocol, _, rest = wanted.partition(":")
+        if protocol in ("file", "link", "portal"):
+            return normpath(join(user.folder, rest)) == normpath(member.folder)
+        if protocol == "workspace":
+            return "@" not in rest or rest.startswith(f"{member.name}@")
+        if not self._links_ranges(root):
+            return False
+        version = str(member.manifest.get("version"))
+        return wanted.lstrip("^~") in ("", "*", version) or bool(fits(wanted, version))
+
+    def _links_ranges(self, root: str) -> bool:
+        """Whether a plain range may mean a member. Since version 9, pnpm must be told so."""
+        manager = self.manager(root)
+        if manager.startswith("pnpm@") or (not manager and self._yaml(root, _PNPM)):
+            usual = "true" if re.match(r"pnpm@[1-8]\.", manager) else "false"
+            return self.pnpm_settings(root).get("linkWorkspacePackages", usual) in ("true", "deep")
+        return self._yaml(root, ".yarnrc.yml").get("enableTransparentWorkspaces") != "false"
+
+    def _read_pnpm_settings(self, root: str) -> dict[str, Any]:
+        """From the three files that may hold them, with keys as `pnpm-workspace.yaml` has them."""
+        text, owner = self._text(root, ".npmrc"), self.at(root)
+        npmrc = table(ini_table(f"[npmrc]\n{text}"), "npmrc") if text else {}
+        settings = {re.sub("-(.)", lambda m: m[1].upper(), key): v for key, v in npmrc.items()}
+        return settings | table(owner and owner.manifest, "pnpm") | self._yaml(root, _PNPM)
 
     def _patterns(self, root: str, tool: str) -> list[str]:
         package = self.at(root)
         declared = package.manifest.get("workspaces") if package and tool != "pnpm" else None
         patterns = strings(declared) or strings(dig(declared, "packages"))
         if tool in ("", "pnpm"):
-            patterns += strings(dig(self.pnpm_settings(root), "packages"))
-        return patterns
+            patterns += strings(self._yaml(root, _PNPM).get("packages"))
+        return _without_braces(patterns)
 
-    def _folders(self, folder: str, parts: list[str]) -> Iterator[str]:
-        if not parts or parts == ["."]:
-            yield folder
-            return
-        if parts[0] == "**":
-            yield from self._folders(folder, parts[1:])
-        for name, kind in self.tree.entries(folder).items():
-            if kind == "folder" and name != "node_modules" and globs.matches(parts[0], name):
-                yield from self._folders(join(folder, name), parts[parts[0] != "**" :])
+    def _read_yaml(self, root: str, name: str) -> dict[str, Any]:
+        if not (text := self._text(root, name)):
+            return {}
+        import yaml
+
+        try:
+            return table(yaml.load(text, yaml.BaseLoader))
+        except (yaml.YAMLError, RecursionError):
+            return {}
+
+    def _text(self, root: str, name: str) -> str | None:
+        path = join(root, name)
+        return self.tree.text(path) if self.tree.kind(path) else None
 
 
 def split_specifier(specifier: str) -> tuple[str, str]:
@@ -142,7 +175,7 @@ def split_specifier(specifier: str) -> tuple[str, str]:
 
 
 def best_match(patterns: dict[str, Any], name: str) -> tuple[str, str] | None:
-    """The key that fits a name, and what its `*` stands for. Node and tsc rank keys alike."""
+    """The key that fits a name, and what its `*` stands for: the first with the longest start."""
     if name in patterns:
         return name, ""
     for pattern in sorted(patterns, key=lambda key: -key.find("*")):
@@ -152,11 +185,12 @@ def best_match(patterns: dict[str, Any], name: str) -> tuple[str, str] | None:
     return None
 
 
-def _mapped(table: dict[str, Any], name: str, required: bool) -> list[str]:
-    match = best_match(table, name)
+def _mapped(targets: dict[str, Any], name: str, required: bool) -> list[str]:
+    # Of two keys with the same start, Node takes the longer.
+    match = best_match(dict.fromkeys(sorted(targets, key=len, reverse=True)), name)
     if match is None:
         return []
-    target = table[match[0]]
+    target = targets[match[0]]
     # A bundler takes the other condition if the right one is absent.
     found = list(leaves(target, "import" if required else "require")) or leaves(target)
     return [leaf.replace("*", match[1]) for leaf in found]
@@ -175,19 +209,26 @@ def leaves(target: object, without: str = "") -> Iterator[str]:
                 yield from leaves(item, without)
 
 
-def _is_linked(wanted: str, package: Package) -> bool:
-    if wanted in ("", "*") or wanted.startswith(("workspace:", "file:", "link:", "portal:")):
-        return True
-    asked, version = wanted.lstrip("^~>=v "), str(package.manifest.get("version"))
-    if wanted.startswith("^") and not asked.startswith("0."):
-        return asked.partition(".")[0] == version.partition(".")[0]
-    return asked == version
-
-
-def _yaml(text: str) -> object:
-    import yaml
+def fits(specifier: str, version: str) -> bool | None:
+    """None for a tag, and for a pre-release, on which the library and npm may differ."""
+    from semantic_version import NpmSpec, Version  # type: ignore[import-untyped]
 
     try:
-        return yaml.load(text, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+        held = Version(version)
+        return None if held.prerelease else bool(NpmSpec(specifier).match(held.truncate()))
+    except (ValueError, AttributeError):  # The second is its answer to some malformed ranges.
         return None
+
+
+def _without_braces(patterns: list[str]) -> list[str]:
+    """Spells out each `{a,b}`. Gives none at all where it is unclear which folders are left out."""
+    pending, plain = list(patterns), []
+    for pattern in pending:
+        if len(pending) > _MOST_PATTERNS:
+            return []
+        if braces := re.search(r"\{([^{},]*,[^{}]*)\}", pattern):
+            start, end = pattern[: braces.start()], pattern[braces.end() :]
+            pending += (start + choice + end for choice in braces[1].split(","))
+        else:
+            plain.append(pattern)
+    return [] if any(re.match(r"!.*[({]", pattern) for pattern in plain) else plain

@@ -9,6 +9,11 @@ A_AND_MS = {"package.json": package(dependencies={"a": "1.0.0", "ms": "1.0.0"})}
 ERROR, WARNING = ["missing-dependency package.json:5"], ["missing-dependency? package.json:5"]
 PNPM = "lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      a: {specifier: 1.0.0}\n"
 YARN = '# yarn lockfile v1\n\n"a@1", a@1.0.0:\n  version "1.0.0"\n'
+OPTIONAL = {"package.json": package(dependencies={"a": "1.0.0"}, optionalDependencies={"ms": "1"})}
+
+
+def pnpm(settings):
+    return A | {"pnpm-lock.yaml": PNPM, "pnpm-workspace.yaml": settings}
 
 
 @table(
@@ -49,6 +54,32 @@ YARN = '# yarn lockfile v1\n\n"a@1", a@1.0.0:\n  version "1.0.0"\n'
             A | {"pnpm-lock.yaml": PNPM, ".pnpmfile.cjs": ""},
             A_AND_MS,
             WARNING,
+        ),
+        "a shrinkwrap is one of two": (
+            project("a") | {"npm-shrinkwrap.json": project("a")["package-lock.json"]},
+            project("a", "ms"),
+            WARNING,
+        ),
+        "a plugin may drop it": (pnpm("configDependencies: {a: b}"), A_AND_MS, WARNING),
+        "each branch has its own": (pnpm("gitBranchLockfile: true"), A_AND_MS, []),
+        "so says .npmrc": (pnpm("") | {".npmrc": "git-branch-lockfile = true\n"}, A_AND_MS, []),
+        "no branch has its own": (pnpm("gitBranchLockfile: false"), A_AND_MS, ERROR),
+        "pnpm keeps none": (pnpm("lockfile: false"), A_AND_MS, []),
+        "each member has its own": (
+            pnpm("packages: [b]\nsharedWorkspaceLockfile: false"),
+            {"b/package.json": A["package.json"]},
+            [],
+        ),
+        "an ignored optional one": (pnpm("ignoredOptionalDependencies: [m*]"), OPTIONAL, []),
+        "another optional one": (
+            pnpm("ignoredOptionalDependencies: [b]"),
+            OPTIONAL,
+            ["missing-dependency package.json:7"],
+        ),
+        "npm 12": (
+            A | {"package-lock.json": project("a")["package-lock.json"].replace(": 3", ": 4")},
+            A_AND_MS,
+            ERROR,
         ),
         "neither of two is updated": (project("a") | {"yarn.lock": YARN}, A_AND_MS, ERROR),
         "the lock file loses it": (project("a", "ms"), project("a") | A_AND_MS, ERROR),

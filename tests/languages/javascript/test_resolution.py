@@ -164,6 +164,11 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
     }
 
 
+def wanting(specifier, **fields):
+    root = {"workspaces": ["libs/*"], "dependencies": {"k": specifier}} | fields
+    return workspace({}, "index.js", root=json.dumps(root))
+
+
 @table(
     {
         "a bundler's query": (empty("a.ts"), "u.ts", "./b?raw", "unknown"),
@@ -289,6 +294,33 @@ def workspace(manifest, *paths, root='{"workspaces": ["libs/*"]}'):
             "u.js",
             "k",
             "external",
+        ),
+        "a copy in another folder is wanted": (wanting("file:vendor/k"), "u.js", "k", "external"),
+        "the member by its folder": (wanting("link:./libs/k/"), "u.js", "k", "libs/k/index.js"),
+        "Yarn is told not to link ranges": (
+            wanting("*") | {".yarnrc.yml": "enableTransparentWorkspaces: false\n"},
+            "u.js",
+            "k",
+            "external",
+        ),
+        "pnpm 8 links a range": (
+            wanting("2", packageManager="pnpm@8.15.0"),
+            "u.js",
+            "k",
+            "libs/k/index.js",
+        ),
+        "an exclusion is not understood": (
+            wanting("*", workspaces=["libs/*", "!libs/@(j|k)"]),
+            "u.js",
+            "k",
+            "external",
+        ),
+        "braces without end": (wanting("*", workspaces=["{a,b}" * 99]), "u.js", "k", "external"),
+        "the longer of two keys with one start": (
+            workspace({"exports": {"./*": "./b/*.js", "./*.js": "./*.js"}}, "a.js"),
+            "u.js",
+            "k/a.js",
+            "libs/k/a.js",
         ),
         "pnpm at any depth": (
             {
