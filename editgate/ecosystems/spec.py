@@ -125,6 +125,13 @@ class Ecosystem:
         """None if the lock file cannot be read."""
         return None
 
+    def hashed_in(self, manifest: str) -> str | None:
+        """The lock file that holds a hash of what a manifest declares.
+
+        `""` if that hash is stale, and None if there is none to compare.
+        """
+        return None
+
     def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked | None:
         """Asked only of new gaps, so it may search the tree. None if the gap does no harm."""
         return None

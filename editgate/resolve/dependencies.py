@@ -46,8 +46,30 @@ class Dependencies:
         self._after.expect(sorted(importers), bodies=True)
         for importer in sorted(importers):
             yield from self._left_behind(importer)
-        for manifest in sorted(manifests):
-            yield from self._newly_unlocked(manifest)
+        for manifest in sorted({*manifests, *paths}):
+            unlocked = list(self._newly_unlocked(manifest)) if manifest in manifests else []
+            yield from unlocked or self._newly_stale(manifest)
+
+    def _newly_stale(self, manifest: str) -> Iterator[Finding]:
+        """Only a lock file that stayed as it was counts, since a later tool may hash in a new way."""
+        before, after = self._before.ecosystem, self._after.ecosystem
+        lock, edit = before.hashed_in(manifest), self._baseline.edit_of(manifest)
+        if not (lock and edit and edit.hunks) or after.hashed_in(manifest) != "":
+            return
+        how = after.unlocked(manifest, lock, Requirement(""), Gap())
+        if how and before.lock_text(lock) == after.lock_text(lock):
+            line = max(1, min(edit.hunks[0].after.start, len(edit.after.lines)))
+            message = f"the declared dependencies changed, but {lock} did not"
+            yield finding(
+                RULE,
+                edit.after,
+                (line, 1),
+                message,
+                how.help,
+                severity=how.severity,
+                cause=edit.cause(line),
+                subject=lock,
+            )
 
     def _newly_unlocked(self, manifest: str) -> Iterator[Finding]:
         ecosystem = self._after.ecosystem

@@ -168,6 +168,8 @@ def test_imports(before, after, expected):
 
 
 POETRY_LOCK = {"poetry.lock": locked("click") + '\n[metadata]\nlock-version = "2.0"\n'}
+POETRY_2_LOCK = {"poetry.lock": POETRY_LOCK["poetry.lock"].replace("2.0", "2.1")}
+EXTRAS = '[project.optional-dependencies]\nx = ["click"]\n'
 PDM_LOCK = {"pdm.lock": '[metadata]\ngroups = ["default"]\nlock_version = "4.5"\n'}
 WORKSPACE = project(rest='[tool.uv.workspace]\nmembers = ["parts/*"]\n') | uv()
 BEHIND = ["missing-dependency? pyproject.toml:3"]
@@ -201,6 +203,16 @@ BEHIND = ["missing-dependency? pyproject.toml:3"]
             poetry("click") | POETRY_LOCK,
             poetry("click", "a"),
             ["missing-dependency pyproject.toml:4"],
+        ),
+        "Poetry adds a marker": (
+            project() | POETRY_2_LOCK,
+            project("a", rest='[tool.poetry.dependencies]\nA = {python = "<3"}\n'),
+            [],
+        ),
+        "Poetry's table beside extras": (
+            poetry() | POETRY_2_LOCK,
+            {"pyproject.toml": EXTRAS + poetry("a")["pyproject.toml"]},
+            [],
         ),
         "Pipenv": (
             {"Pipfile": "[packages]\n", "Pipfile.lock": '{"_meta": {"pipfile-spec": 6}}'},

@@ -18,7 +18,9 @@ from editgate.index.names import words_in
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
 from editgate.languages.python.indexer.scopes import PythonIndex, is_among_tests
+from editgate.languages.python.layout import uv_workspace
 from editgate.languages.python.project import PythonProject
+from editgate.model.documents import table
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, relative_to
 
@@ -105,7 +107,7 @@ class PyPI(Ecosystem):
         elif name == "Pipfile":
             paths = [f"{manifest}.lock"]
         else:
-            uv = join(locks.workspace(self._manifests, manifest), "uv.lock")
+            uv = join(uv_workspace(self._manifests, folder), "uv.lock")
             paths = [join(folder, "pdm.lock"), join(folder, "poetry.lock"), uv]
         return list(filter(self.tree.kind, paths))
 
@@ -124,6 +126,18 @@ class PyPI(Ecosystem):
             return None
         required = locks.required(self._manifests, manifest, basename(lock), held.settings)
         return held.gaps("", required)
+
+    def hashed_in(self, manifest: str) -> str | None:
+        path = join(dirname(manifest), "poetry.lock")
+        if basename(manifest) != "pyproject.toml" or not self.tree.kind(path):
+            return None
+        from editgate.ecosystems.pypi.poetry import is_fresh
+
+        document, lock = self._manifests.toml(manifest), self._lock(path)
+        if not (document and lock):
+            return None
+        metadata = table(lock.settings, "metadata")
+        return path if is_fresh(document, self.lock_text(path) or "", metadata) else ""
 
     def unlocked(self, manifest: str, lock: str, wanted: Requirement, gap: Gap) -> Unlocked:
         from editgate.ecosystems.locks import position_of

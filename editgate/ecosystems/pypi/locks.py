@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from posixpath import basename, dirname, join
+from posixpath import basename
 
 from editgate.ecosystems.pypi.distributions import normal
 from editgate.ecosystems.pypi.requirements import logical_lines, name_of, project_lists
 from editgate.ecosystems.spec import Ecosystem, Lock, Requirement
 from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig, json_table, strings, table
-from editgate.model.tree import folders_above, relative_to
 
 FORMATS = {
     "uv.lock": (("version",), "1", "uv lock"),
@@ -42,22 +41,6 @@ def required(manifests: Manifests, manifest: str, lock: str, settings: object) -
     return set(map(Requirement, names - _NEVER_PINNED - {"", own}))
 
 
-def workspace(manifests: Manifests, manifest: str) -> str:
-    """The folder of the uv workspace that a project is in, or its own."""
-    for folder in list(folders_above(manifest))[1:]:
-        from pathlib import PurePosixPath
-
-        member = PurePosixPath("/", relative_to(folder, dirname(manifest)))
-        globs = table(manifests.toml(join(folder, "pyproject.toml")), "tool", "uv", "workspace")
-        included, excluded = (
-            any(member.match(f"/{glob}") for glob in strings(globs.get(key)))
-            for key in ("members", "exclude")
-        )
-        if included and not excluded:
-            return folder
-    return dirname(manifest)
-
-
 def read(ecosystem: Ecosystem, path: str) -> Lock | None:
     text, name = ecosystem.lock_text(path), basename(path)
     if text is None:
@@ -84,10 +67,13 @@ def _in_pyproject(document: object, lock: str, metadata: dict[str, object]) -> I
         poetry = table(tools, "poetry")
         # Poetry has read the standard table since it first wrote this version.
         standard = str(metadata.get("lock-version")) >= "2.1"
+        own = table(poetry, "dependencies")
         if standard:
-            yield from project_lists({"project": project})
-        if not (standard and "dependencies" in project):
-            yield from _unconditional(table(poetry, "dependencies"))
+            # Its own table may add a marker to a requirement of the standard one.
+            marked = set(map(normal, own.keys() - set(_unconditional(own))))
+            yield from (r for r in project_lists({"project": project}) if name_of(r) not in marked)
+        if not (standard and project.keys() & {"dependencies", "optional-dependencies"}):
+            yield from _unconditional(own)
         yield from _unconditional(table(poetry, "dev-dependencies"))
         for group in table(poetry, "group").values():
             yield from _unconditional(table(group, "dependencies"))

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, partial
 from posixpath import basename, dirname, join
 from typing import Literal
 
 from editgate.index.project import Resolver
+from editgate.languages.python import layout
 from editgate.languages.python.indexer.scopes import MAKES_MODULES
 from editgate.languages.python.manifests import MANIFESTS, manifests_of
-from editgate.model.documents import dig, strings
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above, named_like
 from editgate.records import NamedTuple
@@ -46,6 +46,8 @@ class Finder:
         self._resolver = resolver
         self.tree = resolver.tree
         self.manifests = manifests_of(resolver.tree)
+        self._source_folders = cache(partial(layout.source_folders, self.manifests))
+        self._installed_with = cache(partial(layout.installed_with, self.manifests))
         self._roots: dict[str, list[tuple[str, bool]]] = {}
         self._found: dict[tuple[str, str], Target] = {}
 
@@ -180,7 +182,9 @@ class Finder:
             roots: dict[str, bool] = {}
             projects = self.manifests.roots(importer)
             for root in (*projects, *self._neighbours(projects[0])):
-                roots |= dict.fromkeys(self._source_folders(root), True)
+                roots |= dict.fromkeys((root, *self._source_folders(root)), True)
+            for root in self._installed_with(projects[0]):
+                roots |= dict.fromkeys(self._source_folders(root) or [root], True)
             outside = (
                 f for f in folders_above(importer) if "__init__.py" not in self.tree.entries(f)
             )
@@ -189,20 +193,6 @@ class Finder:
             )
             self._roots[folder] = list(roots.items())
         return self._roots[folder]
-
-    def _source_folders(self, root: str) -> Iterator[str]:
-        yield root
-        tools = dig(self.manifests.toml(join(root, "pyproject.toml")), "tool")
-        declared = strings(dig(tools, "setuptools", "packages", "find", "where"))
-        declared += strings(dig(tools, "pytest", "ini_options", "pythonpath"))
-        for name in dict.fromkeys(("src", "lib", "python", *declared)):
-            folder = join(root, name.removeprefix("./").strip("/"))
-            if (
-                name != "."
-                and self.tree.kind(folder) == "folder"
-                and "__init__.py" not in self.tree.entries(folder)
-            ):
-                yield folder
 
     def _neighbours(self, root: str) -> Iterator[str]:
         """The other projects of a repository that holds several."""
