@@ -172,11 +172,13 @@ class Syntax:
         syntax_errors = self.ask(source, questions.syntax_errors)
         if not syntax_errors or grammar.trust == "confirms":
             return syntax_errors
+        complaint = ""
         # gofmt accepts fragments, so a native parser cannot clear code that is merely out of place.
         if not syntax_errors[0].parses and grammar.native:
             answer = run_parser(grammar.native, source.text)
             if answer and answer[0] == 0:
                 return []
+            complaint = answer[1] if answer else ""
         if grammar.trust == "warns" or (
             grammar.other_dialect and re.search(grammar.other_dialect, source.text)
         ):
@@ -187,4 +189,20 @@ class Syntax:
                 return [
                     diagnostic._replace(proof="if-it-passed-before") for diagnostic in syntax_errors
                 ]
-        return syntax_errors
+        if syntax_errors[0].parses or (
+            grammar.native_proof and re.search(grammar.native_proof, complaint)
+        ):
+            return syntax_errors
+        return self._by_damage(source, syntax_errors)
+
+    def _by_damage(self, source: Source, found: list[SyntaxDiagnostic]) -> list[SyntaxDiagnostic]:
+        """What only a grammar objects to is proved by damage that the text shows."""
+        try:
+            line = self.ask(source, questions.damaged_line)
+        except Unverifiable:  # Too deep or too slow to try edits on, so nothing excuses it.
+            return found
+        if line is None:
+            return [diagnostic._replace(proof="if-tokens-were-lost") for diagnostic in found]
+        # The complaints above the damage were excused.
+        above = sum(diagnostic.line <= line for diagnostic in found)
+        return found[max(above - 1, 0) :]

@@ -63,6 +63,7 @@ LANGUAGE = Language(
         workarounds=[(r"\(void\)", ""), (r"\|>", "."), (r"\b(clone)\s*\(", "f")],
         other_dialect=r"(?i)__halt_compiler|\A<\?hh|<\?xml",
         native=("php", "-n", "-d", "display_errors=stderr", "-d", "short_open_tag=0", "-l"),
+        native_proof="Parse error",
         bodies=_BODIES,
         definitions=(
             "class_declaration",

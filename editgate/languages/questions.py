@@ -164,6 +164,21 @@ def syntax_errors(_: Language, tree: Parsed) -> list[SyntaxDiagnostic]:
     return sorted(found)[:_MAX_ERRORS]
 
 
+def damaged_line(language: Language, tree: Parsed) -> int | None:
+    """The first line that shows damage, and not just a gap in the grammar."""
+    from editgate.syntax import damage
+
+    assert language.lexicon
+    lines = []
+    # A workaround may itself be what the grammar rejects, so the text is also judged as written.
+    for data in dict.fromkeys((tree.parsed, tree.written)):
+        line = damage.damaged_line(tree.grammar, language.lexicon, data.decode(errors="replace"))
+        if line is None:
+            return None
+        lines.append(line)
+    return lines[0]
+
+
 def definitions(_: Language, tree: Parsed) -> list[Definition]:
     grammar, root, as_written = tree.grammar, tree.root, tree.data == tree.written
     found = []

@@ -122,6 +122,7 @@ LANGUAGE = Language(
         ],
         inspect=_stray_keywords,
         native=("ruby", *CHECK_SYNTAX),
+        native_proof="syntax errors? found",  # The words of Ruby 3.4 and later.
         bodies=_BODIES,
         definitions=("method", "singleton_method", "class", "module"),
         identity=_identity,

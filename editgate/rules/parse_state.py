@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from posixpath import basename
 from typing import Literal
@@ -17,6 +18,7 @@ from editgate.records import NamedTuple
 from editgate.syntax.brackets import residue
 from editgate.syntax.grammar import SyntaxDiagnostic
 from editgate.syntax.lexer import COMMENT
+from editgate.syntax.lexical import TOKEN
 
 _CONTROL_TAG = (
     r"\{%[-+]?\s*(?:if|for|set|raw|include|block|macro|extends|import|from|load)\b|<%[=_#-]?\s"
@@ -64,7 +66,9 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
     if hard := [diagnostic for diagnostic in syntax_errors if not diagnostic.parses]:
         if _newly_fails_scan(syntax, edit):
             return _by_scan(syntax, edit.after, hard)
-        if failed_before or scan_only:
+        was_only_doubted = all(d.parses or d.proof == "if-tokens-were-lost" for d in before)
+        is_damaged = any(diagnostic.proof == "always" for diagnostic in hard)
+        if scan_only or (failed_before and not (was_only_doubted and is_damaged)):
             return Breakage("never-parsed")
         return Breakage("invalid", hard, _proven(hard, edit))
     kept = {diagnostic.stricter_rule or diagnostic.message for diagnostic in before}
@@ -80,7 +84,25 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
 
 def _proven(syntax_errors: Sequence[SyntaxDiagnostic], edit: FileEdit) -> bool:
     enough = ("always",) if edit.added else ("always", "if-it-passed-before")
-    return any(diagnostic.proof in enough for diagnostic in syntax_errors)
+    return any(
+        diagnostic.proof in enough
+        or (diagnostic.proof == "if-tokens-were-lost" and _only_lost_tokens(edit, diagnostic))
+        for diagnostic in syntax_errors
+    )
+
+
+def _only_lost_tokens(edit: FileEdit, diagnostic: SyntaxDiagnostic) -> bool:
+    """New syntax has to be written, so a hunk that only took tokens away has brought none."""
+
+    def tokens(source: Source, lines: range) -> Counter[str]:
+        return Counter(token for n in lines for token in re.findall(TOKEN, source.line(n)))
+
+    last = max(diagnostic.line, diagnostic.last_line)
+    return not edit.added and any(
+        tokens(edit.after, hunk.after) < tokens(edit.before, hunk.before)
+        for hunk in edit.hunks
+        if hunk.after.start <= last and diagnostic.line < hunk.after.stop
+    )
 
 
 def _scan_fails(syntax: Syntax, source: Source) -> bool:

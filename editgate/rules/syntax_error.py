@@ -24,6 +24,9 @@ Java method outside its class, or Python syntax that is newer than the project's
 +return amount
 ```
 
+A tree-sitter grammar may reject valid code, so its complaint is only a warning until the language's
+own parser confirms it, or the text [shows damage](languages.md#when-a-grammar-rejects-a-file).
+
 **Repair:** mend the line shown. If it looks right, look at the changed line that is shown with it.
 
 **Blind spots:** a file that did not parse before is reported as unverified. Kotlin, Swift and Zig

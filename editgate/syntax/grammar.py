@@ -22,7 +22,7 @@ class SyntaxDiagnostic(NamedTuple):
     """Where the text that could not be parsed ends, if the parser is no more exact than that."""
     parses: bool = False
     """The file parses but breaks a stricter rule, which counts only if the file kept it before."""
-    proof: Literal["always", "if-it-passed-before", "never"] = "always"
+    proof: Literal["always", "if-it-passed-before", "if-tokens-were-lost", "never"] = "always"
     stricter_rule: str = ""
     """The name of that stricter rule, where the message does not identify it."""
 
@@ -83,6 +83,10 @@ class Grammar(NamedTuple):
     """
     find_workarounds: Callable[[str, Masked], Iterable[Workaround]] | None = None
     """Finds further workarounds, where a pattern is not enough."""
+    soft_keywords: str = ""
+    """The words that the language reserves only in some places, so that each may also be a name."""
+    optional_semicolon: str = ""
+    """A pattern for a line, up to a token before which only the grammar wants a `;`."""
     respell: Callable[[bytes], bytes] | None = None
     """Respells, before the first parse, names that it rejects. Nodes still give the real text."""
     explain: Callable[[str], tuple[int, str] | None] | None = None
@@ -107,7 +111,12 @@ class Grammar(NamedTuple):
     fragmentary: Callable[[Node], Iterator[tuple[Node, str]]] | None = None
     """Finds code that is invalid in a whole file, but may be valid in one that another includes."""
     native: Sequence[str] = ()
-    """The language's own parser, reading stdin. Where it is on PATH it settles a suspicion."""
+    """The language's own parser, reading stdin. Where it is on PATH it can clear a suspicion.
+
+    A last word such as `*.java` stands for a file, for a parser that cannot read stdin.
+    """
+    native_proof: str = ""
+    """A pattern for those complaints of that parser which confirm a suspicion."""
     definitions: Sequence[str] = ()
     """The types of the nodes that define a named thing."""
     bodies: Bodies | None = None

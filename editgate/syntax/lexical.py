@@ -6,6 +6,8 @@ import re
 
 from editgate.syntax.lexer import COMMENT, STRING, Hook, Lexer, Rule
 
+TOKEN = r'"+|#?[\w$]+|\.\.\.|\?\.|::|[-=]>|&&|\|\||\+\+|--|[-+*/%&|^!=:]=+|\S'
+"""A token of masked code, near enough for any language."""
 SLASH_COMMENT: Rule = (r"//.*", COMMENT)
 HASH_COMMENT: Rule = (r"\#.*", COMMENT)
 # Short enough never to mistake a lifetime, a label or an apostrophe for the start of a literal.

@@ -26,6 +26,8 @@ class Parsed(NamedTuple):
     """The text as UTF-8, with a last newline."""
     data: bytes
     """What the nodes give as their text. It differs where a workaround put in a stand-in."""
+    parsed: bytes
+    """What the grammar was given."""
 
     def errors(self) -> Iterator[Node]:
         """The innermost nodes that did not parse, in order."""
@@ -88,7 +90,8 @@ def parse(grammar: Grammar, lexicon: Lexicon | None, text: str) -> Parsed:
 
     # Several grammars need the last line to end.
     data = written = text.encode(errors="replace") + b"\n"
-    source = bytearray(grammar.respell(data)) if grammar.respell else None
+    parsed = grammar.respell(data) if grammar.respell else data
+    source = bytearray(parsed) if grammar.respell else None
     tree = Parser(loaded).parse(source or data)
     if source:
         source[:] = data
@@ -96,10 +99,10 @@ def parse(grammar: Grammar, lexicon: Lexicon | None, text: str) -> Parsed:
         from editgate.syntax.workarounds import other_readings, ranges_of_lines, same_offsets
 
         for rewritten in other_readings(lexicon, grammar, text):
-            source = bytearray(same_offsets(text, rewritten.parsed) + b"\n")
+            source = bytearray(parsed := same_offsets(text, rewritten.parsed) + b"\n")
             tree = Parser(loaded, included_ranges=ranges_of_lines(written, source)).parse(source)
             # A node reads its text from this buffer when asked, so respelled names come back.
             source[:] = data = same_offsets(text, rewritten.shown) + b"\n"
             if not tree.root_node.has_error:
                 break
-    return Parsed(grammar, tree.root_node, text, written, data)
+    return Parsed(grammar, tree.root_node, text, written, data, parsed)

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 
 from editgate import limits
@@ -20,6 +20,7 @@ _CODE_VARIABLES = (
     *("PYTHONPATH", "PYTHONSTARTUP", "NODE_OPTIONS", "NODE_PATH", "RUBYOPT", "RUBYLIB"),
     *("PERL5OPT", "PERL5LIB", "CLASSPATH", "BASH_ENV"),
 )
+_JAVA_OPTIONS = ("JDK_JAVA", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")  # They can name a plugin.
 # A program may need these to start at all. In each, an empty entry is the current folder.
 _SEARCH_PATHS = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH")
 
@@ -203,21 +204,31 @@ def _is_tracked(program: str) -> bool:
 
 
 def run_parser(command: Sequence[str], text: str) -> tuple[int, str] | None:
-    """A parser's exit status and complaints about a text, or None if it is not installed."""
+    """A parser's exit status and complaints about a text, or None if it is not installed.
+
+    The text goes to stdin, or to a file if the command ends in a word such as `*.java`.
+    """
     copies = filter(None, (find_program(command[0], [folder]) for folder in os.get_exec_path()))
     try:
         program = next((copy for copy in copies if not _is_tracked(copy)), None)
         if program is None:
             return None
-        done = run_limited(
-            [program, *command[1:]],
-            input=text.encode(errors="replace"),
-            # Version managers choose a program by the current folder, which the change controls.
-            cwd=os.path.dirname(program),
-            env=child_environment("BASH_", "SHELLOPTS", "ENV")
-            | {"LC_ALL": "C", "RUSTUP_AUTO_INSTALL": "0"},
-            seconds=limits.parse_seconds(len(text)),
-        )
+        words, data = [program, *command[1:]], text.encode(errors="replace")
+        with ExitStack() as stack:
+            if words[-1].startswith("*."):
+                words[-1] = os.path.join(stack.enter_context(scratch_folder()), f"A{words[-1][1:]}")
+                with open(words[-1], "wb") as file:
+                    file.write(data)
+                data = b""
+            done = run_limited(
+                words,
+                input=data,
+                # Version managers choose a program by the current folder, which the change controls.
+                cwd=os.path.dirname(program),
+                env=child_environment("BASH_", "SHELLOPTS", "ENV", *_JAVA_OPTIONS)
+                | {"LC_ALL": "C", "RUSTUP_AUTO_INSTALL": "0"},
+                seconds=limits.parse_seconds(len(text)),
+            )
     except OSError as error:
         if error.errno in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE):
             raise Unverifiable(f"{command[0]} could not be run: {error.strerror}") from None

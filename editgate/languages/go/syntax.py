@@ -68,7 +68,10 @@ GRAMMAR = Grammar(
         (r"(?m)^func \([^()]*\) \w+(\[[^()]*\])\(", ""),  # Generic methods.
     ],
     inspect=_out_of_place,
+    soft_keywords="make new",
+    optional_semicolon=r"\)",
     native=("gofmt", "-e"),
+    native_proof=r"<standard input>:\d",
     bodies=_BODIES,
     definitions=(
         "function_declaration",

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from editgate.syntax.grammar import Bodies, Grammar
-from editgate.syntax.lexer import Lexicon
+from editgate.syntax.grammar import Bodies, Grammar, Workaround
+from editgate.syntax.lexer import STRING, Lexicon, Masked
 from editgate.syntax.lexical import CHARACTER, SLASH_COMMENT, block_comment, quoted
 from editgate.syntax.nodes import field, keywords_as_names
 
@@ -24,6 +25,10 @@ _MISPLACED = """
 ((block (local_variable_declaration (modifiers ["public" "private" "protected" "static"] @at)))
  (#set! message "a local variable cannot be `{}`"))
 """
+_ESCAPE = r"\\u+[\da-fA-F]{4}"
+_BACKSLASH = r"\\u+005[cC]"
+_PARSE_ONLY = """javac -J-showversion -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8
+-proc:none -XDshould-stop.ifError=PARSE -XDshould-stop.ifNoError=PARSE"""
 _RESERVED = """case catch class else finally for if import new package private protected public return
 static throw throws try void while"""
 
@@ -67,8 +72,26 @@ def _strays_in(declaration: Node) -> Iterator[tuple[Node, str]]:
                 yield member, f"`{field(member, 'name')}` has no return type and is no constructor"
 
 
+def _unicode_escapes(text: str, masked: Masked) -> Iterator[Workaround]:
+    """Java reads each `\\uXXXX` as its character before it looks for tokens."""
+    for found in re.finditer(rf"(?<![\w$])(?:[\w$]*{_ESCAPE})+[\w$]*", masked.code):
+        name = re.sub(_ESCAPE, lambda escape: chr(int(escape[0][-4:], 16)), found[0])
+        yield Workaround(*found.span(), name if name.isascii() else None)
+    for found in re.finditer(rf"{_BACKSLASH}['\"]", text):
+        yield Workaround(*found.span())
+
+
 LEXICON = Lexicon(
-    SLASH_COMMENT, block_comment(), CHARACTER, *quoted('"""', lines=True), *quoted('"')
+    SLASH_COMMENT,
+    block_comment(),
+    (rf"'{_BACKSLASH}''", STRING),
+    CHARACTER,
+    *quoted('"""', lines=True),
+    (
+        rf'"(?:[^"\\\n]|(?:{_BACKSLASH}|\\(?!u+005[cC]))(?:{_BACKSLASH}|(?!{_BACKSLASH}).))*"',
+        STRING,
+    ),
+    *quoted('"'),
 )
 _BODIES = Bodies(
     functions="method_declaration constructor_declaration",
@@ -92,6 +115,12 @@ GRAMMAR = Grammar(
         (r"(@[\w.]+\s*)\.\.\.", ""),
         (r"(?<=[;}])\s*(super|this)\s*\(", "f"),  # Statements before `super(...)`.
     ],
+    soft_keywords="exports module open opens permits provides record requires sealed to transitive"
+    " uses when with yield",
+    find_workarounds=_unicode_escapes,
+    native=(*_PARSE_ONLY.split(), "*.java"),
+    # An older javac rejects syntax that the project's own may take.
+    native_proof=r'version "(?:2[5-9]|[3-9]\d)(?![\s\S]*preview)[\s\S]*\.java:\d+: error',
     misplaced=_MISPLACED,
     inspect=_out_of_place,
     bodies=_BODIES,

@@ -86,6 +86,10 @@ JAVASCRIPT = Grammar(
     "tree_sitter_javascript",
     "blocks",
     find_workarounds=_javascript_workarounds,
+    soft_keywords="abstract accessor any as assert asserts async bigint boolean declare defer from get"
+    " global infer is keyof module namespace never number object of out override readonly require"
+    " satisfies set source string symbol type undefined unique unknown using",
+    optional_semicolon=r"\bdefault\s[^=]*\b(?:class|function)\b.*\}\s*\S+",
     explain=_unpaired_tag,
     other_dialect=r"@(?:no)?flow\b|(?m:^import type(?:of)? |^(?:export )?type \w+ = |^#(?:if|include))",
     wider="tsx",

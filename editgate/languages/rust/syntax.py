@@ -77,6 +77,7 @@ GRAMMAR = Grammar(
         (r"\btype \w+(:[^=;{}]*)=", ""),
         (r"\A---[\s\S]*?\n---", ""),
     ],
+    soft_keywords="auto default gen macro_rules raw safe union",
     respell=_respell_macros,
     opaque=misplaced.OPAQUE,
     other_dialect=r"#!\[(?:cfg_attr\(.*)?feature\(|(?m:^[ \t]*(?:pub(?:\(\w+\))? )?macro \w)",
@@ -95,4 +96,5 @@ GRAMMAR = Grammar(
     inspect=misplaced.in_any_file,
     fragmentary=misplaced.unless_included,
     native=("rustfmt", "--edition=2021", "--emit=stdout"),
+    native_proof=r"\A(?![\s\S]*(?:edition|Rust 20\d\d))[\s\S]*<stdin>:\d",
 )
