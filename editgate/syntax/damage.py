@@ -18,7 +18,7 @@ from tree_sitter import Language, Parser, Tree
 
 from editgate.records import NamedTuple
 from editgate.syntax.grammar import Grammar
-from editgate.syntax.lexer import Lexicon
+from editgate.syntax.lexer import STRING, Lexicon
 from editgate.syntax.lexical import TOKEN
 from editgate.syntax.trees import load
 
@@ -86,9 +86,16 @@ class _Trial:
 
         if respelling := best(self._respellings(near)):
             return respelling
-        # New syntax lies within a construct. A line that cannot follow the last is a bad seam.
-        if self._starts_line(stop) or not (omission := best(self._omissions(near))):
+        # New syntax lies within a construct. A line that cannot follow the last is a bad seam,
+        # and to leave out a string would excuse any fault inside it.
+        if self._starts_line(stop) or self.words[stop].startswith(STRING):
             return None
+        omissions = list(self._omissions(near))
+        if not (omission := best(omissions)):
+            return None
+        # A grammar reads a keyword that it does not expect as a name, so a slip would always fit.
+        if modifier := best(filter(self._is_modifier, omissions)):
+            return modifier
         if self.words[stop] == "," and omission.start == self.tokens[stop].start():
             # One more item in a list. An edit further back would only make it another kind of list.
             near = near[-1:]
@@ -136,6 +143,15 @@ class _Trial:
             return not any(self._is_operand(a) and self._is_operand(b) for a, b in pairwise(words))
         is_suffix = words[0] in ("!", "?", "?.") and self._is_glued(first)
         return is_suffix or self._is_keyword(words[0])
+
+    def _is_modifier(self, omission: _Edit) -> bool:
+        """Whether it is one keyword before a declaration, as in `final int x`."""
+        at = self._index(omission.start)
+        if self._index(omission.end) != at + 1 or self._starts_line(at + 1):
+            return False
+        word, following = self.words[at], self.words[at + 1 : at + 3]
+        is_doubled = word in (self.words[at - 1], *following)
+        return not is_doubled and all(re.match(r"[#\w$]", w) for w in (word, *following))
 
     def _slips(self, near: range) -> Iterator[_Edit]:
         """The repairs of a stray token, and of a lost one where the spacing leaves room for it."""
