@@ -55,7 +55,9 @@ class JavaProject(Project):
         if item.style:
             return _ON_DEMAND
         package, _, name = item.module.rpartition(".")
-        if jdk.types_in(package):
+        # A file of the JDK itself also sees what its peers keep within their package.
+        is_peer = f"/{dirname(importer)}".endswith("/" + package.replace(".", "/"))
+        if jdk.types_in(package) and not (is_peer and self._packages.has_file_for(name)):
             return External(item.module)
         if paths := self._packages.files_for(package, name, importer):
             return paths[0] if len(paths) == 1 else UNKNOWN

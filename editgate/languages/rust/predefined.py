@@ -17,7 +17,7 @@ STANDARD_MODULES = _words("cmp env fmt fs io iter mem ops process ptr slice thre
 STANDARD_TYPES = _words("""Arc BTreeMap BTreeSet Cow Duration HashMap HashSet Instant Mutex Path
 PathBuf PhantomData Rc RefCell RwLock VecDeque""")
 KEYWORDS = _words("""_ as async await break const continue dyn else false if in loop move mut raw
-ref return true unsafe while""")
+ref return true try unsafe while yield""")
 
 FORMATTING = {
     **dict.fromkeys(_words("eprint eprintln format format_args print println"), 0),

@@ -159,7 +159,13 @@ class RustProject(Project):
         relative = reference.role.startswith("import") and isinstance(first, str) and word_of(first)
         if relative and self.crates.imports_start_elsewhere(reference.path.scope):
             return None
-        if isinstance(problem, Mismatch):
+        if self._stands_in(problem.declared if isinstance(problem, Mismatch) else problem.owner):
+            return None
+        if isinstance(problem, Mismatch) and reference.role == "impl":
+            # With these features, a wider `impl` supplies what a narrower one leaves out.
+            features, root = ["specialization", "min_specialization"], self.crates.root(path)
+            suppressed = bool(self.resolver.mentioning(features, [root or path]))
+        elif isinstance(problem, Mismatch):
             suppressed = reference.role == "method" and self._gives_way(problem.declared, reference)
         elif problem.file:
             suppressed = self._is_generated(problem.file, path)
@@ -173,6 +179,15 @@ class RustProject(Project):
             return None
         is_doubtful = may_never_hold(self.heads.gates(path, reference.at))
         return "warning" if is_doubtful else reference.severity
+
+    def _stands_in(self, symbol: Symbol | None) -> bool:
+        """Whether it lies in a module that takes a crate's name under some `cfg` only."""
+        return any(
+            outer.kind == "module"
+            and self.crates.crate(outer.name, outer.file)
+            and self.heads.gates(outer.file, outer.at) - self.heads.gates(outer.file, -1)
+            for outer in (symbol.outward() if symbol else ())
+        )
 
     def _gives_way(self, method: Symbol, call: Reference) -> bool:
         """Whether a call may mean a method of a trait, or one that `Deref` leads to."""

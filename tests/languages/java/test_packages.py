@@ -166,3 +166,12 @@ def test_a_deleted_class_that_a_processor_may_now_write(annotations, expected):
     }
     after = {source: f"package a;\n{annotations} interface Fees {{ }}\n", written: None}
     assert findings(POM | before, after) == expected
+
+
+def test_a_class_of_the_jdk_that_imports_its_peer():
+    files = {
+        "java/util/Stack.java": "package java.util;\npublic class Stack { int depth; }\n",
+        "java/util/Pile.java": "package java.util;\nimport java.util.Stack;\n"
+        "class Pile extends Stack { int a = depth;\nint b = width; }\n",
+    }
+    assert findings({}, files) == ["undefined-name java/util/Pile.java:4"]

@@ -55,3 +55,20 @@ def test_where_an_inline_module_s_import_starts(edition, expected):
     manifest = {"Cargo.toml": f'[package]\nname = "a"\nedition = "{edition}"\n'}
     code = "mod b { pub fn f() {} } mod c { use b::f; }\n"
     assert findings(manifest, {"src/lib.rs": code}) == expected
+
+
+NARROWER = """trait T { fn g(); } impl<X> T for X { %s fn g() {} } struct A; impl T for A {}"""
+
+
+@table(
+    {
+        "a crate's stand-in": ("#[cfg(doc)] mod kit {} fn f() { kit::g() }", []),
+        "a module that always hides the crate": ("mod kit {} fn f() { kit::g() }", UNDEFINED),
+        "no crate of that name": ("#[cfg(doc)] mod own {} fn f() { own::g() }", UNDEFINED),
+        "specialization": ("#![feature(min_specialization)] " + NARROWER % "default", []),
+        "no specialization": (NARROWER % "", ["broken-call"]),
+        "a try block": ("#![feature(try_blocks)] fn f() { dbg!(try { 1 }); }", []),
+    }
+)
+def test_what_needs_a_dependency_or_a_nightly_compiler(code, expected):
+    assert in_crate(code) == expected
