@@ -72,8 +72,12 @@ def is_never_built(path: str) -> bool:
 
 def is_template(top: Symbol) -> bool:
     """No build takes a file that is tagged `ignore`, and only a program can be run by its name."""
-    tags = top.constraint.replace("&&", " ").replace(",", " ").split()
-    return "ignore" in tags and top.package != "main"
+    return has_tag(top, "ignore") and top.package != "main"
+
+
+def has_tag(top: Symbol, tag: str) -> bool:
+    """Whether a file's build constraint names a tag, with no `!` before it."""
+    return tag in re.findall(r"!?\w+", top.constraint)
 
 
 def platform(path: str) -> tuple[str, ...]:

@@ -114,6 +114,9 @@ class GoProject(Project):
             return "error"
         if self._may_be_generated(problem, path, suspect):
             return None
+        # gccgo is built with makefiles, which may add files to a package.
+        if not suspect.was and facts.has_tag(suspect.module.top, "gccgo"):
+            return None
         return "error" if suspect.was or self.manifests.root(path) is not None else None
 
     def heeds_precedent(self, suspect: Suspect) -> bool:

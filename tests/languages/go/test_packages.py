@@ -251,6 +251,8 @@ IGNORING = {"go.mod": "module x.io/m\nignore ./draft\nignore old\n"}
         "the replacement moves": (replacing(), MOVED, ["a.go"]),
         "an ignored folder": (IGNORING, {"draft/a.go": USES, "x/old/y/a.go": USES}, []),
         "its namesake further down": (IGNORING, {"x/draft/a.go": USES}, ["x/draft/a.go"]),
+        "for gccgo": (MOD, {"a.go": "//go:build gccgo\n\n" + USES}, []),
+        "not for gccgo": (MOD, {"a.go": "//go:build !gccgo\n\n" + USES}, ["a.go"]),
         "a template": (MOD, {"a.go": "//go:build ignore\n\n" + USES}, []),
         "a program that is run by name": (
             MOD,
