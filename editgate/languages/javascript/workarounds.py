@@ -63,6 +63,7 @@ _TYPESCRIPT: _Table = (
     # An assertion among the targets of a destructuring assignment.
     (r"(?m)^[ \t]*;?\[.*\bas\b.*\][ \t]*(=)(?![=>])", ","),
     # Keywords as names.
+    (r"\blet\s+(as|satisfies)\b", None),
     (rf"(?<![\w$.])({_MODIFIERS})(?=\s*(?:\??:|[=,;.)\]}}])|\??[(.\[])", None),
     (rf"(?<![\w$.])({_OPERATORS})(?=\??:|\s*[=,;)])", None),
     (rf"(?<![\w$.])({_TYPE_WORDS})(?=\.[\w$])", None),
@@ -135,7 +136,7 @@ def _import_types(code: str) -> Iterator[Workaround]:
         (?P<path>(?:\s*\.\s*[\w$]+)*) (?=\s*(?P<next>\S?))"""
     for found in re.finditer(pattern, code):
         opening = found.start("next")
-        closing = _partner(code, opening) if found["next"] == "<" else None
+        closing = partner(code, opening) if found["next"] == "<" else None
         is_call = found["next"] == "(" and "\n" not in code[found.end() : opening]
         if is_call or (closing and code.startswith("(", closing + 1)):
             continue
@@ -153,16 +154,16 @@ def _type_arguments(text: str, masked: Masked) -> Iterator[Workaround]:
     code = masked.code
     for found in re.finditer(r'>\s*"', code):
         if text[found.end() - 1] == "`" and code[found.start() - 1] != "=":
-            if opening := _partner(code, found.start()):
+            if opening := partner(code, found.start()):
                 yield Workaround(opening, found.start() + 1, "")
     for found in re.finditer(r"(?<=[\w$])<<(?=\s*[A-Za-z_$])", code):
-        inner = _partner(code, found.start() + 1)
+        inner = partner(code, found.start() + 1)
         if inner and re.compile(r"\s*\(").match(code, inner + 1):
-            if closing := _partner(code, found.start()):
+            if closing := partner(code, found.start()):
                 yield Workaround(found.start(), closing + 1, "")
 
 
-def _partner(code: str, at: int) -> int | None:
+def partner(code: str, at: int) -> int | None:
     """The angle bracket that pairs with this one, if both stand within the same other brackets."""
     step, opening, closing = (1, "([{", ")]};") if code[at] == "<" else (-1, ")]}", "([{;")
     angles = depth = 0

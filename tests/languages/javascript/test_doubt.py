@@ -68,6 +68,27 @@ CALL, NAME = "broken-call", "undefined-name"
             (">a</A>", "/>"),
             CALL,
         ),
+        "a typed tag as an arrow's body": (
+            "declare const sql: any; const f = (a: 1) => sql<{ b: 1 }>`${a}`.c(a);",
+            ("sql<", "lost<"),
+            NAME,
+        ),
+        "a typed tag elsewhere": (
+            "declare const sql: any; async (a: 1) => { await sql<Date>`${a}`; };",
+            ("${a}", "${lost}"),
+            NAME,
+        ),
+        "a tag's type": (
+            "declare const sql: any; async function f<T>() { await sql<T>`a`; }",
+            ("sql<T>", "sql<Lost>"),
+            NAME,
+        ),
+        "a tag's object type": (
+            "declare const sql: any; async (a: 1) => { await sql<{ b: bigint }>`${a}`; };",
+            ("${a}", "${lost}"),
+            NAME,
+        ),
+        "a variable named as": ("let as = Date; as;", ("Date", "lost"), NAME),
         "let ends its line": ("let\n  a = Date,\n  b;\na; b;", ("Date", "lost"), NAME),
         "let above a type": ("let\n  a: Date = Date;\na;", ("\na;", "\nlost;"), NAME),
         "let in a block": ("{ let\n  a = 1; a; }", ("a; }", "} a;"), NAME),

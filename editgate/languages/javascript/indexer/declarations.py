@@ -18,6 +18,7 @@ from editgate.languages.javascript.facts import hashed
 from editgate.languages.javascript.indexer import (
     expressions,
     functions,
+    misread,
     modules,
     statements,
     typescript,
@@ -46,6 +47,8 @@ _HANDLERS = {
 def read(root: Node, reading: Reading) -> FileIndex:
     walk, lines = Walk(root, reading, _HANDLERS), parts(root, errors=True)
     read_comments(walk, root)
+    if reading.bodies and walk.module.typed:
+        misread.doubt_type_arguments(walk, root)
     for line in lines:
         walk.visit(line, walk.top)
     is_script = not (walk.is_module or walk.is_commonjs or walk.is_component)

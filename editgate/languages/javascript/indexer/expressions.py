@@ -63,7 +63,8 @@ def _name(walk: Walk, node: Node, scope: Symbol, arguments: Arguments | None = N
     if name in ("exports", "module"):
         commonjs.note_use(walk, node, scope)
     path = Path(scope, (name,))
-    walk.use(path, node, "value", arguments)
+    is_type = node.start_byte in walk.misread_types
+    walk.use(path, node, "type" if is_type else "value", arguments, is_type=is_type)
     return path
 
 

@@ -78,7 +78,9 @@ class Walk:
         self.tested: set[str] = set()
         """Names whose existence the file asks about."""
         self.suppressed: list[range] = []
-        """Where a comment says that a name may be missing."""
+        """Where a comment says that a name may be missing, or the grammar misreads the code."""
+        self.misread_types: set[int] = set()
+        """Where the grammar takes the name of a type for a value."""
 
         # Where the pass is.
         self.block = 0
