@@ -47,6 +47,7 @@ class ScriptIndex(FileIndex):
         "configures_loader",
         "escaped",
         "from_host",
+        "namespaces",
     )
 
     def __init__(self, file: str) -> None:
@@ -67,6 +68,8 @@ class ScriptIndex(FileIndex):
         """The names of what is handed to a function, or written to under a computed key."""
         self.from_host: set[str] = set()
         """Locals whose first value is taken from the global object, as in `const { name } = window`."""
+        self.namespaces: set[str] = set()
+        """Each `A` of a type `A.B`."""
         self.referenced_types: list[str] = []
         """The package in each `/// <reference types="..." />`."""
         self.configured: set[int] = set()

@@ -60,6 +60,8 @@ _TYPESCRIPT: _Table = (
     (r"[\n{};][ \t]*global([ \t])\s*\{", ":"),
     # A function type whose parameter is a pattern with one name.
     (r"\(\s*(\{)\s*[\w$]+(?:\s*\n\s*(\})\s*\??:|\s*(\})\s*\)\s*=>)", ""),
+    (r"\(\s*(\{)\s*[\w$]+\s*(\})\?:", ""),
+    (r"(?:=>|[:=])\s*\(\s*\{(\s[\w$]+:\s)[\w$]+\s*\}\??:", "..."),
     # An assertion among the targets of a destructuring assignment.
     (r"(?m)^[ \t]*;?\[.*\bas\b.*\][ \t]*(=)(?![=>])", ","),
     # Keywords as names.
@@ -167,7 +169,7 @@ def partner(code: str, at: int) -> int | None:
     """The angle bracket that pairs with this one, if both stand within the same other brackets."""
     step, opening, closing = (1, "([{", ")]};") if code[at] == "<" else (-1, ")]}", "([{;")
     angles = depth = 0
-    for index in range(at, min(max(at + step * _LONGEST_TYPE, -1), len(code)), step):
+    for index in range(at, len(code) if step > 0 else -1, step):
         character = code[index]
         if character in opening:
             depth += 1

@@ -88,6 +88,26 @@ CALL, NAME = "broken-call", "undefined-name"
             ("${a}", "${lost}"),
             NAME,
         ),
+        "a long type query": (
+            "const a = { b: { c: 1 } }; let d: typeof a.b.c;",
+            ("a.b.c", "a.b.b"),
+            NAME,
+        ),
+        "an excused attribute": (
+            "const A = (p: { a: 1; b: 1 }) => null; <A\n// @ts-expect-error\na={2} />;",
+            ("@ts-expect-error", ""),
+            CALL,
+        ),
+        "an interface for others to fill": (
+            "interface A {} (a: A) => a.b;",
+            ("{}", "{ a: 1 }"),
+            NAME,
+        ),
+        "patterns in function types": (
+            "let a: ({ b }?: Date) => 1, c: ({ d: e }: Date) => 1; a; c;",
+            (" c;", " lost;"),
+            NAME,
+        ),
         "a variable named as": ("let as = Date; as;", ("Date", "lost"), NAME),
         "let ends its line": ("let\n  a = Date,\n  b;\na; b;", ("Date", "lost"), NAME),
         "let above a type": ("let\n  a: Date = Date;\na;", ("\na;", "\nlost;"), NAME),
@@ -225,3 +245,20 @@ def test_a_script_may_write_a_module(path, script, mark):
 def test_a_script_does_not_excuse_a_deleted_module():
     before = {"a.js": "require('./b.json');\n", "b.json": "1\n", "pack.sh": "cp b.json out\n"}
     assert findings(before, {"b.json": None}) == ["broken-import a.js:1"]
+
+
+@table({"never runs": ("0", []), "runs": ("1", ["undefined-name:1"])})
+def test_a_bundler_s_list_of_exports(condition, expected):
+    assert in_file("a.cjs", None, f"{condition} && (module.exports = {{ lost }});\n") == expected
+
+
+@table(
+    {
+        "a namespace": ('{"dependencies": {"a": "1"}}', "Keys.Event", "?"),
+        "a plain type": ('{"dependencies": {"a": "1"}}', "Keys", ""),
+        "no dependencies": ("{}", "Keys.Event", ""),
+    }
+)
+def test_a_dependency_may_bring_a_global_namespace(manifest, name, mark):
+    found = findings({"package.json": manifest}, {"a.ts": f"export type A = {name};\n"})
+    assert found == [f"undefined-name{mark} a.ts:1"]

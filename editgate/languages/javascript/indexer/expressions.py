@@ -76,7 +76,8 @@ def member(
     *,
     throws: bool = False,
 ) -> Path | None:
-    owner, name = node.child_by_field_name("object"), node.child_by_field_name("property")
+    # In the type `typeof a.b.c`, the grammar gives `b` as the `property` of the whole.
+    owner, name = node.child_by_field_name("object"), node.child(node.child_count - 1)
     if owner is None or name is None:
         return None
     word = walk.text(name)
@@ -215,6 +216,11 @@ def _binary(walk: Walk, node: Node, scope: Symbol) -> None:
     left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
     operator = node.child_by_field_name("operator")
     sort = operator.type if operator else ""
+    if sort == "&&" and left and left.type in ("number", "false"):
+        # Bundlers list a module's exports for Node in `0 && (...)`, which never runs.
+        with walk.failing(walk.text(left) in ("0", "false") and not walk.module.typed):
+            walk.visit(right, scope)
+        return
     paths = walk.visit(left, scope), walk.visit(right, scope)
     if sort in ("instanceof", "in"):
         _narrow(walk, right if sort == "in" else left, paths[sort == "in"])

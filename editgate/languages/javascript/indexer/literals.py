@@ -38,5 +38,7 @@ def attributes(walk: Walk, element: Node) -> Arguments | None:
     listed = element.children_by_field_name("attribute")
     if not walk.module.typed or any(part.type != "jsx_attribute" for part in listed):
         return None
+    if any(walk.is_suppressed(part.start_byte) for part in listed):
+        return None  # The compiler names one fault of an element, and a comment has excused it.
     names = [walk.text(part.children[0]) for part in listed]
     return Arguments(0, (*names, *(["children"] if element.type == "jsx_opening_element" else [])))

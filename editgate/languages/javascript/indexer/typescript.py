@@ -25,6 +25,7 @@ def type_name(walk: Walk, node: Node, scope: Symbol) -> Path | None:
         walk.use(path, node, "type", is_type=True)
     else:
         type_name(walk, parts(node)[0], scope)
+        walk.module.namespaces.add(str(path.steps[0]))
         walk.use(path, parts(node)[-1], "member", is_type=True)
     return path
 

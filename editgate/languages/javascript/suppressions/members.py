@@ -53,6 +53,8 @@ def member_severity(resolver: Resolver, suspect: Suspect) -> Severity | None:
         suppressed = _may_fit(resolver, suspect, problem.declared, receiver, ancestry)
     elif name in OF_EVERY_OBJECT or (name in _OF_EVERY_CLASS and _is_class(receiver)):
         suppressed = True
+    elif not suspect.was and ancestry and all(map(_is_empty_interface, ancestry)):
+        suppressed = True  # It is there for other packages to add to.
     elif _is_typed(suspect.module) and all(
         _is_typed(resolver.declarations(s.file)) for s in ancestry
     ):
@@ -67,6 +69,10 @@ def member_severity(resolver: Resolver, suspect: Suspect) -> Severity | None:
 
 def _is_typed(module: object) -> bool:
     return isinstance(module, ScriptIndex) and module.typed
+
+
+def _is_empty_interface(symbol: Symbol) -> bool:
+    return symbol.kind == "class" and "type" in symbol.flags and not symbol.members
 
 
 def _is_class(receiver: Found) -> bool:

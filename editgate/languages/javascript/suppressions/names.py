@@ -99,6 +99,9 @@ class FreeNames:
             may_be_ambient = "ambient" in top.flags or tooling.has_ambient_typings(
                 self.resolver, self.modules, name, top.file
             )
+            # The types that a dependency brings along may declare a global namespace.
+            if isinstance(suspect.module, ScriptIndex) and name in suspect.module.namespaces:
+                may_be_ambient |= bool(self.modules.packages.dependencies(top.file))
         else:
             may_be_ambient = self._pages.loads_outside_code
         # What a library adds to the global scope is a namespace, a class or a type.
