@@ -262,3 +262,8 @@ def test_a_bundler_s_list_of_exports(condition, expected):
 def test_a_dependency_may_bring_a_global_namespace(manifest, name, mark):
     found = findings({"package.json": manifest}, {"a.ts": f"export type A = {name};\n"})
     assert found == [f"undefined-name{mark} a.ts:1"]
+
+
+@table({"like a host's": ("__nativeBridge", "?"), "ordinary": ("nativeBridge", "")})
+def test_a_global_that_starts_with_two_underscores(name, mark):
+    assert in_file("a.mjs", None, f"{name}.start();\n") == [f"undefined-name{mark}:1"]

@@ -89,6 +89,8 @@ class FreeNames:
         typed = top.file.endswith(files.TYPESCRIPT)
         if _is_page_script(top) or (name.startswith("__") and name.isupper()):
             return None
+        if not typed and name.startswith("__") and not self.origins.is_known(name, top.file):
+            return "warning"  # Hosts and native modules name their globals so.
         if not typed and (name in self._pages.names or self._pages.loads_namesake(name)):
             return None
         if self.origins.is_known(name, top.file):
