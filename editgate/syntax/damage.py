@@ -22,7 +22,27 @@ from editgate.syntax.lexer import STRING, Lexicon
 from editgate.syntax.lexical import TOKEN
 from editgate.syntax.trees import load
 
-_LOST = (";", ",", "x", "x;", "x,", "=", ".", ":", "+", "=>", "()", "<", ">", "from", "fn", "type")
+_LOST = (
+    ";",
+    ",",
+    "x",
+    "x;",
+    "x,",
+    "=",
+    ".",
+    ":",
+    "+",
+    "=>",
+    "()",
+    "<",
+    ">",
+    "|",
+    "from",
+    "fn",
+    "type",
+    "for",
+    "const",
+)
 # These words give a statement its shape, so a stray one is never a modifier in a new place.
 _STATEMENT_WORDS = frozenset(
     """break case catch class continue def do else elsif end export finally fn for from func function
@@ -50,12 +70,15 @@ def damaged_line(grammar: Grammar, lexicon: Lexicon, text: str) -> int | None:
     trial = _Trial(grammar, lexicon, text)
     if trial.stop is None:  # The fault was in a character that has just been replaced.
         return 1
+    line = 1
     while trial.stop is not None:
+        line = trial.text.count("\n", 0, trial.tokens[trial.stop].start()) + 1
         edit = trial.excuse(trial.stop)
         if edit is None:
-            return trial.text.count("\n", 0, trial.tokens[trial.stop].start()) + 1
+            return line
         trial = _Trial(grammar, lexicon, edit.apply(trial.text))
-    return None
+    # The grammar accepts more than the language, such as a constructor that is called `if`.
+    return line if grammar.inspect and any(grammar.inspect(trial.tree.root_node)) else None
 
 
 class _Trial:
@@ -96,7 +119,9 @@ class _Trial:
         # A grammar reads a keyword that it does not expect as a name, so a slip would always fit.
         if modifier := best(filter(self._is_modifier, omissions)):
             return modifier
-        if self.words[stop] == "," and omission.start == self.tokens[stop].start():
+        if self.words[stop] == "," and re.fullmatch(
+            r"\),.*\)", self.code[omission.start - 1 : omission.end]
+        ):
             # One more item in a list. An edit further back would only make it another kind of list.
             near = near[-1:]
         is_slip = any(reach(slip) >= reach(omission) for slip in self._slips(near))
@@ -151,7 +176,8 @@ class _Trial:
             return False
         word, following = self.words[at], self.words[at + 1 : at + 3]
         is_doubled = word in (self.words[at - 1], *following)
-        return not is_doubled and all(re.match(r"[#\w$]", w) for w in (word, *following))
+        is_plain = not is_doubled and _STATEMENT_WORDS.isdisjoint(following)
+        return is_plain and all(re.match(r"[#\w$]", w) for w in (word, *following))
 
     def _slips(self, near: range) -> Iterator[_Edit]:
         """The repairs of a stray token, and of a lost one where the spacing leaves room for it."""

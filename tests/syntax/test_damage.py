@@ -41,6 +41,8 @@ def test_valid_code_that_the_grammar_rejects_only_warns(suffix, code, repo):
         "a lost comma": ("java", "g(o o);"),
         "a slip below a gap": ("java", GAP + "\n        int y = ;"),
         "a slip beside a gap": ("java", GAP.replace("f(x)", "f(x x)")),
+        "a lost type": ("java", "g((int a, b, int c) -> 1);"),
+        "a statement among members": ("java", "class B { if (!g(o) && h(o)) { f(o); } }"),
         "a lost value": ("ts", "const c = ;"),
         "a doubled operator": ("ts", "a = = b;"),
         "a stray word": ("ts", "a = b(1) here;"),
