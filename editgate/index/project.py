@@ -182,6 +182,10 @@ class Project:
         """Returns how severe a failure is, or None to suppress it because it may be a false alarm."""
         return suspect.reference.severity
 
+    def stands(self, diagnostic: Diagnostic, module: FileIndex) -> bool:
+        """Whether what a file showed by itself still holds in view of the rest of the tree."""
+        return True
+
     def heeds_precedent(self, suspect: Suspect) -> bool:
         """Whether a new use is suppressed if the tree already had one that seems just as broken."""
         return True

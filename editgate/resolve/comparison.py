@@ -222,7 +222,8 @@ class Comparison:
         more = Counter(map(key, index.diagnostics))
         if more and old and (was := self._before.files.read(old.top.file, BODIES)):
             more -= Counter(map(key, was.diagnostics))
-        return [diagnostic for diagnostic in index.diagnostics if key(diagnostic) in more]
+        stands = self._after.project.stands
+        return [item for item in index.diagnostics if key(item) in more and stands(item, index)]
 
     @cached_property
     def _dependencies(self) -> Dependencies:

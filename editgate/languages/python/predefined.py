@@ -16,7 +16,8 @@ PYTHON_2_BUILTINS = frozenset(
 BUILTINS = frozenset(dir(builtins)) - {"_"} | NEWER_BUILTINS
 MODULE_ATTRIBUTES = frozenset(
     """__name__ __doc__ __file__ __path__ __package__ __spec__ __dict__ __loader__ __class__
-    __annotations__ __builtins__ __cached__ __module__ __qualname__ __annotate__""".split()
+    __annotations__ __builtins__ __cached__ __module__ __qualname__ __annotate__
+    __getattribute__ __setattr__ __delattr__""".split()
 )
 
 _ENUM = "name value"

@@ -92,6 +92,14 @@ class PythonProject(Project):
 
         return severity_of(self.resolver, self.finder, self._hierarchy, suspect)
 
+    def stands(self, diagnostic: Diagnostic, module: FileIndex) -> bool:
+        """To break a cycle, another module may fill in what is imported only for type checkers."""
+        from editgate.languages.python.suppressions.stores import is_put_into
+
+        return diagnostic.rule != "dropped-import" or not is_put_into(
+            self.resolver, self._hierarchy, module.top, diagnostic.name
+        )
+
     def heeds_precedent(self, suspect: Suspect) -> bool:
         """Each module has its own names, so one that is undefined far away says nothing here."""
         problem, last = suspect.problem, suspect.reference.path.steps[-1]

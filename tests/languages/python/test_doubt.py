@@ -8,6 +8,7 @@ FIELD = "class Field:\n    def __set_name__(self, owner, name):\n        {}\ncla
 OPTIONS = (
     "import argparse\nclass O:\n    a = 1\no = O()\nargparse.ArgumentParser().parse_args({})\no.b\n"
 )
+TYPED = "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from x import B\n"
 HANDLER = "def f():\n    try:\n        f()\n    except OSError as e:\n        pass\n"
 
 
@@ -36,6 +37,28 @@ HANDLER = "def f():\n    try:\n        f()\n    except OSError as e:\n        pa
         "a class writes its locals": (
             "class A:\n    locals()['a'] = 1\n    a\n    def f(self): b\n",
             [f"{NAME}?:3", f"{NAME}:4"],
+        ),
+        "argparse fills self": (
+            "class A:\n    def f(self, p):\n        p.parse_args([], self)\n        self.b\n",
+            [],
+        ),
+        "a cooperative class": (
+            "class A:\n    def __init__(self, **k):\n        super().__init__(**k)\n        self.b\n",
+            [],
+        ),
+        "a plain one": (
+            "class A:\n    def __init__(self):\n        super().__init__()\n        self.b\n",
+            [f"{NAME}:4"],
+        ),
+        "taken from a star import first": (
+            "from x import *\nold = warn\ndef warn(): ...\n",
+            [f"{NAME}?:2"],
+        ),
+        "a fallback for Python 2": ("PY2 = f = 0\nif PY2:\n    pass\nif f:\n    unicode\n", []),
+        "never reached at run time": (TYPED + "assert not TYPE_CHECKING or print(B)\n", []),
+        "reached only at run time": (
+            TYPED + "assert TYPE_CHECKING or print(B)\n",
+            ["dropped-import:4"],
         ),
         "a class's first line": ("class A:\n    at = __firstlineno__\n", []),
         "a property through its class": (CAR + "Car.motor.fget\n", []),
@@ -170,3 +193,21 @@ def test_a_line_that_is_wrong_on_purpose(before, after, expected):
 def test_an_old_mark_does_not_excuse_a_new_break():
     use = "\n\nf('')  # type: ignore\n"
     assert in_file("a.py", "def f(a): ..." + use, "def g(a): ..." + use) == [f"{NAME}:3"]
+
+
+@table({"into it": ("a", []), "into another": ("c", ["dropped-import a.py:4"])})
+def test_another_module_fills_in_an_import_for_type_checkers(target, expected):
+    before = {"a.py": "", "c.py": "", "b.py": f"import {target}\n{target}.B = int\n"}
+    assert findings(before, {"a.py": TYPED + "def f(): B()\n"}) == expected
+
+
+@table({"a stub": ("p/a.pyi", []), "a module": ("p/a.py", ["broken-import p/a.py:1"])})
+def test_a_name_that_only_a_stub_has(path, expected):
+    before = {"p/__init__.py": "", "p/b.py": "A = 1\n", "p/b.pyi": "B: int\n"}
+    assert findings(before, {path: "from .b import B\n"}) == expected
+
+
+@table({"decorated": ("@x.export\n", []), "plain": ("", ["broken-import p/a.py:1"])})
+def test_a_decorator_may_export_the_members_of_a_private_class(head, expected):
+    before = {"p/__init__.py": "", "p/b.py": f"import x\n{head}class _All:\n    B = 1\n"}
+    assert findings(before, {"p/a.py": "from .b import B\n"}) == expected

@@ -10,14 +10,19 @@ from editgate.index.scopes import (
 from editgate.index.symbols import CALL, Symbol
 from editgate.languages.python.indexer import nodes
 from editgate.languages.python.indexer.nodes import chain_of
-from editgate.languages.python.indexer.scopes import MAKES_GLOBALS, MAKES_MODULES, SETS_ANY
+from editgate.languages.python.indexer.scopes import (
+    FILL_A_NAMESPACE,
+    MAKES_GLOBALS,
+    MAKES_MODULES,
+    SETS_ANY,
+)
 from editgate.syntax.nodes import ancestors, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
 _WORDS = b"""global exec locals vars currentframe _getframe _convert_ modules __path__ meta_path
-setattr __dict__ __class__""".split()
+setattr __dict__ __class__ parse_args parse_known parse_intermixed""".split()
 _READERS = {"get", "items", "keys", "values", "copy", "pop"}
 
 
@@ -53,6 +58,9 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
     elif word in ("__dict__", "__class__") and is_attribute:
         if _may_write(parent) if word == "__dict__" else _is_target(parent):
             _open_receiver(parent.children[0], classes)
+    elif call and word in FILL_A_NAMESPACE:
+        for namespace in nodes.namespaces(call):
+            _open_receiver(namespace, classes)
     elif call and word in ("setattr", "__setattr__", "vars") and (given := nodes.positionals(call)):
         if word == "vars":
             if _may_write(call):

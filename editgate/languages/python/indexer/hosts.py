@@ -21,7 +21,7 @@ Mkdir Move Object PathVariable Platform Program Progress Repository Requires Ret
 Scanner SetOption SharedLibrary SideEffect Split StaticLibrary Tool Touch Value Variables VariantDir"""
 
 _EVERYWHERE = """WindowsError __builtins__ __compiled__ get_ipython __IPYTHON__ reveal_type
-reveal_locals __annotate__ __firstlineno__ __type_params__ __classdict__"""
+reveal_locals __annotate__ __firstlineno__ __type_params__ __classdict__ _IncompleteInputError"""
 _BY_PATH = {
     r"(?:^|/)__init__\.pyi?$": "__path__",
     r"\.ipynb$": f"{_IPYTHON} {_DATABRICKS}",

@@ -143,8 +143,10 @@ class _Judge:
             problem, is_uncertain = "is missing from older Pythons", self._lenient
         elif self._lenient and any(node.type == "type" for node in around):
             problem, is_uncertain = f"{problem} before Python 3.14", True
-        # A notebook's cells may run in any order.
-        is_uncertain |= self._module.top.file.endswith(".ipynb") or self._module.makes_globals
+        # A notebook's cells may run in any order, a stub never runs, and a star import may bind it.
+        top = self._module.top
+        is_uncertain |= top.file.endswith((".ipynb", ".pyi")) or self._module.makes_globals
+        is_uncertain |= bool(top.bases)
         severity: Severity = "warning" if is_uncertain else "error"
         return Diagnostic("undefined-name", at, name, f"`{name}` {problem}", _HELP, severity)
 
@@ -206,7 +208,7 @@ def _conditions(inner: Node, outer: Node) -> Iterator[Node]:
         yield nodes.child(outer, "name")
     elif outer.type == "decorated_definition":
         yield from nodes.undecorated(outer)[1]
-    elif outer.type == "block":
+    elif outer.type == "block" or (outer.type, inner.type) == ("module", "if_statement"):
         for part in outer.named_children:
             if part.type == "if_statement" and part.end_byte <= inner.start_byte:
                 yield nodes.child(part, "condition")

@@ -168,6 +168,11 @@ def positionals(call: Node) -> list[Node]:
     ]
 
 
+def namespaces(call: Node) -> Iterator[Node]:
+    """The object that a call of argparse's `parse_args` is given to fill, if any."""
+    return filter(None, [*positionals(call)[1:2], keywords(call).get("namespace")])
+
+
 def is_private(name: str) -> bool:
     """Whether a class that spells this name means `_Class__name`."""
     return name.startswith("__") and not name.endswith("__")

@@ -111,8 +111,17 @@ def run_time_uses(
 
 def _is_for_types(around: list[Node]) -> bool:
     return any(
-        outer.type == "if_statement"
-        and inner.type == "block"
-        and guards.is_for_type_checkers(nodes.child(outer, "condition"))
+        guards.is_for_type_checkers(nodes.child(outer, "condition"))
+        if (outer.type, inner.type) == ("if_statement", "block")
+        else outer.type == "boolean_operator" and _stops_at_run_time(outer)
         for inner, outer in pairwise(around)
     )
+
+
+def _stops_at_run_time(operation: Node) -> bool:
+    """Whether it is `TYPE_CHECKING and ...` or `not TYPE_CHECKING or ...`."""
+    left = nodes.child(operation, "left")
+    is_negated = left.type == "not_operator"
+    tested = nodes.child(left, "argument") if is_negated else left
+    is_or = nodes.child(operation, "operator").type == "or"
+    return is_negated == is_or and guards.is_for_type_checkers(tested)

@@ -48,7 +48,7 @@ def note(uses: Uses, call: Node, chain: Chain, name: str, context: Context) -> N
         if mapping.type == "attribute":  # A bare `__dict__` is some other variable.
             uses.store(mapping.children[0], ANY_NAME, scope)
     elif name in FILL_A_NAMESPACE:
-        for namespace in filter(None, [*given[1:2], nodes.keywords(call).get("namespace")]):
+        for namespace in nodes.namespaces(call):
             uses.store(namespace, ANY_NAME, scope)
     elif name == "_add_alias_" and given:  # A member of an enumeration gets another name.
         uses.store(call, nodes.literal(given[0]) or ANY_NAME, scope)

@@ -12,6 +12,7 @@ from editgate.languages.python.suppressions.descriptors import passes_a_descript
 from editgate.languages.python.suppressions.imports import (
     first_import,
     may_be_a_namesake,
+    may_be_exported,
     may_be_installed,
     patches_a_submodule,
 )
@@ -32,6 +33,8 @@ def severity_of(
         first and not suspect.was and may_be_a_namesake(resolver, first, module)
     ):
         return None
+    if first and not suspect.was and module.top.file.endswith(".pyi") and last != first:
+        return None  # A stub takes its names from other stubs, which are not followed.
     if isinstance(last, Import):
         suppressed = not suspect.was and may_be_installed(resolver, finder, last, module, problem)
     elif isinstance(problem, Mismatch):
@@ -51,7 +54,10 @@ def severity_of(
             suppressed = bool(
                 first
                 and not suspect.was
-                and may_be_installed(resolver, finder, first, module, problem)
+                and (
+                    may_be_installed(resolver, finder, first, module, problem)
+                    or may_be_exported(owner, last)
+                )
             )
         suppressed = (
             suppressed

@@ -6,9 +6,9 @@ from posixpath import dirname, join
 
 from editgate.index.project import Resolver
 from editgate.index.resolution import Found, Mismatch, Missing
-from editgate.index.symbols import FileIndex, Import, Path, Reference
+from editgate.index.symbols import FileIndex, Import, Path, Reference, Symbol
 from editgate.languages.python.imports import Finder
-from editgate.languages.python.indexer.scopes import PATCHED
+from editgate.languages.python.indexer.scopes import CUSTOM, PATCHED
 
 
 def may_be_installed(
@@ -42,6 +42,14 @@ def may_be_a_namesake(resolver: Resolver, item: Import, module: FileIndex) -> bo
         return False
     names = (f"/{top}.py", f"/{top}/__init__.py")
     return sum(f"/{path}".endswith(names) for path in resolver.tree.listing((".py",))) > 1
+
+
+def may_be_exported(module: Symbol, name: str) -> bool:
+    """An unknown decorator or a metaclass may copy the members of a private class into the module."""
+    symbols = (symbol for named in (module.members or {}).values() for symbol in named)
+    return any(
+        CUSTOM in cls.flags and cls.name.startswith("_") and cls.named(name) for cls in symbols
+    )
 
 
 def patches_a_submodule(finder: Finder, reference: Reference, problem: Missing | Mismatch) -> bool:

@@ -38,6 +38,15 @@ def is_set_from_outside(
     return False
 
 
+def is_put_into(resolver: Resolver, hierarchy: Hierarchy, module: Symbol, name: str) -> bool:
+    """Whether some file assigns `module.name`."""
+    return any(
+        _is_owner(resolver, hierarchy, holder, module)
+        for other in indexes_of(resolver, resolver.mentioning([name]))
+        for holder in other.stores.get(name, ())
+    )
+
+
 def has_other_defaults(resolver: Resolver, caller: str, function: Symbol) -> bool:
     """Whether the file of a function, or of its caller, replaces what the function takes."""
     return any(

@@ -6,7 +6,7 @@ import re
 
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Missing, View
-from editgate.index.symbols import Path, Reference, Symbol
+from editgate.index.symbols import SUPER, Path, Reference, Symbol
 from editgate.languages.python.indexer.scopes import (
     ABSTRACT,
     SETS_ANY,
@@ -45,7 +45,7 @@ def may_have(
         return any(ancestor.named("__new__") for ancestor in own)
     if view == "static" and suspect.reference.role != THROUGH_CLS:
         return False
-    if _is_a_part(cls):
+    if _is_a_part(cls) or (not suspect.was and any(_cooperates(resolver, a) for a in own)):
         return True
     subclasses = list(hierarchy.subclasses(cls))
     if not subclasses and not suspect.was and view != "instance" and _is_meant_as_base(cls):
@@ -105,7 +105,20 @@ def _is_handed_on(resolver: Resolver, cls: Symbol) -> bool:
 
 def _is_a_part(cls: Symbol) -> bool:
     """A mixin or a protocol is never all of an object, and the rest may lie outside the tree."""
-    return "mixin" in cls.name.lower() or any(base.steps[-1] == "Protocol" for base in cls.bases)
+    is_named = "mixin" in cls.name.lower() or cls.name.endswith("Trait")
+    return is_named or any(base.steps[-1] == "Protocol" for base in cls.bases)
+
+
+def _cooperates(resolver: Resolver, cls: Symbol) -> bool:
+    """A class with no base that hands its `*args` or `**options` to `super()` is meant as a mixin."""
+    return not cls.bases and any(
+        use.path.steps[0] == SUPER
+        and use.path.scope.qualified == cls.qualified
+        and use.arguments is not None
+        and (use.arguments.more_positions or use.arguments.more_keywords)
+        for module in indexes_of(resolver, [cls.file])
+        for use in module.references
+    )
 
 
 def _is_meant_as_base(cls: Symbol) -> bool:
