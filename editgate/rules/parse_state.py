@@ -23,6 +23,7 @@ from editgate.syntax.lexical import TOKEN
 _CONTROL_TAG = (
     r"\{%[-+]?\s*(?:if|for|set|raw|include|block|macro|extends|import|from|load)\b|<%[=_#-]?\s"
     r"|(?<!\$)\{\{(?:- |[#/]\w|\s*(?:cookiecutter\.|\.[A-Z]|(?:if|range|include|with|define) ))"
+    r"|(?<=[=:] )\{\{[A-Z][A-Z_]+\}\}"
 )
 _ANY_TAG = r"<%|\{%|(?<!\$)\{\{"
 _TEMPLATE_PROJECTS = frozenset({"cookiecutter.json", "copier.yml", "copier.yaml"})
@@ -50,9 +51,9 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
     if not syntax_errors:
         return Breakage("sound")
     # Ciphertext shares no line with what the file held before.
-    if has_own_filter(syntax.tree, edit.path) and {*edit.before.lines} & {*edit.after.lines} <= {
-        ""
-    }:
+    if has_own_filter(syntax.tree, edit.path) and not any(
+        {*edit.before.lines} & {*edit.after.lines}
+    ):
         return Breakage("filtered")
     before = () if edit.added else syntax.syntax_errors(edit.before) or ()
     failed_before = any(not diagnostic.parses for diagnostic in before)
@@ -65,7 +66,9 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
         return Breakage("template")
     if hard := [diagnostic for diagnostic in syntax_errors if not diagnostic.parses]:
         if _newly_fails_scan(syntax, edit):
-            return _by_scan(syntax, edit.after, hard)
+            return _by_scan(syntax, edit.after, hard)._replace(
+                proven=not _is_fragment(syntax, edit)
+            )
         was_only_doubted = all(d.parses or d.proof == "if-tokens-were-lost" for d in before)
         is_damaged = any(diagnostic.proof == "always" for diagnostic in hard)
         if scan_only or (failed_before and not (was_only_doubted and is_damaged)):
@@ -126,6 +129,16 @@ def _by_scan(syntax: Syntax, source: Source, syntax_errors: Sequence[SyntaxDiagn
         "invalid",
         [SyntaxDiagnostic(line, column, f"this {what} is never closed", stricter_rule="quote")],
     )
+
+
+def _is_fragment(syntax: Syntax, edit: FileEdit) -> bool:
+    """A new `.c` file that another one includes may be half of a function."""
+    if not (edit.added and edit.path.endswith(".c")):
+        return False
+    name = basename(edit.path)
+    include = re.compile(rf'(?m)^\s*#\s*include\s*"(?:[^"\n]*/)?{re.escape(name)}"')
+    texts = map(syntax.tree.text, syntax.tree.search([name.partition(".")[0]], (".c", ".h")))
+    return any(include.search(text or "") for text in texts)
 
 
 def _lies_among_templates(tree: Tree, path: str) -> bool:

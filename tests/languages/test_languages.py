@@ -63,6 +63,7 @@ def test_a_lost_closer_points_at_its_opener_and_not_at_the_end_of_the_file():
         "TOML 1.1": ("a.toml", "a = {\n  b = 1,\n}\n"),
         "comments in tsconfig": ("tsconfig.app.json", '{\n  // why\n  "a": [1,],\n}\n'),
         "repeated YAML anchor": ("a.yml", "a: &x 1\nb: &x 2\nc: *x\n"),
+        "a slot in a script": ("a.js", "const data = {{PAGE_DATA}};\n"),
         "Helm template": ("chart/a.yaml", "{{- if .Values.a }}\na: {{ .Values.a }}\n{{- end }}\n"),
         "cookiecutter": ("{{cookiecutter.a}}/a.py", "import {{ cookiecutter.a }}\n"),
         "LFS pointer": ("a.json", "version https://git-lfs.github.com/spec/v1\nsize 1\n"),

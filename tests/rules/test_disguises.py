@@ -148,3 +148,10 @@ def test_placeholders(path, before, after, expected):
 )
 def test_expected_output_only_warns(path, expected):
     assert in_file(path, "f(1);\n", "f(1 1);\n") == [expected]
+
+
+def test_a_new_c_file_may_be_half_of_a_function_only_if_another_includes_it():
+    head = {"head.c": "if (ready) {\n"}
+    whole = {"a.c": 'void f(int ready) {\n#include "head.c"\n#include "tail.c"\n}\n'}
+    assert findings({}, head) == ["unbalanced-delimiter head.c:1"]
+    assert findings(whole, head) == ["unbalanced-delimiter? head.c:1"]
