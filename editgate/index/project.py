@@ -105,6 +105,8 @@ class Project:
     """The suffixes of the files that may use this language's symbols. `""` stands for none."""
     unspoken: frozenset[str] = frozenset()
     """Exported names that an importer may get without writing them, such as `default`."""
+    ignore_comments: tuple[str, ...] = ()
+    """Comments that make the uses on the next line optional."""
     has_peers = False
     """Whether files see each other's names without an import, as those of a Go package do."""
     overloads = False

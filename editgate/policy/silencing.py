@@ -118,7 +118,12 @@ class Policy:
             return now, then
         for (by, was_there), is_narrow in (
             (self._line_comment(finding, edit), True),
-            (type_ignore(finding, edit if traits.type_error else None), True),
+            (
+                type_ignore(
+                    finding, edit if traits.type_error else None, self._line_above(finding)
+                ),
+                True,
+            ),
             (self._file_comment(finding, old_path), False),
         ):
             if by:

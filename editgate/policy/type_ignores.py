@@ -1,4 +1,4 @@
-"""Comments that tell Python's type checkers that a line is wrong on purpose."""
+"""Comments that tell type checkers that a line is wrong on purpose."""
 
 from __future__ import annotations
 
@@ -14,20 +14,27 @@ _OUR_CODES = r"""(?ix) defined | before-def | resolved | bound | missing(?!-\w*-
     | misc | general"""
 
 
-def type_ignore(finding: Finding, edit: FileEdit | None) -> tuple[str, bool]:
+def type_ignore(finding: Finding, edit: FileEdit | None, above: str) -> tuple[str, bool]:
     """Returns the comment that silences a finding, if any, and whether it was there before.
 
     One on a line that the change left alone was written for some older complaint.
     """
-    if edit is None or not _is_marked(finding.text):
+    line, is_marked = finding.line, _is_marked
+    if _marks_next_line(above):
+        line, is_marked = line - 1, _marks_next_line
+    elif not _is_marked(finding.text):
         return "", False
-    edit = edit.unread()
-    hunk = edit.hunk_near(finding.line)
-    if hunk is None or finding.line not in hunk.after:
+    edit = edit and edit.unread()
+    hunk = edit and edit.hunk_near(line)
+    if not edit or not hunk or line not in hunk.after:
         return "", False
     return "a type checker's ignore comment", any(
-        map(_is_marked, map(edit.before.line, hunk.before))
+        map(is_marked, map(edit.before.line, hunk.before))
     )
+
+
+def _marks_next_line(line: str) -> bool:
+    return "@ts-ignore" in line or "@ts-expect-error" in line
 
 
 def _is_marked(line: str) -> bool:

@@ -72,7 +72,11 @@ class Baseline:
     ) -> Iterator[tuple[Suspect, Severity]]:
         """Resolves every use in a file. The side before is asked only where one fails."""
         path = module.top.file
-        uses = (reference for reference in module.references if not reference.optional)
+        uses = (
+            reference
+            for reference in module.references
+            if not reference.optional or self._is_newly_ignored(reference, path)
+        )
         problems = [(use, problem) for use in uses if (problem := self.problem(use))]
         if not problems:
             return
@@ -99,6 +103,14 @@ class Baseline:
                 or not (self._may_be_regenerated(suspect) or self._has_precedent(suspect))
             ):
                 yield suspect, severity
+
+    def _is_newly_ignored(self, reference: Reference, path: str) -> bool:
+        """Whether the change wrote a checker's ignore comment above a use. Policy shows those."""
+        edit, marks = self.edit_of(path), self.after.project.ignore_comments
+        if not (edit and marks and self.after.files.code(path) is edit.after):
+            return False
+        above = edit.after.place(reference.at)[0] - 1
+        return any(mark in edit.after.line(above) for mark in marks) and edit.changed(above)
 
     def local_line(self, path: str, name: str) -> int:
         """Returns the number of the removed line that bound a name in a function, or 0."""

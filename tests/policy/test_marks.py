@@ -118,3 +118,10 @@ def test_a_lost_shell_quote_is_reported_where_it_was_lost(last):
     sound = "awk '\n  { print }\n' a.txt\n"
     script = f'{sound}echo "=====\necho "next"\nread -p "Go on? (y/n) " a\n{last}\n'
     assert findings({}, {"ask.sh": script}) == ["syntax-error ask.sh:4"]
+
+
+def test_a_new_ignore_comment_for_tsc_leaves_a_warning():
+    marked = "export {};\n// @ts-expect-error\nhost();\n"
+    (found,) = report_on({"a.ts": "export {};\n"}, {"a.ts": marked}).findings
+    assert (found.severity, found.silenced_by) == ("warning", "a type checker's ignore comment")
+    assert findings({"a.ts": marked}, {"a.ts": marked.replace("host", "guest")}) == []

@@ -155,3 +155,10 @@ def test_a_new_c_file_may_be_half_of_a_function_only_if_another_includes_it():
     whole = {"a.c": 'void f(int ready) {\n#include "head.c"\n#include "tail.c"\n}\n'}
     assert findings({}, head) == ["unbalanced-delimiter head.c:1"]
     assert findings(whole, head) == ["unbalanced-delimiter? head.c:1"]
+
+
+def test_dots_in_a_function_that_is_commented_out_are_no_placeholder():
+    head, body = "export function load(a) {\n", "".join(f"  a.step({n});\n" for n in range(5))
+    before = {"a.js": f"{head}{body}}}\n"}
+    assert findings(before, {"a.js": f"// {head}//   ...\n// }}\n"}) == []
+    assert findings(before, {"a.js": f"{head}//   ...\n}}\n"}) == ["elided-code a.js:2"]

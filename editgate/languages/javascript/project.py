@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 class JavaScriptProject(Project):
     suffixes = (*files.CODE, *files.COMPONENTS, "")
+    ignore_comments = ("@ts-ignore", "@ts-expect-error")
     unspoken = frozenset({"default"})
 
     def __init__(self, resolver: Resolver) -> None:

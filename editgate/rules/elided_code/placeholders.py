@@ -106,7 +106,11 @@ def placeholders(facts: Facts, edit: FileEdit) -> Iterator[Placeholder]:
                 if len(text) < _MAX_LINE and text not in old_lines
                 else 0
             )
-            if needed and not (_in_string(facts, edit.after, line) or _explains(edit, hunk, line)):
+            if needed and not (
+                _in_string(facts, edit.after, line)
+                or _explains(edit, hunk, line)
+                or _is_commented_out(edit.after.line(line - 1), old_lines)
+            ):
                 lost = _lost_lines(facts, edit, deleted, written)
                 if len(lost) >= needed and (text != "..." or _dots_elide(facts, edit, lost)):
                     yield Placeholder(line, lost, not prose)
@@ -169,6 +173,12 @@ def _explains(edit: FileEdit, hunk: Hunk, line: int) -> bool:
     aligned = len(text) - len(text.lstrip()) == len(below) - len(below.lstrip())
     is_new_code = line + 1 in hunk.after and _is_code(below)
     return bool(is_order and aligned and is_new_code and not re.search(_DOTS, text))
+
+
+def _is_commented_out(above: str, old_lines: set[str]) -> bool:
+    """The line that opened the lost block is now a comment too, so the block was meant to go."""
+    comment = re.match(_COMMENT, above)
+    return comment is not None and comment[1] in old_lines and comment[1].endswith((*"{([:",))
 
 
 def _is_code(line: str) -> bool:

@@ -106,7 +106,7 @@ B = "export const b = 1;\n"
         "told to expect an error": (
             {"m.ts": A},
             {"u.ts": '// @ts-expect-error\nimport { b } from "./m";\n'},
-            [],
+            ["broken-import? u.ts:2"],
         ),
         "a look at a namespace": (
             {"m.js": A},
