@@ -211,3 +211,11 @@ def test_a_name_that_only_a_stub_has(path, expected):
 def test_a_decorator_may_export_the_members_of_a_private_class(head, expected):
     before = {"p/__init__.py": "", "p/b.py": f"import x\n{head}class _All:\n    B = 1\n"}
     assert findings(before, {"p/a.py": "from .b import B\n"}) == expected
+
+
+def test_a_new_call_may_be_meant_for_a_function_that_another_file_swaps_in():
+    library = {"lib.py": "def run(job):\n    return job\n"}
+    swap = {"dry.py": "def pretend(module):\n    module.run = lambda: None\n"}
+    use = {"use.py": "import lib\n\nlib.run()\n"}
+    assert findings(library | swap, use) == []
+    assert findings(library, use) == ["broken-call use.py:3"]

@@ -17,7 +17,11 @@ from editgate.languages.python.suppressions.imports import (
     patches_a_submodule,
 )
 from editgate.languages.python.suppressions.names import name_severity
-from editgate.languages.python.suppressions.stores import has_other_defaults, is_set_from_outside
+from editgate.languages.python.suppressions.stores import (
+    has_other_defaults,
+    is_set_from_outside,
+    may_be_swapped,
+)
 from editgate.languages.python.suppressions.subclasses import may_fit, may_have
 from editgate.model.report import Severity
 
@@ -42,6 +46,7 @@ def severity_of(
         suppressed = (
             not called.isdisjoint({*module.probed, *module.patched, *module.stores})
             or has_other_defaults(resolver, module.top.file, problem.declared)
+            or may_be_swapped(resolver, suspect, problem.declared)
             or may_fit(resolver, hierarchy, reference)
         )
     elif problem.owner is None:

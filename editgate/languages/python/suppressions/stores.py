@@ -47,6 +47,14 @@ def is_put_into(resolver: Resolver, hierarchy: Hierarchy, module: Symbol, name: 
     )
 
 
+def may_be_swapped(resolver: Resolver, suspect: Suspect, function: Symbol) -> bool:
+    """Whether a new call is of the form `module.name()`, and some file assigns to that attribute."""
+    *holder, name = suspect.reference.path.steps
+    if suspect.was or not holder or not isinstance(name, str) or len(function.qualified) != 1:
+        return False
+    return any(name in m.stores for m in indexes_of(resolver, resolver.mentioning([name])))
+
+
 def has_other_defaults(resolver: Resolver, caller: str, function: Symbol) -> bool:
     """Whether the file of a function, or of its caller, replaces what the function takes."""
     return any(
