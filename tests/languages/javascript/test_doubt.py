@@ -232,6 +232,8 @@ def test_a_rare_form_across_files(tree, user, damage, rule):
         "Python": ("pack.py", "open('npm/made.json', 'w').write('1')", "?"),
         "the shell": ("pack.sh", "echo 1 > npm/made.json", "?"),
         "Node": ("npm/pack.js", "require('fs').writeFileSync('made.json', '1');", "?"),
+        "through a variable": ("pack.sh", "out=npm/made.json\necho 1 > $out", "?"),
+        "read beside a write": ("pack.sh", "cat npm/made.json\ncp a b", ""),
         "only read": ("pack.sh", "cat npm/made.json", ""),
         "another file": ("pack.sh", "echo 1 > npm/unmade.json", ""),
         "another folder": ("pack.sh", "echo 1 > web/made.json", ""),

@@ -22,6 +22,9 @@ def may_be_written(resolver: Resolver, path: str) -> bool:
         ends = (use.path.steps[-1] for use in module.references) if module else ()
         imports = sum(not isinstance(end, str) and basename(end.module) in names for end in ends)
         knows_folder = basename(folder) in text or script.startswith(f"{folder}/")
-        if len(re.findall(spelled, text)) > imports and knows_folder and re.search(_WRITES, text):
+        lines = [line for line in text.split("\n") if re.search(spelled, line)]
+        # The name stands in the command that writes, or is kept in a variable for it.
+        near = (text if "=" in line else line for line in lines)
+        if len(lines) > imports and knows_folder and any(re.search(_WRITES, part) for part in near):
             return True
     return False
