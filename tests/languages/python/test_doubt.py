@@ -219,3 +219,9 @@ def test_a_new_call_may_be_meant_for_a_function_that_another_file_swaps_in():
     use = {"use.py": "import lib\n\nlib.run()\n"}
     assert findings(library | swap, use) == []
     assert findings(library, use) == ["broken-call use.py:3"]
+
+
+def test_a_host_does_not_excuse_a_name_that_the_tree_offers():
+    before = {"money.py": "def price():\n    return 1\n", "a.py": "Log.info(Prefs)\n"}
+    assert findings(before, {"a.py": "Log.info(Prefs, Locale)\n"}) == ["undefined-name? a.py:1"]
+    assert findings(before, {"a.py": "Log.info(Prefs, price)\n"}) == ["undefined-name a.py:1"]

@@ -33,7 +33,9 @@ def name_severity(
             return None
         if _is_made_built_in(resolver, name) or _is_counted_on(suspect, resolver, name):
             return None
-        if is_quoted or (name not in sys.stdlib_module_names and _leans_on_a_host(suspect)):
+        if is_quoted or (
+            _leans_on_a_host(suspect) and not _can_be_imported(resolver, name, module)
+        ):
             return "warning"
     is_made = module.makes_globals or suspect.reference.role == MAY_BE_MADE
     return "warning" if is_made and not (was and was.kind == "alias") else "error"
@@ -52,6 +54,12 @@ def _is_made_built_in(resolver: Resolver, name: str) -> bool:
             if spelled.rpartition(".")[2].strip("_") in ("builtins", "builtin"):
                 return True
     return False
+
+
+def _can_be_imported(resolver: Resolver, name: str, module: PythonIndex) -> bool:
+    """A name that the tree or the standard library offers is more likely forgotten than a host's."""
+    line = resolver.project.import_line(name, module.top.file, None)
+    return name in sys.stdlib_module_names or bool(line)
 
 
 def _leans_on_a_host(suspect: Suspect) -> bool:
