@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import editgate
-from benchmarks import agents, checkers, commits, records, staged
+from benchmarks import agents, checkers, commits, merges, records, staged
 from benchmarks.fixtures import Fixtures, NoClones
 from benchmarks.rows import HEADER, Row
 
@@ -23,6 +23,7 @@ GROUPS = {
         commits.cold,
         commits.applications,
         commits.heavy,
+        merges.merges,
         staged.small,
         staged.large,
         agents.agents,

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from editgate.batch import Verdicts, run_rules
+from editgate.errors import CannotCheck
 from editgate.languages.parsers import Parsers
 from editgate.model.change import Change
 from editgate.model.report import Report
@@ -82,19 +83,36 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
             notes += ["no type checker covers this change"] * typing.is_idle
     findings = one_per_cause(filter(None, map(policy.apply, found)), TRAITS)
     notes += policy.misspelt
-    for from_other_parent in change.other_parents:
+    for from_other_parent in change.other_parents if findings else ():
         if findings:
             from editgate.policy.merges import Merge
 
-            other = from_other_parent()
+            other = from_other_parent()._replace(past=None, unstaged=None)
             merge = Merge(change, other, judge(other, options), _parsed_only, TRAITS)
             findings, unverified = merge.own(findings)
             files |= {file.path: file for file in unverified}
+    built_in = options._replace(linting=None, typing=None, parsers=None)
+    if change.unstaged and any(f.severity == "error" for f in findings):
+        with suppress(CannotCheck):  # What lies on disk cannot change the verdict.
+            if on_disk := change.unstaged():
+                from editgate.policy.unstaged import with_staging_help
+
+                paths, whole = on_disk
+                findings = with_staging_help(findings, paths, judge(whole, built_in), TRAITS)
+    if change.next_merge:
+        from editgate.policy.merges import foreseen
+
+        branch, merged = change.next_merge
+        try:
+            with merged() as result:
+                findings += foreseen(branch, judge(result, built_in), findings, TRAITS)
+        except CannotCheck as error:
+            notes.append(f"a merge with {branch} was not tried: {error.message}")
     report = Report(
         tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict
     )
     for folder, inner in change.submodules():
-        own = judge(inner, options._replace(linting=None, typing=None, parsers=None))
+        own = judge(inner, built_in)
         report = report.with_submodule(folder, own, RULES)
     return report.without_text_of(change.private()) if report.findings else report
 

@@ -23,6 +23,9 @@ from editgate.reports import FORMATS
 @click.option(
     "--range", metavar="A..B", help="Compare two revisions. A...B starts at their merge base."
 )
+@click.option(
+    "--merge", metavar="REV", help="Check what merging REV would break. Nothing is written."
+)
 @click.option("--ci", is_flag=True, help="Compare the revisions that this CI job is about.")
 @strict_option
 @linters_option

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -48,6 +48,7 @@ class Request(NamedTuple):
     trust_project: bool = False
     exhaustive: bool = False
     cache: bool = True
+    merge: str | None = None
 
     def problem(self) -> str | None:
         sources = {
@@ -55,20 +56,21 @@ class Request(NamedTuple):
             "--worktree": self.worktree,
             "--range": self.range,
             "--ci": self.ci,
+            "--merge": self.merge,
             "--base": self.range and self.base,
         }
         given = [name for name, value in sources.items() if value]
         if len(given) > 1:
             return f"{given[0]} and {given[1]} cannot be used together"
-        return "The revision is empty" if "" in (self.range, self.base) else None
+        return "The revision is empty" if "" in (self.range, self.base, self.merge) else None
 
 
 def run_check(request: Request) -> int:
     imports = map(import_module, _WHILE_GIT_RUNS)
     git = Git(meanwhile=imports) if request.patch is None else Git.around()
-    with git or nullcontext():
+    with git or nullcontext(), ExitStack() as held:
         patch = b"" if request.patch is None else read_patch(request.patch)
-        change = _change(request, git, patch)
+        change = _change(request, git, patch, held)
         if git and not change.edits and request == _staged_only(request) and _is_pre_commit_in_ci():
             from editgate.sources.ci import likely_change
 
@@ -121,7 +123,13 @@ def _judge(parsers: Parsers, request: Request, git: Git | None, entry: str, inpu
 def _kind(request: Request, entry: str) -> Kind:
     if entry != "check":
         return "push" if entry == "pre-push" else "other"
-    if request.patch or request.range or request.ci or request.base not in (None, "HEAD"):
+    if (
+        request.patch
+        or request.range
+        or request.ci
+        or request.merge
+        or request.base not in (None, "HEAD")
+    ):
         return "other"
     if request.worktree or request.base or not _pre_commit_gave_a_range():
         return "local"
@@ -134,7 +142,7 @@ def _pre_commit_gave_a_range() -> bool:
 
 
 def _staged_only(request: Request) -> Request:
-    return request._replace(patch=None, worktree=False, base=None, range=None, ci=False)
+    return request._replace(patch=None, worktree=False, base=None, range=None, ci=False, merge=None)
 
 
 def _is_pre_commit_in_ci() -> bool:
@@ -190,7 +198,7 @@ def _may_be_a_patch(name: str, data: bytes) -> bool:
         return True  # It holds an edit, and parsing it again says what is wrong with that.
 
 
-def _change(request: Request, git: Git | None, patch: bytes) -> Change:
+def _change(request: Request, git: Git | None, patch: bytes, held: ExitStack) -> Change:
     if request.patch is not None:
         from editgate import patches
         from editgate.patches.applier import apply
@@ -203,6 +211,10 @@ def _change(request: Request, git: Git | None, patch: bytes) -> Change:
         from editgate.sources.ci import ci_change
 
         return ci_change(git, request.base)
+    if request.merge:
+        from editgate.sources.merges import merge_change
+
+        return held.enter_context(merge_change(git, request.base or "HEAD", request.merge))
     if request.range:
         return repository.range_change(git, request.range)
     if request.worktree:
@@ -231,7 +243,7 @@ def _given_by_pre_commit(git: Git) -> Change | None:
         push = pushes.Push(
             os.environ.get("PRE_COMMIT_REMOTE_BRANCH", ""), start or "", end or local
         )
-        change = pushes.pushed_change(git, push, remote) or pushes.nothing_checked(
+        change = pushes.outgoing_change(git, push, remote) or pushes.nothing_checked(
             f"{push.ref} brings no new code"
         )
         limit = f"pre-commit and prek name one ref of a push, here {push.ref}; no other was checked"

@@ -34,14 +34,14 @@ def git_hook(
     request = Request(
         strict=strict, forbid_new_ignores=forbid_new_ignores, types=False if on_server else types
     )
-    status = PASSED
+    status, change_of = PASSED, pushes.pushed_change if on_server else pushes.outgoing_change
     with Git() as git:
         receiver = pushes.this_server(git) if on_server else pushes.tracked_remote(git, remote)
         allowed = git.run("config", "--get-all", "editgate.allow", also_fine=1).decode().split()
         for push in pushes.read_pushes(decode_path(sys.stdin.buffer.read()), on_server=on_server):
             if any(len(commit) >= 7 and push.new.startswith(commit) for commit in allowed):
                 print(printable(f"editgate: {push.ref} was not checked: `editgate.allow` lists it"))
-            elif change := pushes.pushed_change(git, push, receiver):
+            elif change := change_of(git, push, receiver):
                 report = verdict_on(change._replace(notes=()), request, git, hook)
                 print(printable(f"editgate: {push.ref}"))
                 terminal.show(report)

@@ -21,7 +21,7 @@ _FLAGS = {
     "--trust-project": ("trust_project", True),
     "--forbid-new-ignores": ("forbid_new_ignores", True),
 }
-_WITH_VALUE = ("--base", "--range", "--format")
+_WITH_VALUE = ("--base", "--range", "--merge", "--format")
 
 
 def request_of(arguments: Sequence[str]) -> Request | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property, partial
 
 from editgate.errors import Unverifiable
@@ -122,13 +123,17 @@ def _side(hunk: Hunk, side: Side) -> range:
     return hunk.after if side == "after" else hunk.before
 
 
+PastEdits = Callable[[str, Sequence[str]], Iterable[tuple[str, FileEdit]]]
+"""Given a word and git's patterns for some paths, the recent edits that concern it, by commit."""
+
+
 class Change(NamedTuple):
     """What the gate judges."""
 
     before: Tree
     after: Tree
     edits: Sequence[FileEdit]
-    other_parents: Sequence[Callable[[], Change]] = ()
+    other_parents: Iterable[Callable[[], Change]] = ()
     """The same result seen from each other parent of a merge. A fault must be new to all."""
     untracked: Callable[[str], bool] | None = None
     """Whether a path that `after` lacks exists on disk, where that is known."""
@@ -137,6 +142,11 @@ class Change(NamedTuple):
     """The edited files whose text is never shown or kept, since git ignores them."""
     submodules: Callable[[], Iterable[tuple[str, Change]]] = tuple
     """The folder of each repository within that the change reaches, and the change as seen there."""
+    past: PastEdits | None = None
+    unstaged: Callable[[], tuple[list[str], Change] | None] | None = None
+    """For a staged change: the files that differ on disk, if any, and the change with those too."""
+    next_merge: tuple[str, Callable[[], AbstractContextManager[Change]]] | None = None
+    """For a push: the branch that it is bound for, and what a merge with that would give."""
 
 
 def finding(

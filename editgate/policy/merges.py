@@ -50,6 +50,18 @@ class Merge(NamedTuple):
         return any(other.text == finding.text for other in report.findings)
 
 
+def foreseen(
+    branch: str, merged: Report, known: Iterable[Finding], traits: AllTraits
+) -> list[Finding]:
+    """Returns what a later merge would break, as warnings."""
+    said = {identity(finding, traits) for finding in known}
+    return [
+        f._replace(severity="warning", message=f"once merged with {branch}, {f.message}")
+        for f in merged.findings
+        if identity(f, traits) not in said
+    ]
+
+
 def _was_brought(line: int, edit: FileEdit, from_other: FileEdit) -> bool:
     """Both edits end in the same text. `edit` starts from the first parent."""
     return edit.changed(line) and not from_other.changed(line)

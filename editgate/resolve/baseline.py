@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 
 from editgate.index.identity import identity
 from editgate.index.project import Suspect
@@ -12,17 +13,21 @@ from editgate.index.resolution import External, Found, Mismatch, Missing, Unknow
 from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol, word_of
 from editgate.languages.generated import is_generated
 from editgate.languages.indexer import BODIES
-from editgate.model.change import FileEdit
+from editgate.model.change import Change, FileEdit
 from editgate.model.report import Severity
 from editgate.resolve.resolver import TreeResolver
 
 Problem = Missing | Mismatch
+_PAST_QUESTIONS = 10
 
 
 class Baseline:
     def __init__(
-        self, before: TreeResolver, after: TreeResolver, edits: Sequence[FileEdit]
+        self, before: TreeResolver, after: TreeResolver, edits: Sequence[FileEdit], change: Change
     ) -> None:
+        self.has_other_parents = bool(change.other_parents)
+        self._past = change.past
+        self._asked: dict[tuple[str, ...], list[tuple[str, FileEdit]]] = {}
         self.before = before
         self.after = after
         self._by_new_path = {edit.path: edit for edit in edits}
@@ -39,6 +44,13 @@ class Baseline:
 
     def edit_of(self, path: str, *, old: bool = False) -> FileEdit | None:
         return (self._by_old_path if old else self._by_new_path).get(path)
+
+    def past_edits(self, word: str, paths: Sequence[str]) -> list[tuple[str, FileEdit]]:
+        """Returns what recent commits did to a word. It serves only the help, so few may ask."""
+        key = (word, *paths)
+        if self._past and paths and key not in self._asked and len(self._asked) < _PAST_QUESTIONS:
+            self._asked[key] = list(islice(self._past(word, paths), _PAST_QUESTIONS))
+        return self._asked.get(key, [])
 
     def counterpart(self, symbol: Symbol) -> Found | None:
         """Returns a declaration as it was before the change, if it existed."""

@@ -78,7 +78,7 @@ class Comparison:
             syntax.notes.append,
             change.untracked,
         )
-        self.baseline = Baseline(self._before, self._after, edits)
+        self.baseline = Baseline(self._before, self._after, edits, change)
         self._differences = Differences(self.baseline)
         self._dependents = Dependents(self.baseline, self._differences, syntax.pace)
         self._names: list[Changed] = []

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
+from posixpath import dirname
 
+from editgate.errors import Unverifiable
 from editgate.index.project import Suspect
 from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol, word_of
+from editgate.languages.indexer import DECLARATIONS
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding, Severity
 from editgate.model.source import Source
@@ -85,7 +89,7 @@ def _module(
     unstaged = next((p for p in paths if p and after.on_disk(p) and not after.tree.kind(p)), "")
     staging = unstaged and f"{unstaged} is on disk but not staged; run `git add` on it"
     if not suspect.was:
-        help = staging or "add the module, or correct its name"
+        help = staging or _moved_earlier(paths, baseline) or "add the module, or correct its name"
         return f"the module `{problem.name}` does not exist", help, None
     item, importer = suspect.reference.path.steps[-1], suspect.reference.path.scope.file
     assert isinstance(item, Import)
@@ -94,6 +98,8 @@ def _module(
     help = "restore it, or update this import"
     if edit and edit.renamed:
         help = f"it is now {edit.path}; update this import"
+    if edit and baseline.has_other_parents:
+        help = _moved_earlier([edit.before.path], baseline) or help
     cause = FileEdit(edit.before, None).cause(1, "before") if edit else None
     return f"the module `{problem.name}` no longer exists", staging or help, cause
 
@@ -121,7 +127,8 @@ def _plain_name(
         help = f"add `{line}`" if line else "import or define it before this line"
         near = "" if line else _nearest(name, suspect.module.top.members or ())
         help = f"did you mean `{near}`? If not, import or define it" if near else help
-        return "undefined-name", f"`{name}` is not defined", help, None
+        earlier = "" if line else _removed_earlier(suspect.module.top, name, baseline)
+        return "undefined-name", f"`{name}` is not defined", earlier or help, None
     cause = _removal(was, baseline) if was else None
     if edit and suspect.was_local:
         cause = cause or edit.cause(baseline.local_line(path, name), "before")
@@ -145,6 +152,7 @@ def _member(
         offered = {*(owner.members or ()), *baseline.after.members.inherited_names(owner)}
         near = _nearest(name, offered)
         help = f"did you mean `{near}`?" if near else "define it there, or correct the name"
+        help = _removed_earlier(owner, name, baseline) or help
         return f"{called} {'does not provide' if is_file else 'has no'} `{name}`", help, None
     message = (
         f"{called} no longer provides `{name}`"
@@ -192,17 +200,61 @@ def _changed_declaration(symbol: Symbol, baseline: Baseline) -> Cause | None:
 
 
 def _repair(was: Symbol | None, baseline: Baseline) -> str:
-    """Names what took the place of a declaration, if one new sibling clearly did."""
     edit = baseline.edit_of(was.file, old=True) if was else None
     new = edit and baseline.after.declarations(edit.path)
     if not (was and was.owner and edit and new):
         return ""
+    if baseline.has_other_parents:  # The rename may have come with the other side of a merge.
+        if earlier := _removed_earlier(was.owner, word_of(was.name), baseline):
+            return earlier
+    name = _successor(was, edit, new)
+    return name and f"if it was renamed, use `{name}`; otherwise restore it"
+
+
+def _successor(was: Symbol, edit: FileEdit, new: FileIndex) -> str:
+    """Names what took the place of a declaration, if one new sibling clearly did."""
+    assert was.owner
     added, lines = _added_beside(was.owner, was.kind, new, edit.after)
     hunk = edit.hunk_near(edit.before.place(was.at)[0], "before")
     span = hunk.after if hunk else range(0)
     there = added[bisect_left(lines, span.start) : bisect_left(lines, span.stop)]
-    name = word_of(there[0]) if len(there) == 1 else _nearest(word_of(was.name), added)
-    return name and f"if it was renamed, use `{name}`; otherwise restore it"
+    return word_of(there[0]) if len(there) == 1 else _nearest(word_of(was.name), added)
+
+
+def _removed_earlier(owner: Symbol, name: str, baseline: Baseline) -> str:
+    """Says which recent commit took a name from its owner, and what it put in its place."""
+    after = baseline.after
+    paths = [f":(literal){owner.file}"]
+    if after.project.has_peers and owner.owner is None:  # Any file of the package may have had it.
+        folder = f":(literal){dirname(owner.file)}/" if owner.file else ""
+        paths = [folder] if dirname(owner.file) else [f"*{end}" for end in after.project.suffixes]
+
+    def declared(index: FileIndex | None) -> list[Symbol]:
+        symbols = [index.top, index.exports] if index else []
+        for step in (*owner.qualified, name):
+            symbols = [member for symbol in symbols for member in symbol.named(step)]
+        return symbols
+
+    with suppress(Unverifiable):
+        for commit, edit in baseline.past_edits(name, paths) if name else ():
+            old, new = (after.files.indexer.get(s, DECLARATIONS) for s in (edit.before, edit.after))
+            was = declared(old)
+            if declared(new) or (was and was[0].kind == "alias" and _is_import(was[0])):
+                break
+            if was and new and (successor := _successor(was[0], edit, new)):
+                return f"commit {commit} renamed it to `{successor}`; use that name"
+            if was:
+                return f"commit {commit} removed it; see why before you put it back"
+    return ""
+
+
+def _moved_earlier(paths: Iterable[str], baseline: Baseline) -> str:
+    named = [f":(literal){path}" for path in paths if path[:1] not in "./"]
+    for commit, edit in baseline.past_edits("", named):
+        if edit.renamed:
+            return f"commit {commit} moved it to {edit.path}; update this import"
+        return f"commit {commit} removed it; see why before you put it back"
+    return ""
 
 
 @lru_cache(4)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -22,7 +23,7 @@ from editgate.sources.pushes import (
     nothing_checked,
     pushed_change,
 )
-from editgate.system.git import Git
+from editgate.system.git import Git, decode_path
 
 
 class _NoChangeNamed(CannotCheck):
@@ -122,14 +123,16 @@ def _github(git: Git) -> Change:
         default = str(dig(event, "repository", "default_branch") or "main")
         if ref.startswith("refs/tags/"):
             return _tag(git, ref, _event_text("after"), default)
-        forced = bool(dig(event, "forced"))
+        forced, commits = bool(dig(event, "forced")), dig(event, "commits")
         return _push(
             git,
             _event_text("before"),
             _event_text("after"),
             default,
-            on_default=ref == f"refs/heads/{default}",
+            branch=ref.removeprefix("refs/heads/"),
             forced=forced,
+            is_known=isinstance(commits, list)
+            and all(dig(c, "distinct") is False for c in commits),
         )
     raise _unknown(f"A `{name}` event names no change")
 
@@ -154,34 +157,56 @@ def _gitlab(git: Git) -> Change:
     default = variable("CI_DEFAULT_BRANCH", "main")
     if tag := variable("CI_COMMIT_TAG"):
         return _tag(git, f"refs/tags/{tag}", head, default)
-    on_default = variable("CI_COMMIT_BRANCH") == default
     return _push(
         git,
         variable("CI_COMMIT_BEFORE_SHA", ""),
         head,
         default,
-        on_default=on_default,
-        forced=False,
+        branch=variable("CI_COMMIT_BRANCH", ""),
     )
 
 
 def _push(
-    git: Git, before: str, after: str, default: str, *, on_default: bool, forced: bool
+    git: Git,
+    before: str,
+    after: str,
+    default: str,
+    *,
+    branch: str,
+    forced: bool = False,
+    is_known: bool = False,
 ) -> Change:
+    """`is_known` is the service's word that another branch had these commits before the push."""
     tip = fetching.require(git, after)
-    if on_default:
+    if branch == default:
         return (
             first_push(git, tip)
             if is_absent(before)
             else compared(git, fetching.require(git, before), tip)
         )
     old = None if forced or is_absent(before) else fetching.obtain(git, before)
+    known = partial(_other_branches, git, tip, branch, default, is_known)
     if old:
-        return compared(git, old, tip, excusing=partial(_fork_point, git, default, tip))
+        return compared(git, old, tip, known)
     target = fetching.obtain_branch(git, default)
     if target is None:
         raise CannotCheck("ci", f"The branch `{default}` could not be fetched; {fetching.WAY_OUT}.")
-    return _since_fork(git, target, tip)
+    return _since_fork(git, target, tip, known)
+
+
+def _other_branches(git: Git, tip: str, branch: str, default: str, is_known: bool) -> list[str]:
+    """The job runs after the push, so a branch that holds the tip may have got it from this one."""
+    prefix = "refs/remotes/origin/"
+
+    def others() -> list[str]:
+        asked = ("for-each-ref", "--format=%(objectname) %(refname)", prefix)
+        later = () if is_known else git.run(*asked, "--contains", tip).splitlines()
+        rows = (decode_path(row).split(" ") for row in {*git.run(*asked).splitlines()} - {*later})
+        found = [commit for commit, ref in rows if ref != prefix + branch]
+        return [*found, *filter(None, [git.find_commit(prefix + default)])]
+
+    fetching.obtain_history_down_to(git, tip, others)
+    return others()
 
 
 def _tag(git: Git, ref: str, target: str, default: str) -> Change:
@@ -193,13 +218,10 @@ def _tag(git: Git, ref: str, target: str, default: str) -> Change:
     return change or nothing_checked("a branch already has the tagged commit")
 
 
-def _fork_point(git: Git, branch: str, tip: str) -> str | None:
-    target = fetching.obtain_branch(git, branch)
-    return fetching.merge_base(git, target, tip) if target else None
-
-
-def _since_fork(git: Git, target: str, tip: str) -> Change:
-    return compared(git, fetching.merge_base(git, target, tip) or git.empty_tree, tip)
+def _since_fork(
+    git: Git, target: str, tip: str, known: Callable[[], Sequence[str]] | None = None
+) -> Change:
+    return compared(git, fetching.merge_base(git, target, tip) or git.empty_tree, tip, known)
 
 
 def _unknown(problem: str) -> CannotCheck:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Sequence
 
 from editgate.errors import CannotCheck
 from editgate.system import porcelain
 from editgate.system.git import Git
 
 _DEPTHS = (50, 1000, 2**31 - 1)
+_BRANCHES = "+refs/heads/*:refs/remotes/origin/*"
 WAY_OUT = "check out the full history (`fetch-depth: 0`, or `GIT_DEPTH: 0`), or pass --base REV"
 
 
@@ -44,11 +46,21 @@ def obtain_branches_around(git: Git, commit: str) -> None:
     for depth in (1, *_DEPTHS):
         if not git.run("rev-list", "-n1", commit, "--not", "--remotes=origin"):
             return
-        fetched = _run_fetch(git, depth, "+refs/heads/*:refs/remotes/origin/*", commit)
+        fetched = _run_fetch(git, depth, _BRANCHES, commit)
         if not git.is_shallow():
             return
         if not fetched:
             raise CannotCheck("ci", f"The branches of `origin` could not be fetched; {WAY_OUT}.")
+
+
+def obtain_history_down_to(git: Git, tip: str, others: Callable[[], Sequence[str]]) -> None:
+    """Fetches `origin`'s branches, deep enough to show where `tip` leaves the `others`."""
+    for depth in _DEPTHS:
+        if not _run_fetch(git, depth, _BRANCHES, tip) or not git.is_shallow():
+            return
+        roots = git.run("rev-list", "--max-parents=0", tip, "--not", *others()).decode().split()
+        if not any(map(git.parents, roots)):
+            return
 
 
 def obtain_default_branch(git: Git, name: str | None) -> str | None:

@@ -36,6 +36,10 @@ def _lacking(git: Git, revisions: Collection[str]) -> set[str]:
     return git.lacking[1]
 
 
+def is_partial(git: Git) -> bool:
+    return bool(_promised_packs(git))
+
+
 def _promised_packs(git: Git) -> list[str]:
     try:
         packs = os.listdir(os.path.join(git.common_folder, "objects", "pack"))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from editgate.errors import CannotCheck
 from editgate.model.change import Change
 from editgate.model.tree import Tree
+from editgate.sources.merges import merge_change
 from editgate.sources.repository import revision_change, unverified_change
-from editgate.system.git import Git
+from editgate.system.git import Git, decode_path
 
 
 class Push(NamedTuple):
@@ -26,6 +27,8 @@ class Remote(NamedTuple):
     """The local ref that tracks it."""
     known: tuple[str, ...]
     """The `rev-list` options that name the refs whose commits it has accepted as code."""
+    default_ref: str = ""
+    """The default branch as a push names it."""
 
 
 def is_absent(commit: str) -> bool:
@@ -47,7 +50,7 @@ def this_server(git: Git) -> Remote:
     head = git.run("symbolic-ref", "-q", "HEAD", also_fine=1).decode(errors="replace").strip()
     default = _first_existing(git, [head, "refs/heads/main", "refs/heads/master"])
     # Other refs, such as notes and those that a host makes for itself, may never have been judged.
-    return Remote(default, ("--branches", "--tags"))
+    return Remote(default, ("--branches", "--tags"), default or "")
 
 
 def tracked_remote(git: Git, name: str) -> Remote:
@@ -56,7 +59,12 @@ def tracked_remote(git: Git, name: str) -> Remote:
     is_remote = name in git.run("remote").decode(errors="replace").split("\n")
     prefix = f"refs/remotes/{name if is_remote else 'origin'}"
     default = _first_existing(git, [f"{prefix}/{branch}" for branch in ("HEAD", "main", "master")])
-    return Remote(default, (f"--remotes={name}" if is_remote else "--remotes",))
+    known = (f"--remotes={name}" if is_remote else "--remotes",)
+    if default is None:
+        return Remote(None, known)
+    target = git.run("symbolic-ref", "-q", default, also_fine=1)
+    default = decode_path(target).strip() or default
+    return Remote(default, known, "refs/heads" + default.removeprefix(prefix))
 
 
 def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
@@ -71,10 +79,11 @@ def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
     if old and push.ref.startswith("refs/tags/"):
         # A tag that moves along a branch does not bring the commits that it passes.
         known, old = (*known, old), None
-    if old and (old == default or git.merge_base(old, new) == old):
-        return compared(
-            git, old, new, excusing=partial(str, fork) if fork and old != default else None
-        )
+    if old and (default is None or push.ref == remote.default_ref):
+        if default or git.merge_base(old, new) == old:
+            return compared(git, old, new)
+    elif old and git.merge_base(old, new) == old:
+        return compared(git, old, new, known=lambda: known)
     listed = (
         git.run("rev-list", "--boundary", "--topo-order", new, "--not", *known).decode().split()
     )
@@ -82,7 +91,7 @@ def pushed_change(git: Git, push: Push, remote: Remote) -> Change | None:
         return None
     boundary = next((commit[1:] for commit in listed if commit.startswith("-")), None)
     if start := boundary or fork or old:
-        return compared(git, start, new, excusing=partial(str, fork) if fork else None)
+        return compared(git, start, new, known=lambda: known)
     if git.run("rev-list", "-n1", *remote.known):  # A branch with its own root, such as `gh-pages`.
         return revision_change(git, None, new)
     return first_push(git, new)
@@ -96,21 +105,47 @@ def nothing_checked(reason: str) -> Change:
     return Change(Tree(), Tree(), [], notes=(f"{reason}, so nothing was checked",))
 
 
+def outgoing_change(git: Git, push: Push, remote: Remote) -> Change | None:
+    """As `pushed_change`, in the clone that pushes. A topic branch is also tried as a merge."""
+    change, default = pushed_change(git, push, remote), remote.default_branch
+    is_topic = push.ref.startswith("refs/heads/") and push.ref != remote.default_ref
+    if not (change and default and is_topic):
+        return change
+    ours, theirs = git.commit(push.new), git.commit(default)
+    if git.merge_base(ours, theirs) in (None, ours, theirs):
+        return change
+    name = default.removeprefix("refs/remotes/")
+    return change._replace(next_merge=(name, partial(merge_change, git, ours, theirs)))
+
+
 def compared(
-    git: Git, before: str, after: str, excusing: Callable[[], str | None] | None = None
+    git: Git, before: str, after: str, known: Callable[[], Sequence[str]] | None = None
 ) -> Change:
-    """`excusing` finds the default branch's newest commit in `after`. Its faults are not the pusher's."""
-    change = revision_change(git, before, after)._replace(
-        notes=(f"compared {before[:12]}..{after[:12]}",)
+    """`known` gives `rev-list`'s names for the remote's other branches, whose faults are not the pusher's."""
+    return revision_change(git, before, after)._replace(
+        notes=(f"compared {before[:12]}..{after[:12]}",),
+        other_parents=_TakenIn(git, before, after, known) if known else (),
     )
-    others = [partial(_from_default_branch, git, excusing, before, after)] if excusing else []
-    return change._replace(other_parents=others)
 
 
-def _from_default_branch(
-    git: Git, find: Callable[[], str | None], before: str, after: str
-) -> Change:
-    return revision_change(git, find() or before, after)
+class _TakenIn:
+    """The push as seen from each newest commit in it that the remote already had.
+
+    They are looked for only once there is a finding, since a CI job must fetch to know them.
+    """
+
+    def __init__(
+        self, git: Git, before: str, after: str, known: Callable[[], Sequence[str]]
+    ) -> None:
+        self._git, self._before, self._after, self._known = git, before, after, known
+
+    def __iter__(self) -> Iterator[Callable[[], Change]]:
+        git, after = self._git, self._after
+        listed = git.run("rev-list", "--boundary", after, "--not", *self._known()).decode().split()
+        had = [commit[1:] for commit in listed if commit.startswith("-")] if listed else [after]
+        had += filter(git.find_commit, [self._before])
+        newest = git.run("merge-base", "--independent", *had).decode().split() if had else []
+        return (partial(revision_change, git, c, after) for c in newest if c != self._before)
 
 
 def _first_existing(git: Git, refs: Sequence[str]) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from editgate.errors import CannotCheck
@@ -23,8 +23,26 @@ def staged_change(git: Git, base: str | None = None) -> Change:
     # A file marked with `git add -N` is in the index as an empty blob, but is not committed.
     records = git.changes("diff-index", "--cached", "--ita-invisible-in-index", *_RENAMES, start)
     change = _laid_over(git, start, [_edit(git, record) for record in records])
-    others = [] if base else [partial(staged_change, git, head) for head in _merge_heads(git)]
-    return change._replace(other_parents=others, untracked=DiskTree(git.root).has)
+    heads = [] if base else _merge_heads(git)
+    return change._replace(
+        other_parents=[partial(staged_change, git, head) for head in heads],
+        untracked=DiskTree(git.root).has,
+        past=partial(_past, git, [start, *heads]),
+        unstaged=partial(_unstaged, git, base),
+    )
+
+
+def _unstaged(git: Git, base: str | None) -> tuple[list[str], Change] | None:
+    paths = [record.new_path for record in git.changes("diff-files")]
+    return (paths, worktree_change(git, base)._replace(past=None)) if paths else None
+
+
+def _past(
+    git: Git, tips: Sequence[str], word: str, paths: Sequence[str]
+) -> Iterator[tuple[str, FileEdit]]:
+    from editgate.sources.past import edits_of
+
+    return edits_of(git, tips, word, paths)
 
 
 def worktree_change(git: Git, base: str | None = None) -> Change:
@@ -52,7 +70,9 @@ def revision_change(git: Git, before: str | None, after: str) -> Change:
     records = list(git.changes("diff-tree", "-r", *_RENAMES, start, after))
     promised.obtain(git, (start, after), (i for r in records for i in (r.old_id, r.new_id)))
     edits = [_edit(git, record) for record in records]
-    return Change(RevisionTree(git, start), RevisionTree(git, after), edits)
+    return Change(
+        RevisionTree(git, start), RevisionTree(git, after), edits, past=partial(_past, git, [after])
+    )
 
 
 def unverified_change(git: Git, commit: str, reason: str) -> Change:
@@ -101,7 +121,7 @@ def _laid_over(git: Git, start: str, edits: Sequence[FileEdit]) -> Change:
     before = RevisionTree(git, start)
     files: dict[str, Entry | None] = {edit.before.path: None for edit in edits}
     files |= {edit.path: edit.after.entry for edit in edits if not edit.deleted}
-    return Change(before, Overlay(before, files), edits)
+    return Change(before, Overlay(before, files), edits, past=partial(_past, git, [start]))
 
 
 def _edit(git: Git, record: RawChange) -> FileEdit:

@@ -73,7 +73,7 @@ class Git:
         done = self.attempt("rev-parse", *asked, "--git-common-dir", "--show-cdup")
         if done.returncode:
             if b"not a git repository" not in done.stderr:
-                raise _failure("rev-parse", done)
+                raise failure("rev-parse", done)
             message = f"{self.root} is not in a git repository; run editgate inside one."
             raise CannotCheck("no-repository", message)
         hashing, inside, self.folder, common, up = os.fsdecode(done.stdout).split("\n")[:5]
@@ -173,7 +173,7 @@ class Git:
     def run(self, *arguments: str, stdin: bytes = b"", also_fine: int = 0) -> bytes:
         done = self.attempt(*arguments, stdin=stdin)
         if done.returncode not in (0, also_fine):
-            raise _failure(arguments[0], done)
+            raise failure(arguments[0], done)
         return done.stdout
 
     def paths(self, *arguments: str, stdin: bytes = b"", also_fine: int = 0) -> list[str]:
@@ -267,7 +267,7 @@ class Git:
         return self._reader
 
 
-def _failure(command: str, done: subprocess.CompletedProcess[bytes]) -> CannotCheck:
+def failure(command: str, done: subprocess.CompletedProcess[bytes]) -> CannotCheck:
     lines = done.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
     reason = lines[0].removeprefix("fatal: ").rstrip(".")
     return CannotCheck("git", f"`git {command}` failed: {reason}.", "\n".join(lines[1:]))
