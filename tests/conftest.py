@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from editgate.system.provenance import SHELL_VARIABLES
 from tests.support import SOUND, Repo
 
 _INHERITED = ("GIT_", "GITHUB_", "GITLAB_", "CI_", "XDG_", "PRE_COMMIT", "NO_COLOR", "FORCE_COLOR")
@@ -14,6 +15,8 @@ def empty(tmp_path, monkeypatch):
     """A repository with no commit, cut off from the developer's own configuration."""
     for name in [name for name in os.environ if name.startswith(_INHERITED) or name == "CI"]:
         monkeypatch.delenv(name)
+    for mark, _ in SHELL_VARIABLES.values():
+        monkeypatch.delenv(mark, raising=False)
     config = tmp_path / "gitconfig"
     config.write_text("[user]\nname = t\nemail = t@example.com\n[init]\ndefaultBranch = main\n")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(config))

@@ -29,6 +29,7 @@ from editgate.patches.applier import Applied, apply
 from editgate.patches.operations import Operation, Replace, Update
 from editgate.patches.paths import Paths
 from editgate.sources.patched import patched_change, target_of
+from editgate.system import provenance
 from editgate.system.git import Git
 
 if TYPE_CHECKING:
@@ -73,6 +74,12 @@ def answer(data: bytes) -> dict[str, Any] | None:
     phase = phase_of(payload) if dialect else None
     if dialect is None or phase is None:
         raise CannotCheck("usage", "the hook's input is not an event that editgate knows")
+    agent = "copilot" if dialect.name == "vscode" else dialect.name
+    with provenance.known(agent=agent, session=str(_session(payload) or "")):
+        return _answer(dialect, phase, payload, data)
+
+
+def _answer(dialect: Dialect, phase: Phase, payload: Payload, data: bytes) -> dict[str, Any] | None:
     if phase in ("before", "after"):
         verdict = _judge_edit(phase, payload, data)
         text = verdict.mend or verdict.notice
@@ -220,12 +227,11 @@ def _existing(folder: str) -> str:
 def _turn(payload: Payload, git: Git) -> Turn:
     from editgate.agents.turns import Turn
 
-    return Turn(
-        git,
-        str(
-            payload.get("session_id") or payload.get("conversation_id") or payload.get("sessionId")
-        ),
-    )
+    return Turn(git, str(_session(payload)))
+
+
+def _session(payload: Payload) -> object:
+    return payload.get("session_id") or payload.get("conversation_id") or payload.get("sessionId")
 
 
 def _foreseen(operations: list[Operation], target: Paths) -> Change | None:

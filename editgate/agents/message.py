@@ -27,8 +27,7 @@ def for_agent(lead: str, findings: Sequence[Finding], unverified: Sequence[FileS
             )
         else:
             lines.append(printable(f"  line {finding.line}: {finding.text.strip()[:_EXCERPT]}"))
-        if len(group) > 1:
-            lines.append(f"  also {also_in(group)}")
+        lines += [f"  also {places}" for places in also_in(group)]
         if finding.silenced_by:
             lines.append(
                 printable(

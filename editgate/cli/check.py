@@ -6,6 +6,7 @@ import click
 
 from editgate.cli.checking import Request, run_check
 from editgate.cli.options import (
+    all_option,
     cache_option,
     exhaustive_option,
     forbid_new_ignores_option,
@@ -38,6 +39,7 @@ from editgate.reports import FORMATS
 @forbid_new_ignores_option
 @exhaustive_option
 @cache_option
+@all_option
 @click.option("--format", type=click.Choice(FORMATS), default="text", help="The report's format.")
 @click.option(
     "--output",

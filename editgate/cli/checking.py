@@ -49,6 +49,7 @@ class Request(NamedTuple):
     exhaustive: bool = False
     cache: bool = True
     merge: str | None = None
+    in_full: bool = False
 
     def problem(self) -> str | None:
         sources = {
@@ -89,7 +90,7 @@ def verdict_on(
         # They work while the rules are imported. A type checker takes longer, and so starts first.
         if not request.types and len(change.edits) <= _FEW_FILES:
             parsers.begin(change.edits)
-        return _judge(parsers, request, git, entry, input)
+        return _judge(parsers, request, git, entry, input)._replace(in_full=request.in_full)
 
 
 def _judge(parsers: Parsers, request: Request, git: Git | None, entry: str, input: bytes) -> Report:

@@ -14,7 +14,7 @@ from editgate import patches
 from editgate.cli import terminal
 from editgate.cli.checking import read_patch
 from editgate.cli.failures import BLOCKED, PASSED, already_written
-from editgate.cli.options import linters_option, text_or_json_option
+from editgate.cli.options import all_option, linters_option, text_or_json_option
 from editgate.editing import Outcome, Request, describe, guarded_write
 from editgate.patches.operations import Operation, Replace, ReplaceLines
 from editgate.reports.messages import json_text, printable, printable_lines
@@ -24,6 +24,7 @@ from editgate.system.git import Git
 def _write_options(command: Callable[..., int]) -> Callable[..., int]:
     for option in (
         text_or_json_option,
+        all_option,
         linters_option,
         click.option(
             "--reformat",
@@ -87,12 +88,13 @@ def apply(patch: str, **options: Any) -> int:
     return _write(Request("apply", patches.parse(data), data), **options)
 
 
-def _write(request: Request, format: str, **options: Any) -> int:
+def _write(request: Request, format: str, in_full: bool, **options: Any) -> int:
     request = request._replace(**options)
     git = Git.around()
     with git or nullcontext():
         outcome = guarded_write(request, git)
     with already_written() if outcome.written else nullcontext():
+        outcome = outcome._replace(report=outcome.report._replace(in_full=in_full))
         _show(outcome, format, with_diff=request.dry_run)
     return BLOCKED if outcome.refused else PASSED
 

@@ -15,6 +15,7 @@ from editgate.cli.options import (
 )
 from editgate.reports.messages import printable
 from editgate.sources import pushes
+from editgate.system import provenance
 from editgate.system.git import Git, decode_path
 
 
@@ -42,7 +43,8 @@ def git_hook(
             if any(len(commit) >= 7 and push.new.startswith(commit) for commit in allowed):
                 print(printable(f"editgate: {push.ref} was not checked: `editgate.allow` lists it"))
             elif change := change_of(git, push, receiver):
-                report = verdict_on(change._replace(notes=()), request, git, hook)
+                with provenance.known(branch=push.ref):
+                    report = verdict_on(change._replace(notes=()), request, git, hook)
                 print(printable(f"editgate: {push.ref}"))
                 terminal.show(report)
                 status = BLOCKED if report.blocked else status

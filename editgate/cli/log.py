@@ -12,6 +12,7 @@ import click
 from editgate import journal
 from editgate.agents import turns
 from editgate.cli.options import text_or_json_option
+from editgate.cli.terminal import fitted
 from editgate.journal import views
 from editgate.journal.reader import Reader
 from editgate.reports.messages import printable
@@ -21,6 +22,11 @@ from editgate.system.places import cache_folder
 
 @click.command()
 @click.option("--blocked", is_flag=True, help="List only the blocks.")
+@click.option("--branch", metavar="NAME", help="List only the verdicts on this branch.")
+@click.option(
+    "--worktree", metavar="PATH", help="List only those in this worktree, by path or name."
+)
+@click.option("--agent", metavar="NAME", help="List only those of this agent, or this session.")
 @click.option(
     "--input", "number", type=int, metavar="N", help="Print the refused input of record N."
 )
@@ -29,11 +35,18 @@ from editgate.system.places import cache_folder
 @click.option("--clear", is_flag=True, help="Delete the journal, and the records of agents' turns.")
 @text_or_json_option
 def log(
-    blocked: bool, number: int | None, stats: bool, show_path: bool, clear: bool, format: str
+    blocked: bool,
+    number: int | None,
+    stats: bool,
+    show_path: bool,
+    clear: bool,
+    format: str,
+    **filters: str | None,
 ) -> None:
     """List past verdicts, oldest first."""
-    if (number is not None) + stats + show_path + clear > 1 or (clear and blocked):
-        raise click.UsageError("--input, --stats, --path and --clear each stand alone")
+    filtered = any(value is not None for value in filters.values())
+    if (number is not None) + (stats or filtered) + show_path + clear > 1 or (clear and blocked):
+        raise click.UsageError("--input, --path and --clear each stand alone")
     git = Git()
     path = journal.path_of(git)
     if show_path:
@@ -46,13 +59,19 @@ def log(
         click.echo("The journal is empty.")
     else:
         with Reader(path) as reader:
-            records, as_json = reader.verdicts(only_blocked=blocked), format == "json"
+            records = views.matching(reader.verdicts(only_blocked=blocked), **filters)
+            as_json = format == "json"
             lines = (
                 views.stats(records, as_json=as_json)
                 if stats
                 else views.json_lines(records)
                 if as_json
-                else views.table(records)
+                else (
+                    fitted(line, views.INDENT + 2)
+                    for line in views.table(
+                        records, stacked=sys.stdout.isatty(), filtered=filtered or blocked
+                    )
+                )
             )
             encoded = (
                 f"{line}\n".encode(sys.stdout.encoding, "backslashreplace") for line in lines

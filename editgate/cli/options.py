@@ -25,3 +25,6 @@ exhaustive_option = click.option(
 cache_option = click.option(
     "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write the cache."
 )
+all_option = click.option(
+    "--all", "in_full", is_flag=True, help="List every place of a finding, not only the first few."
+)

@@ -16,6 +16,7 @@ _FLAGS = {
     "--no-linters": ("linters", False),
     "--types": ("types", True),
     "--no-types": ("types", False),
+    "--all": ("in_full", True),
     "--exhaustive": ("exhaustive", True),
     "--no-cache": ("cache", False),
     "--trust-project": ("trust_project", True),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
     from rich.text import Text
 
-_HANGING = "    "
+_HANGING = 4
 _PATIENCE_SECONDS = 0.7
 _REDRAW_SECONDS = 0.1
 
@@ -68,7 +68,19 @@ def draw(report: Report, onto: Console) -> None:
         onto.print(Text("\n").join(rows), soft_wrap=True)
 
 
-def _wrapped(text: Text, columns: int) -> list[Text]:
+def fitted(line: str, indent: int = 0) -> str:
+    """On a screen, the line wrapped to its width, with the later rows indented."""
+    import shutil
+
+    columns = shutil.get_terminal_size().columns
+    if not sys.stdout.isatty() or (line.isascii() and len(line) <= columns):
+        return line
+    from rich.text import Text
+
+    return "\n".join(row.plain for row in _wrapped(Text(line), columns, indent))
+
+
+def _wrapped(text: Text, columns: int, indent: int = _HANGING) -> list[Text]:
     """Breaks only between words, so that a long path stays whole and can be clicked."""
     from rich.cells import cell_len
     from rich.text import Text
@@ -76,7 +88,7 @@ def _wrapped(text: Text, columns: int) -> list[Text]:
     breaks: list[int] = []
     start = previous = 0
     for word in re.finditer(r"\S+", text.plain):
-        used = cell_len(text.plain[start : word.end()]) + len(_HANGING) * bool(breaks)
+        used = cell_len(text.plain[start : word.end()]) + indent * bool(breaks)
         if used > columns and previous > start and text.plain[start:previous].strip() != "-->":
             start = word.start()
             breaks.append(start)
@@ -84,7 +96,9 @@ def _wrapped(text: Text, columns: int) -> list[Text]:
     rows = list(text.divide(breaks))
     for row in rows:
         row.rstrip()
-    return [*rows[:1], *(Text(_HANGING) + row for row in rows[1:])] or [text]
+    # A word that is too long for its row gives up as much of the indent as makes it fit.
+    later = (Text(" " * min(indent, columns - row.cell_len)) + row for row in rows[1:])
+    return [*rows[:1], *later] or [text]
 
 
 @contextmanager

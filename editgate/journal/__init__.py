@@ -17,6 +17,7 @@ from editgate.policy.silencing import Policy
 from editgate.reports.json import as_data
 from editgate.system.git import Git
 from editgate.system.locks import locked
+from editgate.system.provenance import provenance
 
 ROTATE_BYTES = 16 * 1024 * 1024
 _LISTED = 100
@@ -52,7 +53,7 @@ def record(
     ):
         with suppress(OSError, CannotCheck):
             kept = refused_input if refused_input and policy.may_keep_input() else b""
-            append(path_of(git), entry, report, kept)
+            append(path_of(git), entry, report, kept, **provenance(git))
 
 
 def _git_hook() -> str | None:
@@ -65,7 +66,7 @@ def _git_hook() -> str | None:
     return "pre-merge-commit" if is_merge else "pre-commit"
 
 
-def append(path: str, entry: str, report: Report, refused_input: bytes) -> None:
+def append(path: str, entry: str, report: Report, refused_input: bytes, **about: str) -> None:
     # Files that were not verified come first, in case the list is cut.
     files = sorted(report.files, key=lambda file: file.status != "unverified")[:_LISTED]
     findings = [
@@ -80,6 +81,7 @@ def append(path: str, entry: str, report: Report, refused_input: bytes) -> None:
         "file_count": len(report.files),
         "unverified_count": len(report.unverified),
         "input_bytes": len(refused_input),
+        **about,
     }
     if entry == "check" and (hook := _git_hook()):
         fields["git_hook"] = hook

@@ -46,6 +46,8 @@ class Finding(NamedTuple):
     """The name at fault, if any. With `path`, it identifies a finding across revisions."""
     silenced_by: str = ""
     """How the change being judged silenced this finding itself, if it did."""
+    repeats: tuple[tuple[int, int], ...] = ()
+    """The line and column of the same fault on other lines of the file."""
 
 
 class FileStatus(NamedTuple):
@@ -64,6 +66,8 @@ class Report(NamedTuple):
     files: tuple[FileStatus, ...] = ()
     notes: tuple[str, ...] = ()
     strict: bool = False
+    in_full: bool = False
+    """Whether to list every place of a finding, and not only the first few."""
 
     @property
     def errors(self) -> tuple[Finding, ...]:

@@ -111,6 +111,8 @@ def _first_uses(findings: list[Finding]) -> Iterator[Finding]:
         ).append(finding)
     for group in groups.values():
         first = min(group, key=lambda f: (f.severity != "error", f.line, f.column))
-        more = len({finding.line for finding in group}) - 1
+        columns = dict(sorted(((f.line, f.column) for f in group), reverse=True))
+        del columns[first.line]
+        first, more = first._replace(repeats=tuple(sorted(columns.items()))), len(columns)
         label = f"{first.label} and on {more} more line{'s' * (more > 1)}"
         yield first._replace(label=label) if more and first.label else first

@@ -40,16 +40,16 @@ def _ticks(words: str, least: int) -> str:
 
 def _parts(report: Report) -> Iterator[str]:
     yield f"### editgate\n\n{summary(report)}"
-    yield from map(_finding, by_cause(report.findings))
+    yield from (_finding(group, in_full=report.in_full) for group in by_cause(report.findings))
     yield from (
         f"- **unverified** {code(file.path)}: {escape(file.reason)}" for file in report.unverified
     )
     yield from (f"- {escape(note)}" for note in report.notes)
 
 
-def _finding(group: Sequence[Finding]) -> str:
+def _finding(group: Sequence[Finding], *, in_full: bool) -> str:
     finding = group[0]
-    drawing = text.plain(text.finding_lines(group))
+    drawing = text.plain(text.finding_lines(group, in_full=in_full))
     fence = _ticks(drawing, 3)
     remark = f": {escape(silenced(finding))}" if finding.silenced_by else ""
     return f"**{finding.severity}** {code(finding.rule)} at {code(place(finding))}{remark}\n\n{fence}text\n{drawing}{fence}"

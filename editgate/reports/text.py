@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from editgate.model.report import Finding, Report
-from editgate.reports.grouping import also_in, by_cause
+from editgate.reports.grouping import SEE_ALL, also_in, by_cause
 from editgate.reports.messages import place, printable, silenced, summary
 
 Line = list[tuple[str, str]]
@@ -27,14 +27,15 @@ def plain(styled: Iterable[Line]) -> str:
 
 def lines(report: Report, columns: int | None = None) -> Iterator[Line]:
     for group in by_cause(report.findings):
-        yield from finding_lines(group, columns)
+        yield from finding_lines(group, columns, in_full=report.in_full)
         yield []
     by_reason: dict[str, list[str]] = {}
     for file in report.unverified:
         by_reason.setdefault(file.reason, []).append(file.path)
     for reason, paths in by_reason.items():
-        more = len(paths) - _NAMED
-        for path in paths[:_NAMED] + [f"{more:,} more, which --format json lists"] * (more > 0):
+        named = paths if report.in_full else paths[:_NAMED]
+        more = len(paths) - len(named)
+        for path in named + [f"{more:,} more ({SEE_ALL})"] * (more > 0):
             yield [("unverified", "bold yellow"), (printable(f": {path}: {reason}"), "")]
     for note in report.notes:
         yield [("note", "bold cyan"), (f": {printable(note)}", "")]
@@ -53,7 +54,9 @@ def lines(report: Report, columns: int | None = None) -> Iterator[Line]:
     yield last
 
 
-def finding_lines(group: Sequence[Finding], columns: int | None = None) -> Iterator[Line]:
+def finding_lines(
+    group: Sequence[Finding], columns: int | None = None, *, in_full: bool = False
+) -> Iterator[Line]:
     """Draws the first of some findings that share a cause."""
     finding = group[0]
     colour, cause = _COLOURS[finding.severity], finding.cause
@@ -101,22 +104,16 @@ def finding_lines(group: Sequence[Finding], columns: int | None = None) -> Itera
             else gap
         )
         yield from shown
-    about = [
-        (
-            "hunk",
-            cause.hunk
-            if cause and finding.rule in ("unbalanced-delimiter", "syntax-error")
-            else "",
-        )
-    ]
-    for title, words in (
-        *about,
-        ("also", also_in(group)),
-        ("note", silenced(finding)),
-        ("help", finding.help),
+    shows_hunk = finding.rule in ("unbalanced-delimiter", "syntax-error")
+    for title, rows in (
+        ("hunk", [cause.hunk] if cause and shows_hunk else []),
+        ("also", also_in(group, in_full=in_full)),
+        ("note", [silenced(finding)]),
+        ("help", [finding.help]),
     ):
-        if words:
-            yield [(f"{margin} = ", _FRAME), (title, "bold"), (f": {printable(words)}", "")]
+        if any(rows):
+            yield [(f"{margin} = ", _FRAME), (title, "bold"), (f": {printable(rows[0])}", "")]
+            yield from ([(f"{margin}   {row}", "")] for row in rows[1:])
 
 
 def _excerpt(line: str, column: int, width: int, room: int) -> tuple[str, int, int]:

@@ -1,5 +1,7 @@
 """Ordinary events that must not switch the gate off, or turn it on sound work."""
 
+import json
+
 import pytest
 
 from tests.live.agents import Claude, Gemini, OpenCode
@@ -76,3 +78,16 @@ def test_the_users_hooks_run_in_a_subfolder(bare_agent, repo, model):
     bare_agent.play(cwd="lib", edit=edit, end="Done.")
     assert model.findings() == {"edit": ["unbalanced-delimiter other.py:1"]}
     assert repo.read("lib/other.py") == "VALUE = 1\n"
+
+
+def test_the_journal_names_the_agent_in_its_hooks_and_in_its_shell(agent, repo):
+    repo.editgate("install")
+    agent.play(
+        commit=agent.shell("echo 'B = 1' > b.py; git add b.py; git commit -qm B"), end="Done."
+    )
+    records = [*map(json.loads, repo.editgate("log", "--format", "json").out.splitlines())]
+    assert {(r["entry"], r["agent"]) for r in records} == {
+        ("check", agent.name),
+        ("hook", agent.name),
+    }
+    assert len({r["session"] for r in records if "session" in r}) == 1
