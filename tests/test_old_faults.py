@@ -82,7 +82,8 @@ def test_a_rule_that_reported_old_faults_would_be_caught(rule, path, sound, faul
 
 
 def test_every_rule_that_judges_a_file_has_a_fault_here():
-    assert set(FAULTS) == set(RULES) - {"missing-file", "stale-claim"}
+    between_files = {"missing-file", "stale-claim", "migration-conflict", "broken-link"}
+    assert set(FAULTS) == set(RULES) - between_files
 
 
 @pytest.mark.parametrize("path", SAMPLES)

@@ -21,6 +21,8 @@ class Traits(NamedTuple):
     """Its subject is a name that nothing binds, so a list of globals may supply it."""
     resolved: bool = False
     """It comes from resolving a file's names, which proves nothing in a file that a tool wrote."""
+    between_files: bool = False
+    """Several files make the fault together, so its subject identifies it and its path does not."""
     ends_turn: bool = False
     """Even as a warning, it is told to an agent and its user at the end of a turn."""
     ruff_codes: frozenset[str] = frozenset()

@@ -86,7 +86,8 @@ def identity(finding: Finding, traits: AllTraits) -> tuple[str, str, str]:
     own = traits.get(finding.rule, NONE)
     kind = "name" if own.unbound else finding.rule
     detail = finding.text.strip() if "/" in kind else finding.subject
-    return finding.path, "syntax" if own.parser else kind, detail
+    path = "" if own.between_files else finding.path
+    return path, "syntax" if own.parser else kind, detail
 
 
 def _hunk(finding: Finding) -> tuple[str, str] | None:

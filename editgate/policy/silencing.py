@@ -130,6 +130,8 @@ class Policy:
                 return Suppression("off", by, is_narrow), Suppression(
                     "off", by
                 ) if was_there else then
+        if edit and edit.after.entry.kind == "submodule":  # No clone can fetch it from any folder.
+            return now, then
         if not now and edit and edit.added and self.after.ruff_excludes(finding.path):
             suppression = Suppression("warning", "ruff's `exclude`")
             return suppression, suppression if self.before.ruff_excludes(finding.path) else None

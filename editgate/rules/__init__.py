@@ -3,9 +3,11 @@
 from editgate.rules import (
     broken_call,
     broken_import,
+    broken_link,
     dropped_import,
     duplicate_definition,
     elided_code,
+    migration_conflict,
     missing_dependency,
     missing_file,
     stale_claim,
@@ -32,6 +34,8 @@ RULES = {
         duplicate_definition.RULE,
         unused_name.RULE,
         missing_dependency.RULE,
+        migration_conflict.RULE,
+        broken_link.RULE,
         weakened_test.RULE,
         stale_claim.RULE,
     )
