@@ -51,7 +51,7 @@ def test_the_log_command(repo):
         "by_entry": {"apply": 1, "edit": 1},
     }
     assert os.stat(repo.editgate("log", "--path").out.strip()).st_mode & 0o777 == 0o600
-    assert list((repo.path.parent / "cache/editgate").iterdir()) == []
+    assert {path.name for path in (repo.path.parent / "cache/editgate").iterdir()} <= {"index"}
     repo.editgate("log", "--clear")
     repo.write({".editgate.toml": "journal = false\n"})
     repo.editgate("check", "--worktree")

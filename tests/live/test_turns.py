@@ -82,8 +82,10 @@ def test_the_users_hooks_run_in_a_subfolder(bare_agent, repo, model):
 
 def test_the_journal_names_the_agent_in_its_hooks_and_in_its_shell(agent, repo):
     repo.editgate("install")
+    check = "editgate check" if agent.name == "gemini" else "true"  # Its shell runs no git hook.
     agent.play(
-        commit=agent.shell("echo 'B = 1' > b.py; git add b.py; git commit -qm B"), end="Done."
+        commit=agent.shell(f"echo 'B = 1' > b.py; git add b.py; {check}; git commit -qm B"),
+        end="Done.",
     )
     records = [*map(json.loads, repo.editgate("log", "--format", "json").out.splitlines())]
     assert {(r["entry"], r["agent"]) for r in records} == {
