@@ -32,11 +32,14 @@ const replyIn = (stdout) => {
 
 export const Editgate = async ({ directory, client }) => {
   const turns = new Map();
-  const subagents = new Set();
+  const parents = new Map();
   const sentBack = new Set([process.env.EDITGATE_SENT_BACK]);
 
+  // A subagent's edits are part of its parent's turn.
+  const topOf = (id) => (parents.has(id) ? topOf(parents.get(id)) : id);
+
   const payload = (event, id, more) =>
-    JSON.stringify({ agent: "opencode", hook_event_name: event, session_id: id, cwd: directory, ...more });
+    JSON.stringify({ agent: "opencode", hook_event_name: event, session_id: topOf(id), cwd: directory, ...more });
 
   const ask = (input) =>
     new Promise((resolve) => {
@@ -81,8 +84,7 @@ export const Editgate = async ({ directory, client }) => {
 
   return {
     "chat.message": async ({ sessionID: id }, { message: { agent, model, variant } }) => {
-      // A subagent's edits are part of its parent's turn.
-      if (subagents.has(id)) return;
+      if (parents.has(id)) return;
       const begins = !turns.has(id) && !sentBack.has(id);
       turns.set(id, { agent, model, variant: model?.variant ?? variant, finished: false });
       if (begins) await ask(payload("UserPromptSubmit", id));
@@ -99,7 +101,7 @@ export const Editgate = async ({ directory, client }) => {
     },
     event: async ({ event: { type, properties } }) => {
       const info = properties?.info;
-      if ((type === "session.created" || type === "session.updated") && info.parentID) subagents.add(info.id);
+      if ((type === "session.created" || type === "session.updated") && info.parentID) parents.set(info.id, info.parentID);
       if (type === "message.updated" && info.role === "assistant" && turns.has(info.sessionID)) {
         // Esc leaves an error, and a refused permission leaves a tool call as the last word.
         turns.get(info.sessionID).finished = Boolean(info.finish) && info.finish !== "tool-calls" && !info.error;

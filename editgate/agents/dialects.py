@@ -34,6 +34,8 @@ class Dialect(NamedTuple):
     prompts_mid_turn: bool = True
     notices_go_to_agent: bool = False
     """Until the agent has been sent back, since `tell_user` may go unread."""
+    subagents_share_id: bool = False
+    """Elsewhere, a session that had no prompt may be a subagent, whose turn's end no hook sees."""
 
 
 def _block(reason: str) -> dict[str, Any]:
@@ -127,6 +129,7 @@ DIALECTS = (
         _claude_context,
         _block,
         _system_message,
+        subagents_share_id=True,
     ),
 )
 

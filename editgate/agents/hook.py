@@ -12,6 +12,7 @@ from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from editgate import limits, patches
+from editgate.agents import authorship, visits
 from editgate.agents.dialects import DIALECTS, Dialect, Phase, phase_of
 from editgate.agents.loose import readings
 from editgate.agents.verdicts import (
@@ -21,15 +22,16 @@ from editgate.agents.verdicts import (
     verdict_on,
     verdict_on_commit,
 )
-from editgate.errors import CannotCheck
+from editgate.errors import CannotCheck, Unverifiable
 from editgate.model.change import Change
 from editgate.model.documents import dig, strings
+from editgate.model.tree import relative_to
 from editgate.patches import calls
 from editgate.patches.applier import Applied, apply
 from editgate.patches.operations import Operation, Replace, Update
 from editgate.patches.paths import Paths
 from editgate.sources.patched import patched_change, target_of
-from editgate.system import provenance
+from editgate.system import checkouts, provenance
 from editgate.system.git import Git
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ Payload = Mapping[str, Any]
 # Agents end an edit's hook after 20 s and a turn's after 120 s, and what it had found would be lost.
 _EDIT_SECONDS = 15
 _TURN_SECONDS = 90
+_NO_SESSION = "None"
 
 
 def run() -> int:
@@ -75,42 +78,56 @@ def answer(data: bytes) -> dict[str, Any] | None:
     if dialect is None or phase is None:
         raise CannotCheck("usage", "the hook's input is not an event that editgate knows")
     agent = "copilot" if dialect.name == "vscode" else dialect.name
-    with provenance.known(agent=agent, session=str(_session(payload) or "")):
+    with provenance.known(agent=agent, session=_session_id(payload)):
         return _answer(dialect, phase, payload, data)
 
 
 def _answer(dialect: Dialect, phase: Phase, payload: Payload, data: bytes) -> dict[str, Any] | None:
     if phase in ("before", "after"):
-        verdict = _judge_edit(phase, payload, data)
+        verdict = _judge_edit(dialect, phase, payload, data)
         text = verdict.mend or verdict.notice
         reply: dict[str, Any] | None = getattr(dialect, phase)(text) if text else None
         return reply
     if phase == "stop":
         return _end_turn(dialect, payload)
-    for git in _repositories(payload):
-        _begin_turn(dialect, payload, _turn(payload, git))
+    _begin_turn(dialect, payload)
     return None
 
 
-def _begin_turn(dialect: Dialect, payload: Payload, turn: Turn) -> None:
+def _begin_turn(dialect: Dialect, payload: Payload) -> None:
     """A new record in mid-turn would pass off what the turn has broken as the user's."""
+    if is_send_back(str(payload.get("prompt"))):
+        return
     prompt_id = payload.get("prompt_id") or payload.get("turn_id")
-    goes_on = dialect.prompts_mid_turn and turn.goes_on(prompt_id)
-    if not goes_on and not is_send_back(str(payload.get("prompt"))):
-        turn.begin(prompt_id)
+    kept = []
+    for git, is_own in _repositories(payload):
+        turn = _turn(payload, git)
+        goes_on = dialect.prompts_mid_turn and turn.goes_on(prompt_id)
+        if goes_on or is_own:
+            kept.append((git, goes_on))
+        if not goes_on:
+            turn.begin(prompt_id) if is_own else turn.end()
+    with suppress(OSError), visits.updating(_visitor(payload)) as visited:
+        edited = visited.edited
+        if not any(goes_on for _, goes_on in kept):
+            visited.began = time.time()
+        visited.prompt, visited.repositories, visited.edited = prompt_id or "", {}, []
+        for git, goes_on in kept:
+            visited.add(git, edited=goes_on and git.root in edited)
+    visits.forget_old()
 
 
 def _end_turn(dialect: Dialect, payload: Payload) -> dict[str, Any] | None:
     sent_back = _was_sent_back(payload)
     deadline = time.monotonic() + _TURN_SECONDS
     mends, notices, for_user = [], [], []
-    for number, git in enumerate(_repositories(payload)):
+    for number, (git, is_own) in enumerate(_repositories(payload)):
         turn = _turn(payload, git)
         with suppress(OSError):
             turn.end()
         if payload.get("status") in ("aborted", "error"):
             continue
-        where = f"In {git.root}:\n" if number or len(_roots(payload)) > 1 else ""
+        where = f"In {git.root}:\n" if number or not is_own or len(_roots(payload)) > 1 else ""
         try:
             for verdict in _judge_turn(turn, git, deadline, sent_back=sent_back):
                 mends += [where + verdict.mend] if verdict.mend else []
@@ -143,7 +160,7 @@ def _judge_turn(turn: Turn, git: Git, deadline: float, *, sent_back: bool) -> It
             yield verdict_on_commit(committed, commit, git, sent_back=sent_back, deadline=deadline)
 
 
-def _judge_edit(phase: Phase, payload: Payload, data: bytes) -> Verdict:
+def _judge_edit(dialect: Dialect, phase: Phase, payload: Payload, data: bytes) -> Verdict:
     deadline = time.monotonic() + _EDIT_SECONDS
     if not (operations := _operations(payload)):
         return Verdict()
@@ -156,10 +173,55 @@ def _judge_edit(phase: Phase, payload: Payload, data: bytes) -> Verdict:
             change = _foreseen(operations, target)
         else:
             change = _applied(payload, operations, target, git)
+        with suppress(OSError, CannotCheck, Unverifiable):  # The edit is checked all the same.
+            applied = change if phase == "after" else None
+            _record_edit(dialect, payload, _edited(operations, target), target, applied)
         if change is None or not change.edits:
             return Verdict()
         refused = data if phase == "before" else b""
         return verdict_on(change, phase, git, refused, sent_back=False, deadline=deadline)
+
+
+def _record_edit(
+    dialect: Dialect, payload: Payload, edited: list[str], target: Paths, applied: Change | None
+) -> None:
+    """Notes whose edit it is, and in which worktrees. With no `applied`, it is yet to be made."""
+    session = _session(payload)
+    has_turns = dialect.subagents_share_id or visits.Visits(session).prompt is not None
+    for folder, git, paths in checkouts.owners(target.root, target.git, edited):
+        names = {relative_to(folder, path): path for path in paths}
+        for name in checkouts.ignored(git.root, git, names):
+            del names[name]
+        if not names:
+            continue
+        turn = _turn(payload, git)
+        on_disk = {name: target.tree.read(path) for name, path in names.items()}
+        before = {n: applied.before.read(p) for n, p in names.items()} if applied else on_disk
+        with suppress(OSError), visits.updating(_visitor(payload)) as visited:
+            if git.root not in visited.repositories and not turn.goes_on(None):
+                _arrive(payload, git, visited, before)
+            visited.add(git, edited=bool(applied))
+        if has_turns and session != _NO_SESSION:
+            authorship.record(turn.edit_log, before, on_disk if applied else {})
+
+
+def _arrive(
+    payload: Payload, git: Git, visited: visits.Visits, undone: Mapping[str, bytes | None]
+) -> None:
+    """Begins the turn in a worktree where its prompt did not."""
+    turn = _turn(payload, git)
+    if not _works_in(payload, git):
+        turn.begin(visited.prompt, undone)
+    elif visited.prompt is not None:  # Otherwise an earlier record, or else HEAD, is the start.
+        # If the turn made the worktree and moved into it, the user has left nothing there.
+        link = os.path.join(git.root, ".git")
+        is_new = os.path.isfile(link) and os.path.getmtime(link) > visited.began
+        turn.begin(visited.prompt, undone, clean=is_new)
+
+
+def _works_in(payload: Payload, git: Git) -> bool:
+    folders = (os.path.join(os.path.realpath(folder), "") for folder in _folders(payload))
+    return any(folder.startswith(os.path.join(git.root, "")) for folder in folders)
 
 
 def _was_sent_back(payload: Payload) -> bool:
@@ -203,19 +265,31 @@ def _paths(operations: Sequence[Operation]) -> list[str]:
     return list(dict.fromkeys(path for pair in ends for path in pair if path))
 
 
-def _repositories(payload: Payload) -> Iterator[Git]:
-    """Those of the agent's folders, and their submodules."""
+def _edited(operations: Sequence[Operation], target: Paths) -> list[str]:
+    return [target.through_links(target.inside(path)) for path in _paths(operations)]
+
+
+def _folders(payload: Payload) -> list[str]:
+    return list(dict.fromkeys(_located(payload, root) for root in (".", *_roots(payload))))
+
+
+def _repositories(payload: Payload) -> Iterator[tuple[Git, bool]]:
+    """The agent's own, which are those of its folders and their submodules. Then others it edited."""
     from editgate.agents.turns import submodules
 
-    folders = dict.fromkeys(_located(payload, root) for root in (".", *_roots(payload)))
-    waiting = [git for folder in folders if (git := Git.around(_existing(folder)))]
+    waiting = [git for folder in _folders(payload) if (git := Git.around(_existing(folder)))]
     seen = set()
     for git in waiting:
         if git.root not in seen:
             seen.add(git.root)
             with git:
-                yield git
+                yield git, True
                 waiting += submodules(git)
+    for root in visits.Visits(_visitor(payload)).edited:
+        is_left = root not in seen and os.path.exists(os.path.join(root, ".git"))
+        if is_left and (git := Git.around(root)):
+            with git:
+                yield git, False
 
 
 def _existing(folder: str) -> str:
@@ -227,11 +301,27 @@ def _existing(folder: str) -> str:
 def _turn(payload: Payload, git: Git) -> Turn:
     from editgate.agents.turns import Turn
 
-    return Turn(git, str(_session(payload)))
+    return Turn(git, _session(payload))
 
 
-def _session(payload: Payload) -> object:
-    return payload.get("session_id") or payload.get("conversation_id") or payload.get("sessionId")
+def _session_id(payload: Payload) -> str:
+    given = payload.get("session_id") or payload.get("conversation_id") or payload.get("sessionId")
+    return str(given or "")
+
+
+def _session(payload: Payload) -> str:
+    """A name that is safe for a file."""
+    return (
+        "".join(c for c in _session_id(payload) if c.isascii() and c.isalnum())[:80] or _NO_SESSION
+    )
+
+
+def _visitor(payload: Payload) -> str:
+    """Whose visits these are. Sessions with no id are told apart by their folders."""
+    session = _session(payload)
+    return (
+        authorship.digest(os.fsencode(_folders(payload)[0])) if session == _NO_SESSION else session
+    )
 
 
 def _foreseen(operations: list[Operation], target: Paths) -> Change | None:
@@ -243,7 +333,7 @@ def _foreseen(operations: list[Operation], target: Paths) -> Change | None:
 def _applied(
     payload: Payload, operations: list[Operation], target: Paths, git: Git | None
 ) -> Change:
-    paths = [target.through_links(target.inside(path)) for path in _paths(operations)]
+    paths = _edited(operations, target)
     texts = [
         (p, _text_before(payload, operations, target, git, p), target.tree.read(p)) for p in paths
     ]

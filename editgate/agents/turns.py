@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
-from editgate.agents import history
+from editgate.agents import authorship, history, visits
 from editgate.errors import Unverifiable
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
@@ -23,7 +23,6 @@ from editgate.system import files
 from editgate.system.git import Git
 
 VERSION = 1
-_KEPT_SECONDS = 7 * 24 * 3600
 _STORED_BYTES = 32 * 1024 * 1024
 
 
@@ -33,13 +32,16 @@ class _Start(NamedTuple):
     unread: dict[str, object]
     """The unfinished files that were too large or binary, each with its stamp."""
     reflog: history.ReflogPosition | None = None
+    time: float = 0
 
 
 class Turn:
     def __init__(self, git: Git, session: str) -> None:
+        """`session` is a name that is safe for a file."""
         self._git = git
-        name = "".join(c for c in session if c.isascii() and c.isalnum())[:80] or "default"
-        self._file = os.path.join(git.folder, "editgate", "turns", f"{name}.json")
+        stem = os.path.join(git.folder, "editgate", "turns", session)
+        self._file = stem + ".json"
+        self.edit_log = stem + authorship.SUFFIX
 
     def goes_on(self, prompt_id: str | None) -> bool:
         """Whether a prompt belongs to the recorded turn. Without an id, any does until it ends."""
@@ -51,15 +53,21 @@ class Turn:
         if self._record.get("open"):
             self._store(self._record | {"open": False})
 
-    def begin(self, prompt_id: str | None) -> None:
-        """Records HEAD, and the user's unfinished files. Nothing is written to git's own store."""
-        head = self._head()
+    def begin(
+        self, prompt_id: str | None, undone: Mapping[str, bytes | None] = {}, *, clean: bool = False
+    ) -> None:
+        """Records HEAD, and the user's unfinished files. Nothing is written to git's own store.
+
+        `undone` has the earlier text of any file that the turn has edited already. In a `clean`
+        worktree, nothing is the user's.
+        """
+        head, began = self._head(), time.time()
         change = worktree_since(self._git, head)
         texts: dict[str, str | None] = {}
         unread, room = [], _STORED_BYTES
-        for path in _paths(change):
+        for path in () if clean else _paths(change):
             try:
-                data = change.after.read(path)
+                data = undone[path] if path in undone else change.after.read(path)
                 if data and (len(data) > room or Source(path, Entry(data)).binary):
                     raise Unverifiable
                 room -= len(data or b"")
@@ -69,6 +77,7 @@ class Turn:
         record: dict[str, Any] = {
             "version": VERSION,
             "head": head,
+            "time": began,
             "files": texts,
             "unread": unread,
         }
@@ -76,7 +85,7 @@ class Turn:
         self._store(record | {"id": prompt_id, "open": True, "reflog": history.position(self._git)})
         for entry in os.scandir(os.path.dirname(self._file)):
             with suppress(OSError):
-                if time.time() - entry.stat().st_mtime > _KEPT_SECONDS:
+                if time.time() - entry.stat().st_mtime > visits.KEPT_SECONDS:
                     os.unlink(entry.path)
 
     def tree_at_start(self) -> Tree:
@@ -110,11 +119,14 @@ class Turn:
         return self._git.merge_base(base, self._start.head) if self._git.find_commit(base) else None
 
     def _between(self, base: str, tip: str | None) -> Change:
-        """From a base, with the user's unfinished files, to a commit or else to the working tree."""
+        """From a base, with what is not the turn's work, to a commit or else to the working tree."""
         now = revision_change(self._git, base, tip) if tip else worktree_since(self._git, base)
         paths, recorded = _paths(now), self._unfinished_on(base)
         if tip:
             recorded = {path: entry for path, entry in recorded.items() if path in paths}
+        recorded = recorded | self._left_by_others(
+            Overlay(now.before, recorded), now.after, {*paths, *recorded}, committed=bool(tip)
+        )
         if not recorded and not self._start.unread:
             return now
         before, unread = Overlay(now.before, recorded), self._start.unread
@@ -129,6 +141,23 @@ class Turn:
                 unreadable.append(FileEdit.unreadable(path, str(error)))
         change = text_change(texts, now.after)
         return change._replace(edits=[*change.edits, *unreadable])
+
+    def _left_by_others(
+        self, before: Tree, after: Tree, paths: set[str], *, committed: bool
+    ) -> dict[str, Entry | None]:
+        """The files whose whole change is other sessions' edits. A commit may lack the latest."""
+        theirs = {}
+        for path in paths & self._others.keys():
+            with suppress(Unverifiable):
+                data = after.read(path)
+                results = authorship.results(self._others[path], before.read(path))
+                if authorship.digest(data) in (results if committed else results[-1:]):
+                    theirs[path] = None if data is None else Entry(data)
+        return theirs
+
+    @cached_property
+    def _others(self) -> dict[str, list[authorship.Step]]:
+        return authorship.by_others(self.edit_log, self._start.time)
 
     def _stamp(self, path: str) -> list[int] | None:
         with suppress(OSError):
@@ -172,7 +201,8 @@ class Turn:
                 for p, t in record["files"].items()
             }
             unread = dict.fromkeys(record["unread"]) | record.get("stamps", {})
-            return _Start(record["head"], entries, unread, record.get("reflog"))
+            began = float(record.get("time", 0))
+            return _Start(record["head"], entries, unread, record.get("reflog"), began)
         return _Start(self._head(), {}, {})
 
 
@@ -180,6 +210,7 @@ def forget_all(git: Git) -> None:
     """Deletes the records of every worktree and submodule. They hold the text of unfinished files."""
     import shutil
 
+    visits.forget(git)
     for folder, inside, _ in os.walk(git.common_folder):
         shutil.rmtree(os.path.join(folder, "editgate", "turns"), ignore_errors=True)
         if os.path.isfile(os.path.join(folder, "HEAD")):
