@@ -45,6 +45,7 @@ SWAPPABLE = '    dependencies = [migrations.swappable_dependency(settings.AUTH_U
         "an order through another app": (app("shop", c=django("blog.one")), "shop/migrations/c.py"),
         "a mistyped parent": (app("shop", c=django("shop.bb")), "shop/migrations/c.py"),
         "a removed parent": (app("shop", a=None), "shop/migrations/b.py"),
+        "a parent put aside": (app("shop", a=None) | {"shop/migrations/a.bak": django()}, "shop/migrations/b.py"),
         "another app's removed parent": (app("shop", b=None), "blog/migrations/one.py"),
         "another app's renamed parent": (app("shop", b=None, c=django("shop.a")), "blog/migrations/one.py"),
         "a neighbour's unknown migration": (app("blog", two=django("blog.one", "shop.z")), "blog/migrations/two.py"),

@@ -29,10 +29,10 @@ Alembic heads that differ in their `branch_labels` are taken as meant.
 **Repair:** put the new migration after the other one, by its parent or its number. If both have been
 applied somewhere, join them with `manage.py makemigrations --merge` or `alembic merge heads`.
 
-**Blind spots:** a folder in which some migration computes its parents or does not parse; cycles; equal
-versions in different folders; a parent in a package, or one that never existed in a Django app that
-is not beside this one; Python in folders whose path lacks `migrat`, `alembic`, `versions` and
-`revisions`; plain SQL files that share only a date.
+**Blind spots:** a folder in which some migration computes its parents or does not parse; cycles; heads
+or equal versions in different folders; a parent in a package, in a Django app that was removed whole,
+or one that never existed in an app that is not beside this one; Python in folders whose path lacks
+`migrat`, `alembic`, `versions` and `revisions`; plain SQL files that share only a date.
 """
 
 _PYTHON_FOLDERS = ("migrat", "alembic", "versions", "revisions")

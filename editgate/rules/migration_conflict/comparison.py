@@ -21,7 +21,10 @@ Reader = Callable[[Tree, str], list[Conflict]]
 
 def new_conflicts(facts: Facts, edits: Sequence[FileEdit]) -> Iterator[Finding]:
     change = facts.change
-    in_sql, in_python = ([e for e in edits if e.path.endswith(s)] for s in (".sql", ".py"))
+    in_sql, in_python = (
+        [edit for edit in edits if edit.path.endswith(suffix) or edit.before.path.endswith(suffix)]
+        for suffix in (".sql", ".py")
+    )
     scripts = Scripts(change, in_python)
 
     def read_python(tree: Tree, folder: str) -> list[Conflict]:
