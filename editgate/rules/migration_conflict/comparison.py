@@ -32,7 +32,10 @@ def new_conflicts(facts: Facts, edits: Sequence[FileEdit]) -> Iterator[Finding]:
 
     groups: list[tuple[Reader, dict[str, str]]] = [
         (sql.conflicts, _folders(in_sql, sql.folder_of)),
-        (read_python, {f: f for f in scripts.dependent_folders()} | _folders(in_python, dirname)),
+        (
+            read_python,
+            {f: f for f in scripts.dependent_folders()} | _folders(scripts.edits, dirname),
+        ),
     ]
     for read, folders in groups:
         for folder, old_folder in sorted(folders.items()):

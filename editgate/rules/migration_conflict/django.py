@@ -11,7 +11,14 @@ from editgate.model.report import Severity
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
 from editgate.rules.migration_conflict.conflict import HEADS, Conflict, Place, Unreadable, listed
-from editgate.rules.migration_conflict.scripts import Scripts, assigned, elements, stem, string
+from editgate.rules.migration_conflict.scripts import (
+    Scripts,
+    assigned,
+    elements,
+    migration_class,
+    stem,
+    string,
+)
 
 Key = tuple[str, str]
 """An app's label and a migration's name."""
@@ -64,19 +71,14 @@ def conflicts(scripts: Scripts, tree: Tree, folder: str) -> list[Conflict]:
 
 def _app(scripts: Scripts, tree: Tree, folder: str) -> App:
     modules = scripts.in_folder(tree, folder, "django.db")
-    if not any(map(_migration_class, modules.values())):
+    if not any(map(migration_class, modules.values())):
         modules = {}
     migrations = {stem(p): _migration(p, m) for p, m in modules.items() if stem(p)[:1] not in "_~"}
     return App(folder, _label(scripts, tree, folder, migrations), migrations)
 
 
-def _migration_class(module: ast.Module) -> ast.ClassDef | None:
-    classes = (node for node in reversed(module.body) if isinstance(node, ast.ClassDef))
-    return next((node for node in classes if node.name == "Migration"), None)
-
-
 def _migration(path: str, module: ast.Module) -> Migration:
-    own = _migration_class(module)
+    own = migration_class(module)
     if own is None or own.decorator_list:
         raise Unreadable
     if any(isinstance(n, ast.Attribute) and n.attr in _LISTS for n in ast.walk(module)):

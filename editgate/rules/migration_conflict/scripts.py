@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from posixpath import basename, dirname, join
 
+from editgate.errors import Unverifiable
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Tree
@@ -20,8 +21,22 @@ class Scripts:
     def __init__(self, change: Change, edits: Sequence[FileEdit]) -> None:
         self.before = change.before
         self._after = change.after
-        self.removed = [edit.before.path for edit in edits if edit.deleted or edit.renamed]
         self._modules: dict[str, ast.Module] = {}
+        self.edits = [
+            edit
+            for edit in edits
+            if self._is_migration(change.after, edit.path)
+            or self._is_migration(change.before, edit.before.path)
+        ]
+        """An edit of a helper or a test beside the migrations cannot alter their history."""
+        self.removed = [edit.before.path for edit in self.edits if edit.deleted or edit.renamed]
+
+    def _is_migration(self, tree: Tree, path: str) -> bool:
+        with suppress(Unreadable, Unverifiable):
+            if path.endswith(".py") and tree.holds(path, ["Migration", "down_revision"]):
+                module = self.parse(tree, path)
+                return bool(migration_class(module) or assigned(module, "down_revision"))
+        return False
 
     def parse(self, tree: Tree, path: str) -> ast.Module:
         entry = tree.entry(path)
@@ -50,13 +65,18 @@ class Scripts:
 
     def dependent_folders(self) -> set[str]:
         """Those of the Django apps that may name a removed migration."""
-        names = {stem(path) for path in self.removed} - {"__init__"}
+        names = {stem(path) for path in self.removed}
         folders = map(dirname, self._after.search(names, (".py",)) if names else ())
         return {folder for folder in folders if basename(folder) == "migrations"}
 
 
 def stem(path: str) -> str:
     return basename(path).removesuffix(".py")
+
+
+def migration_class(module: ast.Module) -> ast.ClassDef | None:
+    classes = (node for node in reversed(module.body) if isinstance(node, ast.ClassDef))
+    return next((node for node in classes if node.name == "Migration"), None)
 
 
 def assigned(scope: ast.Module | ast.ClassDef, name: str) -> ast.expr | None:
