@@ -101,11 +101,10 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
     }
     _borrow_lock(place, join(root, "Cargo.lock"))
     _forget_if_links_changed(place, target)
-    try:
-        output = place.run([tool.program, "check", *_OPTIONS], root, env)
-    finally:
-        _let_the_clock_tick(place.scratch)
-    events = [json.loads(line) for line in output.out.split("\n") if line.startswith('{"reason"')]
+    output, events = _build(place, tool, root, env)
+    if any(_code(e["message"]) == "E0786" for e in events if e["reason"] == "compiler-message"):
+        shutil.rmtree(target, ignore_errors=True)  # A crate that was built earlier is damaged.
+        output, events = _build(place, tool, root, env)
     if not events or events[-1]["reason"] != "build-finished":
         raise _failure(output)
     if not output.status:
@@ -115,19 +114,16 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
     ]
     if not errors or "error: failed to run custom build command" in output.err:
         raise _failure(output)
-    # Such benchmarks are written for a nightly compiler, and `cargo test` leaves them out too.
-    nightly = [
-        e["target"]
-        for e in errors
-        if e["target"]["kind"] == ["bench"] and _code(e["message"]) == "E0554"
-    ]
-    errors = [error for error in errors if error["target"] not in nightly]
+    artifacts = [e for e in events if e["reason"] == "compiler-artifact"]
+    sound = [e["target"] for e in artifacts if not e["profile"]["test"]]
+    left_out = [error["target"] for error in errors if _has_no_harness(error, sound)]
+    errors = [error for error in errors if error["target"] not in left_out]
     diagnostics = [_remark(place, root, error) for error in errors]
     listing = place.run(
         [tool.program, "metadata", "--offline", "--no-deps", "--format-version=1"], root, env
     )
-    built = [e["target"] for e in events if e["reason"] == "compiler-artifact"]
-    tried = {t["src_path"] for t in (*built, *nightly, *(error["target"] for error in errors))}
+    built = [artifact["target"] for artifact in artifacts]
+    tried = {t["src_path"] for t in (*built, *left_out, *(error["target"] for error in errors))}
     hidden = [
         each["src_path"]
         for package in json.loads(listing.out)["packages"]
@@ -139,6 +135,29 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
     # A type error in a function keeps its borrows from being checked, and any error stops lints.
     stopped = sorted({diagnostic.path for diagnostic in diagnostics if diagnostic.fatal})
     return Result(list(dict.fromkeys(diagnostics)), [*unchecked, *stopped])
+
+
+def _build(
+    place: Workplace, tool: Tool, root: str, env: dict[str, str]
+) -> tuple[Output, list[dict[str, Any]]]:
+    try:
+        output = place.run([tool.program, "check", *_OPTIONS], root, env)
+    finally:
+        _let_the_clock_tick(place.scratch)
+    lines = output.out.split("\n")
+    return output, [json.loads(line) for line in lines if line.startswith('{"reason"')]
+
+
+def _has_no_harness(error: dict[str, Any], sound: list[dict[str, Any]]) -> bool:
+    """Whether the error shows that its target cannot be built as a test or a benchmark here."""
+    match _code(error["message"]):
+        case "E0554":  # It is written for a nightly compiler.
+            return bool(error["target"]["kind"] == ["bench"])
+        case "E0152":  # A `no_std` program has a panic handler, and the harness brings another.
+            return error["target"] in sound
+        case "E0463":  # The platform has no standard library.
+            return bool(error["message"]["message"].endswith("`test`"))
+    return False
 
 
 def _failure(output: Output) -> Failure:
@@ -206,7 +225,7 @@ def _forget_if_links_changed(place: Workplace, target: str) -> None:
     )
     links = json.dumps(sorted((path, os.readlink(path)) for path in paths if os.path.islink(path)))
     record = Path(place.scratch, "links.json")
-    if not record.exists() or record.read_text("ascii") != links:
+    if not record.exists() or record.read_bytes() != links.encode():
         shutil.rmtree(target, ignore_errors=True)
         record.write_text(links, "ascii")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import os
+import shutil
 from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import partial
@@ -116,7 +117,8 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     stand_in = view(place, workspace, folder, installed)
     command = [found.program, "--output=json", "--no-error-summary", "--show-column-numbers"]
     command += ["--config-file", write_beside(place, folder, config.name, config.text)]
-    command += ["--cache-dir", os.path.join(place.scratch, store.digest([folder])[:12])]
+    cache = os.path.join(place.scratch, store.digest([folder])[:12])
+    command += ["--cache-dir", cache]
     command += ["--python-executable", stand_in.python]
     if installed.version and "python_version" not in config.options:
         command += ["--python-version", installed.version]
@@ -129,6 +131,12 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         env["PYTHONPATH"] = os.pathsep.join([*from_variable(place, "PYTHONPATH"), *roots])
     _tell_writes_apart(place, workspace)
     output = place.run(command, folder, env)
+    if (
+        "Traceback (most recent call last)" in output.out + output.err
+        or "INTERNAL ERROR" in output.err
+    ):
+        shutil.rmtree(cache, ignore_errors=True)  # A damaged cache makes mypy crash.
+        output = place.run(command, folder, env)
     if output.status == 2 and any(sign in output.out + output.err for sign in _NAME_CLASHES):
         env["MYPYPATH"] = os.pathsep.join([*search, *roots])
         output = place.run([*command, "--explicit-package-bases"], folder, env)

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+from editgate.system.places import cache_folder
 from tests.external.checkers.test_go import outcome
 from tests.support import need, table
 
@@ -19,6 +22,11 @@ DEPENDANT = {
 }
 BOTH = ONE | DEPENDANT | {"Cargo.toml": manifest("a", '[workspace]\nmembers = ["b"]\n')}
 MACRO = "macro_rules! m { () => { let _: u32 = days(); } }\npub fn f() {\n    m!();\n}\n"
+BARE = {"Cargo.toml": manifest("a", '[profile.dev]\npanic = "abort"\n'), "src/lib.rs": ""}
+FIRMWARE = (
+    "#![no_std]\n#![no_main]\n#[panic_handler]\n"
+    "fn halt(_: &core::panic::PanicInfo) -> ! { loop {} }\n"
+)
 NOTE = "unverified Cargo.toml"
 
 
@@ -32,6 +40,12 @@ def _cargo():
         "sound": (BOTH, {"src/lib.rs": DAYS.replace("14", "21")}, []),
         "an old error moves": (ONE | {"src/lib.rs": OLD}, {"src/lib.rs": DAYS + OLD}, [NOTE]),
         "a benchmark needs nightly": (ONE, {"benches/b.rs": "#![feature(test)]\n"}, []),
+        "a no_std program": (BARE, {"src/main.rs": FIRMWARE}, []),
+        "a second panic handler": (
+            BARE,
+            {"src/main.rs": FIRMWARE.replace("#![no_std]", "")},
+            ["cargo/E0152 src/main.rs:4"],
+        ),
         "a denied lint warns": (
             ONE,
             {"src/lib.rs": "#![deny(warnings)]\nfn idle() {}\n"},
@@ -107,3 +121,15 @@ def test_a_range_needs_trust(empty):
     assert outcome(empty, *options, "--trust-project", checker="cargo") == [
         "cargo/E0308 b/src/lib.rs:1"
     ]
+
+
+def test_a_damaged_build_is_made_again(empty):
+    empty.commit(BOTH)
+    empty.stage({"b/src/lib.rs": f"{USER}\n"})
+    assert outcome(empty, checker="cargo") == []
+    built = list(Path(cache_folder()).rglob("*.rmeta"))
+    assert built
+    for file in built:
+        file.write_bytes(b"damaged")
+    empty.stage({"b/src/lib.rs": f"{USER}\n\n"})
+    assert outcome(empty, checker="cargo") == []

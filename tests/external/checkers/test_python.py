@@ -9,6 +9,7 @@ import pytest
 from editgate.external.checkers import ty
 from editgate.external.linters.trust import Site
 from editgate.sources.origin import Origin
+from editgate.system.places import cache_folder
 from editgate.system.processes import Failure
 from tests.support import brief, need, table
 
@@ -110,6 +111,32 @@ def test_only_the_configured_files_are_checked(name, config, empty):
         "an abstract type": ("import typing as t\ndef f(x: t.Sized): x.pop", "missing-attribute?"),
         "a base class": (f"{CLASS}class B(A): x = 1\n{MEMBER}", "missing-attribute?"),
         "set from outside": (f"{CLASS}def g(a): a.x = 1\n{MEMBER}", "missing-attribute?"),
+        "set by name": (f"{CLASS}def g(a, k): setattr(a, k, 1)\n{MEMBER}", "missing-attribute?"),
+        "set through __dict__": (
+            f"class A:\n def g(self, k): self.__dict__.update(k)\n{MEMBER}",
+            "missing-attribute?",
+        ),
+        "set by an ancestor": (
+            f"class B:\n def g(self, k): vars(self)[k] = 1\nclass A(B): pass\n{MEMBER}",
+            "missing-attribute?",
+        ),
+        "a metaclass": (
+            f"class M(type): pass\nclass A(metaclass=M): pass\n{MEMBER}",
+            "missing-attribute?",
+        ),
+        "a library's base": (f"import cmd\nclass A(cmd.Cmd): pass\n{MEMBER}", "missing-attribute?"),
+        "another name is set": (
+            f"{CLASS}def g(a): setattr(a, 'y', 1)\n{MEMBER}",
+            "missing-attribute",
+        ),
+        "another class sets by name": (
+            f"{CLASS}class B:\n def g(self, k): setattr(self, k, 1)\n{MEMBER}",
+            "missing-attribute",
+        ),
+        "a dataclass with a base": (
+            f"import dataclasses as d\nclass B: pass\n@d.dataclass()\nclass A(B): pass\n{MEMBER}",
+            "missing-attribute",
+        ),
         "an operator on a class": (f"{CLASS}def f(a: A): a + 1", "unsupported-operator?"),
         "a bare Callable": (
             "import typing\ndef f(g: typing.Callable[[int], int]): g()",
@@ -134,6 +161,34 @@ def test_configured_ty_blocks_every_error(empty):
     need("ty")
     change(empty, {"ty.toml": "", "a.py": ""}, {"a.py": 'x: int = ""\n'})
     assert outcome(empty) == ["ty/invalid-assignment a.py:1"]
+
+
+@table({"new": (">=3.12", []), "old": (">=3.9", ["ty/missing-attribute a.py:2"])})
+def test_ty_checks_for_the_python_that_the_project_requires(versions, expected, empty):
+    need("ty")
+    config = f"[project]\nname = 'a'\nrequires-python = '{versions}'\n[tool.ty]\n"
+    change(empty, {"pyproject.toml": config}, {"a.py": "import itertools\nitertools.batched\n"})
+    assert outcome(empty) == expected
+
+
+@pytest.mark.parametrize("name", [".ignore", ".gitignore"])
+def test_ty_heeds_the_trees_ignore_files_alone(name, empty):
+    need("ty")
+    Path(cache_folder(), ".git").mkdir(parents=True)
+    Path(cache_folder(), ".gitignore").write_text("*\n")
+    empty.commit({"ty.toml": "", "lib.py": WORDS, "main.py": USE, "old/main.py": USE})
+    change(empty, {name: "old/\n"}, {"lib.py": NUMBERS})
+    assert outcome(empty) == ["ty/missing-attribute main.py:3"]
+
+
+def test_a_damaged_cache_is_built_again(checker, empty):
+    change(empty, {"pyproject.toml": f"[tool.{checker}]\n"}, {"a.py": "x = 1\n"})
+    assert outcome(empty) == []
+    for file in Path(cache_folder()).rglob("*"):
+        if file.is_file() and not file.is_symlink():
+            file.write_bytes(b"\xff")
+    empty.stage({"a.py": "(1).x\n"})
+    assert outcome(empty) == [f"{NO_ATTRIBUTE[checker]} a.py:1"]
 
 
 def test_absent_modules_and_what_follows_from_them_only_warn(checker, empty):

@@ -163,12 +163,12 @@ def _link_all_but(source: str, hidden: set[str], target: str) -> None:
 
 
 def _environment(prefix: str, paths: list[str]) -> View:
+    import venv
+
     is_windows = sys.platform == "win32"
     python = os.path.join(prefix, *(("Scripts", "python.exe") if is_windows else ("bin", "python")))
-    if not (os.path.exists(python) and site_packages(prefix)):
-        import venv
-
-        venv.EnvBuilder(clear=True, symlinks=not is_windows).create(prefix)
+    # It is made afresh each time, which is quick, so that no damage to it lasts.
+    venv.EnvBuilder(clear=True, symlinks=not is_windows).create(prefix)
     paths = [path for path in paths if path.isprintable()]
     # A folder whose finder is None is on the search path, but nothing is imported from it.
     guard = f"import sys; sys.path_importer_cache.update(dict.fromkeys({paths!a}))"

@@ -6,7 +6,7 @@ import json
 import os
 import re
 from functools import partial
-from posixpath import basename, relpath
+from posixpath import basename, join, relpath
 from typing import Any
 
 from editgate.external.checkers.python import suppressions
@@ -21,9 +21,10 @@ from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig
 from editgate.model.tree import Tree
 from editgate.sources.disk import DiskTree
-from editgate.system.processes import Failure
+from editgate.system.processes import Failure, Output
 
 _ENVIRONMENT = QUIET_PYTHON | {"TY_UV": "0"}
+_OLDEST_PYTHON = 7  # ty refuses any version before 3.7.
 _CODES = suppressions.Codes(
     no_module={"import-not-found"},
     no_member={"missing-module-member", "missing-attribute"},
@@ -55,13 +56,10 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     command = [found.program, "check", "--exit-zero", "--no-progress"]
     command += ["--python", view(place, workspace, folder, installed).prefix]
     command += ["--config-file", _config(place, path, installed)]
-    command += ["--no-respect-ignore-files"]  # The tree holds only what git tracks.
     if not is_config(path):
         inner = (f for f in workspace.folders if f != folder and workspace.owner(f) == folder)
         command += [f"--exclude=./{_escaped(relpath(f, folder or '.'))}/" for f in inner]
-    output = place.run([*command, "--output-format=gitlab"], folder, _ENVIRONMENT)
-    if output.status:
-        raise output.failure()
+    output = _run(place, [*command, "--output-format=gitlab"], folder)
     if "No python files found" in output.err:
         raise Failure("found no files to check")
     diagnostics = [_remark(place, folder, item) for item in json.loads(output.stdout)]
@@ -80,10 +78,20 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
 
 def _in_full(place: Workplace, command: list[str], folder: str, paths: list[str]) -> str:
     files = [relpath(path, folder or ".") for path in paths]
-    output = place.run([*command, "--output-format=full", "--", *files], folder, _ENVIRONMENT)
+    return _run(place, [*command, "--output-format=full", "--", *files], folder).out
+
+
+def _run(place: Workplace, command: list[str], folder: str) -> Output:
+    # With this folder, ty heeds the tree's `.gitignore` files and none above the cache.
+    marker = os.path.join(place.folder, ".git")
+    os.mkdir(marker)
+    try:
+        output = place.run(command, folder, _ENVIRONMENT)
+    finally:
+        os.rmdir(marker)
     if output.status:
         raise output.failure()
-    return output.out
+    return output
 
 
 def _config(place: Workplace, path: str, installed: Installed) -> str:
@@ -99,9 +107,14 @@ def _config(place: Workplace, path: str, installed: Installed) -> str:
     settings = _settings(place.tree, path)
     settings.pop("project-manager", None)
     folder = folder_of(path)
-    declared = Manifests(place.tree).toml(os.path.join(folder, "pyproject.toml"))
-    if installed.version and not dig(declared, "project", "requires-python"):
-        settings.setdefault("environment", {}).setdefault("python-version", installed.version)
+    version = installed.version
+    manifests, pyproject = Manifests(place.tree), join(folder, "pyproject.toml")
+    # Given a configuration file, ty does not read `requires-python` itself.
+    if dig(manifests.toml(pyproject), "project", "requires-python"):
+        if (minor := manifests.oldest_python(pyproject)) is not None:
+            version = f"3.{max(minor, _OLDEST_PYTHON)}"
+    if version:
+        settings.setdefault("environment", {}).setdefault("python-version", version)
     return write_beside(place, folder, ".editgate-ty.toml", tomli_w.dumps(settings))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -23,6 +24,13 @@ _CALLS = {
 _SCALARS = {"bool", "float", "int", "str"}
 _BUILT_IN = {*_SCALARS, "bytes", "dict", "frozenset", "list", "set", "tuple"}
 _FILLS_A_MODULE = {"exec", "globals", "locals", "modules", "setattr", "vars"}
+_SETTERS = {"setattr", "__setattr__"}
+# Bases, metaclasses and decorators that add no attribute of which ty is unaware.
+_PLAIN = {
+    *dir(builtins),
+    *("ABC", "ABCMeta", "Generic", "NamedTuple", "Protocol", "Enum", "IntEnum", "StrEnum"),
+    *("dataclass", "final", "total_ordering", "unique"),
+}
 # A union may hold the right type, and `None` or `object` often stands for what is set elsewhere.
 _ONLY_POSSIBLE = r"`[^`]* [|&] [^`]*`|`(None|object|~[^`]*)`|\bmay not\b|\b[Uu]nion\b"
 
@@ -81,24 +89,71 @@ class _Code:
         return diagnostic.code in _CALLS and bool(is_named)
 
     def _surely_lacks(self, owner: str, name: str) -> bool:
-        """The class is the project's own, has no subclass, and nothing sets the attribute."""
+        """The class is all the project's own, has no subclass, and nothing sets the attribute."""
         classes = [node for node in self._nodes_near(owner) if isinstance(node, ast.ClassDef)]
-        bases = (ast.unparse(base) for node in classes for base in node.bases)
-        return (
-            any(node.name == owner for node in classes)
-            and owner not in map(_class, bases)
-            and not any(
-                isinstance(node, ast.Attribute)
-                and isinstance(node.ctx, ast.Store)
-                and node.attr == name
-                for node in self._nodes_near(name)
-            )
+        if any(owner in _bases(node) for node in classes):
+            return False
+        lineage = self._lineage(owner)
+        if not lineage:
+            return False
+        stores = (n for n in self._nodes_near(name) if isinstance(n, ast.Attribute))
+        if any(isinstance(node.ctx, ast.Store) and node.attr == name for node in stores):
+            return False
+        inside = {node for ancestor in lineage for node in ast.walk(ancestor)}
+        return not any(
+            (target := _set_by_name(node, name)) and (target != "self" or node in inside)
+            for word in ("setattr", "__dict__", "vars")
+            for node in self._nodes_near(word)
         )
+
+    def _lineage(self, owner: str) -> list[ast.ClassDef]:
+        """The class and its ancestors. None of them, if other code may add attributes to one."""
+        names, lineage = [owner], []
+        for name in names:
+            nodes = self._nodes_near(name)
+            found = [n for n in nodes if isinstance(n, ast.ClassDef) and n.name == name]
+            if not found and name not in _PLAIN:
+                return []
+            for node in found:
+                makers = [*node.decorator_list, *(keyword.value for keyword in node.keywords)]
+                if name in _bases(node) or not _PLAIN.issuperset(map(_last_name, makers)):
+                    return []
+                names += _bases(node).difference(names)
+            lineage += found
+        return lineage
 
     def _nodes_near(self, word: str) -> Iterator[ast.AST]:
         for path in self._sources:
             if word in (self._text(path) or ""):
                 yield from ast.walk(self.parse(path))
+
+
+def _bases(node: ast.ClassDef) -> set[str]:
+    return set(map(_last_name, node.bases))
+
+
+def _last_name(node: ast.expr) -> str:
+    return _class(ast.unparse(node.func if isinstance(node, ast.Call) else node))
+
+
+def _set_by_name(node: ast.AST, name: str) -> str | None:
+    """The object, as written, on which a node may set an attribute that it names at run time."""
+    match node:
+        case ast.Call(func=func, args=[*target, key, _]) if _last_name(func) in _SETTERS:
+            if not isinstance(key, ast.Constant) or key.value == name:
+                return ast.unparse(target[0]) if target else "self"
+        case ast.Attribute(value=target_node, attr="__dict__", ctx=ast.Store()):
+            return ast.unparse(target_node)
+        case (
+            ast.Attribute(value=table, attr="update" | "setdefault")
+            | ast.Subscript(value=table, ctx=ast.Store())
+        ):
+            match table:
+                case ast.Attribute(value=held, attr="__dict__") | ast.Call(
+                    ast.Name("vars"), [held]
+                ):
+                    return ast.unparse(held)
+    return None
 
 
 def _class(written: str) -> str:
