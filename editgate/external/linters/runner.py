@@ -211,7 +211,7 @@ def as_finding(linter: str, diagnostic: Diagnostic, edit: FileEdit) -> Finding:
         edit.after,
         (diagnostic.line, diagnostic.column),
         strip_escapes(diagnostic.message).partition("\n")[0],
-        f"mend it; {linter}'s documentation explains {diagnostic.code}",
+        diagnostic.help or f"mend it; {linter}'s documentation explains {diagnostic.code}",
         severity="error" if diagnostic.fatal else "warning",
         cause=None if edit.added or edit.before is edit.after else edit.cause(diagnostic.line),
     )

@@ -21,6 +21,7 @@ class Diagnostic(NamedTuple):
     message: str
     fatal: bool = False
     """It means that the code cannot run."""
+    help: str = ""
 
 
 class Config(NamedTuple):

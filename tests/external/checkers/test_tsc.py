@@ -45,6 +45,16 @@ REFERENCES = {
     "app/tsconfig.json": config({"references": [{"path": "../lib"}]}),
     "app/a.ts": use("../lib/m"),
 }
+FRESH = {**PLAIN, "tsconfig.json": config({"include": ["env.d.ts", "*.ts"]})}
+NEXT = {
+    **PLAIN,
+    ".gitignore": "node_modules\nnext-env.d.ts\n",
+    "package.json": manifest("top", "next", "@prisma/client"),
+    "tsconfig.json": config({"include": ["next-env.d.ts", "*.ts"]}),
+    "node_modules/next/index.d.ts": "interface Math { build: number }\n",
+    "node_modules/next/image-types/global.d.ts": 'declare module "*.png";\n',
+    "node_modules/@prisma/client/index.d.ts": 'export * from ".prisma/client/default";\n',
+}
 VITE = {
     **BASE,
     **INSTALLED,
@@ -137,6 +147,31 @@ def test_each_version(before, after, expected, empty, any_tsc):
             {"b.ts": "export const build = Math.build;\n"},
             ["tsc/TS2339? b.ts:1"],
         ),
+        "they excuse no plain mismatch": (FRESH, {"m.ts": TEXT}, ["tsc/TS2322 a.ts:2"]),
+        "but a mismatch with a type that they may extend": (
+            FRESH,
+            {"b.ts": "export const m: { build: number } = Math;\n"},
+            ["tsc/TS2741? b.ts:1"],
+        ),
+        "Next.js needs no generated file": (
+            NEXT,
+            {"b.ts": 'import a from "./a.png";\nMath.build;\nMath.built;\n'},
+            ["tsc/TS2551 b.ts:3"],
+        ),
+        "an ungenerated client excuses no plain mismatch": (
+            {**PLAIN, "a.ts": use("./m") + 'import { rows } from "./generated/client";\n'},
+            {"m.ts": TEXT},
+            ["tsc/TS2322 a.ts:2"],
+        ),
+        "but a union that its guard would narrow": (
+            {**PLAIN, "g.ts": 'export { isCount } from "./generated/client";\n'},
+            {
+                "b.ts": 'import { isCount } from "./g";\n'
+                "export const f = (n: string | number) => isCount(n) && Math.abs(n);\n"
+            },
+            ["tsc/TS2345? b.ts:2"],
+        ),
+        "a component": (PLAIN, {"A.vue": "<template />\n", "b.ts": use("./A.vue")}, []),
         "a workspace package that a bundler builds": (
             {**WORKSPACE, "lib/package.json": manifest("@s/lib", types="dist/m.d.ts")},
             {"app/b.ts": use("@s/lib")},
@@ -188,6 +223,29 @@ def test_verdicts(before, after, expected, empty):
     empty.commit(before)
     empty.stage(after)
     assert outcome(empty) == expected
+
+
+@table(
+    {
+        "a lost export": ({"m.ts": "export {};\n"}, True),
+        "an absent component": ({"b.ts": use("./A.vue")}, True),
+        "a route's type": ({"b.ts": "export let p: PageProps;\n"}, False),
+    }
+)
+def test_faults_that_a_rule_may_report_first(after, blocks, empty):
+    need("tsc")
+    empty.commit(NEXT)
+    empty.stage(after)
+    assert any(f["severity"] == "error" for f in empty.report("--types")["findings"]) == blocks
+
+
+def test_a_warning_names_the_command_that_generates(empty):
+    need("tsc")
+    empty.commit(NEXT)
+    empty.stage({"b.ts": 'import { Role } from "@prisma/client";\n'})
+    (finding,) = empty.report("--types")["findings"]
+    assert finding["severity"] == "warning"
+    assert "`prisma generate`" in finding["help"]
 
 
 @pytest.mark.parametrize("folder", ["node_modules", "app/node_modules"])

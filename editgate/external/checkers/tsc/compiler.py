@@ -43,6 +43,7 @@ def check(place: Workplace, tool: Tool, path: str) -> Result:
         raise Failure("is told to check nothing by the option noCheck")
     _require_version(place, tool.program)
     installed.lend(place, configs.packages)
+    installed.stand_in_for_next(place, config)
     with declarations.built(place, tool.program, configs, path):
         report = output.run(place, tool.program, path, _CHECK)
         stopped = _has_stopped(place, tool.program, path, report.errors)
@@ -59,7 +60,7 @@ def check(place: Workplace, tool: Tool, path: str) -> Result:
             path
         ) and not tool.program.startswith(place.site.root)
         errors = [e._replace(fatal=False) if is_foreign or e.code in _ABSENT else e for e in errors]
-    errors = Suppressions(place, configs, config).apply(errors, report.importers)
+    errors = Suppressions(place, configs, config).apply(errors, report)
     return Result(errors, [""] if stopped else [])
 
 

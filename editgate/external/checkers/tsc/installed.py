@@ -6,11 +6,13 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from posixpath import join
+from posixpath import dirname, join
 
 from editgate.external.checkers.spec import Workplace
 from editgate.languages.javascript.packages import Packages
+from editgate.languages.javascript.tsconfig import Config
 from editgate.model.ignored import is_ignored
+from editgate.model.tree import folders_above
 
 _RECORDS = ("", ".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml")
 
@@ -42,6 +44,22 @@ def lend(place: Workplace, packages: Packages) -> None:
                 if member := packages.local(name, join(folder, "package.json")):
                     target = os.path.join(place.folder, member.folder)
                     _link(place, join(folder, "node_modules", name), target)
+
+
+def has(place: Workplace, name: str, importer: str) -> bool:
+    """Whether a package, or a file in one, is installed where the importer looks."""
+    places = (join(folder, "node_modules", name) for folder in folders_above(importer))
+    return any(os.path.exists(os.path.join(place.folder, path)) for path in places)
+
+
+def stand_in_for_next(place: Workplace, config: Config) -> None:
+    """A fresh clone lacks `next-env.d.ts`, which but for the routes only refers to the package."""
+    path = join(dirname(config.path), "next-env.d.ts")
+    file = os.path.join(place.folder, path)
+    if has(place, "next", path) and is_ignored(place.tree, path) and not os.path.lexists(file):
+        with open(file, "w", encoding="ascii") as out:
+            for name in ("next", "next/image-types/global"):
+                out.write(f'/// <reference types="{name}" />\n')
 
 
 def _folders(place: Workplace, folder: str = "") -> Iterator[str]:

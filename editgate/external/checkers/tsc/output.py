@@ -24,6 +24,8 @@ class Report(NamedTuple):
     """With paths as printed. One about the whole project has none."""
     importers: dict[str, list[str]]
     """Each file of the program, with those that import it."""
+    explanations: dict[Diagnostic, list[str]]
+    """The indented lines below an error."""
 
 
 def run(place: Workplace, program: str, path: str, options: Sequence[str]) -> Report:
@@ -42,16 +44,20 @@ def run(place: Workplace, program: str, path: str, options: Sequence[str]) -> Re
 
 
 def read(text: str, folder: str) -> Report:
-    report = Report([], {})
+    report = Report([], {}, {})
     file = ""
+    explanation: list[str] = []
     for line in text.splitlines():
         if error := _ERROR.fullmatch(line):
             at = int(error["line"] or 1), int(error["column"] or 1)
             message = error["message"].replace(os.path.join(folder, ""), "")
             report.errors.append(Diagnostic(error["path"] or "", *at, error["code"], message, True))
+            explanation = report.explanations[report.errors[-1]] = []
         elif not line.startswith(" "):
-            file = line
+            file, explanation = line, []
             report.importers.setdefault(file, [])
         elif file and (importer := _IMPORTER.match(line)):
             report.importers[file].append(importer["path"])
+        else:
+            explanation.append(line)
     return report

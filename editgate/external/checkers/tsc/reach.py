@@ -14,6 +14,7 @@ from editgate.model.tree import folders_above
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
+COMPONENTS = (".vue", ".svelte", ".astro")
 _SOURCES = (*TYPESCRIPT, *JAVASCRIPT)
 
 

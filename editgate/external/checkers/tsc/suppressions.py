@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from posixpath import dirname, join
+from collections.abc import Iterable, Iterator, Sequence
+from posixpath import basename, dirname, splitext
 
 from editgate.external.checkers.spec import Workplace
+from editgate.external.checkers.tsc import installed
+from editgate.external.checkers.tsc.output import Report
+from editgate.external.checkers.tsc.plain import is_plain
+from editgate.external.checkers.tsc.reach import COMPONENTS, JAVASCRIPT, TYPESCRIPT
 from editgate.external.linters.spec import Diagnostic
 from editgate.languages.javascript.packages import split_specifier
 from editgate.languages.javascript.tsconfig import Config, Configs, placed
 from editgate.model.ignored import is_ignored
-from editgate.model.tree import folders_above
 from editgate.system.processes import Failure
 
 _UNRESOLVED = {"TS2307", "TS2792", "TS2882", "TS7016", "TS2732", "TS2875", "TS2688", "TS6053"}
@@ -21,6 +24,17 @@ _LACKS_GLOBALS = {"TS2580", "TS2581", "TS2582", "TS2591", "TS2592", "TS2593", "T
 _OF_NAMES = {"TS2304", "TS2552", "TS2300", "TS2451", "TS2448", "TS2588", "TS6133", "TS6192"}
 # "Cannot be named portably", which the links to installed packages can cause.
 _OF_LINKS = {"TS2742", "TS2883"}
+_NO_EXPORT = {"TS2305", "TS2614", "TS2694", "TS2724"}
+_NEXT_GLOBALS = {"PageProps", "LayoutProps", "RouteContext"}
+# A package, a word in the name of what it generates, and the command.
+_GENERATORS = (
+    ("next", "next", "next typegen"),
+    ("prisma", "prisma", "prisma generate"),
+    ("@prisma/client", "prisma", "prisma generate"),
+    ("prisma", "generated", "prisma generate"),
+    ("@sveltejs/kit", "svelte-kit", "svelte-kit sync"),
+    ("nuxt", "nuxt", "nuxt prepare"),
+)
 _QUOTED = re.compile(r"'(.+?)'(?:[ .]|$)")
 _ENDINGS = ("", ".ts", ".tsx", ".d.ts", ".js", "/index.ts", "/index.d.ts", "/index.js")
 
@@ -31,26 +45,47 @@ class Suppressions:
         self._packages = configs.packages
         self._config = config
 
-    def apply(
-        self, errors: Sequence[Diagnostic], importers: Mapping[str, list[str]]
-    ) -> list[Diagnostic]:
+    def apply(self, errors: Sequence[Diagnostic], report: Report) -> list[Diagnostic]:
         """An import that is not found has the type `any`, which spreads to each importer."""
-        suppressed = {e for e in errors if e.code in _UNRESOLVED and self._is_suppressed(e)}
-        if suppressed or any(error.code in _LACKS_GLOBALS for error in errors):
+        causes = {error: cause for error in errors if (cause := self._cause(error))}
+        if causes or any(error.code in _LACKS_GLOBALS for error in errors):
             self._require_packages()
-        unsure = list({error.path for error in suppressed})
-        seen = set(unsure)
-        for path in unsure:
-            unsure += (more := set(importers.get(path, ())) - seen)
-            seen |= more
-        lacks_globals = bool(errors) and self._lacks_globals()
+        unsure = {error.path: cause for error, cause in causes.items()}
+        waiting = list(unsure)
+        for path in waiting:
+            more = [other for other in report.importers.get(path, ()) if other not in unsure]
+            unsure |= dict.fromkeys(more, unsure[path])
+            waiting += more
+        ambient = next(self._absent_globals(), "") if errors else ""
 
-        def is_proved(error: Diagnostic) -> bool:
-            if lacks_globals or error in suppressed or error.code in _OF_LINKS:
-                return False
-            return error.path not in seen or error.code in _OF_NAMES | _UNRESOLVED
+        def doubt(error: Diagnostic) -> str:
+            if error in causes:
+                return causes[error]
+            text = "\n".join([error.message, *report.explanations.get(error, ())])
+            if is_plain(error.code, text) or self._is_of_own_module(error, unsure):
+                return ""
+            return (
+                ambient
+                if error.code in _OF_NAMES | _UNRESOLVED
+                else unsure.get(error.path, ambient)
+            )
 
-        return [error._replace(fatal=error.fatal and is_proved(error)) for error in errors]
+        def judged(error: Diagnostic) -> Diagnostic:
+            if cause := doubt(error):
+                return error._replace(fatal=False, help=self._help(cause))
+            return error._replace(fatal=False) if error.code in _OF_LINKS else error
+
+        return [
+            judged(error) for error in errors if not (error in causes and self._is_component(error))
+        ]
+
+    def _help(self, cause: str) -> str:
+        declared = self._packages.dependencies(self._config.path)
+        text = f"This only warns, since it may come from tsc not seeing {cause}"
+        for package, word, command in _GENERATORS:
+            if package in declared and word in cause:
+                return f"{text}, which `{command}` generates."
+        return f"{text}."
 
     def _require_packages(self) -> None:
         path = self._config.path
@@ -58,33 +93,74 @@ class Suppressions:
         if wanted and not any(self._is_installed(name, path) for name in wanted):
             raise Failure("needs the project's packages, which are not installed")
 
-    def _lacks_globals(self) -> bool:
+    def _absent_globals(self) -> Iterator[str]:
         """Declarations that no import names can bear on any file."""
         path = self._config.path
-        listed = (*self._config.places("include"), *self._config.places("files"))
-        if any(
-            file.endswith(".d.ts")
-            and "*" not in file
-            and self._is_ignored(file)
-            and not os.path.exists(os.path.join(self._place.folder, file))
-            for file in listed
-        ):
-            return True
+        for file in (*self._config.places("include"), *self._config.places("files")):
+            if (
+                file.endswith(".d.ts")
+                and "*" not in file
+                and self._is_ignored(file)
+                and not os.path.exists(os.path.join(self._place.folder, file))
+            ):
+                yield file
         types = self._config.option("types")
-        return any(
-            name.startswith("@types/")
-            and (not isinstance(types, list) or name.removeprefix("@types/") in types)
-            and not self._is_installed(name, path)
-            for name in self._packages.dependencies(path)
+        for name in self._packages.dependencies(path):
+            if (
+                name.startswith("@types/")
+                and (not isinstance(types, list) or name.removeprefix("@types/") in types)
+                and not self._is_installed(name, path)
+            ):
+                yield name
+
+    def _cause(self, error: Diagnostic) -> str:
+        """What is absent, or unreadable to tsc, if the error is about just that."""
+        name = _subject(error)
+        if error.code in _UNRESOLVED | {"TS5083"}:
+            is_excused = self._is_component(error) or self._is_suppressed(error)
+            return (name or "a file") if is_excused else ""
+        if error.code in _NO_EXPORT:
+            if name.endswith(COMPONENTS):  # A shim for `*.vue` knows of no named export.
+                return name
+            if "prisma/client" in name and not self._has_prisma_client(error.path):
+                return "@prisma/client"
+        is_route_type = error.code in ("TS2304", "TS2552") and name in _NEXT_GLOBALS
+        return ".next/types" if is_route_type and self._is_installed("next", error.path) else ""
+
+    def _is_component(self, error: Diagnostic) -> bool:
+        """The import leads to a file that exists, and that only its framework's checker reads."""
+        name = _subject(error)
+        if error.code not in _UNRESOLVED or not name.endswith(COMPONENTS):
+            return False
+        files = (f for f in self._files(name, error.path) if not f.startswith(("../", "/")))
+        return any(map(self._place.tree.kind, files)) or (
+            not name.startswith(".") and self._is_installed(split_specifier(name)[0], error.path)
         )
 
+    def _has_prisma_client(self, importer: str) -> bool:
+        """Only a generated client has the schema beside it. pnpm keeps it next to the real package."""
+        places = (".prisma", "@prisma/client/../../.prisma")
+        return any(self._is_installed(f"{p}/client/schema.prisma", importer) for p in places)
+
+    def _is_of_own_module(self, error: Diagnostic, unsure: Iterable[str]) -> bool:
+        """A script of the tree is absent or lacks an export, which no other file can make up for."""
+        name = _subject(error)
+        if error.code == "TS2307":
+            is_script = splitext(name)[1] in ("", *TYPESCRIPT, *JAVASCRIPT)
+            return name.startswith(".") and is_script and not basename(name).startswith(("$", "+"))
+        if error.code not in _NO_EXPORT:
+            return False
+        stems = [file.removesuffix(".js") for file in self._files(name, error.path)]
+        files = [s + end for s in stems if not s.startswith(("../", "/")) for end in _ENDINGS]
+        found = [file for file in files if self._place.tree.kind(file) == "file"]
+        return bool(found) and set(found).isdisjoint(unsure)
+
     def _is_suppressed(self, error: Diagnostic) -> bool:
-        quoted = _QUOTED.search(error.message)
-        if quoted is None:
+        specifier = _subject(error)
+        if not specifier:
             return True
-        specifier = quoted[1]
         files = list(self._files(specifier, error.path))
-        if error.code == "TS6053":
+        if error.code in ("TS5083", "TS6053"):
             files.append(specifier)
         if any(self._is_generated(file) for file in files):
             return True
@@ -128,5 +204,10 @@ class Suppressions:
         return path.startswith(("../", "/")) or is_ignored(self._place.tree, path)
 
     def _is_installed(self, name: str, importer: str) -> bool:
-        places = (join(folder, "node_modules", name) for folder in folders_above(importer))
-        return any(os.path.exists(os.path.join(self._place.folder, path)) for path in places)
+        return installed.has(self._place, name, importer)
+
+
+def _subject(error: Diagnostic) -> str:
+    """The first name that the message quotes."""
+    quoted = _QUOTED.search(error.message)
+    return quoted[1].strip('"') if quoted else ""
