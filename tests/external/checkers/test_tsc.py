@@ -55,6 +55,10 @@ NEXT = {
     "node_modules/next/image-types/global.d.ts": 'declare module "*.png";\n',
     "node_modules/@prisma/client/index.d.ts": 'export * from ".prisma/client/default";\n',
 }
+NARROW = {**PLAIN, "tsconfig.json": config({"include": ["a.ts"]})}
+PADDED = {**PLAIN, **INSTALLED, "package.json": manifest("top", "pad")}
+UPGRADE = {"package.json": manifest("top", "pad").replace("*", "2")}
+MUTE = "// @ts-nocheck\n"
 VITE = {
     **BASE,
     **INSTALLED,
@@ -172,6 +176,41 @@ def test_each_version(before, after, expected, empty, any_tsc):
             ["tsc/TS2345? b.ts:2"],
         ),
         "a component": (PLAIN, {"A.vue": "<template />\n", "b.ts": use("./A.vue")}, []),
+        "blind spot: a file outside the project": (
+            NARROW,
+            {"b.ts": DAYS},
+            ["does not read this file, which no tsconfig.json includes"],
+        ),
+        "blind spot: not if it is imported": (NARROW, {"m.ts": DAYS.replace("14", "21")}, []),
+        "blind spot: a component that calls": (
+            {**PLAIN, "A.vue": f'<script lang="ts">\n{use("./m")}</script>\n', "B.vue": ""},
+            {"m.ts": DAYS.replace("14", "21")},
+            ["cannot read this component, which may import a changed file"],
+        ),
+        "blind spot: a new comment that mutes": (
+            PLAIN,
+            {"m.ts": TEXT, "a.ts": MUTE + use("./m")},
+            ["tsc/TS2322 a.ts:3"],
+        ),
+        "blind spot: it may mute old errors": (
+            {**PLAIN, "m.ts": TEXT},
+            {"a.ts": MUTE + use("./m")},
+            [],
+        ),
+        "blind spot: an old comment counts": (
+            {**PLAIN, "a.ts": MUTE + use("./m")},
+            {"m.ts": TEXT},
+            [],
+        ),
+        "blind spot: an upgrade with errors": (
+            {**PADDED, "a.ts": use("pad")},
+            UPGRADE,
+            [
+                "has only one version of the packages,"
+                " so the upgrade may have caused errors that look old"
+            ],
+        ),
+        "blind spot: a clean upgrade": (PADDED, UPGRADE, []),
         "a workspace package that a bundler builds": (
             {**WORKSPACE, "lib/package.json": manifest("@s/lib", types="dist/m.d.ts")},
             {"app/b.ts": use("@s/lib")},
@@ -229,7 +268,10 @@ def test_verdicts(before, after, expected, empty):
     {
         "a lost export": ({"m.ts": "export {};\n"}, True),
         "an absent component": ({"b.ts": use("./A.vue")}, True),
-        "a route's type": ({"b.ts": "export let p: PageProps;\n"}, False),
+        "a route's type": (
+            {"b.ts": "export let p: PageProps; // editgate: ignore[undefined-name]\n"},
+            False,
+        ),
     }
 )
 def test_faults_that_a_rule_may_report_first(after, blocks, empty):

@@ -1,7 +1,7 @@
 """TypeScript's compiler, from version 5 on."""
 
 from editgate.external.checkers.spec import Checker
-from editgate.external.checkers.tsc.compiler import check, find
-from editgate.external.checkers.tsc.reach import projects
+from editgate.external.checkers.tsc.blind_spots import check, projects
+from editgate.external.checkers.tsc.compiler import find
 
 CHECKER = Checker("tsc", projects, find, check)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import os
 
+from editgate.external.checkers import store
 from editgate.external.checkers.spec import Result, Tool, Workplace
 from editgate.external.checkers.tsc import declarations, installed, output
 from editgate.external.checkers.tsc.suppressions import Suppressions
@@ -34,7 +36,27 @@ def find(site: Site, path: str) -> Tool:
     return Tool(program, [manifest, *installed.state(site.root, folders)])
 
 
-def check(place: Workplace, tool: Tool, path: str) -> Result:
+def check(place: Workplace, tool: Tool, path: str, variant: str = "") -> tuple[Result, list[str]]:
+    """Also gives the tree's files that tsc read. Both are kept until a tree is laid out anew."""
+    shelf = os.path.join(place.folder, ".git")  # No tree holds this name.
+    kept = os.path.join(shelf, store.digest([path, variant]))
+    if not os.path.exists(kept):
+        try:
+            text = json.dumps(_check(place, tool, path), default=list)
+        except Failure as failure:  # Or each job would wait for the same time-out.
+            text = json.dumps(str(failure))
+        os.makedirs(shelf, exist_ok=True)
+        with open(kept, "w", encoding="ascii") as out:
+            out.write(text)
+    with open(kept, encoding="ascii") as file:
+        answer = json.load(file)
+    if isinstance(answer, str):
+        raise Failure(answer)
+    (errors, cut_short), files = answer
+    return Result([Diagnostic(*fields) for fields in errors], cut_short), files
+
+
+def _check(place: Workplace, tool: Tool, path: str) -> tuple[Result, list[str]]:
     if not place.tree.kind(path):
         raise Failure("found no tsconfig.json for the changed TypeScript files")
     configs = Configs(place.tree, Packages(place.tree))
@@ -61,7 +83,8 @@ def check(place: Workplace, tool: Tool, path: str) -> Result:
         ) and not tool.program.startswith(place.site.root)
         errors = [e._replace(fatal=False) if is_foreign or e.code in _ABSENT else e for e in errors]
     errors = Suppressions(place, configs, config).apply(errors, report)
-    return Result(errors, [""] if stopped else [])
+    read = (place.relative(file) for file in report.importers if "node_modules/" not in file)
+    return Result(errors, [""] if stopped else []), [f for f in read if f and place.tree.kind(f)]
 
 
 def _require_version(place: Workplace, program: str) -> None:

@@ -20,12 +20,12 @@ _SOURCES = (*TYPESCRIPT, *JAVASCRIPT)
 
 def projects(change: Change, listed: bool) -> Iterator[Project]:
     touched = {path for edit in change.edits for path in (edit.path, edit.before.path)}
-    changed = {p for p in touched if p.endswith((*_SOURCES, ".json")) and not _is_installed(p)}
+    changed = {p for p in touched if p.endswith((*_SOURCES, ".json")) and not is_installed(p)}
     if not changed:
         return
     configs = Configs(change.after, Packages(change.after))
     old_paths = {edit.path: edit.before.path for edit in change.edits}
-    for path in sorted(_reached(configs, changed)):
+    for path in sorted(reached(configs, changed)):
         old_path = old_paths.get(path, path)
         yield Project(path, old_path if change.before.kind(old_path) else None)
     written = (p for p in changed if p.endswith(TYPESCRIPT) and change.after.kind(p))
@@ -40,13 +40,13 @@ def references(config: Config) -> list[str]:
     return [place if place.endswith(".json") else join(place, "tsconfig.json") for place in places]
 
 
-def _is_installed(path: str) -> bool:
+def is_installed(path: str) -> bool:
     return "node_modules" in path.split("/")
 
 
-def _reached(configs: Configs, changed: set[str]) -> set[str]:
+def reached(configs: Configs, changed: set[str]) -> set[str]:
     every = _every_config(configs)
-    reached = {c.path for c in every if any(_reads(configs, c, path) for path in changed)}
+    found = {c.path for c in every if any(_reads(configs, c, path) for path in changed)}
     sources = {
         path
         for path in changed
@@ -55,12 +55,12 @@ def _reached(configs: Configs, changed: set[str]) -> set[str]:
         or any(_reads(configs, config, path) for config in every)
     }
     while True:
-        places = sources | reached
-        rest = [config for config in every if config.path not in reached]
+        places = sources | found
+        rest = [config for config in every if config.path not in found]
         more = {c.path for c in rest if places and _depends(configs, c, places)}
         if not more:
-            return {c.path for c in every if c.path in reached and not _is_solution(c)}
-        reached |= more
+            return {c.path for c in every if c.path in found and not is_solution(c)}
+        found |= more
 
 
 def _every_config(configs: Configs) -> list[Config]:
@@ -68,7 +68,7 @@ def _every_config(configs: Configs) -> list[Config]:
     paths = [
         path
         for path in configs.tree.listing((".json",))
-        if not _is_installed(path)
+        if not is_installed(path)
         and (
             basename(path) == "tsconfig.json"
             or (basename(path) == "jsconfig.json" and configs.at(path).option("checkJs"))
@@ -80,7 +80,7 @@ def _every_config(configs: Configs) -> list[Config]:
     return [configs.at(path) for path in paths]
 
 
-def _is_solution(config: Config) -> bool:
+def is_solution(config: Config) -> bool:
     """It only lists other projects."""
     document = config.layers[0][1]
     is_empty = [] in (dig(document, "files"), dig(document, "include"))
@@ -103,7 +103,7 @@ def _reads(configs: Configs, config: Config, path: str) -> bool:
 
 def _depends(configs: Configs, config: Config, places: set[str]) -> bool:
     """Whether it may import from files that changed, or from projects that are reached."""
-    if _is_solution(config):
+    if is_solution(config):
         return False
     if not places.isdisjoint(references(config)):
         return True
