@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import ast
 import io
 import json
 import os
+import re
 import shutil
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
-from functools import partial
 from posixpath import basename
 from typing import Any
 
 from editgate.external.checkers import store
 from editgate.external.checkers.python import suppressions
+from editgate.external.checkers.python.ignore_errors import unsilenced
 from editgate.external.checkers.python.installed import Installed, installed_for, tool
 from editgate.external.checkers.python.projects import (
     Workspace,
@@ -23,9 +25,10 @@ from editgate.external.checkers.python.projects import (
     read_ini,
 )
 from editgate.external.checkers.python.view import QUIET_PYTHON, from_variable, view, write_beside
-from editgate.external.checkers.spec import Checker, Result, Tool, Workplace
+from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
 from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import NEEDS_TRUST, Site
+from editgate.model.change import Change
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
 from editgate.sources.disk import DiskTree
@@ -92,6 +95,11 @@ def _disarm(section: MutableMapping[str, Any]) -> None:
             del section[key]
 
 
+def _projects(change: Change, listed: bool) -> Iterator[Project]:
+    for project in reached("mypy", change, listed):
+        yield project._replace(unsilenced=list(unsilenced(change, project)))
+
+
 def _installed(site: Site, path: str) -> Installed:
     python = None
     with suppress(ValueError, TypeError, AttributeError):
@@ -116,6 +124,7 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     installed = _installed(place.site, path)
     stand_in = view(place, workspace, folder, installed)
     command = [found.program, "--output=json", "--no-error-summary", "--show-column-numbers"]
+    command += ["--verbose"]  # Only its log says which files mypy checked.
     command += ["--config-file", write_beside(place, folder, config.name, config.text)]
     cache = os.path.join(place.scratch, store.digest([folder])[:12])
     command += ["--cache-dir", cache]
@@ -142,11 +151,24 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         output = place.run([*command, "--explicit-package-bases"], folder, env)
     diagnostics = _read(place, folder, output)
     has_packages = bool(installed.folders)
-    return Result(
-        suppressions.suppress_absent_modules(
-            diagnostics, _CODES, workspace, has_packages=has_packages
-        )
+    diagnostics = suppressions.suppress_absent_modules(
+        diagnostics, _CODES, workspace, has_packages=has_packages
     )
+    follows = config.options.get("follow_imports", "normal") == "normal"
+    logged = _logged_files(output.err, follows=follows)
+    checked = [file for name in logged if (file := place.relative(name, folder))]
+    return Result(
+        diagnostics, checked=checked, skipped=workspace.skipped(path, checked) if checked else ()
+    )
+
+
+def _logged_files(log: str, *, follows: bool) -> Iterator[str]:
+    """Those that mypy was given, and the imported ones if it reports their errors too."""
+    for written in re.findall(r"Found source: +BuildSource\(path=(.*), module=", log):
+        yield ast.literal_eval(written) or ""
+    if follows:
+        yield from re.findall(r"LOG: +Parsing (.*) \(", log)
+        yield from re.findall(r"LOG: +Metadata fresh for \S+: file ([^\r\n]*)", log)
 
 
 def _read(place: Workplace, folder: str, output: Output) -> list[Diagnostic]:
@@ -167,7 +189,8 @@ def _read(place: Workplace, folder: str, output: Output) -> list[Diagnostic]:
         last = diagnostics[-1]
         raise Failure(f"stopped at {last.path or 'a package'}:{last.line} ({last.message})")
     if output.status not in (0, 1) or (output.status and not items):
-        raise output.failure()
+        said = (line for line in output.stderr.splitlines() if not line.startswith(b"LOG:"))
+        raise output._replace(stderr=b"\n".join(said)).failure()
     return [diagnostic for diagnostic in diagnostics if diagnostic.path]
 
 
@@ -188,4 +211,4 @@ def _tell_writes_apart(place: Workplace, workspace: Workspace) -> None:
         out.write(json.dumps({path: seen[path] for path in workspace.sources}))
 
 
-CHECKER = Checker("mypy", partial(reached, "mypy"), _find, _check)
+CHECKER = Checker("mypy", _projects, _find, _check)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from functools import partial
-from posixpath import basename
+from posixpath import basename, join, normpath
 from typing import Any
 
 from editgate.external.checkers.python import suppressions
@@ -22,7 +22,8 @@ from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
 from editgate.languages.located import from_json
 from editgate.languages.python.manifests import Manifests
-from editgate.model.documents import dig
+from editgate.model.documents import dig, strings
+from editgate.model.globs import PatternList
 from editgate.model.tree import Tree
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure
@@ -119,11 +120,29 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         if item["severity"] in ("error", "warning") and place.relative(item["file"])
     ]
     has_packages = bool(installed.folders)
-    return Result(
-        suppressions.suppress_absent_modules(
-            diagnostics, _CODES, workspace, has_packages=has_packages
-        )
+    diagnostics = suppressions.suppress_absent_modules(
+        diagnostics, _CODES, workspace, has_packages=has_packages
     )
+    checked = _covered(workspace, path)
+    return Result(diagnostics, checked=checked, skipped=workspace.skipped(path, checked))
+
+
+def _covered(workspace: Workspace, path: str) -> list[str]:
+    """The files that the settings select. pyright's report only counts them."""
+    settings = _settings(workspace.tree, path)
+
+    def named(key: str, *default: str) -> PatternList:
+        specs = (spec.replace("\\", "/") for spec in strings(settings.get(key)) or default)
+        paths = (normpath(join(folder_of(path), spec)).replace("[", "[[]") for spec in specs)
+        return PatternList("*" if each == "." else f"/{each}" for each in paths)
+
+    included, ignored = named("include", "."), named("ignore")
+    excluded = named("exclude", "**/node_modules", "**/.*")
+    return [
+        file
+        for file in workspace.sources
+        if included.covers(file) and not excluded.covers(file) and not ignored.covers(file)
+    ]
 
 
 def _remark(place: Workplace, item: dict[str, Any]) -> Diagnostic:

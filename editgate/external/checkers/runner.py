@@ -20,7 +20,7 @@ from editgate.external.linters.trust import Site
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import NO_TYPES, FileStatus, Finding
 from editgate.model.source import Source
-from editgate.model.tree import Entry, Stored, Tree, folders_above
+from editgate.model.tree import Entry, Overlay, Stored, Tree, folders_above
 from editgate.records import NamedTuple
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure, Processes
@@ -97,7 +97,10 @@ class TypeCheck:
         self._say(self._doing(self._jobs[0]))
         self._home = self._stack.enter_context(store.home(self._site))
         try:
-            after = _Side(self._change.after, self._site)
+            texts = (pair for job in self._jobs for pair in job.project.unsilenced)
+            laid = {path: Entry(text.encode(errors="replace")) for path, text in texts}
+            tree = Overlay(self._change.after, laid) if laid else self._change.after
+            after = _Side(tree, self._site)
             lay_out(os.path.join(self._home, "tree"), after.files, self._site.root)
         except (OSError, Unverifiable) as error:
             for job in self._jobs:
@@ -125,7 +128,20 @@ class TypeCheck:
                     found.setdefault((finding.rule, *finding[2:5]), finding)
                 if result.cut_short and all(finding.severity != "error" for finding in new):
                     self._fail(job.checker, job.project, _stop(result))
+                if job.project.upgraded and len(new) < len(result.diagnostics):
+                    names = ", ".join(job.project.upgraded)
+                    reason = f"has errors that may be old, or come from the change to {names}"
+                    self._fail(job.checker, job.project, reason)
+        self._name_skipped()
         return list(found.values())
+
+    def _name_skipped(self) -> None:
+        unread = {edit.path for edit in self._change.edits}
+        unread.difference_update(*(result.checked for _, result in self._results))
+        for job, result in self._results:
+            if paths := sorted(unread.intersection(result.skipped)):
+                self._fail(job.checker, job.project, f"leaves out {', '.join(paths)}")
+                unread.difference_update(paths)
 
     def _check_after(self, after: _Side) -> None:
         try:

@@ -21,6 +21,11 @@ class Project(NamedTuple):
     """Its configuration file, or else its folder. It is named if the checker fails."""
     old_path: str | None
     """The same before the change, or None if the project is new."""
+    unsilenced: Sequence[tuple[str, str]] = ()
+    """Paths, each with the text to check in its place: without a switch that the change adds to
+    turn checking off. Such a switch counts from the next change."""
+    upgraded: Sequence[str] = ()
+    """Dependencies that the change alters. Both sides see only the version that is installed."""
 
 
 class Tool(NamedTuple):
@@ -37,6 +42,10 @@ class Result(NamedTuple):
     """Their paths start at the repository's root."""
     cut_short: Sequence[str] = ()
     """Files or folders in which errors stopped the checker from seeing further ones."""
+    checked: Sequence[str] = ()
+    """The source files that it checked, if it can tell."""
+    skipped: Sequence[str] = ()
+    """The project's other source files. Neither list is cached."""
 
 
 class Workplace(NamedTuple):

@@ -157,6 +157,59 @@ def test_unconfigured_ty_blocks_only_what_fails_at_run_time(code, expected, empt
     assert [found.split()[0] for found in outcome(empty)] == [f"ty/{expected}"]
 
 
+@table(
+    {
+        "ty": ("ty", "[tool.ty.src]\nexclude = ['tools']\n"),
+        "mypy": ("mypy", "[tool.mypy]\nfiles = ['main.py']\n"),
+        "pyright": ("pyright", "[tool.pyright]\ninclude = ['./*.py']\n"),
+    }
+)
+def test_a_changed_file_that_is_left_out_is_named(name, config, empty):
+    need(name)
+    before = {"pyproject.toml": config, "lib.py": WORDS, "main.py": USE, "tools/idle.py": ""}
+    change(empty, before, {"lib.py": f"{WORDS}x = 1\n", "tools/new.py": "x = 1\n"})
+    assert outcome(empty) == [f"types were not checked: {name} leaves out tools/new.py"]
+
+
+OVERRIDE = "[tool.mypy]\n[[tool.mypy.overrides]]\nignore_errors = true\nmodule = "
+SECTION = "[mypy]\n[mypy-{}]\nignore_errors = True\n"
+
+
+@table(
+    {
+        "TOML": ("pyproject.toml", f"{OVERRIDE}'old'", f"{OVERRIDE}['old', 'main']"),
+        "INI": ("mypy.ini", SECTION.format("old"), SECTION.format("old,main")),
+        "a comment": ("main.py", USE, f"{USE}# mypy: ignore-errors\n"),
+    }
+)
+def test_a_new_ignore_errors_counts_from_the_next_change(path, old, new, empty):
+    need("mypy")
+    config = {"setup.cfg": SECTION.format("old")}
+    before = config | {"lib.py": WORDS, "main.py": USE, "old.py": USE, path: old}
+    change(empty, before, {"lib.py": NUMBERS, path: new})
+    assert outcome(empty) == ["mypy/attr-defined main.py:3"]
+    change(empty, {}, {"lib.py": NUMBERS.replace("int", "float")})
+    assert outcome(empty) == []
+
+
+@table(
+    {
+        "requirements": ("requirements.txt", "dep=={}\n"),
+        "pyproject": ("pyproject.toml", "[project]\nname = 'a'\ndependencies = ['dep>={}']\n"),
+        "a lock file": ("uv.lock", "version = 1\n[[package]]\nname = 'dep'\nversion = '{}'\n"),
+    }
+)
+def test_errors_after_an_upgrade_are_not_taken_to_be_old(path, text, empty):
+    need("ty")
+    before = {"ty.toml": "", "a.py": "from dep import gone\n", path: text.format(1)}
+    change(empty, before, {path: text.format(2)})
+    install(empty, {"dep/__init__.py": "kept = 1\n"})
+    [found] = outcome(empty)
+    assert found.endswith("come from the change to dep")
+    empty.stage({"a.py": "from dep import kept\n"})
+    assert outcome(empty) == []
+
+
 def test_configured_ty_blocks_every_error(empty):
     need("ty")
     change(empty, {"ty.toml": "", "a.py": ""}, {"a.py": 'x: int = ""\n'})

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from posixpath import basename, dirname, join, normpath
 from typing import TYPE_CHECKING
 
+from editgate.external.checkers.python.upgrades import upgraded
 from editgate.external.checkers.spec import Project
 from editgate.languages.python.manifests import MANIFESTS, manifests_of
 from editgate.model.change import Change
@@ -36,7 +37,8 @@ _DEPENDENCY_TABLES = (
 
 def reached(checker: str, change: Change, listed: bool) -> Iterator[Project]:
     paths = {path for edit in change.edits for path in (edit.path, edit.before.path)}
-    paths = {path for path in paths if path.endswith(_SOURCES) or basename(path) in _FILES}
+    altered = {path: names for path in paths if (names := upgraded(change, path))}
+    paths = {p for p in paths if p.endswith(_SOURCES) or is_config(p) or p in altered}
     if not paths:
         return
     after, before = workspace_of(change.after), workspace_of(change.before)
@@ -49,6 +51,8 @@ def reached(checker: str, change: Change, listed: bool) -> Iterator[Project]:
                 continue
         needs = after.needs(folder)
         own = {p for p in paths if (_holds(folder, p) if config else after.owner(p) == folder)}
+        # A workspace's lock file lies above its members.
+        own |= {path for path in altered if dirname(path) in folders_above(folder)}
         if not own and not any(_holds(need, path) for need in needs for path in paths):
             continue
         if not any(_holds(folder, path) for path in after.sources):
@@ -58,7 +62,9 @@ def reached(checker: str, change: Change, listed: bool) -> Iterator[Project]:
         markers = (join(folder, name) for name in sorted(_FILES))
         old = next((dirname(old_paths[path]) for path in markers if path in old_paths), folder)
         existed = any(_holds(old, path) for path in before.sources)
-        yield Project(config or folder, (before.config(checker, old) or old) if existed else None)
+        old_path = (before.config(checker, old) or old) if existed else None
+        dependencies = sorted({name for path in own for name in altered.get(path, ())})
+        yield Project(config or folder, old_path, upgraded=dependencies)
 
 
 def is_config(path: str) -> bool:
@@ -110,6 +116,13 @@ class Workspace:
 
     def owner(self, path: str) -> str:
         return next(folder for folder in folders_above(path) if folder in self.folders)
+
+    def skipped(self, project: str, checked: Iterable[str]) -> list[str]:
+        """A project's other sources. One with no configuration leaves inner projects alone."""
+        folder, others = folder_of(project), set(self.sources).difference(checked)
+        if is_config(project):
+            return [path for path in others if _holds(folder, path)]
+        return [path for path in others if self.owner(path) == folder]
 
     def config(self, checker: str, folder: str) -> str | None:
         for name in CONFIGS[checker]:

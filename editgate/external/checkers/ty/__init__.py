@@ -23,7 +23,8 @@ from editgate.model.tree import Tree
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure, Output
 
-_ENVIRONMENT = QUIET_PYTHON | {"TY_UV": "0"}
+# Only its log says which files ty checked.
+_ENVIRONMENT = QUIET_PYTHON | {"TY_UV": "0", "TY_LOG": "warn,ty_python_semantic::types=debug"}
 _OLDEST_PYTHON = 7  # ty refuses any version before 3.7.
 _CODES = suppressions.Codes(
     no_module={"import-not-found"},
@@ -69,10 +70,13 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
     if not is_config(path):
         diagnostics = judged(diagnostics, workspace, partial(_in_full, place, command, folder))
     has_packages = bool(installed.folders)
+    diagnostics = suppressions.suppress_absent_modules(
+        diagnostics, _CODES, workspace, has_packages=has_packages
+    )
+    logged = re.findall(r"Checking file '(.*)'", output.err)
+    checked = [file for name in logged if (file := place.relative(name, folder))]
     return Result(
-        suppressions.suppress_absent_modules(
-            diagnostics, _CODES, workspace, has_packages=has_packages
-        )
+        diagnostics, checked=checked, skipped=workspace.skipped(path, checked) if logged else ()
     )
 
 
