@@ -1,10 +1,9 @@
 import json
+import os
 import shutil
 
-import pytest
-
 from tests.journal.test_journal import SAMPLES
-from tests.support import BROKEN
+from tests.support import BROKEN, need_file
 
 KEYS = ("branch", "worktree", "agent", "session")
 
@@ -67,10 +66,10 @@ def test_a_detached_head_has_a_branch_only_during_a_rebase(repo):
     assert about(repo).keys() == {"worktree"}
 
 
-def test_the_branch_is_found_with_reftable(empty):
+def test_the_branch_is_found_with_reftable(empty, monkeypatch):
+    monkeypatch.setenv("PATH", f"{need_file('git/bin/git').parent}{os.pathsep}{os.environ['PATH']}")
     shutil.rmtree(empty.path / ".git")
-    if empty.run("git", "init", "--ref-format=reftable").returncode:
-        pytest.skip("This git has no reftable.")
+    empty.git("init", "--ref-format=reftable")
     empty.editgate("check")
     assert about(empty)["branch"] == "main"
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from editgate import limits
-from tests.support import BROKEN, SOUND, need, table
+from tests.support import BROKEN, SOUND, brief, need, table
 
 PREFIXING = {"filter.f.clean": "sed s/^@//", "filter.f.smudge": "sed s/^/@/"}
 JAPANESE = '{"a": "表"}\n'.encode("shift-jis")
@@ -58,14 +58,21 @@ def test_a_file_in_lfs_is_no_change(repo):
     assert repo.report("--worktree")["files"] == []
 
 
-@pytest.mark.parametrize("name", ["a.json", "new.json"])
-@pytest.mark.parametrize(("text", "count"), [("@[1]\n", 0), ("@[1 2]\n", 1)])
-def test_a_converted_file_is_judged_as_it_would_be_stored(repo, name, text, count):
+@table(
+    {
+        "sound": ("a.json", "@[\n1]\n", "checked", []),
+        "sound and new": ("new.json", "@[1]\n", "checked", []),
+        "broken": ("a.json", "@[\n1 2]\n", "checked", ["syntax-error a.json:2"]),
+        "broken or encrypted": ("new.json", "@[1 2]\n", "unverified", []),
+    }
+)
+def test_a_converted_file_is_judged_as_it_would_be_stored(name, text, status, expected, repo):
     configure(repo, PREFIXING)
-    repo.commit({".gitattributes": "*.json filter=f\n", "a.json": "@{}\n"})
+    repo.commit({".gitattributes": "*.json filter=f\n", "a.json": "@[\n]\n"})
     repo.write({name: text})
     before = state(repo)
-    assert repo.findings("--worktree") == [f"syntax-error {name}:1"] * count
+    report = repo.report("--worktree")
+    assert (report["files"][0]["status"], brief(report["findings"])) == (status, expected)
     assert state(repo) == before
 
 

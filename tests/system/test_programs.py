@@ -68,11 +68,11 @@ def test_a_parser_that_is_not_forked_imports_nothing_of_the_tree(tmp_path, monke
     monkeypatch.setenv("PYTHONPATH", os.pathsep)
     monkeypatch.setattr(sys, "path", ["", *sys.path])
     monkeypatch.setattr(pool, "can_fork", lambda: False)
-    pool._stop()
+    pool.stop()
     try:
         assert pool.call(str.upper, "a", seconds=60) == "A"
     finally:
-        pool._stop()
+        pool.stop()
     assert not (tmp_path / "ran").exists()
 
 

@@ -44,6 +44,7 @@ _MORE = {
         Session SlidesApp SpreadsheetApp UrlFetchApp Utilities
     """,
     "mini-program": "App Behavior Component Page",
+    "next": "LayoutProps PageProps RouteContext",
     "zx": "argv cd chalk echo fs glob nothrow os path question quiet retry sleep spinner which within",
 }
 FRAMEWORKS = {
@@ -52,6 +53,7 @@ FRAMEWORKS = {
     "meteor": (".meteor", "package.js", "meteor-node-stubs"),
     "mini-program": ("project.config.json", "miniprogram-api-typings"),
     "mongo": (".mongoshrc.js", "mongosh"),
+    "next": ("next",),
     "phantomjs": ("phantomjs", "phantomjs-prebuilt"),
     "shelljs": ("shelljs",),
     "zx": ("zx",),

@@ -269,3 +269,10 @@ def test_a_dependency_may_bring_a_global_namespace(manifest, name, mark):
 @table({"like a host's": ("__nativeBridge", "?"), "ordinary": ("nativeBridge", "")})
 def test_a_global_that_starts_with_two_underscores(name, mark):
     assert in_file("a.mjs", None, f"{name}.start();\n") == [f"undefined-name{mark}:1"]
+
+
+@table({"Next.js": ("next", []), "React alone": ("react", ["undefined-name page.tsx:1"])})
+def test_next_generates_the_types_of_a_page_s_props(package, expected):
+    manifest = {"package.json": f'{{"dependencies": {{"{package}": "16"}}}}'}
+    page = {"page.tsx": 'export default (props: PageProps<"/">) => props;\n'}
+    assert findings(manifest, page) == expected
