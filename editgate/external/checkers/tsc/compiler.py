@@ -52,7 +52,7 @@ def check(place: Workplace, tool: Tool, path: str, variant: str = "") -> tuple[R
         answer = json.load(file)
     if isinstance(answer, str):
         raise Failure(answer)
-    (errors, cut_short), files = answer
+    (errors, cut_short, *_), files = answer
     return Result([Diagnostic(*fields) for fields in errors], cut_short), files
 
 
