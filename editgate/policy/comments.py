@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Set
+from collections.abc import Callable, Set
+
+from editgate.model.change import FileEdit
 
 
 def ignored_rules(line: str, above: str) -> list[str]:
@@ -22,6 +24,14 @@ def on_line(rule: str, codes: Set[str], line: str, above: str) -> str:
     if rule in ignored_rules(line, above):
         return "an `editgate: ignore` comment"
     return "a `noqa` comment" if _noqa(r"#\s*noqa", codes, line) else ""
+
+
+def was_marked(edit: FileEdit, line: int, is_marked: Callable[[str], object]) -> bool | None:
+    """Whether the text that a line replaced had such a comment. None if the line is unchanged."""
+    hunk = edit.hunk_near(line)
+    if hunk is None or line not in hunk.after:
+        return None
+    return any(is_marked(edit.before.line(old)) for old in hunk.before)
 
 
 def in_file(codes: Set[str], text: str) -> str:

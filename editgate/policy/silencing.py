@@ -118,12 +118,7 @@ class Policy:
             return now, then
         for (by, was_there), is_narrow in (
             (self._line_comment(finding, edit), True),
-            (
-                type_ignore(
-                    finding, edit if traits.type_error else None, self._line_above(finding)
-                ),
-                True,
-            ),
+            (self._type_ignore(finding, edit), True),
             (self._file_comment(finding, old_path), False),
         ):
             if by:
@@ -165,11 +160,17 @@ class Policy:
             return by, True
         is_inline = comments.on_line(finding.rule, codes, finding.text, "")
         line = finding.line if is_inline else finding.line - 1
-        hunk = self._opened.hunk_near(line)
-        if hunk is None or line not in hunk.after:
-            return by, True
-        old_lines = map(self._opened.before.line, hunk.before)
-        return by, any(comments.on_line(finding.rule, codes, old, "") for old in old_lines)
+        was_there = comments.was_marked(
+            self._opened, line, lambda old: comments.on_line(finding.rule, codes, old, "")
+        )
+        return by, was_there is not False
+
+    def _type_ignore(self, finding: Finding, edit: FileEdit | None) -> tuple[str, bool]:
+        """As `_line_comment`, for a comment that is meant for a type checker."""
+        if edit is None or not self._rules.get(finding.rule, NONE).type_error:
+            return "", False
+        above = self._line_above(finding)  # This opens the file, whose hunks are then kept.
+        return type_ignore(finding, self._opened, above)
 
     def _file_comment(self, finding: Finding, old_path: str) -> tuple[str, bool]:
         """As `_line_comment`, for a comment that speaks of the whole file."""

@@ -6,6 +6,7 @@ import re
 
 from editgate.model.change import FileEdit
 from editgate.model.report import Finding
+from editgate.policy.comments import was_marked
 
 _COMMENT = r"#\s*(?:(?:type|ty|pyright|pyrefly):\s*ignore\b(\[[^\]]*)?|pylint:\s*disable=(.*))"
 # Each checker has its own codes. Those for names, members, imports and calls share these words.
@@ -24,13 +25,8 @@ def type_ignore(finding: Finding, edit: FileEdit | None, above: str) -> tuple[st
         line, is_marked = line - 1, _marks_next_line
     elif not _is_marked(finding.text):
         return "", False
-    edit = edit and edit.unread()
-    hunk = edit and edit.hunk_near(line)
-    if not edit or not hunk or line not in hunk.after:
-        return "", False
-    return "a type checker's ignore comment", any(
-        map(is_marked, map(edit.before.line, hunk.before))
-    )
+    was_there = was_marked(edit, line, is_marked) if edit else None
+    return ("", False) if was_there is None else ("a type checker's ignore comment", was_there)
 
 
 def _marks_next_line(line: str) -> bool:
