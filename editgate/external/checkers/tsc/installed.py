@@ -13,6 +13,7 @@ from editgate.languages.javascript.packages import Packages
 from editgate.languages.javascript.tsconfig import Config
 from editgate.model.ignored import is_ignored
 from editgate.model.tree import folders_above
+from editgate.system.links import link_or_copy
 
 _RECORDS = ("", ".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml")
 
@@ -108,9 +109,4 @@ def _link(place: Workplace, path: str, target: str) -> None:
     if os.path.lexists(link) or place.relative(path) is None:
         return
     os.makedirs(os.path.dirname(link), exist_ok=True)
-    try:
-        os.symlink(target, link, target_is_directory=True)
-    except OSError:  # Windows lets few users make links.
-        if os.path.isdir(target):
-            skipped = shutil.ignore_patterns("node_modules") if place.relative(target) else None
-            shutil.copytree(target, link, ignore=skipped)
+    link_or_copy(target, link, without=["node_modules"] if place.relative(target) else [])
