@@ -1,16 +1,17 @@
-"""One writer at a time, across processes."""
+"""One writer at a time, across processes.
+
+The system holds each lock, so it lasts exactly as long as its holder and is never judged by age.
+"""
 
 from __future__ import annotations
 
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 
 from editgate.errors import CannotCheck
 from editgate.system.places import cache_folder
-
-_ABANDONED_SECONDS = 120
 
 
 @contextmanager
@@ -19,17 +20,14 @@ def locked(folder: str, seconds: float) -> Iterator[None]:
     try:
         import fcntl
     except ImportError:
-        with _marker(folder, seconds):
+        with _locked_by_sqlite(folder, seconds):
             yield
         return
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        _retry(
-            lambda: fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB),
-            BlockingIOError,
-            folder,
-            seconds,
-        )
+        _retry(lambda: fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB), folder, seconds)
+        if not os.path.samestat(os.fstat(descriptor), os.stat(folder)):
+            raise _busy(folder)  # The last holder removed it, and another run has made it anew.
         yield
     finally:
         # A parser forked meanwhile shares the descriptor, so closing it would not be enough.
@@ -38,36 +36,44 @@ def locked(folder: str, seconds: float) -> Iterator[None]:
 
 
 @contextmanager
-def _marker(folder: str, seconds: float) -> Iterator[None]:
+def _locked_by_sqlite(folder: str, seconds: float) -> Iterator[None]:
+    """SQLite knows each system's file locks. The database stays empty."""
     import hashlib
+    import sqlite3
 
     os.makedirs(cache_folder(), exist_ok=True)
-    marker = os.path.join(
-        cache_folder(), hashlib.sha256(os.fsencode(folder)).hexdigest()[:16] + ".lock"
-    )
+    name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(folder)))).hexdigest()
+    path = os.path.join(cache_folder(), f"{name[:16]}.lock.db")
+    if os.path.isfile(path) and os.path.getsize(path):
+        os.truncate(path, 0)  # It was damaged.
 
     def claim() -> None:
-        with suppress(OSError):
-            if time.time() - os.stat(marker).st_mtime > _ABANDONED_SECONDS:
-                os.rmdir(marker)
-        os.mkdir(marker)
+        try:
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            kind = BlockingIOError if "is locked" in str(error) else OSError
+            raise kind(f"{path}: {error}") from None
 
-    _retry(claim, FileExistsError, folder, seconds)
     try:
+        database = sqlite3.connect(path, timeout=0, isolation_level=None)
+    except sqlite3.Error as error:
+        raise OSError(f"{path}: {error}") from None
+    with closing(database):
+        _retry(claim, folder, seconds)
         yield
-    finally:
-        with suppress(OSError):
-            os.rmdir(marker)
 
 
-def _retry(claim: Callable[[], None], busy: type[OSError], folder: str, seconds: float) -> None:
+def _retry(claim: Callable[[], None], folder: str, seconds: float) -> None:
     deadline = time.monotonic() + seconds
     while True:
         try:
             return claim()
-        except busy:
+        except BlockingIOError:
             if time.monotonic() > deadline:
-                raise CannotCheck(
-                    "busy", f"Another editgate is writing in {folder}; try again."
-                ) from None
+                raise _busy(folder) from None
             time.sleep(0.005)
+
+
+def _busy(folder: str) -> CannotCheck:
+    return CannotCheck("busy", f"Another editgate is writing in {folder}; try again.")
