@@ -12,7 +12,12 @@ from editgate.languages.parsers import Parsers
 from editgate.model.change import Change
 from editgate.model.report import Report
 from editgate.policy import new_ignores
-from editgate.policy.causes import not_already_found, one_per_cause, with_type_errors
+from editgate.policy.causes import (
+    from_one_checker,
+    not_already_found,
+    one_per_cause,
+    with_type_errors,
+)
 from editgate.policy.settings import CHECKERS
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
@@ -77,11 +82,14 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
             linted = (finding for finding in linting.findings() if finding.path not in skipped)
             found += list(not_already_found(linted, found, TRAITS))
             notes += [*sorted(linting.failures.values()), *linting.notes]
+        typed = typing.findings() if typing else []
         if typing:
-            found = with_type_errors(found, typing.findings(), TRAITS)
+            found = with_type_errors(found, typed, TRAITS)
             files |= {file.path: file for file in typing.unverified}
             notes += ["no type checker covers this change"] * typing.is_idle
-    findings = one_per_cause(filter(None, map(policy.apply, found)), TRAITS)
+    findings = one_per_cause(
+        from_one_checker(filter(None, map(policy.apply, found)), typed), TRAITS
+    )
     notes += policy.misspelt
     for from_other_parent in change.other_parents if findings else ():
         if findings:

@@ -55,7 +55,7 @@ def _format(path: str, data: bytes, tree: Tree, site: Site) -> bytes:
         if program is None:
             raise Failure("is not on PATH")
         with scratch_folder() as folder:
-            stage.lay_out(folder, stage.surroundings(tool, tree, [path], site).files, site)
+            stage.lay_out(tool, folder, stage.surroundings(tool, tree, [path], site).files, site)
             output = Processes().run(
                 site.command([program, *arguments]),
                 cwd=folder,

@@ -48,6 +48,8 @@ class Finding(NamedTuple):
     """How the change being judged silenced this finding itself, if it did."""
     repeats: tuple[tuple[int, int], ...] = ()
     """The line and column of the same fault on other lines of the file."""
+    last_line: int = 0
+    """Where the code at fault ends, if a type checker says so."""
 
 
 class FileStatus(NamedTuple):

@@ -71,6 +71,31 @@ def with_type_errors(
     return [*(finding for finding in built_in if finding not in settled), *added]
 
 
+def from_one_checker(findings: Iterable[Finding], typed: Iterable[Finding]) -> list[Finding]:
+    """Where checkers fault the same place, only the one with most to say there is heard.
+
+    Some point at a whole expression and others at its last part, so either end of it may match.
+    """
+    rules = {finding.rule for finding in typed}
+    kept: list[Finding] = []
+    said: dict[tuple[str, int], dict[str, list[Finding]]] = {}
+    for finding in findings:
+        if finding.rule in rules:
+            checkers = said.setdefault((finding.path, finding.line), {})
+            checkers.setdefault(finding.rule.partition("/")[0], []).append(finding)
+        else:
+            kept.append(finding)
+    groups = [pair for checkers in said.values() for pair in checkers.items()]
+    groups.sort(key=lambda pair: (-sum(f.severity == "error" for f in pair[1]), -len(pair[1])))
+    heard: dict[tuple[str, int], str] = {}
+    for checker, group in groups:
+        ends = {(f.path, line) for f in group for line in (f.line, f.last_line or f.line)}
+        if all(heard.get(end, checker) == checker for end in ends):
+            heard |= dict.fromkeys(ends, checker)
+            kept += group
+    return kept
+
+
 def _explains(known: Finding, typed: Finding, traits: AllTraits) -> bool:
     own = traits.get(known.rule, NONE)
     if own.damage:

@@ -121,7 +121,9 @@ def test_the_older_report_of_biome():
         "location": place,
     }
     output = Output(1, json.dumps({"diagnostics": [record]}).encode(), b"")
-    assert list(linters.named("biome").read(output)) == [("a.js", 2, 1, "parse", "No", False, "")]
+    assert list(linters.named("biome").read(output)) == [
+        ("a.js", 2, 1, "parse", "No", False, "", 0)
+    ]
 
 
 def test_old_findings_follow_edits_renames_and_moves(repo):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -13,9 +14,10 @@ from posixpath import dirname, join
 from typing import Any
 
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
-from editgate.external.linters.spec import Diagnostic
+from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.languages.rust.imports import Package, Packages
+from editgate.languages.rust.syntax import LEXICON
 from editgate.model.change import Change
 from editgate.model.ignored import is_ignored
 from editgate.system.processes import Failure, Output
@@ -107,17 +109,19 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
         output, events = _build(place, tool, root, env)
     if not events or events[-1]["reason"] != "build-finished":
         raise _failure(output)
+    artifacts = [e for e in events if e["reason"] == "compiler-artifact"]
     if not output.status:
-        return Result([])
+        return _sound(place, root, artifacts)
     errors = [
         e for e in events if e["reason"] == "compiler-message" and e["message"]["level"] == "error"
     ]
     if not errors or "error: failed to run custom build command" in output.err:
         raise _failure(output)
-    artifacts = [e for e in events if e["reason"] == "compiler-artifact"]
     sound = [e["target"] for e in artifacts if not e["profile"]["test"]]
     left_out = [error["target"] for error in errors if _has_no_harness(error, sound)]
     errors = [error for error in errors if error["target"] not in left_out]
+    if not errors:
+        return _sound(place, root, artifacts)
     diagnostics = [_remark(place, root, error) for error in errors]
     listing = place.run(
         [tool.program, "metadata", "--offline", "--no-deps", "--format-version=1"], root, env
@@ -135,6 +139,45 @@ def _check(place: Workplace, tool: Tool, path: str) -> Result:
     # A type error in a function keeps its borrows from being checked, and any error stops lints.
     stopped = sorted({diagnostic.path for diagnostic in diagnostics if diagnostic.fatal})
     return Result(list(dict.fromkeys(diagnostics)), [*unchecked, *stopped])
+
+
+def _sound(place: Workplace, root: str, artifacts: list[dict[str, Any]]) -> Result:
+    """With the files that were not compiled, such as a module under a feature that is off."""
+    checked: set[str] = set()
+    for artifact in artifacts:
+        if place.relative(artifact["target"]["src_path"]):
+            names = _files_read(artifact)
+            if not names:
+                return Result([])
+            paths = set(filter(None, (place.relative(name, root) for name in names))) - checked
+            checked.update(p for p in paths if _features(place, p) <= set(artifact["features"]))
+    packages = Packages(place.tree)
+    skipped = [
+        path
+        for path in place.tree.listing((".rs",))
+        if path not in checked and place.tree.kind(path) == "file"
+        if (package := packages.package(path)) and packages.workspace(package).folder == root
+    ]
+    return Result([], checked=sorted(checked), skipped=skipped)
+
+
+def _features(place: Workplace, path: str) -> set[str]:
+    """Those that a file asks for in its own heading. Without them rustc reads it and drops it."""
+    text = (place.tree.text(path) or "") if path.endswith(".rs") else ""
+    gates = list(re.finditer(r'#!\[cfg\(\s*feature\s*=\s*"([^"]*)"\s*\)\]', text))
+    code = LEXICON.mask(text).code if gates else ""
+    return {
+        gate[1] for gate in gates if code[gate.start()] == "#" and "{" not in code[: gate.start()]
+    }
+
+
+def _files_read(artifact: dict[str, Any]) -> list[str]:
+    """Beside each output, rustc writes a makefile that has an empty rule for each source."""
+    output = Path(artifact["filenames"][0])
+    is_script = artifact["target"]["kind"] == ["custom-build"]
+    records = output.parent.glob("*.d" if is_script else f"*{output.stem.removeprefix('lib')}.d")
+    lines = (line for record in records for line in record.read_text("utf-8").splitlines())
+    return [line[:-1].replace("\\ ", " ") for line in lines if line.endswith(":")]
 
 
 def _build(
@@ -182,10 +225,27 @@ def _remark(place: Workplace, root: str, error: dict[str, Any]) -> Diagnostic:
             if _lacks_ignored_file(place, root, message):
                 break
             is_lint = code != "compile" and not code[1:].isdigit()
-            return Diagnostic(
-                path, span["line_start"], span["column_start"], code, text, not is_lint
-            )
+            at = span["line_start"], span["column_start"]
+            return Diagnostic(path, *at, code, text, not is_lint, _help(place, root, message))
     raise Failure(f"could not build {error['target']['name']} ({text})")
+
+
+def _help(place: Workplace, root: str, message: dict[str, Any]) -> str:
+    def located(text: str, spans: list[dict[str, Any]]) -> str:
+        for span in spans:
+            if span["suggested_replacement"]:
+                return f"{text}: `{span['suggested_replacement'].strip()}`"
+            if path := place.relative(span["file_name"], root):
+                return f"{text} ({path}:{span['line_start']})"
+        return text
+
+    notes = [
+        located(s["label"], [s]) for s in message["spans"] if s["label"] and not s["is_primary"]
+    ]
+    notes += (located(child["message"], child["spans"]) for child in message["children"])
+    if message["code"] and message["code"]["explanation"]:
+        notes.append(f"`rustc --explain {_code(message)}` says more")
+    return as_help(*notes) or "`cargo check --all-targets` shows the error in full"
 
 
 def _expansions(span: dict[str, Any] | None) -> Iterator[dict[str, Any]]:
@@ -213,7 +273,7 @@ def _borrow_lock(place: Workplace, path: str) -> None:
     """An ignored lock file names the versions that have been downloaded."""
     if place.tree.kind(path) is None and is_ignored(place.tree, path):
         with suppress(OSError):
-            shutil.copyfile(os.path.join(place.site.root, path), os.path.join(place.folder, path))
+            shutil.copy2(os.path.join(place.site.root, path), os.path.join(place.folder, path))
 
 
 def _forget_if_links_changed(place: Workplace, target: str) -> None:

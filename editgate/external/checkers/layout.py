@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from editgate.errors import Unverifiable
 from editgate.model.tree import Stored, folders_above
+from editgate.system.links import link_or_copy
 
 
 def lay_out(folder: str, files: Mapping[str, Stored], root: str) -> None:
@@ -85,19 +86,40 @@ def _link(folder: str, files: Mapping[str, Stored], root: str) -> None:
     others = {p: f.entry for p, f in files.items() if f.entry.kind != "file"}
     for path in others:
         os.makedirs(os.path.dirname(os.path.join(folder, path)), exist_ok=True)
-    links = []
+    targets = {}
     for path, entry in others.items():
-        place = os.path.join(folder, path)
+        place = os.path.normpath(os.path.join(folder, path))
         with suppress(OSError, ValueError, Unverifiable):
-            if os.path.realpath(os.path.dirname(place)) != os.path.normpath(os.path.dirname(place)):
-                continue
             if entry.kind == "link":
-                os.symlink(os.fsdecode(entry.read()), place)
-                links.append(place)
-            else:
-                os.symlink(os.path.join(root, path), place, target_is_directory=True)
-    top = os.path.join(folder, "")
-    for place in [
-        link for link in links if not f"{os.path.realpath(link)}{os.sep}".startswith(top)
-    ]:
+                targets[place] = os.fsdecode(entry.read())
+            elif _is_direct(place):
+                link_or_copy(os.path.join(root, path), place, without=[".git"])
+    links = list(targets)
+    while targets:
+        # A copy holds only what is there already, so a link waits for those that it leads to.
+        for place in [p for p in targets if not _waits(p, targets)] or list(targets):
+            target = targets.pop(place)
+            with suppress(OSError, ValueError):
+                if _is_direct(place) and _holds(folder, _led_to(place, target)):
+                    link_or_copy(target, place)
+    for place in [link for link in links if os.path.islink(link) and not _holds(folder, link)]:
         os.unlink(place)
+
+
+def _is_direct(place: str) -> bool:
+    return os.path.realpath(os.path.dirname(place)) == os.path.dirname(place)
+
+
+def _led_to(place: str, target: str) -> str:
+    return os.path.join(os.path.dirname(place), target)
+
+
+def _holds(folder: str, path: str) -> bool:
+    return os.path.join(os.path.realpath(path), "").startswith(os.path.join(folder, ""))
+
+
+def _waits(place: str, targets: Mapping[str, str]) -> bool:
+    source = os.path.normpath(_led_to(place, targets[place]))
+    if os.path.isdir(source):
+        return any(other.startswith(source + os.sep) for other in targets)
+    return not os.path.exists(source)

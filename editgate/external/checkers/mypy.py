@@ -10,6 +10,7 @@ import re
 import shutil
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
+from itertools import zip_longest
 from posixpath import basename
 from typing import Any
 
@@ -26,7 +27,7 @@ from editgate.external.checkers.python.projects import (
 )
 from editgate.external.checkers.python.view import QUIET_PYTHON, from_variable, view, write_beside
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
-from editgate.external.linters.spec import Diagnostic
+from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.model.change import Change
 from editgate.model.tree import Tree
@@ -46,6 +47,7 @@ _CODES = suppressions.Codes(
         "unused-ignore",
     },
 )
+_MANUAL = "https://mypy.readthedocs.io/en/stable/_refs.html"
 _NAME_CLASHES = ("Duplicate module named", "Source file found twice")
 # mypy takes any field of its options from a configuration, documented or not, and `no_` inverts one.
 _UNSAFE_WORDS = {"cache", "dump", "executable", "install", "junit", "pdb", "report", "stats"}
@@ -181,8 +183,10 @@ def _read(place: Workplace, folder: str, output: Output) -> list[Diagnostic]:
             item["code"] or "misc",
             item["message"],
             True,
+            _help(item, following),
+            item.get("end_line") or 0,
         )
-        for item in items
+        for item, following in zip_longest(items, items[1:])
         if item["severity"] == "error"
     ]
     if output.status == 2 and diagnostics:
@@ -192,6 +196,14 @@ def _read(place: Workplace, folder: str, output: Output) -> list[Diagnostic]:
         said = (line for line in output.stderr.splitlines() if not line.startswith(b"LOG:"))
         raise output._replace(stderr=b"\n".join(said)).failure()
     return [diagnostic for diagnostic in diagnostics if diagnostic.path]
+
+
+def _help(error: dict[str, Any], following: dict[str, Any] | None) -> str:
+    """mypy joins an error's notes to it, but for the one that points at a definition."""
+    notes = [error["hint"] or ""]
+    if following and following["severity"] == "note" and "defined here" in following["message"]:
+        notes.append(f"{following['message']}: {following['file']}:{following['line']}")
+    return as_help(*notes, f"see {_MANUAL}#code-{error['code'] or 'misc'}")
 
 
 def _tell_writes_apart(place: Workplace, workspace: Workspace) -> None:

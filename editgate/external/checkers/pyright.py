@@ -18,7 +18,7 @@ from editgate.external.checkers.python.installed import (
 from editgate.external.checkers.python.projects import Workspace, folder_of, is_config, reached
 from editgate.external.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.external.checkers.spec import Checker, Result, Tool, Workplace
-from editgate.external.linters.spec import Diagnostic
+from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.external.linters.trust import Site
 from editgate.languages.located import from_json
 from editgate.languages.python.manifests import Manifests
@@ -46,6 +46,7 @@ _CODES = suppressions.Codes(
         "reportUntypedFunctionDecorator",
     },
 )
+_MANUAL = "https://github.com/microsoft/pyright/blob/main/docs/configuration.md"
 # In case PyPI's wrapper hides behind a version manager's shim.
 _NO_DOWNLOADS = {
     "PYRIGHT_PYTHON_GLOBAL_NODE": "1",
@@ -147,6 +148,7 @@ def _covered(workspace: Workspace, path: str) -> list[str]:
 
 def _remark(place: Workplace, item: dict[str, Any]) -> Diagnostic:
     start = dig(item, "range", "start") or {"line": 0, "character": 0}
+    page = f"{_MANUAL}#{item['rule']}" if "rule" in item else _MANUAL
     return Diagnostic(
         place.relative(item["file"]) or "",
         start["line"] + 1,
@@ -154,6 +156,8 @@ def _remark(place: Workplace, item: dict[str, Any]) -> Diagnostic:
         item.get("rule", "error"),
         item["message"],
         item["severity"] == "error",
+        as_help(item["message"].partition("\n")[2], f"see {page}"),
+        (dig(item, "range", "end") or start)["line"] + 1,
     )
 
 

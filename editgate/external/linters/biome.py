@@ -109,6 +109,7 @@ LINTER = Linter(
     _read,
     {"nb": "biome", "npm": "@biomejs/biome", "brew": "biome"},
     configs=("biome.json", "biome.jsonc", ".editorconfig", "package.json"),
+    needs_packages=True,
     adapt=_adapt,
     format=("format", "--vcs-enabled=false", "--stdin-file-path={}"),
 )

@@ -164,7 +164,9 @@ class Run:
         linter, diagnostics = job.linter, []
         with scratch_folder(sum(map(len, texts.values()))) as scratch:
             folder = os.path.realpath(scratch)
-            stage.lay_out(folder, {} if linter.on_stdin else job.surroundings | texts, self._site)
+            stage.lay_out(
+                linter, folder, {} if linter.on_stdin else job.surroundings | texts, self._site
+            )
             for options, paths in _batches(linter, texts):
                 files = [] if linter.on_stdin else [os.path.join(os.curdir, path) for path in paths]
                 output = self._processes.run(
@@ -211,7 +213,7 @@ def as_finding(linter: str, diagnostic: Diagnostic, edit: FileEdit) -> Finding:
         edit.after,
         (diagnostic.line, diagnostic.column),
         strip_escapes(diagnostic.message).partition("\n")[0],
-        diagnostic.help or f"mend it; {linter}'s documentation explains {diagnostic.code}",
+        diagnostic.help or f"{linter}'s documentation explains {diagnostic.code}",
         severity="error" if diagnostic.fatal else "warning",
         cause=None if edit.added or edit.before is edit.after else edit.cause(diagnostic.line),
-    )
+    )._replace(last_line=diagnostic.last_line)

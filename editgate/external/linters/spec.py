@@ -22,6 +22,8 @@ class Diagnostic(NamedTuple):
     fatal: bool = False
     """It means that the code cannot run."""
     help: str = ""
+    last_line: int = 0
+    """Where the code at fault ends, if that is known."""
 
 
 class Config(NamedTuple):
@@ -54,6 +56,8 @@ class Linter(NamedTuple):
     """Is given the path and the text of each configuration."""
     needs_layout: bool = False
     """It tells the project's packages from others by the folders that it sees."""
+    needs_packages: bool = False
+    """Its configuration may extend a package in `node_modules`."""
     newest_syntax: str = ""
     """A valid program. A copy that rejects it is older than the language, and may only warn."""
     without_directives: Callable[[str], str] | None = None
@@ -67,6 +71,12 @@ class Linter(NamedTuple):
         bundled = find_ruff() if self.name == "ruff" else None
         last = [os.path.dirname(bundled)] if bundled else []
         return site.find(*(self.programs or (self.name,)), last=last)
+
+
+def as_help(*notes: str) -> str:
+    """A program's notes, each of any number of lines, as one line."""
+    lines = (" ".join(line.split()) for note in notes for line in note.splitlines())
+    return "; ".join(filter(None, lines)).replace(":; ", ": ")
 
 
 def compiler_errors(output: Output, pattern: str, code: str = "syntax") -> list[Diagnostic]:

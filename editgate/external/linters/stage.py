@@ -11,6 +11,7 @@ from editgate.external.linters.spec import Config, Linter
 from editgate.external.linters.trust import Site
 from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
+from editgate.system.links import link_or_copy
 
 
 class Surroundings(NamedTuple):
@@ -49,18 +50,19 @@ def surroundings(linter: Linter, tree: Tree, paths: Iterable[str], site: Site) -
     return Surroundings(files, lacks_plugins)
 
 
-def lay_out(folder: str, files: dict[str, str], site: Site) -> None:
+def lay_out(linter: Linter, folder: str, files: dict[str, str], site: Site) -> None:
     os.makedirs(folder, exist_ok=True)
     for path, text in files.items():
         put(folder, path, text)
     packages = os.path.join(site.root, "node_modules")
     if (
-        site.trusted
+        linter.needs_packages
+        and site.trusted
         and os.path.isdir(packages)
         and not any(p.startswith("node_modules/") for p in files)
     ):
-        with suppress(OSError):  # A configuration may extend an installed package.
-            os.symlink(packages, os.path.join(folder, "node_modules"))
+        with suppress(OSError):
+            link_or_copy(packages, os.path.join(folder, "node_modules"))
 
 
 def _layout(tree: Tree, folders: set[str]) -> Iterable[str]:

@@ -27,6 +27,13 @@ FIRMWARE = (
     "#![no_std]\n#![no_main]\n#[panic_handler]\n"
     "fn halt(_: &core::panic::PanicInfo) -> ! { loop {} }\n"
 )
+GATED = {
+    "Cargo.toml": manifest("a", "[features]\nextra = []\n"),
+    "src/lib.rs": '#[cfg(feature = "extra")]\nmod extra;\n#[path = "a b.rs"]\nmod usual;\n',
+    "src/extra.rs": "",
+    "src/a b.rs": "",
+}
+ASKING = '#![cfg(feature = "extra")]\n'
 NOTE = "unverified Cargo.toml"
 
 
@@ -39,7 +46,7 @@ def _cargo():
     {
         "sound": (BOTH, {"src/lib.rs": DAYS.replace("14", "21")}, []),
         "an old error moves": (ONE | {"src/lib.rs": OLD}, {"src/lib.rs": DAYS + OLD}, [NOTE]),
-        "a benchmark needs nightly": (ONE, {"benches/b.rs": "#![feature(test)]\n"}, []),
+        "a benchmark needs nightly": (ONE, {"benches/b.rs": "#![feature(test)]\n"}, [NOTE]),
         "a no_std program": (BARE, {"src/main.rs": FIRMWARE}, []),
         "a second panic handler": (
             BARE,
@@ -71,6 +78,26 @@ def _cargo():
             ONE | {".gitignore": "*.bin\n"},
             {"src/lib.rs": 'pub const B: &[u8] = include_bytes!("made.bin");\n'},
             [NOTE],
+        ),
+        "a module is under a feature": (GATED, {"src/extra.rs": OLD}, [NOTE]),
+        "a test asks for a feature": (GATED, {"tests/t.rs": ASKING + OLD}, [NOTE]),
+        "a comment or an inner module does": (
+            GATED,
+            {"tests/t.rs": f"// {ASKING}mod m {{ {ASKING} }}\n"},
+            [],
+        ),
+        "an unread module is untouched": (GATED, {"src/a b.rs": DAYS}, []),
+        "each kind of target is read": (
+            BOTH
+            | {
+                "b/Cargo.toml": manifest("library", "[lib]\nproc-macro = true\n"),
+                "b/src/lib.rs": "",
+            },
+            dict.fromkeys(
+                ["build.rs", "src/main.rs", "examples/e.rs", "tests/t.rs", "b/src/lib.rs"],
+                "fn main() {}\n",
+            ),
+            [],
         ),
         "a member breaks": (BOTH, {"src/lib.rs": TEXT}, ["cargo/E0308 b/src/lib.rs:1"]),
         "a package outside the workspace breaks": (
@@ -133,3 +160,21 @@ def test_a_damaged_build_is_made_again(empty):
         file.write_bytes(b"damaged")
     empty.stage({"b/src/lib.rs": f"{USER}\n\n"})
     assert outcome(empty, checker="cargo") == []
+
+
+def test_an_untouched_crate_is_not_built_again(empty):
+    empty.commit(BOTH | {"build.rs": 'fn main() { println!("cargo:rerun-if-changed=build.rs") }\n'})
+    times = []
+    for ending in ("\n", "\n\n"):
+        empty.stage({"b/src/lib.rs": USER + ending})
+        assert outcome(empty, checker="cargo") == []
+        times.append({p: p.stat().st_mtime_ns for p in Path(cache_folder()).rglob("liba-*.rmeta")})
+    assert times[0] == times[1] != {}
+
+
+def test_the_help_has_the_compiler_s_notes(empty):
+    empty.commit(BOTH)
+    empty.stage({"src/lib.rs": TEXT})
+    help = empty.report("--types")["findings"][0]["help"]
+    assert "because of return type (b/src/lib.rs:1)" in help
+    assert "`rustc --explain E0308`" in help

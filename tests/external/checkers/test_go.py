@@ -58,6 +58,18 @@ def outcome(repo, *options, checker="go"):
             {"a/v.go": "package a\n\nfunc F(x int) {\n\tx = x\n}\n"},
             ["go/assign? a/v.go:4"],
         ),
+        "a file is under a build tag": (PAIR, {"a/t.go": f"//go:build extra\n\n{OLD}"}, [NOTE]),
+        "a package is for another system": (PAIR, {"c/c_plan9.go": OLD}, [NOTE]),
+        "an unread file is untouched": (PAIR | {"a/o_plan9.go": OLD}, {"a/a.go": f"{DAYS}\n"}, []),
+        "tests and their data are added": (
+            PAIR,
+            {
+                "a/a_test.go": "package a\n",
+                "a/x_test.go": "package a_test\n",
+                "a/testdata/o.go": OLD,
+            },
+            [],
+        ),
         "another package breaks": (PAIR, {"a/a.go": TEXT}, ["go/mismatch b/b.go:5"]),
         "an embedded folder is missing": (PAIR, {"a/e.go": EMBED}, ["go/load a/e.go:5"]),
         "imports form a cycle": (
@@ -115,3 +127,9 @@ def test_a_module_newer_than_the_compiler_is_not_blocked(go, empty):
     empty.commit({"go.mod": "module m\n\ngo 1.99\n"})
     empty.stage({"a/a.go": "package a\n\nvar X = min(1, 2)\n"})
     assert outcome(empty) in ([NOTE], ["go/undefined? a/a.go:3", NOTE])
+
+
+def test_the_help_has_the_compiler_s_notes(go, empty):
+    empty.commit(PAIR)
+    empty.stage({"a/a.go": DAYS + "\nvar X = []func() int{Days}[0](1)\n"})
+    assert "have (number); want ()" in empty.report("--types")["findings"][0]["help"]

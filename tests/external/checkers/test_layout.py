@@ -55,6 +55,25 @@ def test_a_link_to_the_working_tree_is_removed_and_not_followed(folder, tmp_path
     assert (held(tmp_path / "packages"), held(folder)) == ({"a": "1"}, {"node_modules/a": "2"})
 
 
+def test_where_links_cannot_be_made_their_targets_are_copied(folder, tmp_path, monkeypatch):
+    (tmp_path / "module").mkdir()
+    (tmp_path / "module/m").write_text("2")
+    (tmp_path / "module/loop").symlink_to(".")
+    (tmp_path / "secret").write_text("")
+
+    def refuse(*_, **__):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "symlink", refuse)
+    links = {"first": "all/b", "all": "d", "d/b": "../a", "here": ".", "outside": "../secret"}
+    module = {"module": Stored.of(Entry(b"", "submodule"))}
+    for text in "13":
+        lay_out(str(folder), files({"a": text, **links}, links) | module, str(tmp_path))
+        assert held(folder) == dict.fromkeys(["a", "first", "all/b", "d/b"], text) | {
+            "module/m": "2"
+        }
+
+
 def test_nothing_leads_out_of_the_folder(folder, tmp_path):
     (tmp_path / "secret").write_text("")
     links = {"inside": "a", "here": ".", "outside": "../secret", "chained": "here/../secret"}

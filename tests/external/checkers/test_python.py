@@ -11,7 +11,7 @@ from editgate.external.linters.trust import Site
 from editgate.sources.origin import Origin
 from editgate.system.places import cache_folder
 from editgate.system.processes import Failure
-from tests.support import brief, need, table
+from tests.support import brief, need, table, with_prelude
 
 WORDS = 'def names() -> list[str]:\n    return ["a"]\n'
 NUMBERS = "def names() -> list[int]:\n    return [1]\n"
@@ -404,3 +404,53 @@ def test_a_missing_ty_is_asked_for_by_its_own_name(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
     with pytest.raises(Failure, match=r"is not installed \(pip install ty\)"):
         ty.CHECKER.find(Site(Origin(str(tmp_path), None)), "ty.toml")
+
+
+ALL_THREE = {"pyproject.toml": "[tool.ty]\n[tool.mypy]\n[tool.pyright]\n", "lib.py": WORDS}
+
+
+@table(
+    {
+        "on one line": (USE, "", [3]),
+        "over several lines": (
+            "from lib import names\n\n(\n    names()[0]\n    .upper()\n)\n",
+            "",
+            [4],
+        ),
+        "two faults": (f"{USE}names()[0].lower()\n", "", [3, 4]),
+        "two checkers only warn": (USE, '[severity]\nty = "warning"\nmypy = "warning"\n', [3]),
+    }
+)
+def test_a_fault_that_several_checkers_find_blocks_once(use, settings, lines, empty):
+    need("pyright")
+    change(empty, ALL_THREE | {"use.py": use, ".editgate.toml": settings}, {"lib.py": NUMBERS})
+    found = empty.report("--types")["findings"]
+    assert [(f["line"], f["severity"]) for f in found] == [(line, "error") for line in lines]
+
+
+def test_the_help_has_the_checker_s_notes(checker, empty):
+    code = "def f(all: list[float]) -> None: ...\nsome: list[int] = [1]\nf(some)\n"
+    change(empty, {"pyproject.toml": f"[tool.{checker}]\n"}, {"a.py": code})
+    said = "ty explain rule invalid-argument-type" if checker == "ty" else "invariant"
+    assert said in empty.report("--types")["findings"][0]["help"]
+
+
+def test_types_are_checked_where_links_cannot_be_made(checker, empty):
+    empty.write({"source.txt": WORDS})
+    (empty.path / "lib.py").symlink_to("source.txt")
+    before = {"pyproject.toml": f"[tool.{checker}]\n", "use.py": USE, "source.txt": WORDS}
+    change(empty, before, {"source.txt": NUMBERS, "use.py": f"{USE}\n"})
+    env = with_prelude(empty, "def refuse(*_, **__): raise PermissionError\nos.symlink = refuse")
+    assert empty.findings("--types", env=env) == [f"{NO_ATTRIBUTE[checker]} use.py:3"]
+
+
+def test_mypy_does_not_check_an_untouched_module_again(empty):
+    empty.commit({".gitignore": ".venv\n", "mypy.ini": "[mypy]\n", "lib.py": WORDS})
+    install(empty, {})
+    log = empty.path.parent / "log"
+    env = empty.fake_program("mypy", f'exec "{need("mypy")}" "$@" 2> "{log}"')
+    for ending in ("\n", "\n\n"):
+        empty.stage({"use.py": USE + ending})
+        assert empty.findings("--types", env=env) == []
+    assert "Parsing ./use.py" in log.read_text()
+    assert "Parsing ./lib.py" not in log.read_text()

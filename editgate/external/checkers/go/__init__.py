@@ -33,6 +33,7 @@ _OFFLINE = {
     "GOVCS": "*:off",
     "GOTOOLCHAIN": "local",
 }
+_CYCLE = "move what the packages share into one that imports neither"
 _FIELDS = (
     "-json=ImportPath,Dir,Standard,DepOnly,ForTest,Export,Error,GoFiles,CgoFiles,Deps,"
     "EmbedPatterns,TestEmbedPatterns,XTestEmbedPatterns,"
@@ -51,12 +52,15 @@ def _projects(change: Change, _listed: bool) -> Iterator[Project]:
     touched = set(map(manifests.root, paths)) - {None}
     for path in sorted(change.after.listing(("go.mod",))):
         root = dirname(path)
-        is_fixture = any(p == "testdata" or p.startswith(("_", ".")) for p in root.split("/"))
-        if basename(path) != "go.mod" or is_fixture:
+        if basename(path) != "go.mod" or _is_fixture(root):
             continue
         if touched & set(manifests.modules(root).values()) or manifests.work_file(root) in paths:
             old = old_paths.get(path, path)
             yield Project(path, old if change.before.kind(old) == "file" else None)
+
+
+def _is_fixture(path: str) -> bool:
+    return any(part == "testdata" or part.startswith(("_", ".")) for part in path.split("/"))
 
 
 def _find(site: Site, _path: str) -> Tool:
@@ -110,7 +114,18 @@ class _Go:
             reason = next(iter(reports.values()), output.err)
             raise Output(output.status, b"", reason.encode()).failure()
         diagnostics += self._advice(own, sound)
-        return Result(list(dict.fromkeys(diagnostics)), unchecked)
+        read = {file for p in own for file in p.files} | {error.path for error in diagnostics}
+        skipped = [path for path in self._sources() if path not in read]
+        return Result(list(dict.fromkeys(diagnostics)), unchecked, sorted(read), skipped)
+
+    def _sources(self) -> Iterator[str]:
+        """The module's own files, whatever system or build tag they are for."""
+        tree = self._place.tree
+        for path in tree.listing((".go",)):
+            inner = path.removeprefix(self._root).lstrip("/")
+            is_own = self._manifests.root(path) == self._root and tree.kind(path) == "file"
+            if is_own and not _is_fixture(inner) and not inner.startswith("vendor/"):
+                yield path
 
     def _errors(self, report: str) -> list[Diagnostic]:
         errors = self._placed(errors_in(report))
@@ -166,7 +181,7 @@ class _Go:
         if found := self._placed(errors_in(package.error.lstrip())):
             return found[0]._replace(code="load")
         if package.files and reason.startswith("import cycle"):
-            return Diagnostic(package.files[0], 1, 1, "import-cycle", reason, True)
+            return Diagnostic(package.files[0], 1, 1, "import-cycle", reason, True, _CYCLE)
         raise Failure(f"could not load {package.name} ({reason})")
 
     def _is_without_cgo(self, package: Package) -> bool:

@@ -8,11 +8,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from editgate.external.linters.spec import Diagnostic
+from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.records import NamedTuple
 from editgate.system.processes import Output
 
 _ERROR = r"(?m)^(?P<path>\S.*?\.go):(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?: (?P<message>.+)"
+_NOTES = r"(?P<notes>(?:\n\t.*)*)"
 # The compiler prints no codes, so these are named after its sentences.
 _CODES = {
     "syntax": r"^syntax error",
@@ -22,6 +23,16 @@ _CODES = {
     "mismatch": r"^cannot use (?!generic).* as |\(mismatched types ",
     "undefined": r"^undefined: | undefined \(",
     "redeclared": r" redeclared| already declared",
+}
+_ADVICE = {
+    "syntax": "`gofmt -e` lists the file's errors of syntax",
+    "unused": "use it or remove it",
+    "arguments": "pass what the function declares",
+    "results": "give as many values as are declared or assigned",
+    "mismatch": "convert the value, or change the declared type",
+    "undefined": "declare or import the name, or correct its spelling",
+    "redeclared": "rename or remove one of the two",
+    "compile": "`go vet ./...` shows the error in full",
 }
 TIMELESS = ("arguments", "results", "mismatch", "redeclared")
 """What a compiler that is older than the module does not say merely because it is old."""
@@ -96,8 +107,9 @@ def errors_in(report: str) -> list[Diagnostic]:
             _code(m["message"]),
             m["message"],
             True,
+            as_help(m["notes"], _ADVICE[_code(m["message"])]),
         )
-        for m in re.finditer(_ERROR, report)
+        for m in re.finditer(_ERROR + _NOTES, report)
     ]
 
 
@@ -108,7 +120,9 @@ def _code(message: str) -> str:
 def advice(output: Output) -> list[Diagnostic]:
     """Releases differ in the stream that they use."""
     return [
-        diagnostic._replace(code=analyser, fatal=False)
+        diagnostic._replace(
+            code=analyser, fatal=False, help=f"`go tool vet help {analyser}` says more"
+        )
         for report in _objects(f"{output.out}\n{output.err}")
         for analysers in report.values()
         for analyser, items in analysers.items()

@@ -25,6 +25,7 @@ from editgate.external.checkers.python.installed import (
 from editgate.external.checkers.python.projects import Workspace, canonical
 from editgate.external.checkers.spec import Workplace
 from editgate.records import NamedTuple
+from editgate.system.links import link_or_copy
 
 QUIET_PYTHON = {"PYTHONDONTWRITEBYTECODE": "1"}
 
@@ -140,7 +141,7 @@ def _moved(place: Workplace, path: str) -> str:
 
 
 def _without(packages: str, hidden: set[str], target: str) -> str:
-    """Links to all but some files. Without links, the tree's copy still comes first."""
+    """Links to all but some files. If that fails, the tree's copy still comes first."""
     shutil.rmtree(target, ignore_errors=True)
     try:
         _link_all_but(packages, hidden, target)
@@ -155,7 +156,7 @@ def _link_all_but(source: str, hidden: set[str], target: str) -> None:
     for entry in list(os.scandir(source)):
         link = os.path.join(target, entry.name)
         if entry.name not in tops:
-            os.symlink(entry.path, link, target_is_directory=entry.is_dir())
+            link_or_copy(entry.path, link, without=["__pycache__"])
         elif entry.is_dir() and f"{entry.name}/__init__.py" not in hidden:
             # A namespace package, which other distributions may share.
             below = (path.partition("/") for path in hidden)
@@ -168,7 +169,11 @@ def _environment(prefix: str, paths: list[str]) -> View:
     is_windows = sys.platform == "win32"
     python = os.path.join(prefix, *(("Scripts", "python.exe") if is_windows else ("bin", "python")))
     # It is made afresh each time, which is quick, so that no damage to it lasts.
-    venv.EnvBuilder(clear=True, symlinks=not is_windows).create(prefix)
+    shutil.rmtree(prefix, ignore_errors=True)
+    os.makedirs(os.path.join(prefix, "lib"))
+    alias = os.path.join(prefix, "lib64")
+    link_or_copy("lib", alias)  # `venv` would link it, and has no fallback.
+    venv.EnvBuilder(symlinks=os.path.islink(alias) and not is_windows).create(prefix)
     paths = [path for path in paths if path.isprintable()]
     # A folder whose finder is None is on the search path, but nothing is imported from it.
     guard = f"import sys; sys.path_importer_cache.update(dict.fromkeys({paths!a}))"

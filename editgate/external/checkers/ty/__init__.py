@@ -136,6 +136,8 @@ def _remark(place: Workplace, folder: str, item: dict[str, Any]) -> Diagnostic:
         code,
         item["description"].removeprefix(f"{code}: "),
         item["severity"] not in ("info", "minor"),
+        "" if code == "invalid-syntax" else f"`ty explain rule {code}` says more",
+        (dig(location, "positions", "end") or {}).get("line", 0),
     )
 
 
