@@ -66,3 +66,12 @@ def test_a_harmed_cache_changes_no_verdict(empty, counted, harm):
 def test_what_a_rule_found_is_reported_once(empty, counted):
     empty.stage({"due.ts": "export const due: number = days();\nexport const late = days();\n"})
     assert counted()[0] == ["dropped-import due.ts:1"]
+
+
+def test_the_help_has_the_lines_with_which_tsc_explains_an_error(empty):
+    need("tsc")
+    empty.commit(PROJECT)
+    empty.stage({"a.ts": 'const a = { n: "" };\nexport const b: { n: number } = a;\n'})
+    assert (
+        "Types of property 'n' are incompatible" in empty.report("--types")["findings"][0]["help"]
+    )

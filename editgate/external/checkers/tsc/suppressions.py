@@ -12,7 +12,7 @@ from editgate.external.checkers.tsc import installed
 from editgate.external.checkers.tsc.output import Report
 from editgate.external.checkers.tsc.plain import is_plain
 from editgate.external.checkers.tsc.reach import COMPONENTS, JAVASCRIPT, TYPESCRIPT
-from editgate.external.linters.spec import Diagnostic
+from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.languages.javascript.packages import split_specifier
 from editgate.languages.javascript.tsconfig import Config, Configs, placed
 from editgate.model.ignored import is_ignored
@@ -37,6 +37,7 @@ _GENERATORS = (
 )
 _QUOTED = re.compile(r"'(.+?)'(?:[ .]|$)")
 _ENDINGS = ("", ".ts", ".tsx", ".d.ts", ".js", "/index.ts", "/index.d.ts", "/index.js")
+_SEE_MORE = "the checker's own report, as from `tsc --noEmit --pretty`, shows the related places"
 
 
 class Suppressions:
@@ -73,7 +74,8 @@ class Suppressions:
         def judged(error: Diagnostic) -> Diagnostic:
             if cause := doubt(error):
                 return error._replace(fatal=False, help=self._help(cause))
-            return error._replace(fatal=False) if error.code in _OF_LINKS else error
+            notes = as_help(*report.explanations.get(error, ())) or _SEE_MORE
+            return error._replace(fatal=error.fatal and error.code not in _OF_LINKS, help=notes)
 
         return [
             judged(error) for error in errors if not (error in causes and self._is_component(error))
