@@ -157,8 +157,13 @@ def _check(place: Workplace, found: Tool, path: str) -> Result:
         diagnostics, _CODES, workspace, has_packages=has_packages
     )
     follows = config.options.get("follow_imports", "normal") == "normal"
-    logged = _logged_files(output.err, follows=follows)
-    checked = [file for name in logged if (file := place.relative(name, folder))]
+    logged = {
+        os.path.join(place.folder, folder, n) for n in _logged_files(output.err, follows=follows)
+    }
+    # Most belong to installed packages, and resolving each would take long.
+    checked = [
+        file for name in logged if name.startswith(place.folder) and (file := place.relative(name))
+    ]
     return Result(
         diagnostics, checked=checked, skipped=workspace.skipped(path, checked) if checked else ()
     )
