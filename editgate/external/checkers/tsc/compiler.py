@@ -7,7 +7,7 @@ import os
 
 from editgate.external.checkers import store
 from editgate.external.checkers.spec import Result, Tool, Workplace
-from editgate.external.checkers.tsc import declarations, installed, output
+from editgate.external.checkers.tsc import declarations, incremental, installed, output
 from editgate.external.checkers.tsc.suppressions import Suppressions
 from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
@@ -19,6 +19,8 @@ from editgate.system.processes import Failure
 
 _OLDEST = 5
 _CHECK = ("--noEmit", "--emitDeclarationOnly", "false", "--explainFiles")
+# With this option, a kept record would hide errors two imports away.
+_HASTY = "assumeChangesOnlyAffectDirectDependencies"
 # The parser's few codes among those of the type checker.
 _PARSER_CODES = {2427, 2457, 2657, 2754, 2809, 2819, 2880}
 # A file that the configuration names is absent, as a generated or installed one may be.
@@ -67,7 +69,9 @@ def _check(place: Workplace, tool: Tool, path: str) -> tuple[Result, list[str]]:
     installed.lend(place, configs.packages)
     installed.stand_in_for_next(place, config)
     with declarations.built(place, tool.program, configs, path):
-        report = output.run(place, tool.program, path, _CHECK)
+        with incremental.record(place, tool, config) as record:
+            hasty = [f"--{_HASTY}", "false"] if config.option(_HASTY) else []
+            report = output.run(place, tool.program, path, [*_CHECK, *hasty], record)
         stopped = _has_stopped(place, tool.program, path, report.errors)
     errors = []
     for error in report.errors:

@@ -28,11 +28,14 @@ class Report(NamedTuple):
     """The indented lines below an error."""
 
 
-def run(place: Workplace, program: str, path: str, options: Sequence[str]) -> Report:
-    # It is never read again, so that no verdict depends on an earlier run.
-    record = os.path.join(place.scratch, "run.tsbuildinfo")
-    with suppress(FileNotFoundError):
-        os.unlink(record)
+def run(
+    place: Workplace, program: str, path: str, options: Sequence[str], record: str = ""
+) -> Report:
+    """Without the `record` of an earlier run, it starts afresh."""
+    if not record:
+        record = os.path.join(place.scratch, "run.tsbuildinfo")
+        with suppress(FileNotFoundError):
+            os.unlink(record)
     fixed = ("--pretty", "false", "--incremental", "--tsBuildInfoFile", record)
     output = place.run([program, "-p", f"./{path}", *fixed, "--generateTrace", "null", *options])
     report = read(output.out, place.folder)

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 _ARGUMENT_COUNT = {"TS2554", "TS2555"}
+# The target is too old for the syntax, or a key is written twice.
+_OF_SYNTAX = {"TS2802", "TS2737", "TS1501", "TS1252", "TS1117"}
 _MISMATCH = {"TS2322", "TS2345"}
 _PROPERTY = {"TS2339", "TS2551", "TS2353", "TS2561", "TS2739", "TS2741"}
 _TYPE = re.compile(r"[Tt]ype '(.+?)'(?:[ .:,]|$)", re.MULTILINE)
@@ -17,7 +19,7 @@ _OPEN = re.compile(r'\b[A-Z]\w*\b(?!\??:)|["|]|\b(?:null|undefined)\b')
 
 def is_plain(code: str, text: str) -> bool:
     """`text` is the message with its indented explanation, whose last line is the cause."""
-    if code in _ARGUMENT_COUNT:
+    if code in _ARGUMENT_COUNT | _OF_SYNTAX:
         return True
     if code not in _MISMATCH | _PROPERTY or _VAGUE.search(text):
         return False
