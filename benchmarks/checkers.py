@@ -57,6 +57,12 @@ def _rows(
     check = editgate(folder, "check", "--types", "--strict").words
     commands = [Command(check, folder, variables=search, is_cold=cold) for cold in (False, True)]
     checker_alone = Command(checker, folder, None, failure="(?m)^error TS")
-    warm, cold, itself = medians([*commands, checker_alone], made.at_most(5), edit_anew)
+    commands.append(checker_alone)
+    if name == "tsc":
+        record = ["--incremental", "--tsBuildInfoFile", str(folder / ".git" / "tsbuildinfo")]
+        commands.append(Command([*checker, *record], folder, None, failure="(?m)^error TS"))
+    warm, cold, itself, *incremental = medians(commands, made.at_most(5), edit_anew)
     yield timed("`--types`, the side before cached", warm, f"`{name}`", itself, 1.3)
     yield timed("The same, cold", cold, f"`{name}`", itself, 2.3)
+    for own in incremental:
+        yield timed("`--types`, a second sound edit", warm, f"`{name} --incremental`", own, 1.3)

@@ -15,7 +15,7 @@ TABLES = {
     "languages": [f"languages.{row.place.partition(':')[0]}" for row in languages.TABLE.values()],
     "ecosystems": [f"ecosystems.{row.partition(':')[0]}" for row in ecosystems.TABLE.values()],
     "external.linters": [f"external.linters.{name}" for name in LINTERS],
-    "external.checkers": [f"external.checkers.{name}" for name in CHECKERS],
+    "external.checkers": [f"external.checkers.{name.replace('-', '_')}" for name in CHECKERS],
     "reports": [f"reports.{name}" for name in reports.FORMATS],
     "cli.group": [f"cli.{module}" for module in group._COMMANDS.values()],
 }

@@ -28,6 +28,8 @@ LINTERS = {
 }
 CHECKERS: tuple[str, ...] = (
     "tsc",
+    "vue-tsc",
+    "svelte-check",
     "go",
     "cargo",
     "ty",
@@ -66,6 +68,8 @@ class Settings(NamedTuple):
         if flag is False or not (flag or self.types):
             return ()
         listed = () if isinstance(self.types, bool) else self.types
+        if "tsc" in listed:  # These take its place in the projects that use them.
+            listed = [*listed, "vue-tsc", "svelte-check"]
         return list(dict.fromkeys(map(_checker_name, listed))) or CHECKERS
 
 

@@ -13,11 +13,13 @@ _SIGNS = {
     "cargo": ("Cargo.toml",),
     "go": ("go.mod",),
     "tsc": ("tsconfig", "jsconfig", ".ts", ".mts", ".cts"),
+    "vue-tsc": (".vue",),
+    "svelte-check": (".svelte",),
 }
 
 
 def named(name: str) -> Checker:
-    checker: Checker = import_module(f"{__name__}.{name}").CHECKER
+    checker: Checker = import_module(f"{__name__}.{name.replace('-', '_')}").CHECKER
     return checker
 
 

@@ -25,6 +25,7 @@ from editgate.model.tree import Tree
 # The packages and npm scopes that hold a program's code, besides those of its own name.
 _PACKAGES = {
     "tsc": ("typescript",),
+    "vue-tsc": ("typescript", "volar", "language-core", "compiler-dom"),
     "biome": ("biomejs",),
     "zig": ("ziglang",),
     "python-zig": ("ziglang",),

@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from editgate.external.checkers.tsc.reach import projects
 from editgate.model.change import Change, FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Tree
+from editgate.system.places import cache_folder
 from tests.support import brief, need, need_file, table
 
 
@@ -175,6 +177,27 @@ def test_each_version(before, after, expected, empty, any_tsc):
             },
             ["tsc/TS2345? b.ts:2"],
         ),
+        "an ungenerated Prisma client excuses only what `any` can cause": (
+            NEXT,
+            {
+                "b.ts": 'import { db } from "@prisma/client";\n'
+                "declare function each(f: (n?: number) => void, o?: { at: Date }): void;\n"
+                "each((n: number) => {});\n"
+                "each(() => {}, { at: db, by: 1 });\n"
+                "Math.abs({ row: db as unknown });\n"
+                "declare function first<T extends { id: string }>(rows: T[]): T;\n"
+                "first(db).title;\n"
+                "Object.keys(db).map((key: unknown) => Math.abs(key));\n"
+            },
+            [
+                "tsc/TS2305? b.ts:1",
+                "tsc/TS2345 b.ts:3",
+                "tsc/TS2353 b.ts:4",
+                "tsc/TS2345 b.ts:5",
+                "tsc/TS2339? b.ts:7",
+                "tsc/TS2345? b.ts:8",
+            ],
+        ),
         "a component": (PLAIN, {"A.vue": "<template />\n", "b.ts": use("./A.vue")}, []),
         "blind spot: a file outside the project": (
             NARROW,
@@ -315,6 +338,22 @@ def test_a_result_is_not_reused_after_an_upgrade(empty):
     assert outcome(empty) == ["tsc/TS2322 b.ts:1"]
 
 
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_kept_record_changes_no_verdict(empty, is_damaged):
+    hasty = config(assumeChangesOnlyAffectDirectDependencies=True)
+    chain = {"n.ts": 'export * from "./m";\n', "o.ts": 'export * from "./n";\n', "a.ts": use("./o")}
+    empty.commit({**PLAIN, **chain, "tsconfig.json": hasty})
+    empty.stage({"m.ts": TEXT})
+    assert outcome(empty) == ["tsc/TS2322 a.ts:2"]
+    empty.stage({"b.ts": DAYS})
+    assert outcome(empty) == ["tsc/TS2322 a.ts:2"]
+    (record,) = Path(cache_folder()).rglob("*.tsbuildinfo")
+    if is_damaged:
+        record.write_text(record.read_text().replace('"code":2322', '"code":2345'))
+    empty.stage({"c.ts": DAYS})
+    assert outcome(empty) == ["tsc/TS2322 a.ts:2"]
+
+
 def test_the_nearest_copy_needs_trust_if_git_tracks_it(empty):
     empty.commit(WORKSPACE)
     empty.commit({"app/a.ts": DAYS})
@@ -356,5 +395,5 @@ MONOREPO = {
 def test_reach(path, expected):
     tree = Overlay(Tree(), {name: Entry(text.encode()) for name, text in MONOREPO.items()})
     source = Source(path, Entry(b""))
-    reached = projects(Change(tree, tree, [FileEdit(source, source)]), False)
+    reached = projects(Change(tree, tree, [FileEdit(source, source)]), "tsc")
     assert [project.path for project in reached] == [f"{name}/tsconfig.json" for name in expected]

@@ -1,7 +1,6 @@
 """TypeScript's compiler, from version 5 on."""
 
-from editgate.external.checkers.spec import Checker
-from editgate.external.checkers.tsc.blind_spots import check, projects
-from editgate.external.checkers.tsc.compiler import find
+from editgate.external.checkers.tsc.blind_spots import checker
+from editgate.external.checkers.tsc.compiler import Dialect, compile_project
 
-CHECKER = Checker("tsc", projects, find, check)
+CHECKER = checker(Dialect("tsc", compile_project))

@@ -1,19 +1,29 @@
-"""Finds tsc, and checks one project with it."""
+"""Finds tsc or a checker that is built on it, and checks one project with it."""
 
 from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable
 
 from editgate.external.checkers import store
 from editgate.external.checkers.spec import Result, Tool, Workplace
-from editgate.external.checkers.tsc import declarations, incremental, installed, output
+from editgate.external.checkers.tsc import (
+    declarations,
+    frameworks,
+    incremental,
+    installed,
+    output,
+    reach,
+)
+from editgate.external.checkers.tsc.output import Report
 from editgate.external.checkers.tsc.suppressions import Suppressions
 from editgate.external.linters.spec import Diagnostic
-from editgate.external.linters.trust import Site
+from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.languages.javascript.packages import Packages
 from editgate.languages.javascript.tsconfig import Configs
 from editgate.model.tree import folders_above
+from editgate.records import NamedTuple
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure
 
@@ -27,24 +37,44 @@ _PARSER_CODES = {2427, 2457, 2657, 2754, 2809, 2819, 2880}
 _ABSENT = {"TS5083", "TS6053", "TS18003", "TS2688"}
 
 
-def find(site: Site, path: str) -> Tool:
+class Dialect(NamedTuple):
+    """tsc, or a checker that gives its errors for a framework's components too."""
+
+    name: str
+    run: Callable[[Workplace, Tool, Configs, str], tuple[Report, bool]]
+    """Checks one project, and also says whether it stopped before it looked at types."""
+    needs_trust: bool = False
+
+    @property
+    def components(self) -> tuple[str, ...]:
+        return reach.READERS.get(self.name, ())
+
+
+def find(dialect: Dialect, site: Site, path: str) -> Tool:
     folders = list(folders_above(path))
-    program = site.find("tsc", first=[os.path.join(f, "node_modules", ".bin") for f in folders])
+    program = site.find(
+        dialect.name, first=[os.path.join(f, "node_modules", ".bin") for f in folders]
+    )
     if program is None:
         raise Failure("is not installed")
+    if dialect.needs_trust and not site.trusted:
+        raise Failure(f"loads the project's code, so it runs {NEEDS_TRUST}")
+    generated = list(frameworks.state(site.root, folders))
     members = Packages(DiskTree(site.root)).members
     folders += [member for folder in folders for member in members(folder)]
     manifest = os.path.join(os.path.dirname(os.path.realpath(program)), "..", "package.json")
-    return Tool(program, [manifest, *installed.state(site.root, folders)])
+    return Tool(program, [manifest, *generated, *installed.state(site.root, folders)])
 
 
-def check(place: Workplace, tool: Tool, path: str, variant: str = "") -> tuple[Result, list[str]]:
+def check(
+    dialect: Dialect, place: Workplace, tool: Tool, path: str, variant: str = ""
+) -> tuple[Result, list[str]]:
     """Also gives the tree's files that tsc read. Both are kept until a tree is laid out anew."""
     shelf = os.path.join(place.folder, ".git")  # No tree holds this name.
-    kept = os.path.join(shelf, store.digest([path, variant]))
+    kept = os.path.join(shelf, store.digest([dialect.name, path, variant]))
     if not os.path.exists(kept):
         try:
-            text = json.dumps(_check(place, tool, path), default=list)
+            text = json.dumps(_check(dialect, place, tool, path), default=list)
         except Failure as failure:  # Or each job would wait for the same time-out.
             text = json.dumps(str(failure))
         os.makedirs(shelf, exist_ok=True)
@@ -58,21 +88,45 @@ def check(place: Workplace, tool: Tool, path: str, variant: str = "") -> tuple[R
     return Result([Diagnostic(*fields) for fields in errors], cut_short), files
 
 
-def _check(place: Workplace, tool: Tool, path: str) -> tuple[Result, list[str]]:
+def compile_project(
+    place: Workplace, tool: Tool, configs: Configs, path: str
+) -> tuple[Report, bool]:
+    config = configs.at(path)
+    _require_version(place, tool.program)
+    hasty = [f"--{_HASTY}", "false"] if config.option(_HASTY) else []
+    with declarations.built(place, tool.program, configs, path):
+        with incremental.record(place, tool, config) as record:
+            report = output.run(place, tool.program, path, [*_CHECK, *hasty], record)
+        return report, _has_stopped(place, tool.program, path, report.errors)
+
+
+def _check(dialect: Dialect, place: Workplace, tool: Tool, path: str) -> tuple[Result, list[str]]:
     if not place.tree.kind(path):
         raise Failure("found no tsconfig.json for the changed TypeScript files")
-    configs = Configs(place.tree, Packages(place.tree))
+    packages = Packages(place.tree)
+    config = Configs(place.tree, packages).at(path)
+    installed.lend(place, packages)
+    installed.stand_in_for_next(place, config)
+    frameworks.lend(place, config)
+    parts = frameworks.generated(config) if reach.lists_only(config) else []
+    if parts and frameworks.is_absent(place, parts[0]):
+        del parts[1:]  # Their stand-ins are all alike.
+    configs = Configs(place.tree, packages)  # It now sees what was lent.
+    answers = [_check_part(dialect, place, tool, configs, part) for part in parts or [path]]
+    errors = dict.fromkeys(error for result, _ in answers for error in result.diagnostics)
+    stopped = [folder for result, _ in answers for folder in result.cut_short]
+    return Result(list(errors), stopped), [file for _, files in answers for file in files]
+
+
+def _check_part(
+    dialect: Dialect, place: Workplace, tool: Tool, configs: Configs, path: str
+) -> tuple[Result, list[str]]:
     config = configs.at(path)
     if config.option("noCheck"):
         raise Failure("is told to check nothing by the option noCheck")
-    _require_version(place, tool.program)
-    installed.lend(place, configs.packages)
-    installed.stand_in_for_next(place, config)
-    with declarations.built(place, tool.program, configs, path):
-        with incremental.record(place, tool, config) as record:
-            hasty = [f"--{_HASTY}", "false"] if config.option(_HASTY) else []
-            report = output.run(place, tool.program, path, [*_CHECK, *hasty], record)
-        stopped = _has_stopped(place, tool.program, path, report.errors)
+    report, stopped = dialect.run(place, tool, configs, path)
+    if stopped and frameworks.folder_of(path):  # Its own errors have no place in the tree.
+        raise Failure(f"stopped early in {path} ({report.errors[0].message})")
     errors = []
     for error in report.errors:
         inside = place.relative(error.path) if error.path else None
@@ -86,7 +140,7 @@ def _check(place: Workplace, tool: Tool, path: str) -> tuple[Result, list[str]]:
             path
         ) and not tool.program.startswith(place.site.root)
         errors = [e._replace(fatal=False) if is_foreign or e.code in _ABSENT else e for e in errors]
-    errors = Suppressions(place, configs, config).apply(errors, report)
+    errors = Suppressions(place, configs, config, dialect.components).apply(errors, report)
     read = (place.relative(file) for file in report.importers if "node_modules/" not in file)
     return Result(errors, [""] if stopped else []), [f for f in read if f and place.tree.kind(f)]
 

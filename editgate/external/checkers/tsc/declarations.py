@@ -11,7 +11,6 @@ from posixpath import dirname, join
 from editgate.external.checkers import store
 from editgate.external.checkers.spec import Workplace
 from editgate.external.checkers.tsc import output
-from editgate.external.checkers.tsc.reach import references
 from editgate.languages.javascript.tsconfig import Configs
 from editgate.model.ignored import is_ignored
 from editgate.system.processes import Failure
@@ -48,7 +47,7 @@ def built(place: Workplace, program: str, configs: Configs, path: str) -> Iterat
 
 def _needed(configs: Configs, path: str, seen: set[str]) -> Iterator[str]:
     """Each project after those that it needs."""
-    for other in (*references(configs.at(path)), *_unbuilt_members(configs, path)):
+    for other in (*configs.at(path).references(), *_unbuilt_members(configs, path)):
         if other not in seen and not other.startswith(("../", "/")) and configs.tree.kind(other):
             seen.add(other)
             yield from _needed(configs, other, seen)

@@ -10,8 +10,11 @@ from pathlib import Path
 
 from editgate.external.checkers import store
 from editgate.external.checkers.spec import Tool, Workplace
-from editgate.external.checkers.tsc.reach import JAVASCRIPT
+from editgate.external.checkers.tsc.reach import COMPONENTS, JAVASCRIPT, TYPESCRIPT
 from editgate.languages.javascript.tsconfig import Config
+
+# tsc works out the declarations of each changed file, so after many it is faster to start afresh.
+_MOST_CHANGES = 100
 
 
 @contextmanager
@@ -21,15 +24,19 @@ def record(place: Workplace, tool: Tool, config: Config) -> Iterator[str]:
     seal = file.with_suffix(".seal")
     setting = _setting(place, tool, config)
 
+    sources = place.tree.listing((*TYPESCRIPT, *JAVASCRIPT, *COMPONENTS))
+    sizes = {f"{path!a} {Path(place.folder, path).lstat().st_size}".encode() for path in sources}
+
     def mark() -> bytes:
-        return hashlib.sha256(setting.encode() + file.read_bytes()).digest()
+        return hashlib.sha256(setting.encode() + file.read_bytes()).hexdigest().encode()
 
     with suppress(FileNotFoundError):
-        if not seal.exists() or seal.read_bytes() != mark():
+        sealed, *known = (seal.read_bytes() if seal.exists() else b"").split(b"\n")
+        if sealed != mark() or len(sizes.symmetric_difference(known)) > _MOST_CHANGES:
             file.unlink()
     yield os.fspath(file)
     with suppress(OSError):
-        seal.write_bytes(mark())
+        seal.write_bytes(b"\n".join([mark(), *sizes]))
 
 
 def _setting(place: Workplace, tool: Tool, config: Config) -> str:

@@ -81,7 +81,7 @@ def _names(modules: str) -> Iterator[str]:
     for name in _listed(modules):
         if name.startswith("@"):
             yield from (f"{name}/{inner}" for inner in _listed(os.path.join(modules, name)))
-        elif not name.startswith(".") or name == ".prisma":
+        elif not name.startswith(".") or name in (".prisma", ".pnpm"):
             yield name
 
 

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from posixpath import basename, dirname, join, relpath
+from posixpath import basename, dirname, join, relpath, splitext
 
 from editgate.external.checkers.spec import Project
+from editgate.external.checkers.tsc import frameworks
 from editgate.languages.javascript.packages import Packages
-from editgate.languages.javascript.tsconfig import Config, Configs, placed
+from editgate.languages.javascript.tsconfig import Config, Configs
 from editgate.model.change import Change
-from editgate.model.documents import dig, strings
+from editgate.model.documents import dig
 from editgate.model.tree import folders_above
 
 TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts")
 JAVASCRIPT = (".js", ".jsx", ".mjs", ".cjs")
 COMPONENTS = (".vue", ".svelte", ".astro")
-_SOURCES = (*TYPESCRIPT, *JAVASCRIPT)
+_SOURCES = (*TYPESCRIPT, *JAVASCRIPT, *COMPONENTS)
+# The checkers that take tsc's place in a project that declares them, and what else they read.
+READERS = {"vue-tsc": (".vue",), "svelte-check": (".svelte",)}
 
 
-def projects(change: Change, listed: bool) -> Iterator[Project]:
+def projects(change: Change, name: str) -> Iterator[Project]:
+    """Those that belong to the checker of this name."""
     touched = {path for edit in change.edits for path in (edit.path, edit.before.path)}
     changed = {p for p in touched if p.endswith((*_SOURCES, ".json")) and not is_installed(p)}
     if not changed:
@@ -27,17 +31,28 @@ def projects(change: Change, listed: bool) -> Iterator[Project]:
     old_paths = {edit.path: edit.before.path for edit in change.edits}
     for path in sorted(reached(configs, changed)):
         old_path = old_paths.get(path, path)
-        yield Project(path, old_path if change.before.kind(old_path) else None)
+        if owner(configs, path) == name:
+            yield Project(path, old_path if change.before.kind(old_path) else None)
+    if name != "tsc":
+        return
     written = (p for p in changed if p.endswith(TYPESCRIPT) and change.after.kind(p))
     if not change.after.kind("tsconfig.json") and not all(map(configs.governing, written)):
         yield Project("tsconfig.json", None)  # Its absence is then named as the failure.
 
 
-def references(config: Config) -> list[str]:
-    items = dig(config.layers[0][1], "references")
-    paths = strings([dig(item, "path") for item in items]) if isinstance(items, list) else []
-    places = (placed(dirname(config.path), path) for path in paths)
-    return [place if place.endswith(".json") else join(place, "tsconfig.json") for place in places]
+def owner(configs: Configs, path: str) -> str:
+    """The name of the checker for a configuration, or for the place of another file."""
+    declared = configs.packages.dependencies(path)
+    used = (n for n, endings in READERS.items() if n in declared and configs.tree.listing(endings))
+    return next(used, "tsc")
+
+
+def spellings(path: str) -> set[str]:
+    """How a specifier that leads to a file may end."""
+    if path.endswith(COMPONENTS):
+        return {f"/{basename(path)}"}
+    stem = basename(splitext(path)[0].removesuffix("/index"))
+    return {f"/{stem}{end}" for end in ("", ".js", ".ts", "/index", "/index.js", "/index.ts")}
 
 
 def is_installed(path: str) -> bool:
@@ -75,13 +90,17 @@ def _every_config(configs: Configs) -> list[Config]:
         )
     ]
     for path in paths:
-        others = (p for p in references(configs.at(path)) if not p.startswith(("../", "/")))
+        others = (p for p in configs.at(path).references() if not p.startswith(("../", "/")))
         paths += sorted({p for p in others if p not in paths and configs.tree.kind(p)})
     return [configs.at(path) for path in paths]
 
 
 def is_solution(config: Config) -> bool:
-    """It only lists other projects."""
+    """It only lists other projects. It stands for those that are generated, as Nuxt's are."""
+    return lists_only(config) and not frameworks.generated(config)
+
+
+def lists_only(config: Config) -> bool:
     document = config.layers[0][1]
     is_empty = [] in (dig(document, "files"), dig(document, "include"))
     return is_empty and not (config.places("files") or config.places("include"))
@@ -94,6 +113,10 @@ def _reads(configs: Configs, config: Config, path: str) -> bool:
         return True
     if path.endswith(JAVASCRIPT) and not (config.option("allowJs") or config.option("checkJs")):
         return False
+    if path.endswith(COMPONENTS) and not path.endswith(
+        READERS.get(owner(configs, config.path), ())
+    ):
+        return False
     if config not in configs.governing(path):
         return False
     if path.endswith(".json") and basename(path) != "package.json":
@@ -105,7 +128,7 @@ def _depends(configs: Configs, config: Config, places: set[str]) -> bool:
     """Whether it may import from files that changed, or from projects that are reached."""
     if is_solution(config):
         return False
-    if not places.isdisjoint(references(config)):
+    if not places.isdisjoint(config.references()):
         return True
     declared = configs.packages.dependencies(config.path)
     routes = [place.partition("*")[0] for route in config.routes() for place in route[2:]]

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from posixpath import basename, dirname, splitext
 
 from editgate.external.checkers.spec import Workplace
-from editgate.external.checkers.tsc import installed
+from editgate.external.checkers.tsc import frameworks, installed
 from editgate.external.checkers.tsc.output import Report
-from editgate.external.checkers.tsc.plain import is_plain
+from editgate.external.checkers.tsc.plain import holds_without_models, is_plain
 from editgate.external.checkers.tsc.reach import COMPONENTS, JAVASCRIPT, TYPESCRIPT
 from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.languages.javascript.packages import split_specifier
@@ -26,6 +26,10 @@ _OF_NAMES = {"TS2304", "TS2552", "TS2300", "TS2451", "TS2448", "TS2588", "TS6133
 _OF_LINKS = {"TS2742", "TS2883"}
 _NO_EXPORT = {"TS2305", "TS2614", "TS2694", "TS2724"}
 _NEXT_GLOBALS = {"PageProps", "LayoutProps", "RouteContext"}
+# Nuxt imports by itself what the files in these folders export.
+_SCANNED = {"composables", "utils", "stores", "shared"}
+_EXPORTED = ("const", "let", "function", "async function", "class", "enum", "type", "interface")
+_OF_UNKNOWN_NAMES = {"TS2304", "TS2552", "TS2339", "TS2551"}
 # A package, a word in the name of what it generates, and the command.
 _GENERATORS = (
     ("next", "next", "next typegen"),
@@ -41,10 +45,18 @@ _SEE_MORE = "the checker's own report, as from `tsc --noEmit --pretty`, shows th
 
 
 class Suppressions:
-    def __init__(self, place: Workplace, configs: Configs, config: Config) -> None:
+    def __init__(
+        self, place: Workplace, configs: Configs, config: Config, components: tuple[str, ...]
+    ) -> None:
+        """`components` are the endings of those that the checker reads."""
         self._place = place
         self._packages = configs.packages
         self._config = config
+        self._unread = tuple(ending for ending in COMPONENTS if ending not in components)
+        self._generated = next(
+            filter(frameworks.folder_of, [config.path, *frameworks.generated(config)]), ""
+        )
+        self._framework = basename(frameworks.folder_of(self._generated))
 
     def apply(self, errors: Sequence[Diagnostic], report: Report) -> list[Diagnostic]:
         """An import that is not found has the type `any`, which spreads to each importer."""
@@ -63,8 +75,13 @@ class Suppressions:
             if error in causes:
                 return causes[error]
             text = "\n".join([error.message, *report.explanations.get(error, ())])
+            cause = unsure.get(error.path, "")
+            if cause and error.code in ("TS2339", "TS2551"):
+                return cause  # Given `any`, a generic function may return just its constraint.
             if is_plain(error.code, text) or self._is_of_own_module(error, unsure):
                 return ""
+            if "prisma" in cause and holds_without_models(error.code, text):
+                return ambient
             return (
                 ambient
                 if error.code in _OF_NAMES | _UNRESOLVED
@@ -83,7 +100,7 @@ class Suppressions:
 
     def _help(self, cause: str) -> str:
         declared = self._packages.dependencies(self._config.path)
-        text = f"This only warns, since it may come from tsc not seeing {cause}"
+        text = f"This only warns, since it may come from the checker not seeing {cause}"
         for package, word, command in _GENERATORS:
             if package in declared and word in cause:
                 return f"{text}, which `{command}` generates."
@@ -98,6 +115,8 @@ class Suppressions:
     def _absent_globals(self) -> Iterator[str]:
         """Declarations that no import names can bear on any file."""
         path = self._config.path
+        if self._framework == ".nuxt" and frameworks.is_absent(self._place, self._generated):
+            yield self._framework  # It declares all that is imported automatically.
         for file in (*self._config.places("include"), *self._config.places("files")):
             if (
                 file.endswith(".d.ts")
@@ -118,21 +137,39 @@ class Suppressions:
     def _cause(self, error: Diagnostic) -> str:
         """What is absent, or unreadable to tsc, if the error is about just that."""
         name = _subject(error)
+        if self._framework and self._awaits_framework(error.code, name):
+            return f"a fresh {self._framework}"
         if error.code in _UNRESOLVED | {"TS5083"}:
             is_excused = self._is_component(error) or self._is_suppressed(error)
             return (name or "a file") if is_excused else ""
         if error.code in _NO_EXPORT:
-            if name.endswith(COMPONENTS):  # A shim for `*.vue` knows of no named export.
+            if name.endswith(self._unread):  # A shim for `*.vue` knows of no named export.
                 return name
             if "prisma/client" in name and not self._has_prisma_client(error.path):
                 return "@prisma/client"
         is_route_type = error.code in ("TS2304", "TS2552") and name in _NEXT_GLOBALS
         return ".next/types" if is_route_type and self._is_installed("next", error.path) else ""
 
+    def _awaits_framework(self, code: str, name: str) -> bool:
+        """Its folder may be absent, or older than a route, an alias or an automatic import."""
+        if code in _UNRESOLVED:
+            if name.startswith("."):
+                return basename(name).removesuffix(".js") == "$types"
+            is_package = split_specifier(name)[0] in self._packages.dependencies(self._config.path)
+            return not (is_package or self._config.aliases(name)[0])
+        if code in _NO_EXPORT:
+            return name.startswith(("$env/", "#")) or basename(name).startswith("$types")
+        if self._framework != ".nuxt" or code not in _OF_UNKNOWN_NAMES:
+            return False
+        tree = self._place.tree
+        files = (f for f in tree.listing(TYPESCRIPT + JAVASCRIPT) if _SCANNED & set(f.split("/")))
+        exports = [f"export {kind} {name}" for kind in _EXPORTED]
+        return any(splitext(basename(f))[0] == name or tree.holds(f, exports) for f in files)
+
     def _is_component(self, error: Diagnostic) -> bool:
         """The import leads to a file that exists, and that only its framework's checker reads."""
         name = _subject(error)
-        if error.code not in _UNRESOLVED or not name.endswith(COMPONENTS):
+        if error.code not in _UNRESOLVED or not name.endswith(self._unread):
             return False
         files = (f for f in self._files(name, error.path) if not f.startswith(("../", "/")))
         return any(map(self._place.tree.kind, files)) or (
