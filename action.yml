@@ -18,7 +18,7 @@ inputs:
     description: Also run the linters that are on PATH. By default the project's settings decide.
     default: ""
   types:
-    description: Also run the project's type checker, for new errors only. By default the project's settings decide.
+    description: Whether to run type checkers, for new errors only. By default each one runs that the project configures and the job has installed.
     default: ""
   trust-project:
     description: Let type checkers run the project's code, such as plugins, build scripts and programs that git tracks.

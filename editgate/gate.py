@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from typing import TYPE_CHECKING
 
+from editgate import limits
 from editgate.batch import Verdicts, run_rules
 from editgate.errors import CannotCheck
 from editgate.languages.parsers import Parsers
 from editgate.model.change import Change
-from editgate.model.report import Report
+from editgate.model.report import FileStatus, Finding, Report
 from editgate.policy import new_ignores
 from editgate.policy.causes import (
     from_one_checker,
@@ -18,7 +19,6 @@ from editgate.policy.causes import (
     one_per_cause,
     with_type_errors,
 )
-from editgate.policy.settings import CHECKERS
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
 from editgate.rules import RULES, TRAITS
@@ -42,6 +42,8 @@ class Typing(NamedTuple):
     origin: Origin
     flag: bool | None = None
     """None leaves it to the settings."""
+    by_default: bool = False
+    """Whether types are checked here if neither says so."""
     say: Callable[[str], None] | None = None
     """Called with what is being waited for, perhaps from another thread."""
 
@@ -86,36 +88,17 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
         if typing:
             found = with_type_errors(found, typed, TRAITS)
             files |= {file.path: file for file in typing.unverified}
-            notes += ["no type checker covers this change"] * typing.is_idle
+            notes += typing.notes
     findings = one_per_cause(
         from_one_checker(filter(None, map(policy.apply, found)), typed), TRAITS
     )
     notes += policy.misspelt
-    for from_other_parent in change.other_parents if findings else ():
-        if findings:
-            from editgate.policy.merges import Merge
-
-            other = from_other_parent()._replace(past=None, unstaged=None)
-            merge = Merge(change, other, judge(other, options), _parsed_only, TRAITS)
-            findings, unverified = merge.own(findings)
-            files |= {file.path: file for file in unverified}
+    findings, unverified = _new_to_each_parent(change, options, findings)
+    files |= {file.path: file for file in unverified}
     built_in = options._replace(linting=None, typing=None, parsers=None)
-    if change.unstaged and any(f.severity == "error" for f in findings):
-        with suppress(CannotCheck):  # What lies on disk cannot change the verdict.
-            if on_disk := change.unstaged():
-                from editgate.policy.unstaged import with_staging_help
-
-                paths, whole = on_disk
-                findings = with_staging_help(findings, paths, judge(whole, built_in), TRAITS)
-    if change.next_merge:
-        from editgate.policy.merges import foreseen
-
-        branch, merged = change.next_merge
-        try:
-            with merged() as result:
-                findings += foreseen(branch, judge(result, built_in), findings, TRAITS)
-        except CannotCheck as error:
-            notes.append(f"a merge with {branch} was not tried: {error.message}")
+    findings = _with_staging_help(change, built_in, findings)
+    findings, remarks = _with_next_merge(change, built_in, findings)
+    notes += remarks
     report = Report(
         tuple(findings), tuple(files.values()), tuple(dict.fromkeys(notes)), options.strict
     )
@@ -125,6 +108,49 @@ def judge(change: Change, options: Options, policy: Policy | None = None) -> Rep
     return report.without_text_of(change.private()) if report.findings else report
 
 
+def _new_to_each_parent(
+    change: Change, options: Options, findings: list[Finding]
+) -> tuple[list[Finding], list[FileStatus]]:
+    """A merge does not answer for what any of its parents had."""
+    unverified: list[FileStatus] = []
+    for from_other_parent in change.other_parents if findings else ():
+        if findings:
+            from editgate.policy.merges import Merge
+
+            other = from_other_parent()._replace(past=None, unstaged=None)
+            merge = Merge(change, other, judge(other, options), _parsed_only, TRAITS)
+            findings, more = merge.own(findings)
+            unverified += more
+    return findings, unverified
+
+
+def _with_staging_help(change: Change, options: Options, findings: list[Finding]) -> list[Finding]:
+    if change.unstaged and any(f.severity == "error" for f in findings):
+        with suppress(CannotCheck):  # What lies on disk cannot change the verdict.
+            if on_disk := change.unstaged():
+                from editgate.policy.unstaged import with_staging_help
+
+                paths, whole = on_disk
+                return with_staging_help(findings, paths, judge(whole, options), TRAITS)
+    return findings
+
+
+def _with_next_merge(
+    change: Change, options: Options, findings: list[Finding]
+) -> tuple[list[Finding], list[str]]:
+    """Adds what would break once a pushed branch is merged, or else a note."""
+    if not change.next_merge:
+        return findings, []
+    from editgate.policy.merges import foreseen
+
+    branch, merged = change.next_merge
+    try:
+        with merged() as result:
+            return findings + foreseen(branch, judge(result, options), findings, TRAITS), []
+    except CannotCheck as error:
+        return findings, [f"a merge with {branch} was not tried: {error.message}"]
+
+
 def _parsed_only(change: Change) -> Report:
     return judge(change, Options(rules=[name for name in RULES if TRAITS[name].parser]))
 
@@ -132,17 +158,20 @@ def _parsed_only(change: Change) -> Report:
 def _start_checkers(
     change: Change, policy: Policy, options: Options, running: ExitStack
 ) -> TypeCheck | None:
-    settings, asked = policy.after.settings, options.typing
-    names = policy.checkers(asked.flag) if asked and change.edits else ()
-    if not names or not asked:
+    typing = options.typing
+    if not typing or not change.edits:
+        return None
+    chosen = policy.checkers(typing.flag, typing.by_default)
+    if not chosen.names:
         return None
     from editgate.external.checkers.runner import TypeCheck
     from editgate.external.linters.trust import Site
 
-    site, seconds = Site(asked.origin, change), settings.checker_seconds
-    say = asked.say or (lambda _: None)
-    check = running.enter_context(TypeCheck(change, site, seconds, say, options.pace.deadline))
-    check.start(names, listed=names is not CHECKERS)
+    usual = limits.CHECKER_SECONDS if chosen.asked else limits.UNASKED_CHECKER_SECONDS
+    seconds = policy.after.settings.linter_timeout or usual
+    site, say = Site(typing.origin, change), typing.say or (lambda _: None)
+    check = TypeCheck(change, site, chosen, seconds, say, options.pace.deadline)
+    running.enter_context(check).start()
     return check
 
 

@@ -5,6 +5,9 @@ MIB = 1024 * 1024
 FILE_BYTES = 16 * MIB
 # A lock file is only looked up in, so it may be larger.
 LOCK_BYTES = 128 * MIB
+CHECKER_SECONDS = 300
+UNASKED_CHECKER_SECONDS = 120
+"""For one run of a type checker that no flag or setting asked for."""
 CHECKER_OUTPUT_BYTES = 128 * MIB
 PATCH_BYTES = 64 * MIB
 CACHE_BYTES = 512 * MIB

@@ -6,12 +6,13 @@ from editgate import gate, journal
 from editgate.agents.dialects import Phase
 from editgate.agents.message import for_agent
 from editgate.model.change import Change
-from editgate.model.report import Finding
+from editgate.model.report import NO_TYPES, Finding
 from editgate.model.traits import NONE
 from editgate.policy import settings
 from editgate.policy.fixtures import is_fixture
 from editgate.policy.silencing import Policy
 from editgate.records import NamedTuple
+from editgate.reports.messages import printable
 from editgate.rules import DAMAGE, TRAITS
 from editgate.sources.origin import Origin
 from editgate.system.git import Git
@@ -82,8 +83,8 @@ def verdict_on(
     edits_settings = any(e.path in settings.FILES for e in change.edits)
     options = _options(phase, git)._replace(pace=Pace(deadline=deadline))
     policy = gate.policy_for(change, options)
-    if phase == "stop" and git and policy.checkers(None):
-        options = options._replace(typing=gate.Typing(_turn_in(git)))
+    if phase == "stop" and git:
+        options = options._replace(typing=gate.Typing(_turn_in(git), by_default=True))
     report = gate.judge(change, options, policy)
     report = report._replace(findings=tuple(map(_sparing_fixtures, report.findings)))
     journal.record(report, policy, git, "hook", input if report.blocked else b"")
@@ -103,6 +104,7 @@ def verdict_on(
     unchecked = list(dict.fromkeys([*report.untyped, *unchecked]))
     if unchecked and phase != "before":
         notices.append(for_agent("editgate could not check everything.", (), unchecked))
+    notices += [printable(f"editgate: {n}") for n in report.notes if n.startswith(NO_TYPES)]
     notice = "\n".join(filter(None, notices))
     if warning:
         return Verdict(warning, notice, for_user=for_user)

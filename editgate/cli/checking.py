@@ -107,7 +107,7 @@ def _judge(parsers: Parsers, request: Request, git: Git | None, entry: str, inpu
             if done == total:  # The bar was drawn over it.
                 line.redraw()
 
-        typing = Typing(origin, request.types, line.say)
+        typing = Typing(origin, request.types, request.ci or origin.kind == "push", line.say)
         options = Options(
             request.strict,
             request.forbid_new_ignores,

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection, Iterator
 
 import click
 
@@ -21,9 +22,7 @@ from editgate.reports.messages import printable_lines
 from editgate.system.git import Git
 
 _NAMES = [*git_hooks.TARGETS, *agents.AGENTS]
-_TARGET = click.argument(
-    "target", metavar="[TARGET]", type=click.Choice(_NAMES), default="pre-commit"
-)
+_TARGET = click.argument("target", metavar="[TARGET]", type=click.Choice(_NAMES), required=False)
 _USER = click.option(
     "--user",
     is_flag=True,
@@ -44,7 +43,7 @@ _EPILOG = f"\b\nGit hooks: {', '.join(git_hooks.TARGETS)}\nAgents:    {', '.join
 )
 @forbid_new_ignores_option
 def install(
-    target: str,
+    target: str | None,
     user: bool,
     strict: bool,
     types: bool | None,
@@ -53,7 +52,7 @@ def install(
 ) -> int:
     """Install a git hook or an agent's hooks.
 
-    TARGET is pre-commit by default. Exits 1 if it leaves lines for you to add.
+    By default, the hooks for commits, merges and pushes. Exits 1 if it leaves lines for you to add.
     """
     flags = ["--strict"] * strict + ["--forbid-new-ignores"] * forbid_new_ignores
     flags += [] if types is None else ["--types" if types else "--no-types"]
@@ -65,11 +64,12 @@ def install(
     if target == "pre-receive" and trust_project:
         raise click.UsageError("--trust-project is not for pre-receive, which judges anyone's push")
     git = Git.around() if target in agents.AGENTS and not trust_project else Git()
-    lines = (
-        git_hooks.install(git, target, flags, user=user)
-        if git and target in git_hooks.TARGETS
-        else agents.install(_root(git, user), target)
-    )
+    if target and target in agents.AGENTS:
+        wanted, lines = {}, agents.install(_root(git, user), target)
+    else:
+        assert git
+        wanted = {target: flags} if target else _default_hooks(git, flags)
+        lines = git_hooks.install(git, wanted, user=user)
     is_added = True
     try:
         for line in lines:
@@ -83,6 +83,8 @@ def install(
     if not is_added:
         click.echo("The gate is off until you do. Then `editgate status` shows what is left.")
         return 1
+    if not target:
+        click.echo("\n".join(_what_runs(wanted)))
     if git and (head := git.find_commit("HEAD")):
         _fill_cache(git, head)
     if target != "pre-receive" and terminal.can_ask() and preferences.linters_choice() is None:
@@ -97,20 +99,35 @@ def install(
 @click.command(epilog=_EPILOG)
 @_TARGET
 @_USER
-def uninstall(target: str, user: bool) -> None:
-    """Remove a hook that `install` added, and the records of agents' turns.
+def uninstall(target: str | None, user: bool) -> None:
+    """Remove the hooks that `install` added, and the records of agents' turns.
 
     With the last hook goes editgate's section of the clone's git config.
     """
     git = Git.around() if target in agents.AGENTS else Git()
-    lines = list(
-        git_hooks.uninstall(git, target, user=user)
-        if git and target in git_hooks.TARGETS
-        else agents.uninstall(_root(git, user), target)
-    )
-    click.echo(printable_lines("\n".join(lines)) or f"editgate is not installed for {target} here.")
+    names = [target] if target else git_hooks.DEFAULT_TARGETS
+    if target and target in agents.AGENTS:
+        lines = list(agents.uninstall(_root(git, user), target))
+    else:
+        assert git
+        lines = [line for name in names for line in git_hooks.uninstall(git, name, user=user)]
+    absent = f"editgate is not installed for {' or '.join(names)} here."
+    click.echo(printable_lines("\n".join(dict.fromkeys(lines))) or absent)
     if git:
-        _forget(git, target)
+        _forget(git, names)
+
+
+def _default_hooks(git: Git, flags: list[str]) -> dict[str, list[str]]:
+    """A push hook that was given flags of its own keeps them, unless others are given now."""
+    commit, push = (git_hooks.flags_of(git, name) or [] for name in git_hooks.DEFAULT_TARGETS)
+    return {"pre-commit": flags, "pre-push": flags or (push if push != commit else [])}
+
+
+def _what_runs(wanted: dict[str, list[str]]) -> Iterator[str]:
+    types = ", and your type checkers"
+    yield f"Each commit and merge: editgate's own rules{types * ('--types' in wanted['pre-commit'])}."
+    rest = "" if "--no-types" in wanted["pre-push"] else f"{types} (see `editgate status`)"
+    yield f"Each push, also after a rebase: editgate's own rules{rest}."
 
 
 def _fill_cache(git: Git, commit: str) -> None:
@@ -122,10 +139,10 @@ def _fill_cache(git: Git, commit: str) -> None:
         click.echo(printable_lines(error.message))
 
 
-def _forget(git: Git, removed: str) -> None:
+def _forget(git: Git, removed: Collection[str]) -> None:
     """Removes the turn records, and whatever config no remaining hook needs."""
     turns.forget_all(git)
-    if any(git_hooks.is_installed(git, name) for name in git_hooks.TARGETS if name != removed):
+    if any(git_hooks.is_installed(git, name) for name in git_hooks.TARGETS if name not in removed):
         return
     if any(agents.is_installed(git.root, agent) for agent in agents.AGENTS):
         config.forget_paths(git)

@@ -17,7 +17,9 @@ linters_option = click.option(
     "--linters/--no-linters", default=None, help="Also run your linters, for new findings only."
 )
 types_option = click.option(
-    "--types/--no-types", default=None, help="Also run your type checker, for new errors only."
+    "--types/--no-types",
+    default=None,
+    help="Run your type checkers, for new errors only. The default at a push and in CI.",
 )
 exhaustive_option = click.option(
     "--exhaustive", is_flag=True, help="Resolve every use in the tree. The report is the same."

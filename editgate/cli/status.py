@@ -14,7 +14,13 @@ from editgate.reports.messages import printable
 from editgate.system.git import Git
 
 _NAME_WIDTH = len("pre-merge-commit")  # A longer name, such as a path, has a row to itself.
-_TITLES = {"git-hook": "Git hooks", "manager": "Hook managers", "workflow": "CI", "agent": "Agents"}
+_TITLES = {
+    "git-hook": "Git hooks",
+    "manager": "Hook managers",
+    "workflow": "CI",
+    "agent": "Agents",
+    "types": "Types, at a push",
+}
 
 
 @click.command()
@@ -28,8 +34,14 @@ def status(format: str) -> int:
     with Git() as git:
         found = status_of(git)
     if format == "json":
-        gates = [gate._asdict() for gate in found.gates]
-        data = {"version": 1, "ok": not found.problems, **found._asdict(), "gates": gates}
+        gates, types = ([gate._asdict() for gate in part] for part in (found.gates, found.types))
+        data = {
+            "version": 1,
+            "ok": not found.problems,
+            **found._asdict(),
+            "gates": gates,
+            "types": types,
+        }
         click.echo(json.dumps(data))
     else:
         click.echo("\n".join(fitted(printable(line), indent) for line, indent in _lines(found)))
@@ -40,7 +52,7 @@ def _lines(found: Status) -> Iterator[tuple[str, int]]:
     """Each with the indent of its later rows, should it have to wrap."""
     width = min(max(len(gate.name) for gate in found.gates), _NAME_WIDTH)
     for kind, title in _TITLES.items():
-        gates = [gate for gate in found.gates if gate.kind == kind]
+        gates = [gate for gate in (*found.gates, *found.types) if gate.kind == kind]
         yield from [(title, 0)] * bool(gates)
         for gate in gates:
             is_long = len(gate.name) > width
@@ -64,7 +76,7 @@ def _lines(found: Status) -> Iterator[tuple[str, int]]:
 def _remarks(gate: Gate) -> Iterator[str]:
     if gate.last_run:
         yield f"{'an agent hook ' * (gate.kind == 'agent')}last ran {gate.last_run}"
-    elif gate.state == "on" and gate.kind != "workflow":
+    elif gate.state == "on" and gate.kind not in ("workflow", "types"):
         yield "no run recorded"
     if gate.fix:
         yield f"fix: {gate.fix}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from _thread import allocate_lock  # A check without `--types` need not import `threading`.
+from _thread import allocate_lock  # A check without types need not import `threading`.
 from contextlib import suppress
 from typing import TextIO
 

@@ -6,13 +6,13 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from editgate.errors import CannotCheck
 from editgate.install import config, managers, template
-from editgate.install.managers.base import Manager
+from editgate.install.managers.base import Manager, NotAdded, read
 from editgate.install.managers.husky import Husky
 from editgate.install.scripts import BLOCK, call_in
 from editgate.records import NamedTuple
@@ -44,12 +44,41 @@ TARGETS = {
         ("pre-receive",), "git-hook pre-receive", reads_stdin=True, on_server=True
     ),
 }
+DEFAULT_TARGETS = ("pre-commit", "pre-push")
 _OURS = b"#!/bin/sh\n# Written by `editgate install`.\n"
 _CHAIN = b'if [ -x "$0.before-editgate" ]; then exec "$0.before-editgate" "$@"; fi\n'
 
 
-def install(git: Git, name: str, flags: Sequence[str], *, user: bool = False) -> Iterator[str]:
-    """Raises `NotAdded` if a manager's configuration is left for the user to change."""
+def install(git: Git, wanted: Mapping[str, Sequence[str]], *, user: bool = False) -> Iterator[str]:
+    """`wanted` gives each target its flags.
+
+    Raises `NotAdded` if a manager's configuration is left for the user to change.
+    """
+    advice: list[str] = []
+    said: set[str] = set()
+    hooks: dict[str, list[str]] = {}
+    dormant: dict[str, Manager] = {}
+    for name, flags in wanted.items():
+        target = TARGETS[name]
+        manager = _route(git, name, user)
+        try:
+            for line in _install(git, target, flags, manager):
+                yield from [line] * (line not in said)
+                said.add(line)
+        except NotAdded as lines:
+            advice.append(str(lines))
+        if manager:
+            hooks.setdefault(manager.name, []).extend(target.hooks)
+            paths = (hooks_folder(git) / hook for hook in target.hooks)
+            if manager.copies_script or not all(starts(git, manager, path) for path in paths):
+                dormant[manager.name] = manager
+    if advice:
+        raise NotAdded("\n".join(advice))
+    yield from (f"Then run: {m.activation(hooks[name])}" for name, m in dormant.items())
+
+
+def _route(git: Git, name: str, user: bool) -> Manager | None:
+    """The manager to go through, if any. Raises `CannotCheck` if no hook may be written."""
     target = TARGETS[name]
     if not git.has_worktree and not target.on_server:
         message = f"A bare repository runs no {name} hook; run `editgate install pre-receive` here."
@@ -60,7 +89,6 @@ def install(git: Git, name: str, flags: Sequence[str], *, user: bool = False) ->
             f"core.hooksPath is {folder}, which turns hooks off; unset it, or point it at a folder."
         )
         raise CannotCheck("usage", message)
-    paths = [folder / hook for hook in target.hooks]
     manager = None if target.on_server or user else _manager_for(git, target)
     if user:
         _require_shared(git)
@@ -71,6 +99,13 @@ def install(git: Git, name: str, flags: Sequence[str], *, user: bool = False) ->
             "add --user to turn it on in all of them, or give this one its own with "
             "`git config core.hooksPath .git/hooks`.",
         )
+    return manager
+
+
+def _install(
+    git: Git, target: Target, flags: Sequence[str], manager: Manager | None
+) -> Iterator[str]:
+    paths = [hooks_folder(git) / hook for hook in target.hooks]
     if manager is None:
         yield from _write_hooks(git, paths, target, flags)
         return
@@ -84,8 +119,6 @@ def install(git: Git, name: str, flags: Sequence[str], *, user: bool = False) ->
         yield from _write_hooks(git, scripts, target, flags, is_husky=True)
     else:
         yield from manager.add(target.hooks, target.command, flags)
-    if manager.copies_script or not all(starts(git, manager, path) for path in paths):
-        yield f"Then run: {manager.activation(target.hooks)}"
 
 
 def uninstall(git: Git, name: str, *, user: bool = False) -> Iterator[str]:
@@ -109,12 +142,19 @@ def uninstall(git: Git, name: str, *, user: bool = False) -> Iterator[str]:
 
 def is_installed(git: Git, name: str) -> bool:
     """Whether this repository's own hooks, its git config or a manager's files hold editgate."""
+    return bool(_installed(git, TARGETS[name])) or flags_of(git, name) is not None
+
+
+def flags_of(git: Git, name: str) -> list[str] | None:
+    """The flags that an installed hook passes to editgate."""
     target = TARGETS[name]
     found = [hook.command for event in target.hooks for hook in declared_hooks(git, event)]
     for manager in managers_of(git):
         with suppress(CannotCheck):
             found += map(manager.script, target.hooks)
-    return bool(_installed(git, target)) or any(map(call_in, found))
+    found += map(read, _installed(git, target))
+    call = next(filter(None, map(call_in, found)), None)
+    return call and [word for word in call.arguments if word.startswith("--")]
 
 
 def hooks_folder(git: Git) -> Path:

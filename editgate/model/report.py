@@ -50,6 +50,8 @@ class Finding(NamedTuple):
     """The line and column of the same fault on other lines of the file."""
     last_line: int = 0
     """Where the code at fault ends, if a type checker says so."""
+    settled_by: str = ""
+    """For a type error that only warns since something is absent: the step that would supply it."""
 
 
 class FileStatus(NamedTuple):

@@ -38,13 +38,23 @@ CHECKERS: tuple[str, ...] = (
 )
 
 
+class Checkers(NamedTuple):
+    """The type checkers for one change."""
+
+    names: Collection[str]
+    asked: bool = False
+    """By a flag or a setting. Otherwise only a configured project is checked, and failure is a note."""
+    listed: bool = False
+    """The setting names them."""
+
+
 class Settings(NamedTuple):
     exclude: Collection[str] = ()
     globals: Collection[str] = ()
     severity: Mapping[str, str] = {}
     linters: bool | Collection[str] | None = None
     linter_timeout: float | None = None
-    types: bool | Collection[str] = False
+    types: bool | Collection[str] | None = None
     journal: bool = True
     file: str = ""
     """Where they were read from."""
@@ -53,10 +63,6 @@ class Settings(NamedTuple):
     def linter_seconds(self) -> float:
         return self.linter_timeout or 30
 
-    @property
-    def checker_seconds(self) -> float:
-        return self.linter_timeout or 300
-
     def chosen_linters(self, flag: bool | None) -> Collection[str]:
         """A flag comes first, then this setting, then the user's remembered choice."""
         choice = self.linters if self.linters is not None else preferences.linters_choice()
@@ -64,13 +70,17 @@ class Settings(NamedTuple):
             return ()
         return choice if choice and choice is not True else LINTERS
 
-    def chosen_checkers(self, flag: bool | None) -> Collection[str]:
-        if flag is False or not (flag or self.types):
-            return ()
-        listed = () if isinstance(self.types, bool) else self.types
-        if "tsc" in listed:  # These take its place in the projects that use them.
-            listed = [*listed, "vue-tsc", "svelte-check"]
-        return list(dict.fromkeys(map(_checker_name, listed))) or CHECKERS
+    def chosen_checkers(self, flag: bool | None, by_default: bool) -> Checkers:
+        """A flag comes first, then this setting, then the default of the entry point."""
+        choice = self.types if flag is None else flag and (self.types or True)
+        if choice is None:
+            return Checkers(CHECKERS if by_default else ())
+        if isinstance(choice, bool):
+            return Checkers(CHECKERS if choice else (), asked=choice)
+        # These take tsc's place in the projects that use them.
+        stand_ins = ["vue-tsc", "svelte-check"] * ("tsc" in choice)
+        names = list(dict.fromkeys([*map(_checker_name, choice), *stand_ins]))
+        return Checkers(names, asked=bool(names), listed=bool(names))
 
 
 def _checker_name(name: str) -> str:

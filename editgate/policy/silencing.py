@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 
@@ -49,19 +48,17 @@ class Policy:
     def always_excluded(self, edit: FileEdit) -> bool:
         return self.after.excludes(edit.path) and self.before.excludes(edit.before.path)
 
-    def checkers(self, flag: bool | None) -> Collection[str]:
+    def checkers(self, flag: bool | None, by_default: bool) -> settings.Checkers:
         """A checker that the change switches off still judges that change."""
-        now = self.after.settings.chosen_checkers(flag)
+        now = self.after.settings.chosen_checkers(flag, by_default)
         if not any(edit.before.path in settings.FILES for edit in self._change.edits):
             return now
-        then = self.before.settings.chosen_checkers(flag)
-        return (
-            now
-            if set(then) <= set(now)
-            else then
-            if set(now) <= set(then)
-            else sorted({*now, *then})
-        )
+        then = self.before.settings.chosen_checkers(flag, by_default)
+        if set(then.names) <= set(now.names):
+            return now._replace(asked=now.asked or then.asked)
+        if set(now.names) <= set(then.names):
+            return then
+        return now._replace(names=sorted({*now.names, *then.names}))
 
     def exclusion_notes(self) -> list[str]:
         paths = [edit.path for edit in self._change.edits if self.always_excluded(edit)]

@@ -90,4 +90,12 @@ def summary(report: Report) -> str:
     if states["skipped"]:
         reasons = sorted({file.reason for file in report.files if file.status == "skipped"})
         parts.append(f"{states['skipped']:,} skipped ({', '.join(reasons)})")
-    return f"{head} {', '.join(parts)}."
+    return f"{head} {', '.join(parts)}.{_unsettled(report)}"
+
+
+def _unsettled(report: Report) -> str:
+    steps = [finding.settled_by for finding in report.warnings if finding.settled_by]
+    if not steps:
+        return ""
+    todo = printable(", and ".join(dict.fromkeys(steps)))
+    return f" {count(len(steps), 'new type error')} only warned: {todo}, then check again."

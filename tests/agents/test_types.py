@@ -10,8 +10,24 @@ START, STOP = payload("claude", "start"), payload("claude", "stop")
 EDIT = {"file_path": "m.ts", "old_string": "14", "new_string": '"14"'}
 
 
-def test_without_the_setting_a_turn_checks_no_types(empty):
+def test_a_turn_checks_types_unasked(empty):
     empty.commit(PROJECT)
+    own_tsc(empty)
+    empty.write(WRONG)
+    assert "[tsc/TS2322]" in hook(empty, STOP)["reason"]
+
+
+def test_an_unasked_checker_that_fails_gives_the_user_one_line(empty):
+    empty.commit(PROJECT)
+    own_tsc(empty, "exit 3")
+    empty.write(WRONG)
+    answer = hook(empty, STOP)
+    assert list(answer) == ["systemMessage"]
+    assert answer["systemMessage"].startswith("editgate: types were not checked: in tsconfig.json")
+
+
+def test_the_setting_turns_a_turns_types_off(empty):
+    empty.commit(PROJECT | {".editgate.toml": "types = false\n"})
     mark = own_tsc(empty)
     empty.write(WRONG)
     assert (hook(empty, STOP), mark.exists()) == (None, False)

@@ -26,7 +26,7 @@ def state(repo, name, kind="git-hook", **options):
 
 
 def printed(repo):
-    done = repo.editgate("install")
+    done = repo.editgate("install", "pre-commit")
     assert (done.returncode, "The gate is off" in done.out) == (1, True)
     return [line[2:] for line in done.out.splitlines() if line[:2] == "  "]
 
@@ -115,10 +115,9 @@ def test_a_commit_that_only_deletes_is_checked(files, command, repo):
 def test_lefthooks_yaml_is_extended_and_restored(config, repo):
     repo.commit({"lefthook.yml": config})
     repo.editgate("install")
-    repo.editgate("install", "pre-push")
     sync(repo, "lefthook", "install")
     assert is_stopped(repo)
-    repo.editgate("uninstall")
+    repo.editgate("uninstall", "pre-commit")
     assert (state(repo, "pre-commit"), state(repo, "pre-push")) == ("off", "on")
     repo.editgate("uninstall", "pre-push")
     assert repo.read("lefthook.yml") == config
@@ -142,7 +141,7 @@ def test_other_lefthook_files_get_lines_that_work(name, config, repo):
 
 def test_uninstall_keeps_a_command_that_was_added_under_ours(repo):
     repo.commit({"lefthook.yml": "colors: false\n"})
-    repo.editgate("install")
+    repo.editgate("install", "pre-commit")
     repo.write({"lefthook.yml": (text := repo.read("lefthook.yml") + "    a:\n      run: b\n")})
     assert "by hand" in repo.editgate("uninstall").out
     assert repo.read("lefthook.yml") == text
@@ -180,7 +179,7 @@ def test_simple_git_hooks_gets_lines_that_work(name, frame, repo):
     assert state(repo, "pre-commit") != "on"
     sync(repo, "simple-git-hooks")
     assert (state(repo, "pre-commit"), is_stopped(repo)) == ("on", True)
-    assert repo.editgate("install").returncode == (name != "package.json")
+    assert repo.editgate("install", "pre-commit").returncode == (name != "package.json")
     done = repo.run("git", "commit", "--allow-empty", "-m", "x", env=repo.path_of_only("git"))
     assert (done.returncode, "NOT checked" in done.err) == (0, True)
 
@@ -196,7 +195,7 @@ def test_pre_commit_is_on_only_once_it_is_installed(program, name, start, repo):
     assert f"Then run: {program} install" in repo.editgate("install").out
     repo.commit({})
     assert state(repo, "pre-commit") == "disabled"
-    sync(repo, program, "install", "-t", "pre-commit", "-t", "pre-merge-commit")
+    sync(repo, program, "install", "-t", "pre-commit", "-t", "pre-merge-commit", "-t", "pre-push")
     assert (repo.editgate("status").returncode, is_stopped(repo)) == (0, True)
     assert state(repo, "pre-commit", env={"SKIP": "a,editgate"}) == "disabled"
 

@@ -73,10 +73,9 @@ def test_the_configuration_is_extended_and_restored(program, name, config, repo)
     once = repo.read(name)
     repo.editgate("install")
     assert repo.read(name) == once
-    repo.editgate("install", "pre-push")
     repo.commit({})
     assert is_stopped(repo)
-    repo.editgate("uninstall")
+    repo.editgate("uninstall", "pre-commit")
     assert ("editgate-push" in repo.read(name), "pre-merge-commit" in repo.read(name)) == (
         True,
         False,
@@ -103,7 +102,7 @@ def test_a_list_in_flow_style_is_left_and_the_gate_is_said_to_be_off(repo):
 )
 def test_the_users_own_call_is_left(config, repo):
     repo.commit({YAML: config})
-    done = repo.editgate("install")
+    done = repo.editgate("install", "pre-commit")
     assert (done.returncode, "already" in done.out) == (0, True)
     assert "by hand" in repo.editgate("uninstall").out
     assert repo.read(YAML) == config

@@ -40,7 +40,7 @@ def test_recognising_a_call(script, expected):
 def test_it_says_what_is_on_and_what_is_not_covered(repo):
     found = status(repo)
     assert (found["ok"], found["pre-commit"]["fix"]) == (False, "editgate install")
-    repo.editgate("install")
+    repo.editgate("install", "pre-commit")
     done = repo.editgate("status", cwd="lib")
     assert (done.returncode, "a rebase" in done.out) == (0, True)
     assert "fix: editgate install pre-push" in done.out

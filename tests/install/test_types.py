@@ -1,11 +1,11 @@
-"""`install --types`, through plain hooks and each manager."""
+"""Types at the push, through plain hooks and each manager."""
 
 import json
 import re
 
 from editgate.install.scripts import portable_line, with_line
 from tests.install.test_managers import MANAGERS, state, sync
-from tests.support import table
+from tests.support import need, table
 from tests.typed import ON, PROJECT, WRONG, own_tsc
 
 
@@ -33,7 +33,8 @@ def push_is_stopped(repo):
 
 @table(
     {
-        "neither flag nor setting": ({}, [], False),
+        "neither flag nor setting": ({}, [], True),
+        "the setting turns it off": ({".editgate.toml": "types = false\n"}, [], False),
         "the flag against the setting": (ON, ["--no-types"], False),
         "the setting": (ON, [], True),
         "the flag": ({}, ["--types"], True),
@@ -111,3 +112,76 @@ def test_a_commit_hook(empty):
 )
 def test_where_the_flag_is_refused(command, reason, empty):
     assert reason in empty.refusal(*command.split(), "--types")
+
+
+def test_a_plain_install_checks_types_at_the_push_alone(empty):
+    pushed(empty, {})
+    said = empty.editgate("install").out
+    assert "Each commit and merge: editgate's own rules.\nEach push" in said
+    mark = own_tsc(empty)
+    empty.write(WRONG)
+    assert (empty.run("git", "commit", "-qam", "Change").returncode, mark.exists()) == (0, False)
+    done = empty.run("git", "push", "up", "main")
+    assert (done.returncode, "tsc/TS2322" in done.out) == (1, True)
+    empty.editgate("uninstall")
+    assert not list((empty.path / ".git/hooks").glob("pre-*[!e]"))
+
+
+@table(
+    {
+        "no types": (["--no-types"], ["--no-types"]),
+        "flags of its own stay": (["pre-push --strict", ""], ["--strict"]),
+        "both are reset": (["--strict", ""], []),
+        "new flags win": (["pre-push --strict", "--types"], ["--types"]),
+    }
+)
+def test_the_flags_of_the_push_hook(installs, expected, empty):
+    empty.commit(PROJECT)
+    for words in installs:
+        empty.editgate("install", *words.split())
+    script = (empty.path / ".git/hooks/pre-push").read_text()
+    assert re.search(r'pre-push "\$1"(.*) \|\|', script)[1].split() == expected
+
+
+@table(
+    {
+        "broken": ({}, "echo no; exit 3"),
+        "slow": ({".editgate.toml": "linter-timeout = 0.5\n"}, "sleep 60"),
+    }
+)
+def test_an_unasked_checker_that_fails_stops_no_strict_push(files, script, empty):
+    pushed(empty, files)
+    empty.editgate("install", "pre-push", "--strict")
+    own_tsc(empty, script)
+    empty.commit(WRONG)
+    done = empty.run("git", "push", "up", "main")
+    said = [line for line in done.out.splitlines() if "types were not checked" in line]
+    assert (done.returncode, len(said)) == (0, 1)
+    assert said[0].startswith("note: types were not checked: in tsconfig.json, tsc ")
+
+
+def test_ci_checks_types_unasked_but_only_where_they_are_configured(empty):
+    need("ty")
+    empty.commit(PROJECT | {"a.py": "import os\n"})
+    empty.git("checkout", "-qb", "topic")
+    empty.commit(WRONG | {"a.py": "import os\n\nlen(1, 2, os)\n"})
+    own_tsc(empty)
+    report = json.loads(empty.editgate("check", "--ci", "--base", "main", "--format", "json").out)
+    assert [finding["rule"] for finding in report["findings"]] == ["tsc/TS2322"]
+
+
+def test_status_names_each_project_and_its_next_step(empty):
+    def typed():
+        rows = json.loads(empty.editgate("status", "--format", "json").out)["types"]
+        return {row["name"]: (row["state"], row["fix"]) for row in rows}
+
+    crate = {"core/Cargo.toml": '[package]\nname = "core"\n', "core/src/lib.rs": ""}
+    empty.commit(PROJECT | crate | {"api/pyproject.toml": "[project]\n", "api/app.py": ""})
+    own_tsc(empty)
+    assert typed()["tsconfig.json"] == ("off", "editgate install pre-push")
+    empty.editgate("install")
+    assert typed() == {
+        "tsconfig.json": ("on", None),
+        "core/Cargo.toml": ("off", "editgate install --trust-project"),
+        "api": ("off", "touch api/ty.toml && git add api/ty.toml"),
+    }

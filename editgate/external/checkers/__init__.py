@@ -1,4 +1,4 @@
-"""One module per type checker, and one runner. Nothing imports this package without `--types`."""
+"""One module per type checker, and one runner. A commit's usual check imports none of it."""
 
 from __future__ import annotations
 

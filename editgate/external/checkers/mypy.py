@@ -28,7 +28,7 @@ from editgate.external.checkers.python.projects import (
 from editgate.external.checkers.python.view import QUIET_PYTHON, from_variable, view, write_beside
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
 from editgate.external.linters.spec import Diagnostic, as_help
-from editgate.external.linters.trust import NEEDS_TRUST, Site
+from editgate.external.linters.trust import NEEDS_TRUST, TRUST_COMMAND, Site
 from editgate.model.change import Change
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple
@@ -111,6 +111,13 @@ def _installed(site: Site, path: str) -> Installed:
 
 def _find(site: Site, path: str) -> Tool:
     return tool("mypy", site, _installed(site, path), "pip install mypy")
+
+
+def _setup(site: Site, tree: Tree, path: str) -> str:
+    try:
+        return TRUST_COMMAND * bool(_config(tree, path).options.get("plugins") and not site.trusted)
+    except ValueError:
+        return f"mend {path}"
 
 
 def _check(place: Workplace, found: Tool, path: str) -> Result:
@@ -228,4 +235,4 @@ def _tell_writes_apart(place: Workplace, workspace: Workspace) -> None:
         out.write(json.dumps({path: seen[path] for path in workspace.sources}))
 
 
-CHECKER = Checker("mypy", _projects, _find, _check)
+CHECKER = Checker("mypy", _projects, _find, _check, _setup)

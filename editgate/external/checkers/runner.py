@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
 from editgate.errors import Unverifiable
@@ -21,9 +21,12 @@ from editgate.model.change import Change, FileEdit
 from editgate.model.report import NO_TYPES, FileStatus, Finding
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Overlay, Stored, Tree, folders_above
+from editgate.policy.settings import Checkers
 from editgate.records import NamedTuple
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure, Processes
+
+_NAMED = 3
 
 
 class _Job(NamedTuple):
@@ -49,12 +52,14 @@ class TypeCheck:
         self,
         change: Change,
         site: Site,
+        chosen: Checkers,
         seconds: float,
         say: Callable[[str], None],
         deadline: float | None = None,
     ) -> None:
         self._change = change
         self._site = site
+        self._chosen = chosen
         self._seconds = seconds
         self._say = say
         self._stack = ExitStack()
@@ -74,24 +79,34 @@ class TypeCheck:
 
     @property
     def unverified(self) -> list[FileStatus]:
-        """Each project whose types were not checked, by its configuration file."""
+        """Each project whose types were asked for and not checked, by its configuration file."""
+        failures = self._failures if self._chosen.asked else {}
         return [
-            FileStatus(path or ".", None, "unverified", "; ".join(reasons))
-            for path, reasons in self._failures.items()
+            FileStatus(path, None, "unverified", "; ".join(f"{NO_TYPES}: {r}" for r in reasons))
+            for path, reasons in failures.items()
         ]
 
     @property
-    def is_idle(self) -> bool:
-        return not (self._jobs or self._failures)
+    def notes(self) -> list[str]:
+        """A checker that nobody asked for may not stop even a strict job, so it gets one line."""
+        if self._chosen.asked:
+            return [] if self._jobs or self._failures else ["no type checker covers this change"]
+        places: dict[str, list[str]] = {}
+        for path, reasons in self._failures.items():
+            for reason in reasons:
+                places.setdefault(reason, []).append(path)
+        parts = [f"in {_some(paths)}, {reason}" for reason, paths in places.items()]
+        return [f"{NO_TYPES}: {'; '.join(parts)}"] if parts else []
 
-    def start(self, names: Collection[str], *, listed: bool) -> None:
+    def start(self) -> None:
         """The checkers work in the background, on files alone: a tree serves one thread only."""
-        for checker in checkers.for_tree(names, self._change.after):
-            for project in checker.projects(self._change, listed):
-                with self._noting_failure(checker, project):
-                    self._jobs.append(
-                        _Job(checker, project, checker.find(self._site, project.path))
-                    )
+        for checker in checkers.for_tree(self._chosen.names, self._change.after):
+            with self._noting_failure(checker, Project("", None)):
+                for project in checker.projects(self._change, self._chosen.listed):
+                    if self._chosen.asked or self._change.after.kind(project.path) == "file":
+                        with self._noting_failure(checker, project):
+                            tool = checker.find(self._site, project.path)
+                            self._jobs.append(_Job(checker, project, tool))
         if not self._jobs:
             return
         self._say(self._doing(self._jobs[0]))
@@ -205,8 +220,12 @@ class TypeCheck:
             self._fail(checker, project, f"gave no usable answer{when} ({error!r})")
 
     def _fail(self, checker: Checker, project: Project, reason: str) -> None:
-        sentence = f"{NO_TYPES}: {checker.name} {reason}"
-        self._failures.setdefault(project.path, []).append(sentence)
+        self._failures.setdefault(project.path or ".", []).append(f"{checker.name} {reason}")
+
+
+def _some(paths: list[str]) -> str:
+    more = len(paths) - _NAMED
+    return ", ".join(paths[:_NAMED]) + f" and {more:,} more" * (more > 0)
 
 
 def _stop(result: Result) -> str:

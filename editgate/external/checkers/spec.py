@@ -87,3 +87,5 @@ class Checker(NamedTuple):
     """For a project's path. Raises `Failure` if it is not installed, or may not run."""
     check: Callable[[Workplace, Tool, str], Result]
     """Raises `Failure`, or any error of parsing, unless it really checked the project."""
+    setup: Callable[[Site, Tree, str], str] | None = None
+    """For `status`: the command that must come first, if a checker that is found still cannot work."""

@@ -216,4 +216,4 @@ def as_finding(linter: str, diagnostic: Diagnostic, edit: FileEdit) -> Finding:
         diagnostic.help or f"{linter}'s documentation explains {diagnostic.code}",
         severity="error" if diagnostic.fatal else "warning",
         cause=None if edit.added or edit.before is edit.after else edit.cause(diagnostic.line),
-    )._replace(last_line=diagnostic.last_line)
+    )._replace(last_line=diagnostic.last_line, settled_by=diagnostic.settled_by)

@@ -24,6 +24,8 @@ class Diagnostic(NamedTuple):
     help: str = ""
     last_line: int = 0
     """Where the code at fault ends, if that is known."""
+    settled_by: str = ""
+    """For an error that only warns since something is absent: the step that would supply it."""
 
 
 class Config(NamedTuple):

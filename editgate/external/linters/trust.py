@@ -20,8 +20,9 @@ from editgate.system.git import Git
 from editgate.system.processes import Failure
 from editgate.system.programs import child_environment, find_program
 
+TRUST_COMMAND = "editgate install --trust-project"
 NEEDS_TRUST = (
-    "only with the user's trust (`editgate install --trust-project` for this clone's hooks, "
+    f"only with the user's trust (`{TRUST_COMMAND}` for this clone's hooks, "
     "or `editgate check --trust-project` once)"
 )
 _PROJECT_FOLDERS = (".venv/bin", "venv/bin", ".venv/Scripts", "venv/Scripts", "node_modules/.bin")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from editgate import journal
 from editgate.install import config
-from editgate.install.status import agents, git_hooks, workflows
+from editgate.install.git_hooks import flags_of
+from editgate.install.status import agents, git_hooks, types, workflows
 from editgate.install.status.gates import Gate
 from editgate.install.status.trial import Trials
 from editgate.journal.reader import Reader
@@ -20,6 +21,8 @@ class Status(NamedTuple):
     gates: list[Gate]
     not_covered: list[str]
     trust_project: bool
+    types: list[Gate]
+    """One for each project and its checker."""
 
 
 def status_of(git: Git) -> Status:
@@ -42,7 +45,9 @@ def status_of(git: Git) -> Status:
     if disabled:
         problems.append(f"Installed, but disabled: {', '.join(disabled)}.")
     gaps = list(_gaps(live)) if git.has_worktree else []
-    return Status(problems, gates, gaps, config.is_trusted(git))
+    push_flags = (flags_of(git, "pre-push") or []) if "pre-push" in live else None
+    typed = list(types.gates(git, push_flags)) if git.has_worktree else []
+    return Status(problems, gates, gaps, config.is_trusted(git), typed)
 
 
 def _last_runs(git: Git) -> dict[str, str]:

@@ -12,7 +12,7 @@ TRIAL_FIX = "mend that, and stage any settings that you change"
 
 
 class Gate(NamedTuple):
-    kind: Literal["git-hook", "manager", "workflow", "agent"]
+    kind: Literal["git-hook", "manager", "workflow", "agent", "types"]
     name: str
     state: State
     """`off` was never set up. `disabled` was, and would not run, or failed its trial."""

@@ -72,7 +72,11 @@ def suppress_absent_modules(
             or (is_partial and (diagnostic.code in codes.unknown_type or is_about_any))
         )
 
-    return [r._replace(fatal=False) if is_suppressed(r) else r for r in diagnostics]
+    step = "install or generate the modules that it cannot find"
+    return [
+        r._replace(fatal=False, settled_by=step * r.fatal) if is_suppressed(r) else r
+        for r in diagnostics
+    ]
 
 
 def parser(tree: Tree) -> Callable[[str], ast.Module]:

@@ -90,7 +90,7 @@ class Suppressions:
 
         def judged(error: Diagnostic) -> Diagnostic:
             if cause := doubt(error):
-                return error._replace(fatal=False, help=self._help(cause))
+                return self._excused(error, cause)
             notes = as_help(*report.explanations.get(error, ())) or _SEE_MORE
             return error._replace(fatal=error.fatal and error.code not in _OF_LINKS, help=notes)
 
@@ -98,13 +98,15 @@ class Suppressions:
             judged(error) for error in errors if not (error in causes and self._is_component(error))
         ]
 
-    def _help(self, cause: str) -> str:
+    def _excused(self, error: Diagnostic, cause: str) -> Diagnostic:
         declared = self._packages.dependencies(self._config.path)
-        text = f"This only warns, since it may come from the checker not seeing {cause}"
+        help = f"This only warns, since it may come from the checker not seeing {cause}"
+        step = f"install or generate {cause}"
         for package, word, command in _GENERATORS:
             if package in declared and word in cause:
-                return f"{text}, which `{command}` generates."
-        return f"{text}."
+                help, step = f"{help}, which `{command}` generates", f"run `{command}`"
+                break
+        return error._replace(fatal=False, help=f"{help}.", settled_by=step)
 
     def _require_packages(self) -> None:
         path = self._config.path
