@@ -176,12 +176,20 @@ def test_status_names_each_project_and_its_next_step(empty):
         return {row["name"]: (row["state"], row["fix"]) for row in rows}
 
     crate = {"core/Cargo.toml": '[package]\nname = "core"\n', "core/src/lib.rs": ""}
-    empty.commit(PROJECT | crate | {"api/pyproject.toml": "[project]\n", "api/app.py": ""})
-    own_tsc(empty)
-    assert typed()["tsconfig.json"] == ("off", "editgate install pre-push")
+    web = {"web/tsconfig.json": "{}", "web/a.ts": "", "web/pnpm-lock.yaml": ""}
+    web["web/package.json"] = '{"dependencies": {"zod": "4"}}'
+    empty.commit(
+        {f"app/{name}": text for name, text in PROJECT.items()}
+        | web
+        | crate
+        | {"api/pyproject.toml": "[project]\n", "api/app.py": ""}
+    )
+    need("tsc")
+    assert typed()["app/tsconfig.json"] == ("off", "editgate install pre-push")
     empty.editgate("install")
     assert typed() == {
-        "tsconfig.json": ("on", None),
+        "app/tsconfig.json": ("on", None),
+        "web/tsconfig.json": ("off", "cd web && pnpm install"),
         "core/Cargo.toml": ("off", "editgate install --trust-project"),
         "api": ("off", "touch api/ty.toml && git add api/ty.toml"),
     }

@@ -88,4 +88,4 @@ class Checker(NamedTuple):
     check: Callable[[Workplace, Tool, str], Result]
     """Raises `Failure`, or any error of parsing, unless it really checked the project."""
     setup: Callable[[Site, Tree, str], str] | None = None
-    """For `status`: the command that must come first, if a checker that is found still cannot work."""
+    """For `status`: the command that must come before the checker can work, if one must."""

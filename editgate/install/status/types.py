@@ -55,7 +55,9 @@ def gates(git: Git, push_flags: list[str] | None) -> Iterator[Gate]:
 def _adding_manifests(tree: Tree) -> Change:
     """A change that reaches every project, since it adds the files that define them."""
     configs = (path for path in tree.listing((".json",)) if "config" in basename(path))
-    texts = {p: tree.text(p) for p in (*tree.listing(_MANIFESTS), *configs) if tree.kind(p) == "file"}
+    texts = {
+        p: tree.text(p) for p in (*tree.listing(_MANIFESTS), *configs) if tree.kind(p) == "file"
+    }
     # Python needs no manifest, so one script of each folder stands for its project.
     scripts = {dirname(path): path for path in tree.listing((".py",))}
     texts = dict.fromkeys(scripts.values(), "") | texts
@@ -63,6 +65,7 @@ def _adding_manifests(tree: Tree) -> Change:
 
 
 def _installed(checker: Checker, site: Site, tree: Tree, path: str) -> Gate:
+    fix = checker.setup(site, tree, path) if checker.setup else ""
     try:
         checker.find(site, path)
     except Failure as failure:
@@ -70,9 +73,9 @@ def _installed(checker: Checker, site: Site, tree: Tree, path: str) -> Gate:
         if needs_trust:
             return _gate(path, "off", f"{checker.name} {reason}only with trust", TRUST_COMMAND)
         reason, _, advice = reason.partition(" (")
-        fix = advice.removesuffix(")") or f"install {checker.name}"
+        fix = advice.removesuffix(")") or fix or f"put {checker.name} on PATH"
         return _gate(path, "off", f"{checker.name} {reason}", fix)
-    if fix := checker.setup(site, tree, path) if checker.setup else "":
+    if fix:
         return _gate(path, "off", f"{checker.name} cannot check it yet", fix)
     return _gate(path, "on", checker.name)
 

@@ -311,6 +311,8 @@ def test_a_warning_names_the_command_that_generates(empty):
     (finding,) = empty.report("--types")["findings"]
     assert finding["severity"] == "warning"
     assert "`prisma generate`" in finding["help"]
+    last = empty.editgate("check", "--types").out.splitlines()[-1]
+    assert "1 new type error only warned: run `prisma generate`, then check again." in last
 
 
 @pytest.mark.parametrize("folder", ["node_modules", "app/node_modules"])

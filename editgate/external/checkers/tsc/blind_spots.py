@@ -27,6 +27,7 @@ def checker(dialect: Dialect) -> Checker:
         lambda change, _: _projects(dialect, change),
         partial(compiler.find, dialect),
         partial(_check, dialect),
+        partial(compiler.setup, dialect),
     )
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable
+from posixpath import join
+from shlex import quote
 
 from editgate.external.checkers import store
 from editgate.external.checkers.spec import Result, Tool, Workplace
@@ -22,12 +24,14 @@ from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import NEEDS_TRUST, Site
 from editgate.languages.javascript.packages import Packages
 from editgate.languages.javascript.tsconfig import Configs
-from editgate.model.tree import folders_above
+from editgate.model.tree import Tree, folders_above
 from editgate.records import NamedTuple
 from editgate.sources.disk import DiskTree
 from editgate.system.processes import Failure
+from editgate.system.programs import find_program
 
 _OLDEST = 5
+_MANAGERS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun"}
 _CHECK = ("--noEmit", "--emitDeclarationOnly", "false", "--explainFiles")
 # With this option, a kept record would hide errors two imports away.
 _HASTY = "assumeChangesOnlyAffectDirectDependencies"
@@ -48,6 +52,21 @@ class Dialect(NamedTuple):
     @property
     def components(self) -> tuple[str, ...]:
         return reach.READERS.get(self.name, ())
+
+
+def setup(dialect: Dialect, site: Site, tree: Tree, path: str) -> str:
+    folders = list(folders_above(path))
+    locks = ((join(folder, lock), tool) for folder in folders for lock, tool in _MANAGERS.items())
+    manager = next((tool for lock, tool in locks if tree.kind(lock)), "npm")
+    modules = [os.path.join(site.root, folder, "node_modules") for folder in folders]
+    if Packages(tree).dependencies(path) and not any(map(os.path.isdir, modules)):
+        command = f"{manager} install"
+    elif find_program(dialect.name, [*(f"{m}/.bin" for m in modules), *os.get_exec_path()]):
+        return ""
+    else:
+        command = f"{manager} add -D {'typescript' if dialect.name == 'tsc' else dialect.name}"
+    home = next((f for f in folders if tree.kind(join(f, "package.json"))), "")
+    return f"cd {quote(home)} && {command}" if home else command
 
 
 def find(dialect: Dialect, site: Site, path: str) -> Tool:
