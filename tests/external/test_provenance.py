@@ -81,6 +81,7 @@ def redirects(path, old, new):
 @table(
     {f"a new version in {p}": (p, "5.0.0", "5.1.2") for p in FILES if p != ".npmrc"}
     | {
+        "pnpm's peers": ("pnpm-lock.yaml", "version: 5.0.0", "version: 5.0.0(@a/b@1.0(c@2.0))"),
         "new checksums": ("uv.lock", "ab/12cd", "ef/34"),
         "another package's source": ("package.json", '"1.0.0"', '"file:./pad"'),
         "a script": ("package.json", "-p app", "-p web/app"),
@@ -106,6 +107,7 @@ def test_the_source_stays(path, old, new):
         "a lock file that does not parse": ("package-lock.json", '"packages":', ""),
         "Yarn 1": ("yarn.lock", "npm.example", "other.example"),
         "a later Yarn": ("berry/yarn.lock", '"typescript@npm:5', '"own@npm:5'),
+        "pnpm's peer": ("pnpm-lock.yaml", "version: 5.0.0", "version: 5.0.0(a@file:own)"),
         "pnpm's link": ("pnpm-lock.yaml", "version: 5.0.0", "version: link:own"),
         "pnpm's archive": ("pnpm-lock.yaml", "{integrity", "{tarball: own.tgz, integrity"),
         "the registry": (".npmrc", "npm.example", "other.example"),

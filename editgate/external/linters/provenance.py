@@ -138,6 +138,7 @@ def _entries(
 ) -> Iterator[str]:
     """The sources in a document. `is_ours` holds inside the entry of one of the packages."""
     if isinstance(value, str):
+        value = _without_peers(value)
         if is_ours and (field in _SOURCE_FIELDS or _names_one(field, names)):
             if place := _without_version(value):
                 yield place
@@ -157,6 +158,14 @@ def _entries(
 def _names_one(key: str, names: set[str]) -> bool:
     """For a key such as `mypy`, `node_modules/typescript` or `@biomejs/biome@2.0.0`."""
     return any(normal(word) in names for word in re.findall(r"[\w.-]+", key))
+
+
+def _without_peers(version: str) -> str:
+    """pnpm writes `1.8.2(typescript@5.2.2)`, and nests these. A peer from elsewhere is kept."""
+    count = 1
+    while count and "(" in version:
+        version, count = re.subn(r"\((?:@[\w.-]+/)?[\w.-]+@\d[\w.+-]*\)", "", version)
+    return version
 
 
 def _without_version(source: str) -> str:
