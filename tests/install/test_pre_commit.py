@@ -135,7 +135,7 @@ def test_status_runs_no_other_hook_and_sets_no_work_aside(repo):
     sync(repo, "pre-commit", "install", "-t", "pre-commit", "-t", "pre-merge-commit")
     repo.editgate("install")
     assert repo.editgate("status").returncode == 0
-    assert not (repo.path.parent / "ran").exists()
+    assert (state(repo, "pre-push"), (repo.path.parent / "ran").exists()) == ("off", False)
 
 
 @table({"from the root": ({YAML: "repos: []\n"}, ""), "from the project": ({}, "lib")})

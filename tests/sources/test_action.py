@@ -153,7 +153,7 @@ def test_the_actions_inputs(repo, runner_temp):
 
 @table(
     {
-        "off by default": ({}, {}, "0", False),
+        "on by default": ({}, {}, "1", False),
         "the input against the setting": (ON, {"types": "false"}, "0", False),
         "the setting": (ON, {}, "1", False),
         "the input": ({}, {"types": "true"}, "1", False),

@@ -75,7 +75,10 @@ class _Hook:
             return None
         if not (is_started and scripts.call_in(running)):
             detail = f"{shown} has editgate, but git's hook does not lead there"
-            return self._gate("disabled", detail, manager.activation(self._hooks))
+            # Many clones activate a manager for commits alone, and their gate is still on.
+            is_unused = self._path.name == "pre-push" and not self._path.exists()
+            state: State = "off" if is_unused else "disabled"
+            return self._gate(state, detail, manager.activation(self._hooks))
         if variable := manager.switched_off_by(self._path.name):
             return self._gate("disabled", f"{variable} turns it off", f"unset {variable}")
         if manager.is_started_by(self._path) and (gate := self._not_executable()):
