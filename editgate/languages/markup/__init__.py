@@ -1,0 +1,1 @@
+"""HTML, XML, and the templates of Jinja and Django."""
