@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from editgate import languages
+from editgate.languages.spec import Inner
 from editgate.model.change import FileEdit
 from editgate.model.report import NEVER_PARSED, FileStatus, Finding
 from editgate.policy.silencing import Policy
@@ -85,21 +86,22 @@ def _is_as_new(edit: FileEdit, policy: Policy) -> bool:
 
 def _in_file(facts: Facts, edit: FileEdit, rules: Sequence[Rule]) -> list[Finding]:
     findings: list[Finding] = []
-    for part in filter(None, (edit, facts.syntax.inner_edit(edit))):
+    for part, inner in [(edit, None), *facts.embedded(edit)]:
         for rule in rules:
-            with facts.guard(edit.path, rule.name):
-                found = [*rule.in_file(part, facts)] if rule.in_file else []
-                findings += found if part is edit else (_in_outer(facts, edit, f) for f in found)
+            if rule.in_file and (rule.traits.parser or not (inner and inner.is_snippet)):
+                with facts.guard(edit.path, rule.name):
+                    found = [*rule.in_file(part, facts)]
+                    findings += (_in_outer(edit, inner, f) for f in found) if inner else found
     return findings
 
 
-def _in_outer(facts: Facts, edit: FileEdit, finding: Finding) -> Finding:
+def _in_outer(edit: FileEdit, inner: Inner, finding: Finding) -> Finding:
     """Moves a finding about embedded code to its place in the file that holds the code."""
-    inner = facts.syntax.inner(edit.after)
-    assert inner
-    place, cause = inner[1].place, finding.cause
+    place, cause = inner.place, finding.cause
     line, column = (place or (lambda *at: at))(finding.line, finding.column)
-    if cause:
+    if cause and inner.is_snippet:
+        cause = edit.cause_near(line)
+    elif cause:
         source = edit.before if cause.side == "before" else edit.after
         changed = (n for hunk in edit.hunks for n in getattr(hunk, cause.side))
         words = cause.text.strip().partition('"')[0]
@@ -114,7 +116,7 @@ def _status(facts: Facts, edit: FileEdit) -> FileStatus:
     if edit.deleted or edit.after.binary or not language:
         reason = "deleted" if edit.deleted else "binary" if edit.after.binary else "no parser"
         return FileStatus(edit.path, name, "skipped", reason)
-    states = [facts.breakage(part).state for part in (edit, facts.syntax.inner_edit(edit)) if part]
+    states = [facts.breakage(part).state for part, _ in [(edit, None), *facts.embedded(edit)]]
     if "never-parsed" in states:
         return FileStatus(edit.path, name, "unverified", NEVER_PARSED)
     if "filtered" in states:

@@ -191,7 +191,7 @@ def _may_be_a_patch(name: str, data: bytes) -> bool:
 
     if name.endswith((".patch", ".diff")) or data.startswith((b"diff ", b"--- a/")):
         return True
-    if languages.name_for_path(name) not in (None, "json", "shell"):
+    if languages.name_for_path(name) not in (None, "json", "shell", "xml", "html"):
         return False
     try:
         return not data.strip() or bool(patches.edits_in(patches.text_of(data)))

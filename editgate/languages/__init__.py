@@ -90,6 +90,13 @@ TABLE = {
     "swift": Row("swift", ".swift"),
     "shell": Row("shell", ".sh .bash", "sh bash dash ash", encoding="narrow"),
     "css": Row("css", ".css"),
+    "html": Row("markup.html", ".html .htm"),
+    "jinja": Row("markup.html:JINJA", ".j2 .jinja .jinja2"),
+    "xml": Row(
+        "markup.xml",
+        ".xml .xsd .xsl .xslt .svg .plist .xaml .axaml .resx .nuspec .slnx .props .targets"
+        " .csproj .fsproj .vbproj .vcxproj .storyboard .xib",
+    ),
     "json": Row("json", ".json .jsonc .webmanifest composer.lock Pipfile.lock"),
     "yaml": Row("yaml", ".yaml .yml"),
     "toml": Row("toml", ".toml Cargo.lock Pipfile poetry.lock uv.lock", encoding="utf-8"),

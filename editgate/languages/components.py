@@ -19,7 +19,7 @@ _DIALECTS = {
 }
 
 
-def _scripts(source: Source) -> Inner | None:
+def _scripts(source: Source) -> list[Inner]:
     """The file with everything but its scripts blanked, so that positions stay the same."""
     text, language = source.text, "javascript"
     pieces = []
@@ -29,11 +29,11 @@ def _scripts(source: Source) -> Inner | None:
             continue
         if dialect := re.search(r"""\blang=["']?(\w+)""", block[1]):
             if dialect[1] not in _DIALECTS:
-                return None
+                return []
             language = _DIALECTS[dialect[1]]
         pieces += [re.sub(r"[^\n]", " ", text[at : block.start(2)]), block[2]]
         at = block.end(2)
-    return Inner(language, "".join(pieces))
+    return [Inner(language, "".join(pieces))]
 
 
 VUE = Language("vue", inner=_scripts)

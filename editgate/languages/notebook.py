@@ -55,7 +55,7 @@ def _is_meant_to_fail(cell: dict[str, Any]) -> bool:
     return tagged or not {"SyntaxError", "IndentationError", "NameError"}.isdisjoint(saved)
 
 
-def _cells(source: Source) -> Inner | None:
+def _cells(source: Source) -> list[Inner]:
     try:
         notebook = json.loads(source.text)
         metadata = notebook.get("metadata", {})
@@ -63,11 +63,11 @@ def _cells(source: Source) -> Inner | None:
         if (
             kernel or metadata.get("language_info", {}).get("name") or "python"
         ).lower() != "python":
-            return None
+            return []
         cells = [(cell, "".join(cell["source"]).split("\n")) for cell in notebook["cells"]]
         skipped = [cell["cell_type"] != "code" or _is_meant_to_fail(cell) for cell, _ in cells]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return None
+        return []
     keys = [found.end() for found in re.finditer(r'(?<!\\)"source"\s*:\s*', source.text)]
     code: list[str] = []
     places: list[int] = []
@@ -83,7 +83,7 @@ def _cells(source: Source) -> Inner | None:
         outer = places[min(line, len(places)) - 1]
         return outer, source.line(outer).find('"') + 1 + column
 
-    return Inner("python", "".join(f"{line}\n" for line in code), place)
+    return [Inner("python", "".join(f"{line}\n" for line in code), place)]
 
 
 LANGUAGE = JSON._replace(name="notebook", inner=_cells)

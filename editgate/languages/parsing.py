@@ -32,7 +32,9 @@ class Syntax:
         self.notes: list[str] = []
         self.tree = tree
         self._languages: dict[Source, Language | None] = {}
-        self._inner: dict[Source, tuple[Source, Inner] | None] = {}
+        self._inner: dict[Source, Sequence[Inner]] = {}
+        self._codes: dict[Source, tuple[Source, Inner] | None] = {}
+        self._sources: dict[tuple[str, str, str], Source] = {}
         self._masked: dict[Source, Masked] = {}
         self._syntax_errors: dict[Source, Sequence[SyntaxDiagnostic] | Unverifiable | None] = {}
         self._jobs: dict[Source, list[Job]] = {}
@@ -81,17 +83,29 @@ class Syntax:
         language = self.language(source)
         return language is not None and language.name in names
 
-    def inner(self, source: Source) -> tuple[Source, Inner] | None:
-        """The code inside a notebook or a component."""
+    def embedded(self, source: Source) -> Sequence[Inner]:
+        """Each piece of code inside a file of another kind."""
         if source not in self._inner:
             language = self.language(source)
-            inner = language.inner(source) if language and language.inner else None
-            self._inner[source] = None
-            if inner:
-                code = Source.of(source.path, inner.text)
-                self._languages[code] = languages.named(inner.language)
-                self._inner[source] = code, inner
+            self._inner[source] = language.inner(source) if language and language.inner else ()
         return self._inner[source]
+
+    def source_of(self, path: str, inner: Inner) -> Source:
+        """Equal snippets share one source, so that they are parsed once."""
+        key = path, inner.language, inner.text
+        code = Source.of(path, inner.text)
+        if inner.is_snippet:
+            code = self._sources.setdefault(key, code)
+        self._languages[code] = languages.named(inner.language)
+        return code
+
+    def inner(self, source: Source) -> tuple[Source, Inner] | None:
+        """The module inside a notebook or a component."""
+        if source not in self._codes:
+            modules = (inner for inner in self.embedded(source) if not inner.is_snippet)
+            inner = next(modules, None)
+            self._codes[source] = inner and (self.source_of(source.path, inner), inner)
+        return self._codes[source]
 
     def code(self, source: Source) -> Source:
         """The code inside the file, or else the file itself."""

@@ -77,6 +77,14 @@ class Inner(NamedTuple):
     text: str
     place: Callable[[int, int], tuple[int, int]] | None = None
     """Maps a line and column of `text` to those of the outer file, where they differ."""
+    is_snippet: bool = False
+    """It is one of several, such as a workflow's step. Only its syntax is judged."""
+    guesses: tuple[str, ...] = ()
+    """The template tags in a snippet whose output may be more than the value that stands for it."""
+    guesses_pair: bool = True
+    """Whether its brackets pair up alike, whichever branches its template takes."""
+    alternatives: tuple[Inner, ...] = ()
+    """Other ways to fill in its tags. It is sound if any of them parses."""
 
 
 class Language(NamedTuple):
@@ -88,9 +96,11 @@ class Language(NamedTuple):
     parser: Callable[[Tree], Parser] | None = None
     """Makes a parser that serves many files at once, given the tree after the change."""
     symbols: Symbols | None = None
-    inner: Callable[[Source], Inner | None] | None = None
+    inner: Callable[[Source], Sequence[Inner]] | None = None
     tests: Tests | None = None
     is_data: bool = False
+    is_markup: bool = False
+    """Any words may stand between its tags, and its parser knows a template when it sees one."""
     repeated_keys: Callable[[Source], Sequence[RepeatedKey]] | None = None
     """Finds repeated keys, for a data format whose parser silently lets the later key win."""
     foreign: str = ""

@@ -6,7 +6,7 @@ import re
 
 from editgate import limits
 from editgate.errors import Unverifiable
-from editgate.languages.spec import Language, RepeatedKey
+from editgate.languages.spec import Inner, Language, RepeatedKey
 from editgate.model.recent import Recent
 from editgate.model.source import Source
 from editgate.syntax import pool
@@ -20,6 +20,7 @@ _STRICT_READERS = {
     "Compose": r"(?:^|/)(?:docker-compose(?:[.-][^/]+)?|compose(?:\.[^/]+)?)\.ya?ml$",
     "pnpm": r"(?:^|/)pnpm-(?:lock|workspace)\.yaml$",
 }
+_RUNS_STEPS = r"^\.github/workflows/[^/]+$|(?:^|/)action\.ya?ml$"
 _Scanned = tuple[list[SyntaxDiagnostic], list[RepeatedKey]]
 _scanned: Recent[str, _Scanned] = Recent(limits.MIB)
 
@@ -110,6 +111,14 @@ def _parse(source: Source) -> list[SyntaxDiagnostic]:
     return [syntax_errors[0]._replace(message=message, parses=True, proof="never")]
 
 
+def _steps(source: Source) -> list[Inner]:
+    if not re.search(_RUNS_STEPS, source.path):
+        return []
+    from editgate.languages.steps import scripts
+
+    return list(scripts(source))
+
+
 LANGUAGE = Language(
     "yaml",
     Lexicon(
@@ -121,6 +130,7 @@ LANGUAGE = Language(
         brackets="",
     ),
     parse=_parse,
+    inner=_steps,
     is_data=True,
     repeated_keys=_repeated_keys,
 )

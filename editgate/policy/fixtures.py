@@ -10,6 +10,8 @@ _FOLDER = (
     r"|templates?|corpus|golden|invalid|malformed|broken|compile[-_]fail"
     r"|vendor(?:ed)?|third.?party|node_modules"
 )
+# In a templates folder these are at home, and their syntax is judged as that of templates.
+_RENDERED = (".html", ".htm", ".j2", ".jinja", ".jinja2")
 _TESTS = r"(?:^|/)_*(?:tests?|spec)_*/"
 _A_TEST = r"^test_|[._](?:test|spec)\.|tests?\.\w+$"
 _FOLDER_IN_TESTS = r"data|resources|ui|fail|cases|inputs?|samples|assets|files|roots"
@@ -26,8 +28,10 @@ def is_expected_output(path: str) -> bool:
     return bool(in_tests and (named or kept) and not re.search(_A_TEST, name))
 
 
-def is_fixture(path: str) -> bool:
+def is_fixture(path: str, *, for_syntax: bool = False) -> bool:
     path = path.lower()
+    if for_syntax and path.endswith(_RENDERED):
+        path = re.sub(r"(?<![^/])templates?/", "", path)
     if re.search(rf"(?:^|/)(?:{_FOLDER})/|\.min\.(?:js|css)$", path):
         return True
     tests = re.search(_TESTS, path)

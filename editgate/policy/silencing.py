@@ -127,7 +127,7 @@ class Policy:
         if not now and edit and edit.added and self.after.ruff_excludes(finding.path):
             suppression = Suppression("warning", "ruff's `exclude`")
             return suppression, suppression if self.before.ruff_excludes(finding.path) else None
-        if not now and edit and edit.added and is_fixture(finding.path):
+        if not now and edit and edit.added and is_fixture(finding.path, for_syntax=traits.parser):
             return Suppression("warning", "being a new file among fixtures or vendored code"), None
         return now, then
 

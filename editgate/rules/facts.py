@@ -17,6 +17,7 @@ from editgate.model.report import Finding
 from editgate.rules.parse_state import Breakage, breakage
 
 if TYPE_CHECKING:
+    from editgate.languages.spec import Inner
     from editgate.resolve.comparison import Comparison
 
 _RESOLVING = "resolving names"
@@ -31,6 +32,7 @@ class Facts:
         """The files that a verdict needed and that could not be read, each with the reason."""
         self._exhaustive = exhaustive
         self._breakages: dict[FileEdit, Breakage] = {}
+        self._embedded: dict[FileEdit, list[tuple[FileEdit, Inner]]] = {}
         self._written: dict[FileEdit, set[str]] = {}
         self._to_compare: dict[str, list[FileEdit]] = {}
         self._broken: set[str] = set()
@@ -41,6 +43,19 @@ class Facts:
         if edit not in self._breakages:
             self._breakages[edit] = breakage(self.syntax, edit)
         return self._breakages[edit]
+
+    def embedded(self, edit: FileEdit) -> list[tuple[FileEdit, Inner]]:
+        """The edits of the code inside a file that are to be judged."""
+        if edit not in self._embedded:
+            syntax, parts = self.syntax, []
+            if (part := syntax.inner_edit(edit)) and (module := syntax.inner(edit.after)):
+                parts.append((part, module[1]))
+            if any(inner.is_snippet for inner in syntax.embedded(edit.after)):
+                from editgate.rules.snippets import failing_snippets
+
+                parts += failing_snippets(syntax, edit)
+            self._embedded[edit] = parts
+        return self._embedded[edit]
 
     def prepare(self, edits: Sequence[FileEdit]) -> None:
         """Loads the code that will resolve these files, while their parsers are still at work."""

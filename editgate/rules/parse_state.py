@@ -162,6 +162,8 @@ def _is_template(syntax: Syntax, source: Source, language: Language) -> bool:
     """Asked only of a file that does not parse."""
     if "{{" in source.path or "{%" in source.path:
         return True
+    if language.is_markup:
+        return False
     code = syntax.masked(source).code
     if re.search(_CONTROL_TAG, code):
         return True

@@ -27,11 +27,14 @@ Java method outside its class, or Python syntax that is newer than the project's
 A tree-sitter grammar may reject valid code, so its complaint is only a warning until the language's
 own parser confirms it, or the text [shows damage](languages.md#when-a-grammar-rejects-a-file).
 
+It also covers XML that is not well formed, a template's block tags that do not pair, and
+[code inside other files](languages.md#code-inside-other-files).
+
 **Repair:** mend the line shown. If it looks right, look at the changed line that is shown with it.
 
 **Blind spots:** a file that did not parse before is reported as unverified. Kotlin, Swift and Zig
 only get a warning, and C, C++ and CSS only the check for an unclosed string or comment, because
-their grammars reject valid code. Templates are skipped.
+their grammars reject valid code. Templates of code and data are skipped.
 """
 
 

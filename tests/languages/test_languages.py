@@ -183,7 +183,7 @@ def test_without_bash_the_scan_warns(repo):
 @pytest.mark.parametrize("name", languages.TABLE)
 def test_a_language_has_a_sample_and_its_grammar_is_a_dependency(name):
     language = languages.named(name)
-    assert language.inner or name in map(languages.name_for_path, SAMPLES)
+    assert language.inner or language.is_markup or name in map(languages.name_for_path, SAMPLES)
     if language.grammar:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
         wheels = [re.match(r"[\w-]+", wanted)[0] for wanted in project["dependencies"]]

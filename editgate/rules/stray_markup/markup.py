@@ -29,7 +29,8 @@ class _File:
         self.facts = facts
         self.edit = edit
         self.text = edit.after.text
-        self.language = facts.syntax.language(edit.after)
+        language = facts.syntax.language(edit.after)
+        self.language = None if language and language.is_markup else language
 
     def new(self, pattern: str) -> Iterator[re.Match[str]]:
         """Matches on lines that the change wrote, and that the file did not hold before."""
@@ -123,7 +124,7 @@ def _fence(file: _File) -> Iterator[Artifact]:
 
 def _tool_tag(file: _File) -> Iterator[Artifact]:
     envelope = r"</?[|｜]+DSML[|｜].*|^\*\*\* (?:(?:Begin|End) Patch|(?:Add|Update) File: .*)$"
-    is_code = file.language is not None and not file.language.inner
+    is_code = file.language is not None and not file.is_in("notebook", "vue", "svelte")
     for found in file.new_in_code(
         rf"{envelope}|^[ \t]*(?:</?{_TOOL_TAGS}(?:[ =][^<>\n]*)?>)+[ \t]*$"
     ):
@@ -247,9 +248,7 @@ def first_artifact(facts: Facts, edit: FileEdit) -> Artifact | None:
     if edit.path.endswith(_QUOTING_FILES):
         return None
     if edit.after.binary:
-        was_source = (
-            facts.syntax.language(edit.after) and edit.before.text and not edit.before.binary
-        )
+        was_source = _File(facts, edit).language and edit.before.text and not edit.before.binary
         at = edit.after.text.find("\0")
         return Artifact(at, 1, "the file is now binary", "restore its text") if was_source else None
     file, added = _File(facts, edit), edit.added_text
