@@ -26,6 +26,8 @@ class Reading(NamedTuple):
     """The file's real bytes. `data` differs where a grammar workaround put in a stand-in."""
     bodies: bool
     hints: Hints | None = None
+    language: str = ""
+    """The language's name, which the path does not tell for embedded code."""
 
     def text(self, node: Node) -> str:
         return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")

@@ -97,7 +97,8 @@ def index(
 ) -> list[bytes]:
     """The declarations, and if so asked the tier with bodies, each encoded."""
     assert language.symbols
-    read = language.symbols.read(tree.root, Reading(path, tree.data, tree.written, bodies, hints))
+    reading = Reading(path, tree.data, tree.written, bodies, hints, language.name)
+    read = language.symbols.read(tree.root, reading)
     if tree.root.has_error or tree.data != tree.written:
         from editgate.index.recovery import discount_errors, hidden_words
 

@@ -22,6 +22,9 @@ OPAQUE = "opaque"
 PROPS = "<props>"
 """The member of a component that is the type of its attributes."""
 
+# What a file may register with a Vue application, other than a component by its name.
+ANY_COMPONENT, PLUGIN, MIXIN = -1, -2, -3
+
 
 def hashed(key: str) -> int:
     """A quoted name may be a secret, which an index must not hold."""
@@ -48,6 +51,10 @@ class ScriptIndex(FileIndex):
         "escaped",
         "from_host",
         "namespaces",
+        "registered",
+        "markup_at",
+        "has_setup",
+        "has_unlisted_names",
     )
 
     def __init__(self, file: str) -> None:
@@ -70,10 +77,21 @@ class ScriptIndex(FileIndex):
         """Locals whose first value is taken from the global object, as in `const { name } = window`."""
         self.namespaces: set[str] = set()
         """Each `A` of a type `A.B`."""
+        self.registered: set[int] = set()
+        """Each name of `app.component("name", c)`, in lower case, without hyphens, and `hashed`."""
+        self.markup_at = 0
+        """In a component, where the code that stands for its markup starts."""
+        self.has_setup = False
+        """Whether the markup gets its names from the script's own scope, and not from options."""
+        self.has_unlisted_names = False
+        """Whether a mixin, a spread or an imported type of props may give the markup more names."""
         self.referenced_types: list[str] = []
         """The package in each `/// <reference types="..." />`."""
         self.configured: set[int] = set()
         """In a settings file, the names that it may define for the code, `hashed`."""
+
+    def is_in_markup(self, at: int) -> bool:
+        return 0 < self.markup_at <= at
 
     def note_quoted(self, text: str) -> None:
         if text.isidentifier():

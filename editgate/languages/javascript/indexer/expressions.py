@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from editgate.index.scopes import parts, then
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, INSTANCE, SELF, SUPER, Path, Step, Symbol
-from editgate.languages.javascript.facts import GLOBAL_OBJECTS, hashed
+from editgate.languages.javascript.facts import ANY_COMPONENT, GLOBAL_OBJECTS, MIXIN, PLUGIN, hashed
 from editgate.languages.javascript.indexer import commonjs, literals, misread, shapes
 from editgate.languages.javascript.indexer.patterns import member_role
 from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has
@@ -31,6 +31,8 @@ _SAME_SUBJECT = (
     "augmented_assignment_expression",
     "sequence_expression",
 )
+_PLAIN_PLUGINS = ("router", "pinia", "createPinia", "store")
+"""Vue plugins that give templates only `$` names and the router's two components."""
 _LOADERS = ("require", "requirejs", "System", "Module")
 _EXPECTS_FAILURE = ("throws", "rejects", "toThrow", "toThrowError", "throw", "throwsAsync")
 
@@ -107,12 +109,14 @@ def _call(walk: Walk, node: Node, scope: Symbol) -> Path | None:
     arguments = None
     # The compiler objects at the first extra argument, so that is where a comment suppresses it.
     is_excused = bool(walk.suppressed) and any(walk.is_suppressed(a.start_byte) for a in given)
-    if walk.module.typed and not (is_template or is_excused or (listed and listed.has_error)):
+    if walk.counts_arguments and not (is_template or is_excused or (listed and listed.has_error)):
         spreads = [argument.type for argument in given].count("spread_element")
         arguments = Arguments(len(given) - spreads, (), bool(spreads))
     if callee.type == "super" and walk.this_class and walk.this_class.bases:
         walk.use(walk.this_class.bases[0], callee, "value", arguments)
     method = callee.child_by_field_name("property")
+    if method and given:
+        _note_registration(walk, walk.text(method), given)
     # Both `assert.throws(f)` and `expect(f).toThrow()`.
     outer = walk.may_fail
     walk.may_fail = outer or (method is not None and walk.text(method) in _EXPECTS_FAILURE)
@@ -130,6 +134,18 @@ def _call(walk: Walk, node: Node, scope: Symbol) -> Path | None:
             for argument, value in zip(given, handed, strict=True):
                 _narrow(walk, argument, value)
     return then(path, CALL) if is_new or walk.module.typed else None
+
+
+def _note_registration(walk: Walk, method: str, given: list[Node]) -> None:
+    """Notes what a call such as `app.use(plugin)` may give to every Vue template."""
+    subject, registered = given[0], walk.module.registered
+    if method == "component" and given[1:]:
+        name = walk.key(subject).replace("-", "").lower()
+        registered.add(hashed(name) if subject.type == "string" else ANY_COMPONENT)
+    elif method == "mixin":
+        registered.add(MIXIN)
+    elif method == "use" and walk.text(subject).partition("(")[0] not in _PLAIN_PLUGINS:
+        registered.add(PLUGIN)
 
 
 def _narrow(walk: Walk, tested: Node | None, path: Path | None) -> None:

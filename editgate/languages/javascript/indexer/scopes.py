@@ -20,6 +20,7 @@ _INITIALIZERS = {
     "object_assignment_pattern": "left",
     "required_parameter": "pattern",
 }
+_RUNES = ("$state", "$derived", "$effect", "$props", "$bindable", "$inspect", "$host")
 
 
 def settle(walk: Walk, is_strict: bool) -> None:
@@ -33,6 +34,8 @@ def settle(walk: Walk, is_strict: bool) -> None:
         if walk.module.typed and not (cls.open or cls.bases):
             given = Arguments(keywords=tuple(cls.members or ()))
             walk.use(path, node, "implements", given, is_type=True)
+    if walk.reading.path.endswith(".svelte"):
+        walk.uses = [_of_store(use) for use in walk.uses]
     named = [(use, _binder(use)) for use in walk.uses]
     for use, binder in named:
         if use.role == "write":
@@ -85,10 +88,21 @@ def _binder(use: Use) -> Symbol | None:
     return None
 
 
+def _of_store(use: Use) -> Use:
+    """In Svelte, `$count` reads the store `count`."""
+    name, *rest = use.path.steps
+    if rest or not isinstance(name, str) or name[:1] != "$" or name[1:2] in "$" or name in _RUNES:
+        return use
+    if use.is_type or _binder(use):
+        return use
+    path = Path(use.path.scope, (name[1:],))
+    return use._replace(path=path, at=use.at + 1, role="value", arguments=None)
+
+
 def _note_write(walk: Walk, use: Use, binder: Symbol | None, is_strict: bool) -> None:
     name = str(use.path.steps[0])
     if binder is None:
-        if walk.reading.path.endswith(".svelte"):  # `$: total = a + b` declares.
+        if any(use.at in target for target in walk.reactive):
             walk.tested.add(name)
         elif not is_strict:
             walk.globals.add(name, "variable", use.at)
@@ -102,6 +116,7 @@ def _reference(walk: Walk, use: Use, binder: Symbol | None) -> Reference | None:
     (scope, steps), at, role, arguments, optional, _, runs = use
     optional = optional or (bool(walk.suppressed) and walk.is_suppressed(at))
     name, is_lone = steps[0], len(steps) == 1
+    in_markup = walk.module.is_in_markup(at)
     if isinstance(name, Import):
         if name.style == "require":
             is_own = any(symbol.kind == "function" for symbol in walk.top.named("require"))
@@ -109,16 +124,19 @@ def _reference(walk: Walk, use: Use, binder: Symbol | None) -> Reference | None:
     elif binder is None:
         if not is_lone or role in ("literal", "implements"):
             return None
-        is_store = name.startswith("$") and walk.reading.path.endswith(".svelte")
+        # Svelte's runes start so, and what Vue and its plugins give to a template.
+        is_supplied = name.startswith("$") and (in_markup or walk.reading.path.endswith(".svelte"))
         is_unchecked = use.is_type and not walk.module.typed and not walk.is_component
-        optional = optional or name in walk.tested or is_store or is_unchecked
+        optional = optional or name in walk.tested or is_supplied or is_unchecked
     elif symbols := binder.named(name):
         if is_lone and runs and at < symbols[0].at and not optional:
             _note_early_read(walk, use, binder, symbols)
         is_local, kind = binder.kind == "scope", symbols[0].kind
-        if is_local and is_lone and arguments is None and kind != "alias":
+        # The markup's own names are kept, to tell one that was lost from one that is supplied.
+        is_dropped = is_local and not in_markup
+        if is_dropped and is_lone and arguments is None and kind != "alias":
             return None
-        if (is_local or not is_lone) and kind == "variable" and all(map(_is_opaque, symbols)):
+        if (is_dropped or not is_lone) and kind == "variable" and all(map(_is_opaque, symbols)):
             return None
     path = use.path if binder is scope else Path(binder or walk.top, steps)
     return Reference(path, at, "value" if role == "export" else role, arguments, "error", optional)

@@ -80,7 +80,7 @@ def declare_function(
     overloads.append(function)
     if not has_body:
         function.flags = frozenset({"overload"})
-    if walk.module.typed:
+    if walk.counts_arguments:
         _sign(walk, function, node, generic_scope(walk, node, scope))
         for other in overloads if len(overloads) > 1 else ():
             other.returns = None

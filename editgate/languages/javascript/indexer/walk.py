@@ -79,6 +79,8 @@ class Walk:
         """Names whose existence the file asks about."""
         self.suppressed: list[range] = []
         """Where a comment says that a name may be missing, or the grammar misreads the code."""
+        self.reactive: list[range] = []
+        """The left side of each `$: total = a + b`, with which Svelte declares a name."""
         self.misread_types: set[int] = set()
         """Where the grammar takes the name of a type for a value."""
 
@@ -96,6 +98,11 @@ class Walk:
         """What the outermost function has so far tested for a narrower type."""
         self.probed: set[str] = set()
         """The properties that it has so far read in a way that cannot throw."""
+
+    @property
+    def counts_arguments(self) -> bool:
+        """Whether a compiler refuses a call with too few or too many arguments."""
+        return self.module.typed or (self.is_component and self.reading.language != "javascript")
 
     def visit(self, node: Node | None, scope: Symbol) -> Path | None:
         if node is None:

@@ -20,6 +20,7 @@ from editgate.model.report import Severity
 
 if TYPE_CHECKING:
     from editgate.languages.javascript.suppressions.pages import Pages
+    from editgate.languages.javascript.suppressions.vue import TemplateNames
 
 _TEST_PATH = r"(?i)test|spec|e2e|cypress|bench|mock|setup|\.cy\."
 _POLYFILL = r"(?i)polyfill|ponyfill|shim"
@@ -36,7 +37,11 @@ class FreeNames:
         role, path = suspect.reference.role, suspect.module.top.file
         old = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
         lost = suspect.was is not None or suspect.was_local
-        if is_in(name, "host") or (role == "type" and is_in(name, "host-types")):
+        module = suspect.module
+        assert isinstance(module, ScriptIndex)
+        if path.endswith(".vue") and role != "type" and module.is_in_markup(suspect.reference.at):
+            severity = self._template_names.severity_of(suspect, module, name)
+        elif is_in(name, "host") or (role == "type" and is_in(name, "host-types")):
             severity = self._despite_host(suspect, name, old)
         elif self._is_provided(suspect, name, lost):
             severity = None
@@ -62,7 +67,8 @@ class FreeNames:
             if tooling.has_auto_imports(self.modules, path):
                 return None
             return "error" if self.origins.defines(source, old) else None
-        if not (old.is_local if old else suspect.was_local):
+        # No other file shares the top scope of a component.
+        if not (old.is_local or path.endswith(files.COMPONENTS) if old else suspect.was_local):
             return None
         if not is_in(name, "ordinary", "ambiguous") or _was_the_hosts(suspect, name):
             return None
@@ -124,6 +130,12 @@ class FreeNames:
         if name not in self._in_settings:
             self._in_settings[name] = tooling.settings_define(self.resolver, name)
         return self._in_settings[name]
+
+    @cached_property
+    def _template_names(self) -> TemplateNames:
+        from editgate.languages.javascript.suppressions.vue import TemplateNames
+
+        return TemplateNames(self.resolver, self.modules, self.origins)
 
     @cached_property
     def _pages(self) -> Pages:
