@@ -183,7 +183,15 @@ def _version(family: str) -> str:
     package = os.path.dirname(os.path.dirname(__file__))
     digest = crc32(f"{family} {sys.version_info[:2]} {sys.byteorder}".encode())
     own = f"languages/{languages.TABLE[family].place}"
-    for folder in ("model", "syntax", "index", "languages", "languages/components", own, f"{own}/indexer"):
+    for folder in (
+        "model",
+        "syntax",
+        "index",
+        "languages",
+        "languages/components",
+        own,
+        f"{own}/indexer",
+    ):
         for name in sorted(os.listdir(f"{package}/{folder}")):
             if name.endswith((".py", ".txt")):
                 with open(f"{package}/{folder}/{name}", "rb", buffering=0) as file:

@@ -169,9 +169,11 @@ def _member(
 def _removal(symbol: Symbol, baseline: Baseline) -> Cause | None:
     edit = baseline.edit_of(symbol.file, old=True)
     code = baseline.before.files.code(symbol.file)
-    if edit is None or code is None or code.text.count("\n") != edit.before.text.count("\n"):
+    if edit is None or code is None:
         return None
     line = code.place(symbol.at)[0]
+    if code.line(line).strip() not in edit.before.line(line):  # Embedded code may lie elsewhere.
+        return None
     gone = FileEdit(edit.before, None) if edit.renamed else None
     return edit.cause(line, "before") or (gone.cause(line, "before") if gone else None)
 

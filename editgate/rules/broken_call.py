@@ -20,7 +20,7 @@ default.
 
 **Blind spots:** the types of the arguments; installed packages; a function with a decorator that is
 not known; a spread; a receiver whose class is known only by inference; a call that a test expects to
-fail; calls in Vue and Svelte files.
+fail; calls in Vue and Svelte files without `lang="ts"`.
 """
 
 RULE = on_the_symbol_model("broken-call", MANUAL, Traits(type_error=True))

@@ -17,8 +17,7 @@ JavaScript, TypeScript, Go, Rust and Java. In Python it includes an import that 
 
 **Repair:** restore the import, or replace the uses.
 
-**Blind spots:** a name that a wildcard import, a global or a base class may still supply. Uses in Vue
-and Svelte templates are not seen.
+**Blind spots:** a name that a wildcard import, a global or a base class may still supply.
 """
 
 _CODES = frozenset({"F821", "F822", "F405", "TC004", "TCH004"})

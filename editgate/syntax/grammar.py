@@ -11,6 +11,8 @@ from editgate.syntax.lexer import Masked
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+Proof = Literal["always", "if-it-passed-before", "if-tokens-were-lost", "never"]
+
 
 class SyntaxDiagnostic(NamedTuple):
     """A syntax error that a parser reported."""
@@ -22,7 +24,7 @@ class SyntaxDiagnostic(NamedTuple):
     """Where the text that could not be parsed ends, if the parser is no more exact than that."""
     parses: bool = False
     """The file parses but breaks a stricter rule, which counts only if the file kept it before."""
-    proof: Literal["always", "if-it-passed-before", "if-tokens-were-lost", "never"] = "always"
+    proof: Proof = "always"
     stricter_rule: str = ""
     """The name of that stricter rule, where the message does not identify it."""
 

@@ -10,6 +10,7 @@ from editgate.model.source import Source
 from editgate.model.tree import Tree
 from editgate.syntax.trees import parse
 from tests.fuzz.manifests import MANIFESTS, PATHS
+from tests.languages.test_components import SOUND as COMPONENTS
 from tests.languages.test_embedded import SOUND as EMBEDDED
 from tests.projects import PROJECTS
 from tests.samples import SAMPLES
@@ -85,7 +86,7 @@ def embedded(path, text):
     source, language = _source(path, text), _language(path)
     language.parse(source)
     for inner in language.inner(source) if language.inner else ():
-        assert inner.place(1, 1)[0] >= 1
+        assert not inner.place or inner.place(1, 1)[0] >= 1
 
 
 def _source(path, text):
@@ -107,6 +108,7 @@ TARGETS = {
         for name, files in PROJECTS.items()
     },
     "embedded": (embedded, list(EMBEDDED.items())),
+    "components": (embedded, list(COMPONENTS.values())),
     "tests": (tests, list(TESTS.items())),
     "stubs": (stubs, _seeds(SAMPLES | TESTS, lambda it: it.grammar and it.grammar.bodies)),
     "keys": (keys, _seeds(SAMPLES | PATHS, lambda language: language.repeated_keys)),

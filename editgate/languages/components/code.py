@@ -71,7 +71,10 @@ class Code:
             return 0
         index = max(bisect_right(self._starts, offset) - 1, 0)
         piece, into = self._pieces[index], max(offset - self._starts[index], 0)
-        if "\n" in self.text[offset - into + len(piece.text) : offset] and self._pieces[index + 1 :]:
+        if (
+            "\n" in self.text[offset - into + len(piece.text) : offset]
+            and self._pieces[index + 1 :]
+        ):
             return self._pieces[index + 1].at
         return piece.at + min(into, len(piece.text))
 

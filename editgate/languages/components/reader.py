@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from typing import Literal
 
 from editgate.languages.components.code import Code, Piece
 from editgate.languages.spec import Inner
 from editgate.model.source import Source
 from editgate.records import NamedTuple
-from editgate.syntax.grammar import SyntaxDiagnostic
+from editgate.syntax.grammar import Proof, SyntaxDiagnostic
 
 VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
 _DIALECTS = {
@@ -21,8 +20,7 @@ _DIALECTS = {
     "tsx": "tsx",
 }
 _TAG = re.compile(r"<(/?)([^\W\d_][^\s/>]*)")
-_TAG_END = re.compile(r"\s*(/?)\s*>")
-_GAP = re.compile(r"[\s/]*")
+_GAP = re.compile(r"\s*")
 _NAME = re.compile(r"=?[^\s=/>]*")
 _EQUALS = re.compile(r"\s*=\s*")
 _VALUE = re.compile(r""""([^"]*)"|'([^']*)'|(?!["'])([^\s>]*)""")
@@ -31,9 +29,7 @@ _VALUE = re.compile(r""""([^"]*)"|'([^']*)'|(?!["'])([^\s>]*)""")
 class Malformed(Exception):
     """The compiler refuses the markup at this offset."""
 
-    def __init__(
-        self, at: int, message: str, proof: Literal["always", "if-it-passed-before"] = "always"
-    ) -> None:
+    def __init__(self, at: int, message: str, proof: Proof = "always") -> None:
         self.at, self.message, self.proof = at, message, proof
 
 
@@ -69,6 +65,8 @@ class Open(NamedTuple):
 
 class Reader(ABC):
     """One pass over a component. It stops judging at the first thing that the compiler refuses."""
+
+    tag_end = re.compile(r"\s*(/?)\s*>")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -145,17 +143,23 @@ class Reader(ABC):
             self.end_tag(found[2], start)
         else:
             attributes = []
-            while not (end := self.take(_TAG_END)):
-                if self.at >= len(self.text):
-                    raise Malformed(start, f"the tag `<{found[2]}` has no `>`")
-                attributes.append(self.attribute(found[2]))
+            while not (end := self.take(self.tag_end)):
+                attribute = self.attribute(found[2])
+                if attribute is None:
+                    raise self.cut_off(found[2], start)
+                attributes.append(attribute)
             self.start_tag(Tag(found[2], start, attributes, bool(end[1])))
 
-    def attribute(self, tag: str) -> Attribute:
+    def cut_off(self, tag: str, at: int) -> Malformed:
+        return Malformed(at, f"the tag `<{tag}` has no `>`")
+
+    def attribute(self, tag: str) -> Attribute | None:
         self.take(_GAP)
         start = self.at
         self.take(_NAME)
         name = Piece(self.text[start : self.at], start)
+        if not name.text:
+            return None
         return Attribute(name, self.value(tag) if self.take(_EQUALS) else None)
 
     def value(self, tag: str) -> list[Piece]:
@@ -178,7 +182,7 @@ class Reader(ABC):
     def close(self) -> None:
         self.code.leave(self.open.pop().scopes)
 
-    def inner(self) -> Inner | None:
+    def inner(self) -> list[Inner]:
         """The scripts in their places, with all else blanked, and then the markup's code."""
         language, script = "javascript", ""
         for tag, piece in self.scripts:
@@ -186,12 +190,12 @@ class Reader(ABC):
                 continue
             if dialect := tag.get("lang"):
                 if dialect not in _DIALECTS:
-                    return None
+                    return []
                 language = _DIALECTS[dialect] if language == "javascript" else language
             script += re.sub(r"[^\n]", " ", self.text[len(script) : piece.at]) + piece.text
         markup = self.code.text
         if self.errors or not markup or any(tag.get("src") for tag, _ in self.scripts):
-            return Inner(language, script)
+            return [Inner(language, script)]
         head = f"{script}\n;{self.label()}: {{\n"
         code = Source.of("", f"{head}{markup}}}\n")
 
@@ -201,4 +205,4 @@ class Reader(ABC):
                 return self._source.position(self.code.origin(at - len(head)))
             return self._source.position(min(at, len(script)))
 
-        return Inner(language, code.text, place)
+        return [Inner(language, code.text, place)]

@@ -116,7 +116,7 @@ class SvelteReader(Reader):
             return self.open[-1].unclosed()
         return Malformed(at, f"`{shown}` belongs to nothing that is open")
 
-    def attribute(self, tag: str) -> Attribute:
+    def attribute(self, tag: str) -> Attribute | None:
         nameless = Piece("", self.at)
         if self.take(_COMMENT):
             return Attribute(nameless, None)

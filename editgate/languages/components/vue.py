@@ -6,6 +6,7 @@ import re
 
 from editgate.languages.components.code import Piece, camel_case
 from editgate.languages.components.reader import VOID, Attribute, Malformed, Open, Reader, Tag
+from editgate.syntax.grammar import Proof
 
 # Vue 2 lets these go without an end tag. Vue 3 does not.
 _END_WAS_OPTIONAL = frozenset("colgroup dd dt li p td tfoot th thead tr".split())
@@ -18,6 +19,7 @@ _LOOP = re.compile(r"(?s)\s*(?:\([\s,]*(.*?)\)|(.*?))\s+(?:in|of)\s+(?=\S)")
 
 
 class VueReader(Reader):
+    tag_end = re.compile(r"\s*(?:(/?)\s*>|(?=</))")
     _verbatim_from: int | None = None
     """The depth of the open element that has `v-pre`."""
 
@@ -31,6 +33,19 @@ class VueReader(Reader):
         if self.open and self._verbatim_from is None and self.text.startswith("{{", start):
             self.skip_to("}}", start, "`{{`")
             self.code.expression(_decoded(Piece(self.text[start + 2 : self.at - 2], start + 2)))
+
+    def cut_off(self, tag: str, at: int) -> Malformed:
+        error = super().cut_off(tag, at)
+        if not self.open and self.at == at + len(tag) + 1:  # The compiler takes it for text.
+            error.proof = "never"
+        return error
+
+    def attribute(self, tag: str) -> Attribute | None:
+        attribute = super().attribute(tag)
+        if attribute and (stray := re.search(r"""^[^[]*?(["'<])""", attribute.name.text)):
+            message = f"`{stray[1]}` cannot be part of an attribute's name"
+            raise Malformed(attribute.name.at, message, "if-it-passed-before")  # Vue 2 reads on.
+        return attribute
 
     def start_tag(self, tag: Tag) -> None:
         if not self.open:
@@ -52,6 +67,8 @@ class VueReader(Reader):
     def _block(self, tag: Tag) -> None:
         if tag.closes_itself:
             return
+        if tag.name in VOID:  # The compiler ignores the rest of the file.
+            raise Malformed(tag.at, f"`<{tag.name}>` stands outside the template", "never")
         if tag.name == "template" and tag.get("lang") in (None, "", "html"):
             self.open.append(Open(tag.name, tag.at, 0))
         else:
@@ -59,7 +76,7 @@ class VueReader(Reader):
 
     def end_tag(self, name: str, at: int) -> None:
         if not any(element.name.lower() == name.lower() for element in reversed(self.open)):
-            proof = "if-it-passed-before" if name in VOID or name == "p" else "always"
+            proof: Proof = "if-it-passed-before" if name in VOID or name == "p" else "always"
             raise Malformed(at, f"`</{name}>` closes nothing", proof)
         if (last := self.open[-1]).name.lower() != name.lower():
             error = last.unclosed()

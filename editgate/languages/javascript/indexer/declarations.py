@@ -57,7 +57,9 @@ def read(root: Node, reading: Reading) -> FileIndex:
         for line in lines:
             walk.visit(line, walk.top)
     is_script = not (walk.is_module or walk.is_commonjs or walk.is_component)
-    settle(walk, walk.is_module or walk.is_component or walk.module.typed or _says_strict(walk, lines))
+    settle(
+        walk, walk.is_module or walk.is_component or walk.module.typed or _says_strict(walk, lines)
+    )
     if reading.bodies:
         walk.module.from_host = locals_from_host(walk, root)
     if is_settings_file(reading.path):

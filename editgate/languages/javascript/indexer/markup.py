@@ -99,7 +99,9 @@ def _of_type(walk: Walk, root: Node, kind: Node | None, seen: frozenset[str]) ->
     elif kind and kind.type == "type_identifier" and (name := walk.text(kind)) not in seen:
         lines = (line.child_by_field_name("declaration") or line for line in parts(root))
         declared = [line for line in lines if field(line, "name") == name]
-        for part in [part for line in declared for part in parts(line)[1:]] or [None]:
+        if not declared:
+            yield None
+        for part in (part for line in declared for part in parts(line)[1:]):
             yield from _of_type(walk, root, part, seen | {name})
     else:
         yield None

@@ -103,6 +103,12 @@ class FreeNames:
             return "error"
         if tooling.has_namesake(self.modules, name, top.file, typings=False):
             return None if suspect.reference.role == "type" else "warning"
+        # The types of a component's library may declare a global namespace.
+        if top.file.endswith(files.COMPONENTS) and isinstance(
+            module := suspect.module, ScriptIndex
+        ):
+            if name in module.namespaces and self.modules.packages.dependencies(top.file):
+                return "warning"
         if typed:
             may_be_ambient = "ambient" in top.flags or tooling.has_ambient_typings(
                 self.resolver, self.modules, name, top.file

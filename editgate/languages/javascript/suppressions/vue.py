@@ -80,15 +80,22 @@ class TemplateNames:
         return self._has_framework(path) or bool(self._registered & {PLUGIN, MIXIN})
 
     def _is_global_property(self, name: str) -> bool:
-        paths = self.resolver.mentioning(["globalProperties"], self.resolver.mentioning([name]))
-        return bool(paths)
+        """Whether code such as `app.config.globalProperties.name = ...` may supply it."""
+        spelling = self.resolver.mentioning([name])
+        if self.resolver.mentioning(["globalProperties"], spelling):
+            return True
+        modules = map(self.resolver.index, self.resolver.mentioning(["prototype"], spelling))
+        return any(isinstance(m, ScriptIndex) and name in m.assigned for m in modules)
 
     @cached_property
     def _registered(self) -> set[int]:
         """What the tree's code registers with a Vue application."""
         resolver = self.resolver
         with_vue = resolver.mentioning(["vue", "Vue", "createApp", "vueApp", "install"])
-        paths = {*resolver.mentioning(["use", "mixin"], with_vue), *resolver.mentioning(["component"])}
+        paths = {
+            *resolver.mentioning(["use", "mixin"], with_vue),
+            *resolver.mentioning(["component"]),
+        }
         scripts = sorted(path for path in paths if not path.endswith(files.COMPONENTS))
         resolver.expect(scripts, bodies=True)
         modules = map(resolver.index, scripts)
