@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from editgate import languages
 from editgate.languages.located import Text, from_yaml, leaves, texts
+from editgate.languages.python import LANGUAGE as PYTHON
+from editgate.languages.shell import LANGUAGE as SHELL
 from editgate.languages.snippets import STAND_IN, Piece, spliced
-from editgate.languages.spec import Inner
+from editgate.languages.spec import Inner, Language
 from editgate.model.documents import dig, items, values
 from editgate.model.source import Source
 
-_SHELLS = {"bash": "shell", "sh": "shell", "python": "python", "python3": "python"}
+_SHELLS = {"bash": SHELL, "sh": SHELL, "python": PYTHON, "python3": PYTHON}
 _EXPRESSION = r"\$\{\{(?:'[^']*+'|[^'{}])*+\}\}"
 
 
@@ -20,8 +21,8 @@ def scripts(source: Source) -> Iterator[Inner]:
     document = from_yaml(source.text)
     yield from _of_steps(source, dig(document, "runs", "steps"), "")
     for job in values(dig(document, "jobs")):
-        shell = dig(job, "defaults", "run", "shell") or dig(document, "defaults", "run", "shell")
-        yield from _of_steps(source, dig(job, "steps"), shell or "bash" * _runs_on_unix(job))
+        named = dig(job, "defaults", "run", "shell") or dig(document, "defaults", "run", "shell")
+        yield from _of_steps(source, dig(job, "steps"), named or "bash" * _runs_on_unix(job))
 
 
 def _runs_on_unix(job: object) -> bool:
@@ -50,7 +51,7 @@ def _of_steps(source: Source, steps: object, default: object) -> Iterator[Inner]
                 yield _filled(source, script, _SHELLS[program])
 
 
-def _filled(source: Source, script: Text, language: str) -> Inner:
+def _filled(source: Source, script: Text, language: Language) -> Inner:
     """The script with a name in place of each `${{ }}`."""
     pieces: list[Piece] = []
     expressions, done, length = [], 0, 0
@@ -60,10 +61,10 @@ def _filled(source: Source, script: Text, language: str) -> Inner:
         expressions.append((length - len(STAND_IN), found[0]))
         done = found.end()
     written = Source.of(source.path, str(script))
-    inner = spliced(written, language, [*pieces, (done, script[done:])])
+    inner = spliced(written, language.name, [*pieces, (done, script[done:])])
     guesses: tuple[str, ...] = ()
-    if expressions and (lexicon := languages.named(language).lexicon):
-        masked = lexicon.mask(inner.text)
+    if expressions and language.lexicon:
+        masked = language.lexicon.mask(inner.text)
         guesses = tuple(
             tag
             for at, tag in expressions

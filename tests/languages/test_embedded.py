@@ -65,6 +65,7 @@ def test_a_sound_file_is_checked(path):
         "a step in Python": (FLOW, "(unknown)", "(unknown", "unbalanced-delimiter:17"),
         "an action's step": ("action.yml", "(ls)", "(ls", "unbalanced-delimiter:5"),
         "a lost end tag": (PROJECT, "  </Group>\n", "", "syntax-error:4"),
+        "an emptied project": (PROJECT, SOUND[PROJECT], "", "syntax-error:1"),
         "a bare ampersand": (PROJECT, "&amp;", "&", "syntax-error:3"),
         "an entity of HTML": (PROJECT, "&amp;", "&nbsp;", "syntax-error:3"),
     }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from editgate import languages
+from editgate.languages.javascript.lexicon import WITH_JSX
 from editgate.languages.markup.html_tags import Element, elements
 from editgate.languages.markup.template_tags import Tag, template_tags
 from editgate.languages.snippets import STAND_IN, Piece, spliced
@@ -58,9 +58,8 @@ def _script(source: Source, content: slice) -> Inner | None:
     template = _Template(text, content.start, tags)
     if (first := template.fill(takes_branches=True)) is None:
         return None
-    inner, lexicon = spliced(source, "javascript", first), languages.named("javascript").lexicon
-    assert lexicon
-    masked = lexicon.mask(inner.text)
+    inner = spliced(source, "javascript", first)
+    masked = WITH_JSX.mask(inner.text)
     if re.search(_OTHER_CODE, masked.code) or (not tags and re.search(r"\{%", masked.code)):
         return None
     if not tags:

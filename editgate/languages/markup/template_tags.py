@@ -68,7 +68,7 @@ def _end(text: str, opener: str, at: int, one_line: bool) -> int | None:
     elif opener == "{#":
         pattern = rf"(?s).*?{closer}"
     else:
-        pattern = rf"(?s)(?:{_STRING}|(?![\"']){other})*+{closer}|(?:{other})*+{closer}"
+        pattern = rf"(?s)(?:{_STRING}|(?![\"'\\]){other})*+{closer}|(?:{other})*+{closer}"
     found = re.compile(pattern).match(text, at)
     return found.end() if found else None
 

@@ -56,7 +56,7 @@ def _first_fault(source: Source, is_strict: bool) -> SyntaxDiagnostic | None:
         return None
     except expat.ExpatError as error:
         message = expat.ErrorString(error.code)
-        last = min(error.lineno, len(source.lines))
+        last = min(error.lineno, len(source.lines) or 1)
         if opened and message == expat.errors.XML_ERROR_NO_ELEMENTS:
             name, line, column = opened[-1]
             return SyntaxDiagnostic(line, column, f"`<{name}>` is never closed")
@@ -69,4 +69,4 @@ def _first_fault(source: Source, is_strict: bool) -> SyntaxDiagnostic | None:
     return None
 
 
-LANGUAGE = Language("xml", parse=_parse, is_markup=True)
+LANGUAGE = Language("xml", parse=_parse, is_data=True, is_markup=True)
