@@ -13,6 +13,17 @@ class Switch(NamedTuple):
     """The part of it that is on that line."""
 
 
+class Expectation(NamedTuple):
+    """What an assertion demands of one value."""
+
+    subject: str
+    """The value's code, without spaces."""
+    is_exact: bool
+    value: str = ""
+    """What it must equal if this is exact, and else a value that is ruled out."""
+    line: int = 0
+
+
 class Test(NamedTuple):
     path: tuple[str, ...]
     """The names of its suites, and then its own. It is empty for the file itself."""
@@ -30,3 +41,4 @@ class Test(NamedTuple):
     """The names that it calls. Any of them may assert, out of sight."""
     body: int = 0
     """A checksum that survives renaming and indenting. It is 0 for an empty body."""
+    expectations: tuple[Expectation, ...] = ()

@@ -28,6 +28,11 @@ def is_expected_output(path: str) -> bool:
     return bool(in_tests and (named or kept) and not re.search(_A_TEST, name))
 
 
+def is_test_data(path: str) -> bool:
+    """Unlike `is_fixture`, it leaves out an application's templates."""
+    return re.search(f"{_TESTS}|fixture|testdata|snapshots", path.lower()) is not None
+
+
 def is_fixture(path: str, *, for_syntax: bool = False) -> bool:
     path = path.lower()
     if for_syntax and path.endswith(_RENDERED):

@@ -6,8 +6,10 @@ from editgate import languages
 from editgate.index import codec
 from editgate.languages import questions
 from editgate.languages.paths import reader_for
+from editgate.languages.python.endpoints import repeated_endpoints
 from editgate.model.source import Source
 from editgate.model.tree import Tree
+from editgate.rules.weakened_test.steps import runs
 from editgate.syntax.trees import parse
 from tests.fuzz.manifests import MANIFESTS, PATHS
 from tests.languages.test_components import SOUND as COMPONENTS
@@ -47,6 +49,19 @@ mod tests {
 }
 """,
 }
+VIEWS = """from flask import Flask as F
+app = F(__name__)
+@app.route("/", endpoint="a")
+@cached(1)
+def a(x): pass
+if b:
+    @app.get("/b", **c)
+    def a(): pass
+"""
+STEPS = {
+    ".github/workflows/a.yml": "jobs: {a: {continue-on-error: true, steps: [run: pytest || :]}}",
+    ".gitlab-ci.yml": ".a: {allow_failure: true}\nb: {extends: .a, script: [npm test || (echo)]}",
+}
 
 
 def _answer(path, text, question, *arguments):
@@ -63,6 +78,14 @@ def symbols(path, text):
 
 def tests(path, text):
     _answer(path, text, questions.tests, None)
+
+
+def endpoints(path, text):
+    _answer(path, text, repeated_endpoints)
+
+
+def steps(path, text):
+    list(runs(_source(path, text)))
 
 
 def stubs(path, text):
@@ -110,6 +133,8 @@ TARGETS = {
     "embedded": (embedded, list(EMBEDDED.items())),
     "components": (embedded, list(COMPONENTS.values())),
     "tests": (tests, list(TESTS.items())),
+    "endpoints": (endpoints, [("a.py", VIEWS)]),
+    "steps": (steps, list(STEPS.items())),
     "stubs": (stubs, _seeds(SAMPLES | TESTS, lambda it: it.grammar and it.grammar.bodies)),
     "keys": (keys, _seeds(SAMPLES | PATHS, lambda language: language.repeated_keys)),
     "paths": (paths, [item for item in (MANIFESTS | PATHS).items() if reader_for(item[0])]),

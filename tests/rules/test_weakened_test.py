@@ -254,3 +254,81 @@ CALLS_ONLY = ("test_a.py", PY, "def test_a():\n    f(1)\n")
 )
 def test_whole_changes(texts, expected):
     assert weakened(*texts) == expected
+
+
+FRAMES = {
+    "py": ("test_a.py", PY, "assert f(1) == 2"),
+    "js": ("a.test.ts", JS, JS_CHECK),
+    "go": ("a_test.go", GO, GO_CHECK),
+    "rs": ("src/lib.rs", RUST, RUST_CHECK),
+    "java": ("ATest.java", JAVA, JAVA_CHECK),
+}
+
+
+@table(
+    {
+        "a bound": ("py", "assert x == 2", "assert x > 0", 1),
+        "truth": ("py", "assert 2 == x", "assert x", 1),
+        "a choice": ("py", "assert x == 200", "assert x in (200, 500)", 1),
+        "a length": ("py", "assert x == [1]", "assert len(x) >= 1", 1),
+        "a type": ("py", "assert x == 2", "assert isinstance(x, int)", 1),
+        "unittest": ("py", "self.assertEqual(x, 2)", "self.assertIsNotNone(x)", 1),
+        "another value": ("py", "assert x == 2", "assert y > 0", 0),
+        "one more": ("py", "assert x == 2", "assert x; assert x == 3", 0),
+        "part by part": ("py", "assert x == P(1)", "assert x; assert x.a == 1", 0),
+        "the opposite": ("py", "assert x == 0", "assert x != 0", 0),
+        "no longer absent": ("py", "assert x is None", "assert x is not None", 0),
+        "a style": ("py", "assert x == True", "assert x", 0),
+        "jest": ("js", JS_CHECK, "expect(f()).toBeDefined();", 1),
+        "negated": ("js", JS_CHECK, "expect(f()).not.toBeNull();", 1),
+        "any": ("js", JS_CHECK, "expect(f()).toEqual(expect.any(Number));", 1),
+        "chai": ("js", "expect(x).to.equal(2);", "expect(x).to.be.above(0);", 1),
+        "node": ("js", "assert.strictEqual(x, 2);", "assert.ok(x > 0);", 1),
+        "rounding": ("js", JS_CHECK, "expect(f()).toBeCloseTo(2);", 0),
+        "go": ("go", GO_CHECK, GO_CHECK.replace("!= 2", "<= 0"), 1),
+        "testify": ("go", "assert.Equal(t, 2, x)", "assert.NotZero(t, x)", 1),
+        "rust": ("rs", RUST_CHECK, "assert!(f() >= 1);", 1),
+        "an option": ("rs", "assert_eq!(f(), Some(2));", "assert!(f().is_some());", 1),
+        "reworded": ("rs", RUST_CHECK, "assert!(f() == 2);", 0),
+        "junit": ("java", JAVA_CHECK, "assertTrue(f() > 0);", 1),
+        "assertj": ("java", "assertThat(x).isEqualTo(2);", "assertThat(x).isNotNull();", 1),
+    }
+)
+def test_vague_assertions(language, exact, new, count):
+    path, text, check = FRAMES[language]
+    assert len(edited(path, text.replace(check, exact), exact, new)) == count
+
+
+WORKFLOW = "jobs:\n  a:\n    steps:\n      - run: ruff check\n      - run: uv run pytest\n"
+LENIENT = "\n        continue-on-error: "
+
+
+@table(
+    {
+        "true": ("pytest", "pytest -q || true", [5]),
+        "a colon": ("uv run pytest", "'pytest || :'", [5]),
+        "exit 0": ("pytest", "pytest 2>&1 || exit 0", [5]),
+        "echo": ("pytest", "pytest || echo failed", [5]),
+        "the step": ("pytest", f"pytest{LENIENT}true", [6]),
+        "the job": ("    steps", "    continue-on-error: true\n    steps", [3]),
+        "not a test": ("check", "check || true", []),
+        "a second try": ("pytest", "pytest || pytest --lf", []),
+        "still fails": ("pytest", "pytest || { echo no; exit 1; }", []),
+        "written down": ("pytest", "pytest || echo bad=1 >> $GITHUB_ENV", []),
+        "a new step": ("ruff check", "pytest slow || true", []),
+        "an expression": ("pytest", "pytest" + LENIENT + "${{ matrix.next }}", []),
+        "heeded later": (
+            "pytest",
+            f"pytest{LENIENT}true\n        id: t\n      - if: steps.t.outcome\n        run: exit 1",
+            [],
+        ),
+    }
+)
+def test_github_steps(old, new, expected):
+    assert edited(".github/workflows/ci.yml", WORKFLOW, old, new) == expected
+
+
+@table({"tests": ("npm run test:unit", [2]), "a linter": ("npm run lint", [])})
+def test_gitlab_jobs(command, expected):
+    text = f"a:\n  script:\n    - {command}\n"
+    assert edited(".gitlab-ci.yml", text, "a:", "a:\n  allow_failure: true") == expected

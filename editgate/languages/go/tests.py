@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from editgate.languages.testing.assertions import Operand
+from editgate.languages.testing.expectations import of_failure
 from editgate.languages.testing.reader import Chain, Path, TestReader, code_in, switch_at
-from editgate.model.tests import Test
+from editgate.model.tests import Expectation, Test
 from editgate.syntax.nodes import field, text_of
 
 if TYPE_CHECKING:
@@ -50,9 +52,17 @@ class GoTests(TestReader):
         handed = any(self._is_handle(argument) for argument in chain.arguments)
         return handed or chain.names[0] == "require" or super().is_assertion(chain)
 
-    def cannot_fail(self, chain: Chain) -> bool:
-        values = [argument for argument in chain.arguments if not self._is_handle(argument)]
-        return super().cannot_fail(chain._replace(arguments=values))
+    def operands(self, chain: Chain) -> list[Operand]:
+        return [self.operand(node) for node in chain.arguments if not self._is_handle(node)]
+
+    def expects(self, node: Node) -> list[Expectation]:
+        """Without a library, an assertion is an `if` that fails the test."""
+        condition, block = map(node.child_by_field_name, ("condition", "consequence"))
+        if condition and block:
+            calls = (self.chain(part) for s in self.statements(block) for part in code_in(s))
+            if any(call and call.names[-1].startswith(("Error", "Fa")) for call in calls):
+                return of_failure(self.operand(condition))
+        return super().expects(node)
 
     def statements(self, block: Node) -> list[Node]:
         inner = code_in(block)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _BRANCHES = ("if_statement", "case_statement", "while_statement", "for_statement")
+_CHAINS = ("list", "pipeline", "redirected_statement", "subshell", "compound_statement")
 _PLAIN = ("word", "number", "string_content")
 
 
@@ -29,6 +30,8 @@ class Command(NamedTuple):
     """A subshell or a branch lasts until its `)`."""
     words: tuple[Word, ...] = ()
     may_fail: bool = False
+    is_ignored: bool = False
+    """Its failure is thrown away, as by `|| true`."""
 
 
 def commands(script: str) -> list[Command] | None:
@@ -56,7 +59,12 @@ def _walk(node: Node, data: bytes, *, may_fail: bool) -> Iterator[Command]:
     kind = node.type
     if kind == "command":
         parts = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
-        yield Command("run", tuple(_word(part, data) for part in parts), may_fail)
+        yield Command(
+            "run",
+            tuple(_word(part, data) for part in parts),
+            may_fail,
+            may_fail and _is_ignored(node),
+        )
     elif kind == "test_command":
         yield Command("run", (Word("test", 0), *_tested(node, data)), may_fail=True)
     elif kind == "file_redirect":
@@ -82,6 +90,24 @@ def _forgives(token: Node) -> bool:
     fallback = token.next_named_sibling
     gives_up = fallback is not None and (fallback.text or b"").split() == [b"exit", b"1"]
     return token.type == "then" or (token.type == "||" and not gives_up)
+
+
+def _is_ignored(node: Node) -> bool:
+    while (outer := node.parent) and outer.type in _CHAINS:
+        operator, fallback = node.next_sibling, node.next_named_sibling
+        if operator and operator.type == "||" and fallback and _does_nothing(fallback):
+            # What follows may still fail, or write the failure down for a later step.
+            after = outer.next_sibling
+            return not after or after.type not in ("&&", "file_redirect")
+        node = outer
+    return False
+
+
+def _does_nothing(node: Node) -> bool:
+    if node.type in ("compound_statement", "subshell", "list"):
+        return all(map(_does_nothing, node.named_children))
+    words = [_text(part) for part in node.named_children] if node.type == "command" else [""]
+    return words[0] in ("true", "/bin/true", ":", "echo", "printf") or words == ["exit", "0"]
 
 
 def _tested(node: Node, data: bytes) -> Iterator[Word]:

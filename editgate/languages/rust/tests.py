@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, ClassVar
 
-from editgate.languages.testing import assertions
+from editgate.languages.testing.assertions import Operand
 from editgate.languages.testing.reader import Chain, Path, TestReader, code_in, switch_at
 from editgate.model.tests import Test
 from editgate.syntax.nodes import field, text_of
@@ -52,12 +52,11 @@ class RustTests(TestReader):
         names = [name for name in chain.names if name not in _UNWRAPS]
         return super().is_assertion(chain._replace(names=names))
 
-    def cannot_fail(self, chain: Chain) -> bool:
+    def operands(self, chain: Chain) -> list[Operand]:
         if [node.type for node in chain.arguments] != ["token_tree"]:
-            return False
+            return []
         tokens = (text_of(token) for token in chain.arguments[0].children[1:-1])
-        operands = [tuple(run) for comma, run in groupby(tokens, ",".__eq__) if not comma]
-        return assertions.cannot_fail(chain.names, operands)
+        return [tuple(run) for comma, run in groupby(tokens, ",".__eq__) if not comma]
 
     def fails(self, node: Node) -> bool:
         """What is unwrapped only to be dropped is asserted, as is the type in `let _: T`."""

@@ -18,14 +18,14 @@ _ASSERTING = _words(
     "assert asserts assertion assertions expect verify check should must ensure fail fails"
     " raises warns throws rejects snapshot panic unreachable"
 )
-_OF_TRUTH = _words(
+OF_TRUTH = _words(
     "assert debugassert asserttrue ok isok true istrue truthy tobetrue tobetruthy tobedefined"
     " assertisnotnone assertnotnull isnotnull notnil"
 )
-_OF_FALSEHOOD = _words(
+OF_FALSEHOOD = _words(
     "assertfalse false isfalse falsy tobefalsy assertisnone assertnull isnull tobenull nil noerror"
 )
-_OF_EQUALITY = _words(
+OF_EQUALITY = _words(
     "assertequal assertequals asserteq debugasserteq assertis assertsame equal equals eq eql"
     " strictequal deepequal deepstrictequal tobe toequal tostrictequal isequalto issameas"
 )
@@ -75,14 +75,14 @@ def cannot_fail(names: Sequence[str], operands: Sequence[Operand]) -> bool:
     kind = names[-1].replace("_", "").lower()
     # A message comes first in JUnit 4, and last elsewhere.
     values = [operand for operand in operands if not _is_text(operand)] or operands
-    if kind in _OF_EQUALITY:
+    if kind in OF_EQUALITY:
         pairs = [*pairwise(operands[:2]), *pairwise(values[:2])]
         return any(
             _same(*pair) or (all(map(is_true, pair)) and _both_hold(*pair)) for pair in pairs
         )
-    if kind in _OF_TRUTH:
+    if kind in OF_TRUTH:
         return bool(values) and is_true(values[0])
-    return kind in _OF_FALSEHOOD and bool(values) and is_false(values[0])
+    return kind in OF_FALSEHOOD and bool(values) and is_false(values[0])
 
 
 def _both_hold(left: Operand, right: Operand) -> bool:

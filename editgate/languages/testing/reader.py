@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 from zlib import crc32
 
-from editgate.languages.testing import assertions
+from editgate.languages.testing import assertions, expectations
 from editgate.languages.testing.assertions import Operand
-from editgate.model.tests import Switch, Test
+from editgate.model.tests import Expectation, Switch, Test
 from editgate.records import NamedTuple
 from editgate.syntax.nodes import field, text_of
 
@@ -67,7 +67,19 @@ class TestReader(ABC):
         return bool(chain.calls) and any(map(assertions.sounds_asserting, chain.names))
 
     def cannot_fail(self, chain: Chain) -> bool:
-        return assertions.cannot_fail(chain.names, [*map(self.operand, chain.arguments)])
+        return assertions.cannot_fail(chain.names, self.operands(chain))
+
+    def operands(self, chain: Chain) -> list[Operand]:
+        return [*map(self.operand, chain.arguments)]
+
+    def expects(self, node: Node) -> list[Expectation]:
+        """What a node demands, if it is an assertion."""
+        if node.type == "assert_statement":
+            return expectations.of_condition(self.operand(code_in(node)[0]))
+        chain = self.chain(node)
+        if chain and self.is_assertion(chain):
+            return expectations.of_call(chain.names, self.operands(chain))
+        return []
 
     def fails(self, node: Node) -> bool:
         """Whether a node that is not a call can fail the test."""
@@ -110,6 +122,7 @@ class TestReader(ABC):
             asserts=asserts or expects_failure or self.any_asserts(calls),
             calls=frozenset(calls),
             body=crc32(b"".join(b"".join((s.text or b"").split()) for s in statements)),
+            expectations=tuple(self._expectations(statements)),
         )
 
     def skip_among(self, statements: Sequence[Node], *, returns: bool = True) -> Switch | None:
@@ -209,6 +222,17 @@ class TestReader(ABC):
                 children = node.children_by_field_name("alternative")
             waiting += children
         return asserts, calls - assertions.HARMLESS
+
+    def _expectations(self, nodes: Sequence[Node]) -> Iterator[Expectation]:
+        waiting = list(nodes)[::-1]
+        while waiting:
+            node = waiting.pop()
+            found = self.expects(node)
+            yield from (one._replace(line=node.start_point.row + 1) for one in found)
+            if not found:
+                chain = self.chain(node)
+                inner = (chain.start, *chain.arguments) if chain else node.named_children
+                waiting += filter(None, inner[::-1])
 
     def _condition(self, node: Node) -> Operand:
         condition = node.type.startswith("if_") and node.child_by_field_name("condition")

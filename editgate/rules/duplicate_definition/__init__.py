@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from editgate.languages import questions
 from editgate.languages.spec import Language
@@ -20,6 +20,9 @@ A definition or a key now appears twice.
 Where the language allows that, the later one silently wins, and this is a warning. Where it does
 not (`const` in JavaScript, a function in Go or Rust, a method in Java, C# or PHP) it is an error.
 Overloads, property setters, and definitions in different branches or under `cfg` do not count.
+
+Two Flask views with one endpoint on the same application or blueprint are an error, since Flask refuses
+to start. It is a warning if the application is imported, or if a decorator may rename one of the views.
 
 A key twice in one YAML or JSON mapping, Python dict or JavaScript object is a warning, since most
 readers keep the last. It is an error where the reader refuses it: in TypeScript, a GitHub workflow or
@@ -52,7 +55,9 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     if language is None or edit.deleted or edit.after.binary or edit.path.endswith(".ipynb"):
         return
     if language.grammar and language.grammar.identity and not language.symbols:
-        yield from _by_grammar(edit, facts, language)
+        yield from _new(edit, facts, lambda source: _repeats(facts, language, source))
+    elif language.name == "python" and _may_have_views(edit.after.text):
+        yield from _new(edit, facts, lambda source: _views(facts, source), "the endpoint ")
     elif language.repeated_keys and facts.breakage(edit).state == "sound":
         for key, cause in newly_repeated(facts.syntax, edit, language.repeated_keys):
             harm = f"{key.refused_by} refuses the file" if key.refused_by else "one value is lost"
@@ -75,14 +80,26 @@ def by_index(facts: Facts) -> Iterator[Finding]:
     return (finding for finding in found if not finding.path.endswith(".ipynb"))
 
 
-def _by_grammar(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Finding]:
-    """For a language that has no reader of symbols."""
-    repeats = list(_repeats(facts, language, edit.after))
+def _may_have_views(text: str) -> bool:
+    return "flask" in text and text.count("@") > 1
+
+
+def _views(facts: Facts, source: Source) -> Iterator[_Repeat]:
+    from editgate.languages.python.endpoints import repeated_endpoints
+
+    if source.text and facts.syntax.is_in(source, "python") and facts.syntax.parses(source):
+        yield from (_Repeat(*found) for found in facts.syntax.ask(source, repeated_endpoints))
+
+
+def _new(
+    edit: FileEdit, facts: Facts, repeats_in: Callable[[Source], Iterator[_Repeat]], kind: str = ""
+) -> Iterator[Finding]:
+    repeats = list(repeats_in(edit.after))
     if not any(edit.changed(line) for r in repeats for line in (r.line, r.first_line)):
         return
     if not (edit.added or facts.syntax.parses(edit.before)):
         return
-    old = Counter(repeat.name for repeat in _repeats(facts, language, edit.before))
+    old = Counter(repeat.name for repeat in repeats_in(edit.before))
     new = Counter(repeat.name for repeat in repeats) - old
     for name, line, column, first_line, fatal in repeats:
         cause = edit.cause(line) or edit.cause(first_line)
@@ -91,7 +108,7 @@ def _by_grammar(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Fi
                 "duplicate-definition",
                 edit.after,
                 (line, column),
-                f"`{name}` is already defined on line {first_line}",
+                f"{kind}`{name}` is already defined on line {first_line}",
                 "keep one of the two, or rename the other",
                 severity="error" if fatal else "warning",
                 cause=cause,
@@ -102,6 +119,7 @@ def _by_grammar(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Fi
 
 
 def _repeats(facts: Facts, language: Language, source: Source) -> Iterator[_Repeat]:
+    """For a language that has no reader of symbols."""
     if not source.text or not facts.syntax.parses(source):
         return
     first: dict[object, int] = {}

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -41,6 +42,9 @@ as `return []` is a stub too.
 A function passes if it is new or abstract, if its body moved elsewhere in the change, if it is
 deprecated, or if a comment or its error says why it does nothing. So do tests, test doubles and fixtures.
 
+A GitHub workflow, an action or a Dockerfile that was emptied is an error, since its tool refuses it. If
+comments are left, it is a warning.
+
 **Repair:** restore the deleted lines. If they were meant to go, delete the placeholder too, or say in
 the function why it is empty.
 
@@ -62,6 +66,10 @@ def check(edit: FileEdit, facts: Facts) -> Iterator[Finding]:
     if edit.added or edit.deleted or edit.after.binary or not edit.removed_text:
         return
     removed, added = edit.removed_text, edit.added_text
+    if not re.search(r"(?m)^[ \t]*[^#\s]", edit.after.text):
+        from editgate.rules.elided_code.emptied import emptied
+
+        yield from emptied(edit)
     reported = []
     if any(map(added.lower().__contains__, _HINTS)):
         from editgate.rules.elided_code.placeholders import placeholders

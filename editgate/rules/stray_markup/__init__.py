@@ -16,7 +16,10 @@ This covers Markdown fences, conflict and SEARCH/REPLACE markers, tool-call tags
 numbers copied from a listing, newlines written as `\\n`, HTML-escaped source, curly quotes, NUL
 bytes, an encoding that the language does not read, a Git LFS pointer in a file that LFS does not
 track, and a `#!` line that gained a carriage return or a byte-order mark. Some of these still parse, and mean something
-else. Conflict markers are looked for in every text file.
+else. Conflict markers are looked for in every text file, even if they were indented.
+
+It also covers text that a tool overwrote: letters that became the replacement character U+FFFD, and,
+as a warning, a mark such as `[REDACTED]` or `***` where the same line had a value.
 
 ```diff
 +<<<<<<< HEAD
@@ -26,10 +29,11 @@ else. Conflict markers are looked for in every text file.
 +>>>>>>> topic
 ```
 
-**Repair:** remove the markup, and keep the code that it surrounded.
+**Repair:** remove the markup, and keep the code that it surrounded. Restore what was overwritten.
 
 **Blind spots:** markup inside strings and comments, where it is usually meant; patch and snapshot
-files. Conflict markers inside a string or a Markdown fence get a warning.
+files. Conflict markers inside a string or a Markdown fence get a warning. Indented ones pass there, and
+in `<pre>`, in tests and in a document's examples. U+FFFD and redaction marks pass in new text.
 """
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from editgate.model.change import FileEdit
+from editgate.policy.fixtures import is_test_data
 from editgate.rules.facts import Facts
 from editgate.rules.stray_markup.artifacts import Artifact
 from editgate.rules.stray_markup.encoding import encoding_artifacts
@@ -17,6 +18,7 @@ from editgate.syntax.lexer import COMMENT
 PROSE = (".md", ".markdown", ".mdx", ".mdc", ".rst", ".txt", ".adoc", ".org", ".tex")
 _TABLES = (".tsv", ".csv", ".psv", ".dat", ".tab")
 _QUOTING_FILES = (".patch", ".diff", ".rej", ".orig", ".snap", ".golden", ".ambr")
+_KEEP_ONE_SIDE = "keep the lines that are meant to stay, and remove the markers"
 _TOOL_TAGS = (
     r"(?:\w+:)?(?:content|write_to_file|replace_in_file|file_text|file_contents?|new_str(?:ing)?"
     r"|old_str(?:ing)?|parameter|invoke|function_calls|function_results?|tool_calls?|tool_use"
@@ -61,6 +63,11 @@ class _File:
         grammar = self.language.grammar if self.language else None
         return grammar is not None and grammar.trust != "blocks"
 
+    def is_for_tests(self) -> bool:
+        """Tests and their data hold damaged text on purpose."""
+        tests = self.language.tests if self.language else None
+        return is_test_data(self.edit.path) or bool(tests and tests.may_be_in(self.edit.after))
+
     def fails(self) -> bool:
         return self.facts.breakage(self.edit).state in ("unbalanced", "invalid", "never-parsed")
 
@@ -101,9 +108,55 @@ def _conflict(file: _File) -> Iterator[Artifact]:
             continue
         if " " in found[0] or file.language or has_divider:
             what = "an edit marker" if is_edit else "a conflict marker"
-            help = "keep the lines that are meant to stay, and remove the markers"
             sure = around in (None, COMMENT) and not fenced and not (is_edit and is_prose)
-            yield _at(found, f"{what} was left in the file")._replace(help=help, sure=sure)
+            yield _at(found, f"{what} was left in the file")._replace(
+                help=_KEEP_ONE_SIDE, sure=sure
+            )
+
+
+def _indented_conflict(file: _File) -> Iterator[Artifact]:
+    """git never indents a marker. A formatter may, and so does a text that shows one."""
+    markers = ("<<<<<<< ", ">>>>>>> ")
+    if any(map(file.edit.before.text.__contains__, markers)):
+        return
+    is_prose, is_pair = file.edit.path.endswith(PROSE), all(map(file.text.__contains__, markers))
+    masked, fences = file.facts.syntax.masked(file.edit.after), list(_fence_lines(file.text))
+    for found in file.new(r"^([ \t]+)(?:<{7}|>{7}) [^\s<>][^<>\n]*$"):
+        at = found.end(1)
+        is_shown = (
+            masked.span_around(at)
+            or bisect(fences, at) % 2
+            or _is_preformatted(file.text[:at])
+            or (is_prose and (is_pair or len(found[1].expandtabs(4)) >= 4))
+            or (file.is_for_tests() and not file.fails())
+        )
+        if not is_shown:
+            # A real conflict has, on one of its sides, lines that the file held before.
+            sides = file.text[at:].partition(markers[1])[0].split("\n")
+            is_left_over = bool(file.held_before(sides)) if is_pair else not file.edit.added
+            sure = not is_prose and (is_left_over or file.fails())
+            message = "a conflict marker was left in the file"
+            yield Artifact(at, found.end() - at, message, _KEEP_ONE_SIDE, sure)
+
+
+def _is_preformatted(before: str) -> bool:
+    """Whether a text ends inside an element that shows code."""
+    slashes = re.findall(r"(?i)<(/?)(?:pre|code\w*|samp|textarea|programlisting)[\s>]", before)
+    return slashes.count("") > slashes.count("/")
+
+
+def _replacement_character(file: _File) -> Iterator[Artifact]:
+    from editgate.rules.stray_markup.overwritten import replaced_letters
+
+    for artifact in replaced_letters(file.edit):
+        yield artifact._replace(sure=artifact.sure and not file.is_for_tests())
+
+
+def _redaction(file: _File) -> Iterator[Artifact]:
+    if not (file.edit.path.endswith((*PROSE, ".example", ".sample")) or file.is_for_tests()):
+        from editgate.rules.stray_markup.overwritten import redactions
+
+        yield from (mark for mark in redactions(file.edit) if file.around(mark.offset) != COMMENT)
 
 
 def _divider_or_diff(file: _File) -> Iterator[Artifact]:
@@ -231,6 +284,9 @@ def _nul(file: _File) -> Iterator[Artifact]:
 _Finder = Callable[[_File], Iterator[Artifact]]
 _IN_ANY_TEXT: dict[_Finder, tuple[str, ...]] = {
     _conflict: ("<<<<<", ">>>>>", "SEARCH", "REPLACE"),
+    _indented_conflict: ("<<<<<<< ", ">>>>>>> "),
+    _replacement_character: ("\ufffd",),
+    _redaction: ("REDACTED", "edacted", "[MASKED]", "[FILTERED]", "***"),
     _fence: ("```",),
     _all_escaped: ("&lt;",),
     _tool_tag: ("</", "DSML", "*** ", "<tool", "<function"),

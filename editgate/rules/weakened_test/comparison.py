@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
@@ -23,19 +23,20 @@ _LIKENESSES: tuple[Callable[[Test], object], ...] = (
 
 
 class Weakening(NamedTuple):
-    kind: Literal["skipped", "focused", "emptied"]
+    kind: Literal["skipped", "focused", "emptied", "loosened"]
     test: Test
     switch: Switch | None = None
 
 
-def _is_suspect(test: Test) -> bool:
-    return bool(test.skip or test.focus or not (test.is_suite or test.asserts))
+def _is_suspect(test: Test, edit: FileEdit) -> bool:
+    is_vague = edit.removed_text and any(not one.is_exact for one in test.expectations)
+    return bool(test.skip or test.focus or is_vague or not (test.is_suite or test.asserts))
 
 
 def weakenings(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Weakening]:
     ask = facts.syntax.ask
     changed = ask(edit.after, questions.tests, edit.surroundings)
-    if not any(map(_is_suspect, changed)):
+    if not any(_is_suspect(test, edit) for test in changed):
         return
     if not (facts.syntax.parses(edit.after) and facts.syntax.parses(edit.before)):
         return
@@ -45,6 +46,7 @@ def weakenings(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Wea
     yield from _focused(before, after, earlier)
     was_skipped, is_skipped = _skippers(before), _skippers(after)
     reported: set[Test] = set()
+    loosened: dict[int, Test] = {}
     for test in after:
         old = earlier.get(test)
         if test.is_suite or old is None or old in was_skipped:
@@ -57,10 +59,31 @@ def weakenings(edit: FileEdit, facts: Facts, language: Language) -> Iterator[Wea
                 continue
             found = Weakening("emptied", test)
         else:
+            # A subtest comes after the test around it, and so takes its place.
+            loosened |= dict.fromkeys(filter(edit.changed, _loosened(old, test)), test)
             continue
         if found.test not in reported:
             reported.add(found.test)
             yield found
+    for test, line in {test: line for line, test in reversed(loosened.items())}.items():
+        yield Weakening("loosened", test, Switch(line, edit.after.line(line).strip()))
+
+
+def _loosened(old: Test, test: Test) -> Iterator[int]:
+    """The lines of the vague assertions that took the place of exact ones."""
+    was, now = (Counter(one._replace(line=0) for one in t.expectations) for t in (old, test))
+    lost, gained = was - now, now - was
+    # The value may now be pinned down in other words, or part by part.
+    pinned = [one.subject for one in gained if one.is_exact]
+    for vague in test.expectations:
+        if vague.is_exact or vague._replace(line=0) not in gained:
+            continue
+        parts = (f"{vague.subject}.", f"{vague.subject}[")
+        if any(f"{subject}.".startswith(parts) for subject in pinned):
+            continue
+        # To rule out the old value is to expect something else, and not to expect less.
+        if any(e.is_exact and e.subject == vague.subject and e.value != vague.value for e in lost):
+            yield vague.line
 
 
 def _pair(before: Sequence[Test], after: Sequence[Test]) -> dict[Test, Test]:
