@@ -73,7 +73,7 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
         is_damaged = any(diagnostic.proof == "always" for diagnostic in hard)
         if scan_only or (failed_before and not (was_only_doubted and is_damaged)):
             return Breakage("never-parsed")
-        return Breakage("invalid", hard, _proven(hard, edit))
+        return Breakage("invalid", hard, _proven(hard, edit, syntax.tree))
     kept = {diagnostic.stricter_rule or diagnostic.message for diagnostic in before}
     new = [
         diagnostic
@@ -81,16 +81,17 @@ def breakage(syntax: Syntax, edit: FileEdit) -> Breakage:
         if (diagnostic.stricter_rule or diagnostic.message) not in kept
     ]
     if new and not failed_before:
-        return Breakage("invalid", new, _proven(new, edit))
+        return Breakage("invalid", new, _proven(new, edit, syntax.tree))
     return Breakage("sound")
 
 
-def _proven(syntax_errors: Sequence[SyntaxDiagnostic], edit: FileEdit) -> bool:
+def _proven(syntax_errors: Sequence[SyntaxDiagnostic], edit: FileEdit, tree: Tree) -> bool:
     enough = ("always",) if edit.added else ("always", "if-it-passed-before")
     return any(
         diagnostic.proof in enough
         or (diagnostic.proof == "if-tokens-were-lost" and _only_lost_tokens(edit, diagnostic))
         for diagnostic in syntax_errors
+        if not (diagnostic.is_allowed and diagnostic.is_allowed(tree, edit.path))
     )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
+from editgate.model.tree import Tree
 from editgate.records import NamedTuple
 from editgate.syntax.lexer import Masked
 
@@ -27,6 +28,8 @@ class SyntaxDiagnostic(NamedTuple):
     proof: Proof = "always"
     stricter_rule: str = ""
     """The name of that stricter rule, where the message does not identify it."""
+    is_allowed: Callable[[Tree, str], bool] | None = None
+    """Whether the project around a path uses a compiler that may accept it."""
 
 
 class Workaround(NamedTuple):

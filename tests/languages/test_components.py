@@ -194,3 +194,11 @@ def test_a_type_of_a_global_namespace_only_warns():
     files = {"package.json": '{"dependencies": {"maps": "1"}}'}
     text = svelte("", "let a: atlas.Map;", '<script lang="ts">')
     assert findings(files, {"a.svelte": text}) == ["undefined-name? a.svelte:1"]
+
+
+@table({"Vue 2": ("^2.7.0", "warning"), "Vue 3": ("^3.5.0", "error")})
+def test_an_omitted_end_tag_blocks_only_where_it_is_refused(version, severity, empty):
+    manifest = f'{{"dependencies": {{"vue": "{version}"}}}}'
+    empty.commit({"package.json": manifest, "a.vue": vue("<ul><li>a</li></ul>")})
+    empty.stage({"a.vue": vue("<ul><li>a</ul>")})
+    assert [finding["severity"] for finding in empty.report()["findings"]] == [severity]

@@ -98,8 +98,11 @@ class Reader(ABC):
                 raise self.open[-1].unclosed()
         except Malformed as error:
             place = self._source.position(error.at)
-            self.errors.append(SyntaxDiagnostic(*place, error.message, proof=error.proof))
+            self.errors.append(self.diagnostic(place, error))
             self._later_scripts(error.at)
+
+    def diagnostic(self, place: tuple[int, int], error: Malformed) -> SyntaxDiagnostic:
+        return SyntaxDiagnostic(*place, error.message, proof=error.proof)
 
     def _later_scripts(self, at: int) -> None:
         """Broken markup does not keep the scripts below it from being checked."""

@@ -6,7 +6,8 @@ import re
 
 from editgate.languages.components.code import Piece, camel_case
 from editgate.languages.components.reader import VOID, Attribute, Malformed, Open, Reader, Tag
-from editgate.syntax.grammar import Proof
+from editgate.model.tree import Tree
+from editgate.syntax.grammar import Proof, SyntaxDiagnostic
 
 # Vue 2 lets these go without an end tag. Vue 3 does not.
 _END_WAS_OPTIONAL = frozenset("colgroup dd dt li p td tfoot th thead tr".split())
@@ -26,6 +27,11 @@ class VueReader(Reader):
     def label(self) -> str:
         has_setup = any(tag.get("setup") is not None for tag, _ in self.scripts)
         return "$markup" if has_setup else "$options"
+
+    def diagnostic(self, place: tuple[int, int], error: Malformed) -> SyntaxDiagnostic:
+        only_in_vue_3 = error.proof == "if-it-passed-before"
+        found = super().diagnostic(place, error)
+        return found._replace(is_allowed=_uses_vue_2) if only_in_vue_3 else found
 
     def brace(self) -> None:
         start = self.at
@@ -136,6 +142,14 @@ class VueReader(Reader):
             self.code.leave()
         else:
             self.code.expression(value)
+
+
+def _uses_vue_2(tree: Tree, path: str) -> bool:
+    from editgate.languages.javascript.packages import Packages
+
+    wanted = Packages(tree).dependencies(path)
+    versions = (wanted.get(name, "").lstrip("^~>= ") for name in ("vue", "nuxt"))
+    return "vue-template-compiler" in wanted or any(v.startswith("2") for v in versions)
 
 
 def _decoded(piece: Piece) -> Piece:
