@@ -90,7 +90,7 @@ def _from_yaml(text: str) -> Any:
             return Text.of(node.value, node.start_mark.index)
         if isinstance(node, yaml.SequenceNode):
             return [convert(item) for item in node.value]
-        own = {k.value: convert(v) for k, v in node.value if isinstance(k, yaml.ScalarNode)}
+        own = {build(k): convert(v) for k, v in node.value if isinstance(k, yaml.ScalarNode)}
         for merged in items(own.pop("<<", None)):
             own = merged | own if isinstance(merged, dict) else own
         return own

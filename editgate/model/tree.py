@@ -24,6 +24,8 @@ class Entry(NamedTuple):
     """Announces that it will soon be read."""
     id: str = ""
     """That of its blob, if git holds it."""
+    executable: bool | None = None
+    """As git would record it, where that is known."""
 
     def read(self) -> bytes:
         return self.content if isinstance(self.content, bytes) else self.content()
@@ -65,6 +67,10 @@ class Tree:
     def links(self) -> dict[str, Entry]:
         """The symbolic links, where they are known. Each holds its target."""
         return {}
+
+    def is_executable(self, path: str) -> bool | None:
+        """None if there is no such file, or its mode is not known."""
+        return None
 
     def _must_read(self, path: str) -> bytes:
         data = self.read(path)
@@ -167,6 +173,12 @@ class Overlay(Tree):
         return kept | {
             path: entry for path, entry in self.laid.items() if entry and entry.kind == "link"
         }
+
+    def is_executable(self, path: str) -> bool | None:
+        if path not in self.laid:
+            return self.base.is_executable(path)
+        entry = self.laid[path]
+        return entry.executable if entry else None
 
     def entries(self, folder: str) -> Mapping[str, Kind]:
         touched = self._touched_names().get(folder)

@@ -17,6 +17,7 @@ from editgate.system.git import Git, RawChange, decode_path
 
 _KINDS: dict[int, Kind] = {0o04: "folder", 0o12: "link", 0o16: "submodule"}
 _ABSENT, _PLAIN, _LINK = "000000", "100644", "120000"
+EXECUTABLE = {_PLAIN: False, "100755": True}
 
 
 def kind_of(mode: str | bytes) -> Kind:
@@ -29,7 +30,7 @@ def side_of(git: Git, record: RawChange, side: str) -> Source | None:
     mode, object_id, path = old if side == "before" else new
     if mode == _ABSENT:
         return None
-    return Source(path, entry_of(git, object_id, mode))
+    return Source(path, entry_of(git, object_id, mode)._replace(executable=EXECUTABLE.get(mode)))
 
 
 def entry_of(git: Git, object_id: str, mode: str = _PLAIN) -> Entry:
@@ -66,6 +67,9 @@ class RevisionTree(Tree):
     def links(self) -> dict[str, Entry]:
         paths = (path for path, row in self._rows.items() if row.startswith(_LINK))
         return {path: entry_of(self._git, self._blobs[path], _LINK) for path in paths}
+
+    def is_executable(self, path: str) -> bool | None:
+        return EXECUTABLE.get(self._rows.get(path, "")[:6])
 
     def _read(self, path: str) -> bytes | None:
         name = self._ids[path].hex() if path in self._ids else f"{self._revision}:{path}"

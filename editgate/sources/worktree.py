@@ -12,7 +12,7 @@ from editgate.model.change import FileEdit
 from editgate.model.source import Source
 from editgate.model.tree import Entry, Stored
 from editgate.sources.disk import DiskTree
-from editgate.sources.revision import side_of
+from editgate.sources.revision import EXECUTABLE, side_of
 from editgate.system.git import Git, encode_path
 from editgate.system.programs import scratch_folder
 
@@ -24,10 +24,12 @@ def edits_on_disk(git: Git, start: str, *, submodules: bool) -> list[FileEdit]:
     options = ["--no-renames"] + ["--ignore-submodules"] * (not submodules)
     olds: dict[str, Source | None] = {}
     old_ids = {}
+    bits: dict[str, bool | None] = {}
     news: dict[str, Source | None] = {}
     for record in git.changes("diff-index", *options, start):
         olds[record.old_path] = side_of(git, record, "before")
         old_ids[record.old_path] = record.old_id
+        bits[record.new_path] = EXECUTABLE.get(record.new_mode)
         new = side_of(git, record, "after")
         # git gives an id where it knows that the file on disk is the one in the index.
         if new and (record.new_id.strip("0") or new.entry.kind == "submodule"):
@@ -44,7 +46,13 @@ def edits_on_disk(git: Git, start: str, *, submodules: bool) -> list[FileEdit]:
     stored = _stored(git, _converted(git, disk, files, olds))
     same |= {path for path, (blob, _) in stored.items() if blob == old_ids.get(path)}
     unsure |= {path: entry for path, (_, entry) in stored.items()}
-    news |= {path: Source(path, entry) for path, entry in unsure.items()}
+    for path, entry in unsure.items():
+        # git says what it would record for a file that it tracks. Windows keeps no such bit.
+        if path not in bits and entry.kind == "file" and os.name == "posix":
+            bits[path] = os.access(disk.locate(path), os.X_OK)
+        news[path] = Source(path, entry._replace(executable=bits.get(path)))
+        if (old := olds.get(path)) and old.entry.executable and bits.get(path) is False:
+            same.discard(path)
     sides = ((olds.get(path), news.get(path)) for path in sorted({*olds, *news} - same))
     return [FileEdit(old, new) for old, new in sides if old or new]
 

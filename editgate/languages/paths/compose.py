@@ -9,7 +9,8 @@ from posixpath import basename, dirname, splitext
 from typing import Any
 
 from editgate.languages.located import Text, from_yaml, texts
-from editgate.languages.paths.mention import Mention, named, places
+from editgate.languages.paths.dockerfile import stages_named
+from editgate.languages.paths.mention import ANYWHERE, Declaration, Item, Mention, name_in, named, places
 from editgate.model.documents import dig, items, table, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
@@ -21,12 +22,13 @@ _DEFAULT_DOCKERFILES = ("/Dockerfile", "/dockerfile", "/Containerfile")
 _document = lru_cache(maxsize=8)(from_yaml)
 
 
-def read(source: Source, tree: Tree) -> Iterator[Mention]:
+def read(source: Source, tree: Tree) -> Iterator[Item]:
     document = _document(source.text)
     is_main = bool(re.fullmatch(_MAIN, basename(source.path)))
     # A file that is laid over another starts its paths from that one's folder.
     folders = [dirname(source.path)] if is_main else list(folders_above(source.path))
     field = partial(named, source, folders=folders)
+    yield from _services(source, document, folders, is_main=is_main)
     for included in items(dig(document, "include")):
         starts = tuple(
             p for d in texts(dig(included, "project_directory")) for p in places(folders, d)
@@ -53,6 +55,35 @@ def read(source: Source, tree: Tree) -> Iterator[Mention]:
                 yield mention._replace(only_a_file=True)
 
 
+def _services(source: Source, document: object, folders: list[str], *, is_main: bool) -> Iterator[Item]:
+    # A main file stands alone. Any other may be laid over its neighbours, or included.
+    where = [source.path, ".override".join(splitext(source.path))]
+    where += [] if is_main else [f":{folder}" for folder in folders]
+    where += [ANYWHERE] if dig(document, "include") else []
+    for name, service in table(document, "services").items():
+        yield Declaration("service", source.path, name)
+        yield Declaration("service", f":{dirname(source.path)}", name)
+        yield Declaration("service", ANYWHERE, name, is_fallback=True)
+        for key, wanted in _depended_on(service):
+            for mention in name_in(source, wanted, f"`{key}`", "service", where):
+                yield mention if is_main else mention._replace(severity="warning")
+        base, file = dig(service, "extends"), dig(service, "extends", "file")
+        homes = places(folders, str(file)) if file else [source.path]
+        yield from name_in(source, dig(base, "service") or base, "`extends`", "service", homes)
+
+
+def _depended_on(service: object) -> Iterator[tuple[str, Text]]:
+    for name, options in table(service, "depends_on").items():
+        if dig(options, "required") != "false":
+            yield "depends_on", Text.of(name, getattr(name, "at", 0))
+    for key in ("depends_on", "links", "volumes_from"):
+        for text in texts(dig(service, key)):
+            yield key, Text.of(text.partition(":")[0], text.at)
+    for text in texts(dig(service, "network_mode")):
+        if text.startswith("service:"):
+            yield "network_mode", Text.of(text.removeprefix("service:"), text.at)
+
+
 def _build(source: Source, build: Any, folders: list[str], *, is_whole: bool) -> Iterator[Mention]:
     """Unless the service `is_whole`, another file may give its context or its Dockerfile."""
     given = texts(dig(build, "context") or build)
@@ -62,6 +93,9 @@ def _build(source: Source, build: Any, folders: list[str], *, is_whole: bool) ->
     for mention in named(source, dockerfile, "`dockerfile`", folders=contexts):
         yield mention._replace(starts=contexts)
     by_default = is_whole and not dockerfile and not dig(build, "dockerfile_inline")
+    file = str(dockerfile or "Dockerfile")
+    for mention in stages_named(source, dig(build, "target"), places(contexts or folders, file)):
+        yield mention if by_default or (dockerfile and given) else mention._replace(severity="warning")
     endings = _DEFAULT_DOCKERFILES if by_default else ("",)
     yield from named(source, context, "`build`", endings, folders)
 

@@ -21,7 +21,7 @@ IMPLIED = frozenset(
 
 
 class Mention(NamedTuple):
-    """A path that must exist for something to work."""
+    """A path, or a name in a string, that must lead somewhere for something to work."""
 
     spelled: str
     at: int
@@ -29,7 +29,7 @@ class Mention(NamedTuple):
     by: str
     """What names it, such as "`COPY`"."""
     places: tuple[str, ...]
-    """From the root. It is enough that one exists."""
+    """From the root. It is enough that one exists or, for a name, that one declares it."""
     severity: Severity = "error"
     only_a_file: bool = False
     """A folder of that name would be made on demand."""
@@ -39,9 +39,36 @@ class Mention(NamedTuple):
     """Where the paths inside the named file start from, such as a Dockerfile's context."""
     after: frozenset[str] = frozenset()
     """The scripts that have run by then, and may have written it."""
+    kind: str = "file"
+    """Either "file", "program" for a file that is run directly, "module", or one of `kinds.KINDS`."""
+    name: str = ""
+    """As it is declared, if that is not how it is spelled."""
+    under: str = ""
+    """It is looked for in each folder that has this word in its name, as templates are."""
 
 
-Reader = Callable[[Source, Tree], Iterable[Mention]]
+class Declaration(NamedTuple):
+    """A name that mentions of the same kind may lead to."""
+
+    kind: str
+    place: str
+    """The file that holds it, or a wider scope. One that is not a path starts with a colon."""
+    name: str
+    is_fallback: bool = False
+    """It may satisfy a mention, but its removal proves nothing."""
+
+
+ANYWHERE = ":any"
+Item = Mention | Declaration
+Reader = Callable[[Source, Tree], Iterable[Item]]
+
+
+def name_in(
+    source: Source, value: object, by: str, kind: str, where: Sequence[str]
+) -> Iterator[Mention]:
+    """The names in a field."""
+    for text in texts(value):
+        yield Mention(text, start_of(source, text), by, tuple(where), kind=kind)
 
 
 def place(folder: str, path: str) -> str | None:

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from posixpath import dirname
+from posixpath import dirname, join
 
 from editgate.languages.located import Text, from_json, leaves, texts
-from editgate.languages.paths.mention import AS_A_MODULE, Mention, named
+from editgate.languages.paths.mention import ANYWHERE, AS_A_MODULE, Declaration, Item, Mention, named
+from editgate.languages.paths.runners import PROGRAMS
 from editgate.languages.paths.scripts import Shell
-from editgate.model.documents import dig, values
+from editgate.model.documents import dig, table, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 
 _MODULES = ("main", "module", "types", "typings", "browser", "unpkg", "jsdelivr", "svelte")
 
 
-def read(source: Source, tree: Tree) -> Iterator[Mention]:
+def read(source: Source, tree: Tree) -> Iterator[Item]:
     document = from_json(source.text)
+    yield from _declared(source, document, tree)
     found = list(_fields(source, document))
     everything = Shell(source)
     scripts = dig(document, "scripts")
@@ -27,7 +29,19 @@ def read(source: Source, tree: Tree) -> Iterator[Mention]:
             found += shell.run(text, dirname(source.path), f"the script `{name}`")
             everything.made |= shell.made
     # Scripts run in any order, so what one of them makes may be there for all.
-    return (mention for mention in found if not everything.may_supply(mention))
+    yield from (mention for mention in found if not everything.may_supply(mention))
+
+
+def _declared(source: Source, document: object, tree: Tree) -> Iterator[Declaration]:
+    folder = dirname(source.path)
+    for name in table(document, "scripts"):
+        yield Declaration("script", source.path, name)
+        yield Declaration("script", f":{dig(document, 'name')}", name)
+        yield Declaration("script", ANYWHERE, name, is_fallback=True)
+    if "server.js" in tree.entries(folder):
+        yield Declaration("script", source.path, "start", is_fallback=True)
+    for name in (*table(document, "dependencies"), *table(document, "devDependencies")):
+        yield Declaration("script", join(folder, PROGRAMS), name, is_fallback=True)
 
 
 def _fields(source: Source, document: object) -> Iterator[Mention]:

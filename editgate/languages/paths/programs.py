@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from posixpath import splitext
 
@@ -41,6 +41,7 @@ _INLINE = _set("-c -e -m -p --eval --print --test --run -Command")
 # Any other option may take the next word for its value.
 _SWITCHES = _set("-v -vv -q -x --fix --check --strict --verbose --quiet --inspect")
 _OWN_SWITCHES = {"pytest": "-s", "chmod": "-R", "python": "-u", "bash": "-e", "sh": "-e"}
+_GO_SWITCHES = _set("-a -race -trimpath -cover -short")
 _SCRIPTS = tuple(".js .mjs .cjs .jsx .ts .mts .cts .tsx .py .sh .rb .pl .php .ps1 .R".split())
 _ELSEWHERE = _set("-C --cwd --dir --directory --prefix --root --filter --workspace --chdir")
 _WRAPPERS = _set("npx bunx yarn pnpm cross-env env sudo time exec nohup xvfb-run nyc c8 uv")
@@ -69,9 +70,9 @@ def name_of(words: Sequence[Word]) -> str:
     return re.sub(r"^(python|pip)[\d.]+$", r"\1", words[0].text) if words else ""
 
 
-def unwrapped(words: Sequence[Word]) -> Sequence[Word]:
+def unwrapped(words: Sequence[Word], until: Container[str] = ()) -> Sequence[Word]:
     """The command that `npx`, `uv run` and the like go on to run."""
-    while len(words) > 1:
+    while len(words) > 1 and name_of(words) not in until:
         if (name_of(words), words[1].text) in _WRAPPING_PAIRS:
             words = words[2:]
         elif name_of(words) in _WRAPPERS:
@@ -85,7 +86,7 @@ def unwrapped(words: Sequence[Word]) -> Sequence[Word]:
 
 def needed(words: Sequence[Word]) -> Iterator[Word]:
     """The paths without which a command fails."""
-    name, arguments = name_of(words), _split(words[1:])
+    name, arguments = name_of(words), split(words[1:])
     given = {word.text for word in arguments}
     if "/" in name:
         yield words[0]
@@ -94,13 +95,17 @@ def needed(words: Sequence[Word]) -> Iterator[Word]:
     own = _for_docker(arguments) if name in _DOCKERS else arguments
     options = _READS_OPTIONS.get(name, ())
     yield from (value for flag, value in pairwise(own) if flag.text in options)
-    operands = _operands(words[1:], name)
+    operands = operands_of(words[1:], name)
     if name in _INTERPRETERS:
         yield from _script(words[1:], name)
     elif name == "go" and operands and operands[0].text == "run":
         yield from (
             word for word in operands[1:2] if word.text.endswith(".go") or "./" in word.text
         )
+    elif name == "go" and operands and operands[0].text in ("build", "install", "test", "vet"):
+        # With `/...`, a folder that is not there is an error too.
+        packages = (Word(word.text.removesuffix("/..."), word.at) for word in operands[1:])
+        yield from (w for w in packages if w.text.endswith(".go") or w.text.startswith("./"))
     elif name == "mocha":  # It fails only if it finds no test at all.
         yield from operands if len(operands) == 1 else ()
     elif name == "pylint":  # A bare word may be the name of an installed module.
@@ -120,8 +125,8 @@ def written(words: Sequence[Word]) -> Iterator[Word]:
         yield from words[1:]
     elif name not in _CHANGES_NOTHING:
         outputs = _OUTPUTS - _READS_OPTIONS.get(name, frozenset())
-        yield from (value for flag, value in pairwise(_split(words[1:])) if flag.text in outputs)
-    if name == "pip-compile" and _OUTPUTS.isdisjoint(word.text for word in _split(words)):
+        yield from (value for flag, value in pairwise(split(words[1:])) if flag.text in outputs)
+    if name == "pip-compile" and _OUTPUTS.isdisjoint(word.text for word in split(words)):
         stems = [splitext(word.text)[0] for word in words if word.text.endswith(".in")]
         yield Word(f"{stems[0] if len(stems) == 1 else 'requirements'}.txt", 0)
 
@@ -147,8 +152,8 @@ def starts(words: Sequence[Word]) -> list[Word]:
     if name_of(words) not in _DOCKERS:
         return []
     if name_of(words) == "docker-compose" or any(word.text == "compose" for word in words[:2]):
-        return [v for flag, v in pairwise(_split(words)) if flag.text == "--project-directory"]
-    operands = _operands(words[1:], "docker")
+        return [v for flag, v in pairwise(split(words)) if flag.text == "--project-directory"]
+    operands = operands_of(words[1:], "docker")
     return [w for w in operands if w.text not in (*_DOCKER_GROUPS, "build")] or [words[-1]]
 
 
@@ -157,7 +162,7 @@ def touched(words: Sequence[Word]) -> list[Word]:
     if name_of(words) in _CHANGES_NOTHING:
         return []
     # In `npm run test`, the last word is a script's name and not a folder's.
-    return [word for previous, word in pairwise(_split(words)) if previous.text != "run"]
+    return [word for previous, word in pairwise(split(words)) if previous.text != "run"]
 
 
 def replaces_files(words: Sequence[Word]) -> bool:
@@ -170,14 +175,14 @@ def replaces_files(words: Sequence[Word]) -> bool:
     return name == "unzip" and "-d" not in given
 
 
-def _split(arguments: Sequence[Word]) -> list[Word]:
+def split(arguments: Sequence[Word]) -> list[Word]:
     """With `--key=value` as two words."""
-    split = []
+    found = []
     for word in arguments:
         flag, _, value = word.text.partition("=")
         is_pair = flag.startswith("-") and value
-        split += [Word(flag, word.at), Word(value, word.at + len(flag))] if is_pair else [word]
-    return split
+        found += [Word(flag, word.at), Word(value, word.at + len(flag))] if is_pair else [word]
+    return found
 
 
 def _for_docker(arguments: list[Word]) -> list[Word]:
@@ -190,9 +195,9 @@ def _for_docker(arguments: list[Word]) -> list[Word]:
     return arguments
 
 
-def _operands(arguments: Sequence[Word], program: str) -> list[Word]:
+def operands_of(arguments: Sequence[Word], program: str) -> list[Word]:
     """Those that cannot be an option's value."""
-    switches = {*_SWITCHES, _OWN_SWITCHES.get(program)}
+    switches = {*_SWITCHES, _OWN_SWITCHES.get(program), *(_GO_SWITCHES if program == "go" else ())}
     return [
         word
         for previous, word in pairwise([Word("", 0), *arguments])
@@ -203,7 +208,7 @@ def _operands(arguments: Sequence[Word], program: str) -> list[Word]:
 
 def _script(arguments: Sequence[Word], interpreter: str) -> Iterator[Word]:
     is_shell = interpreter in ("bash", "sh", "zsh", "dash")
-    operands = _operands(arguments, interpreter)
+    operands = operands_of(arguments, interpreter)
     # The script is the first operand, or an earlier word that only looks like an option's value.
     candidates = []
     rest = iter(arguments)

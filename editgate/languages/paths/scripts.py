@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from posixpath import basename, dirname, join, splitext
 
 from editgate.languages.located import Text
-from editgate.languages.paths import programs
+from editgate.languages.paths import programs, runners
 from editgate.languages.paths.commands import Command, Word, commands
 from editgate.languages.paths.mention import AS_A_MODULE, AS_WRITTEN, Mention, place, places
 from editgate.model.source import Source
-from editgate.model.tree import folders_above
+from editgate.model.tree import Tree, folders_above
 
 
 class Shell:
@@ -28,6 +28,9 @@ class Shell:
         self._ran: frozenset[str] = frozenset()
 
     def may_supply(self, mention: Mention) -> bool:
+        if mention.kind not in ("file", "program"):
+            above = (folder for path in mention.places for folder in (path, *folders_above(path)))
+            return not self.made.isdisjoint(above)
         known = self.made | self._touched
         return any(
             not known.isdisjoint((path, *folders_above(path))) or splitext(path)[0] in self._stems
@@ -58,6 +61,11 @@ class Shell:
                     mention = Mention(path, offset, by, where, starts=starts, after=self._ran)
                     is_compiled = path == name and any(map(self._may_be_compiled, where))
                     found += [] if is_compiled or self.may_supply(mention) else [mention]
+            if command.kind == "run" and not (command.may_fail or lenient):
+                for asked in runners.asked_for(command.words, at):
+                    offset = script.offset(self._source.text, asked.spelled, asked.at)
+                    mention = asked._replace(at=offset, by=by, after=self._ran)
+                    found += [] if self.may_supply(mention) else [mention]
             written = words if command.kind == ">" else list(programs.written(words))
             self.made.update(_paths(at, written))
             if name in ("cp", "mv", "ln"):
@@ -80,6 +88,23 @@ class Shell:
             ".out",
             ".exe",
         )
+
+
+def names_asked(source: Source, script: Text, folders: Iterable[str], by: str) -> list[Mention]:
+    """What a script asks for other than files, if it may start in any of some folders."""
+    merged: dict[tuple[int, str], Mention] = {}
+    for folder in folders:
+        for found in Shell(source).run(script, folder, by):
+            known = merged.get(key := (found.at, found.kind))
+            merged[key] = found._replace(places=(*(known.places if known else ()), *found.places))
+    return [mention for mention in merged.values() if mention.kind != "file"]
+
+
+def read(source: Source, tree: Tree) -> Iterator[Mention]:
+    """A shell script does not say where it is started."""
+    script = Text.of(source.text, 0)
+    for mention in names_asked(source, script, folders_above(source.path), "this script"):
+        yield mention._replace(severity="warning")
 
 
 def outputs(line: str) -> Iterator[str]:

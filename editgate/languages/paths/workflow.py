@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from editgate.languages.located import Text, from_yaml, texts
-from editgate.languages.paths.mention import Mention, named, place, places
+from editgate.languages.paths.dockerfile import stages_named
+from editgate.languages.paths.mention import Declaration, Item, Mention, name_in, named, place, places
 from editgate.languages.paths.scripts import Shell
-from editgate.model.documents import dig, items, values
+from editgate.model.documents import dig, items, table
 from editgate.model.source import Source
 from editgate.model.tree import Tree
 
@@ -24,16 +25,22 @@ _THIS_COMMIT = frozenset(
 )
 
 
-def read_workflow(source: Source, tree: Tree) -> Iterator[Mention]:
+def read_workflow(source: Source, tree: Tree) -> Iterator[Item]:
     document = from_yaml(source.text)
-    for job in values(dig(document, "jobs")):
+    for name, job in table(document, "jobs").items():
+        yield Declaration("job", source.path, name.lower())
+        for mention in name_in(source, dig(job, "needs"), "`needs`", "job", [source.path]):
+            yield mention._replace(name=mention.spelled.lower())
         yield from named(source, _uses(job, "./") + _uses(job, "$/"), "`uses`", folders=[""])
         defaults = {
             key: dig(job, "defaults", "run", key) or dig(document, "defaults", "run", key)
             for key in ("shell", "working-directory")
         }
         if not _may_be_spared(job):
-            yield from _steps(source, dig(job, "steps"), defaults)
+            # Windows has no executable bit.
+            has_modes = "windows" not in str(dig(job, "runs-on")).lower()
+            found = _steps(source, dig(job, "steps"), defaults)
+            yield from (mention for mention in found if has_modes or mention.kind != "program")
 
 
 def read_action(source: Source, tree: Tree) -> Iterator[Mention]:
@@ -120,6 +127,9 @@ def _inputs(source: Source, action: str, inputs: object) -> Iterator[Mention]:
             folders = starts if is_git else [""]
             for mention in named(source, dig(inputs, "file"), "`with`", folders=folders):
                 yield mention._replace(starts=starts)
+            file = str(dig(inputs, "file") or "")
+            where = places(folders, file) if file else places(starts, "Dockerfile")
+            yield from stages_named(source, dig(inputs, "target"), where)
 
 
 def _action(step: object) -> str:

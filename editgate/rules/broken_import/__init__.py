@@ -11,8 +11,8 @@ An import of the repository's own code no longer resolves, or never did.
 
 The name or module was removed, renamed, moved, invented or never staged, often in another file than
 the one that fails. An edit of `tsconfig.json` or `package.json` alone can do it. A `mock.patch`
-target counts as an import, and so do an entry point in `pyproject.toml` or `setup.cfg` and a new
-Python import cycle that fails. Checked in Python, JavaScript, TypeScript, Go, Rust and Java.
+target counts as an import, and so do an entry point in `pyproject.toml` or `setup.cfg`, a dotted
+path in Django's settings and a new Python import cycle that fails. Checked in Python, JavaScript, TypeScript, Go, Rust and Java.
 
 ```diff
  # shop/money.py, while shop/cart.py has `from shop.money import rounded`
@@ -31,6 +31,20 @@ names at run time; imports inside `try`; aliases that only a bundler knows. An i
 def _in_change(facts: Facts) -> Iterator[Finding]:
     yield from (found for found in facts.breaks if found.rule == "broken-import")
     yield from broken_entry_points(facts)
+    yield from _in_settings(facts)
+
+
+def _in_settings(facts: Facts) -> Iterator[Finding]:
+    tree, words = facts.change.after, facts.changed_words("python")
+    edits = (edit.unread() for edit in facts.change.edits if edit.before.path.endswith(".py"))
+    if not words or not any(e.deleted or e.renamed or (not e.added and e.removed_text) for e in edits):
+        return
+    spellings = [mark + word for word in words for mark in ".\"'"]
+    files = [p for p in tree.listing((".py",)) if "settings" in p and tree.holds(p, spellings)]
+    if files:
+        from editgate.rules.broken_import.settings import DottedPaths
+
+        yield from DottedPaths(facts, files, words).findings()
 
 
 RULE = on_the_symbol_model("broken-import", MANUAL, Traits(type_error=True))._replace(

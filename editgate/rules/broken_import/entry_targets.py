@@ -27,12 +27,12 @@ def broken_in(path: str, text: str, facts: Facts, words: Collection[str]) -> Ite
         if entry in known and not any(word in words for word in (*module.split("."), *names)):
             continue
         baseline = facts.comparison("python").baseline
-        now = _resolve(baseline.after, path, module, names)
+        now = follow(baseline.after, path, module, names)
         if not isinstance(now, Missing | External):
             continue
-        was = _resolve(baseline.before, old_path, module, names)
+        was = follow(baseline.before, old_path, module, names)
         if isinstance(was, Found):
-            is_broken = isinstance(now, Missing) or _vanished(baseline, path, module)
+            is_broken = isinstance(now, Missing) or vanished(baseline, path, module)
         else:
             is_broken = isinstance(now, Missing) and entry not in known
             is_broken = is_broken and _is_ours(baseline.after, path, module)
@@ -47,14 +47,14 @@ def broken_in(path: str, text: str, facts: Facts, words: Collection[str]) -> Ite
             source.position(entry.offset(source.text, entry)),
             f"the entry point `{entry}` leads nowhere: {what} {verb}",
             f"update the entry point, or {'restore' if isinstance(was, Found) else 'add'} {what}",
-            cause=_cause(baseline, was),
+            cause=cause_of(baseline, was),
             width=len(entry),
             label="named here",
             subject=str(entry),
         )
 
 
-def _resolve(resolver: TreeResolver, manifest: str, module: str, names: list[str]) -> Resolution:
+def follow(resolver: TreeResolver, manifest: str, module: str, names: list[str]) -> Resolution:
     """The first step that is missing, or else where the last one leads."""
     scope = Symbol("", "module", 0, None, manifest)
     for count in range(len(names) + 1):
@@ -64,7 +64,7 @@ def _resolve(resolver: TreeResolver, manifest: str, module: str, names: list[str
     return found
 
 
-def _vanished(baseline: Baseline, manifest: str, module: str) -> bool:
+def vanished(baseline: Baseline, manifest: str, module: str) -> bool:
     """A top-level module that is gone looks just like an installed one."""
     item = Import(module)
     was = baseline.before.find(item, baseline.old_path(manifest))
@@ -79,7 +79,7 @@ def _is_ours(resolver: TreeResolver, manifest: str, module: str) -> bool:
     return is_regular and not resolver.declares(top, manifest)
 
 
-def _cause(baseline: Baseline, was: Resolution) -> Cause | None:
+def cause_of(baseline: Baseline, was: Resolution) -> Cause | None:
     symbol = was.symbols[0] if isinstance(was, Found) else None
     edit = baseline.edit_of(symbol.file, old=True) if symbol else None
     if symbol is None or edit is None:

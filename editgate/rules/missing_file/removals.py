@@ -1,37 +1,42 @@
-"""The paths that a change took away, and the configuration that still names them."""
+"""The paths that a change took away, and what may stand in for them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from posixpath import basename, dirname, normpath, relpath
+from posixpath import basename, dirname, normpath
 
 from editgate.errors import Unverifiable
-from editgate.languages.paths import compose, dockerfile, reader_for
+from editgate.languages.paths import kinds, reader_for
 from editgate.languages.paths.mention import IMPLIED, Mention, places
 from editgate.languages.paths.scripts import outputs
-from editgate.model.change import Change, FileEdit
+from editgate.model.change import FileEdit, finding
 from editgate.model.ignored import WithoutNewIgnores, is_ignored
+from editgate.model.report import Cause, Finding
 from editgate.model.source import Source
-from editgate.model.tree import Entry, folders_above
+from editgate.model.tree import folders_above
+from editgate.rules.facts import Facts
+from editgate.rules.references import Targets
 
-# Up to this many files are read sooner than git is started to search them.
-_FEW_FILES = 40
+_NEVER_SERVED = (".py", ".pyi", ".go", ".rs", ".java", ".kt", ".cs", ".md", ".toml", ".yml", ".yaml")
+# A project overrides a package's template by giving its own the same name.
+_FROM_PACKAGES = """admin registration django account socialaccount openid mfa security bootstrap
+rest_framework""".split()
+_REQUIREMENTS = ("requirements.txt", "base.txt", "pyproject.toml", "Pipfile", "setup.py", "setup.cfg")
 _BUILD_FOLDERS = ("dist", "build", "out", "target")
 _TEMPLATES = (".in", ".j2", ".jinja", ".template", ".tmpl", ".tpl")
-_GIVE_A_START = {"ockerfile", "ontainerfile", "project_directory", "project-directory"}
 _BUILT_FROM = {
     (".js", ".mjs", ".cjs", ".d.ts"): (".ts", ".tsx", ".mts", ".cts", ".coffee"),
     (".css",): (".scss", ".sass", ".less"),
 }
 
 
-class Removals:
-    def __init__(self, change: Change) -> None:
-        self._change = change
-        self._tree = change.after
-        self._old_paths = {edit.path: edit.before.path for edit in change.edits if edit.renamed}
+class Removals(Targets):
+    def __init__(self, facts: Facts) -> None:
+        super().__init__(facts)
+        change = facts.change
+        self._roots: dict[str, list[str]] = {}
         self._arrived = [edit.path for edit in change.edits if edit.added or edit.renamed]
         self.gone: dict[str, FileEdit] = {}
         """Each file or folder that is no more, with an edit that took it, or part of it, away."""
@@ -43,50 +48,74 @@ class Removals:
                     self.gone[path] = edit
 
     def suspects(self) -> list[str]:
-        """The files of a known kind that may name something that is gone."""
-        return self._holding({word for path in self.gone for word in _words(path)})
+        found = self._holding({word for path in self.gone for word in _words(path)}, reader_for)
+        files = [path for path, edit in self.gone.items() if edit.before.path == path]
+        served = {basename(path) for path in files if not path.endswith(_NEVER_SERVED)}
+        found += self._holding(served, (*kinds.PAGES, ".css"))
+        rendered = {basename(p) for p in files if "template" in p.lower() or "static" in p.lower()}
+        found += self._holding(rendered, (".py", *kinds.TEMPLATES))
+        # Go embeds only what lies in or under a package's own folder.
+        above = {folder for path in self.gone for folder in folders_above(path)}
+        found += self._holding(["//go:embed"], lambda p: p.endswith(".go") and dirname(p) in above)
+        return list(dict.fromkeys(found))
 
-    def _holding(self, words: set[str]) -> list[str]:
-        paths = [path for path in self._tree.paths() if reader_for(path)] if words else []
-        if len(paths) <= _FEW_FILES:
-            return [path for path in paths if self._tree.holds(path, words)]
-        names = tuple({basename(path) for path in paths})
-        return sorted({*self._tree.search(sorted(words), names)} & {*paths})
+    def judged(self, mention: Mention) -> Mention | None:
+        if mention.under:
+            roots = [*self._folders_named(mention.under), *self._new_roots(mention)]
+            return mention._replace(places=places(roots, mention.spelled), only_a_file=True)
+        return mention if mention.kind == "file" else None
 
-    def still_named(self, path: str) -> Iterator[tuple[Source, Mention, str]]:
-        """What a file names in vain, each with the path that is gone. Raises `Unverifiable`."""
-        read, data = reader_for(path), self._tree.read(path)
-        if read is None or data is None:
-            return
-        source = Source(path, Entry(data))
-        # A file that moved along with its folder used to mean other paths by the same words.
-        old = Source.of(self._old_paths[path], source.text) if path in self._old_paths else None
-        meant = {m.at: m.places for m in read(old, self._tree)} if old else {}
-        starts = self._starts.get(path, []) if read in (compose.read, dockerfile.read) else []
-        for found in read(source, self._tree):
-            mention = _also_from(starts, found, dirname(path))
-            known = (*mention.places, *meant.get(mention.at, ()))
-            lost = next((place for place in known if place in self.gone), None)
-            if lost and mention.places and not self._is_met(mention, lost):
-                yield source, mention, lost
+    def _folders_named(self, word: str) -> list[str]:
+        if word not in self._roots:
+            paths = (path for path in (*self.gone, *self._paths) if word in path.lower())
+            folders = {folder for path in paths for folder in folders_above(path)}
+            self._roots[word] = sorted(f for f in folders if word in basename(f).lower())
+        return self._roots[word]
 
-    @cached_property
-    def _starts(self) -> dict[str, list[str]]:
-        """For each Dockerfile and Compose file, the folders that others tell it to start from."""
-        starts: dict[str, list[str]] = {}
-        for path in self._holding(_GIVE_A_START):
-            read, text = reader_for(path), self._tree.text(path)
-            with suppress(Unverifiable):
-                for mention in read(Source.of(path, text), self._tree) if read and text else ():
-                    for place in mention.places:
-                        starts.setdefault(place, []).extend(mention.starts)
-        return starts
+    def _new_roots(self, mention: Mention) -> Iterator[str]:
+        """The folders that it arrived in, if the change may have put them on the search path."""
+        for path in self._arrived:
+            root = path.removesuffix(f"/{mention.spelled}")
+            if root != path:
+                ends = [basename(root) + end for end in ('"', "'", '/"', "/'")]
+                code = (e for e in self._change.edits if e.path.endswith(".py"))
+                if any(end in edit.unread().added_text for edit in code for end in ends):
+                    yield root
 
-    def _is_met(self, mention: Mention, lost: str) -> bool:
+    def is_gone(self, source: Source, mention: Mention, place: str) -> bool:
+        return place in self.gone
+
+    def report(self, source: Source, mention: Mention, lost: str) -> Finding:
+        edit = self.gone[lost]
+        moved_to = _destination(edit, lost)
+        return finding(
+            "missing-file",
+            source,
+            source.position(mention.at),
+            f"`{lost}` was {'moved' if moved_to else 'removed'}, and {mention.by} still names it",
+            f"it is now {moved_to}; update this path"
+            if moved_to
+            else "restore it, or remove what names it",
+            severity="warning" if self._may_be_a_packages(mention) else mention.severity,
+            cause=_cause(edit),
+            width=len(mention.spelled),
+            label="named here",
+            subject=lost,
+        )
+
+    def _may_be_a_packages(self, mention: Mention) -> bool:
+        folder, slash, _ = mention.spelled.partition("/")
+        if not (mention.under and slash):
+            return False
+        spellings = {folder, folder.replace("_", "-")}
+        is_own = any(f"/{folder}/" in f"/{root}" for root in self._folders_named(mention.under))
+        return folder in _FROM_PACKAGES or (not is_own and bool(self._holding(spellings, _REQUIREMENTS)))
+
+    def is_met(self, source: Source, mention: Mention, lost: str) -> bool:
         return (
             any(map(self._may_exist, mention.places))
             or (mention.only_a_file and self.gone[lost].before.path != lost)
-            or any(self._is_ignored(place, lost) for place in {lost, mention.places[0]})
+            or any(self._is_ignored(place, lost) for place in {lost, lost if mention.under else mention.places[0]})
             or self._is_built(lost)
             or any(self._may_write(script, lost) for script in mention.after)
             or (mention.floats and self._has_new_start(mention))
@@ -94,8 +123,8 @@ class Removals:
 
     def _may_exist(self, path: str) -> bool:
         """What lies behind a link, or in a submodule, cannot be seen."""
-        kinds = map(self._tree.kind, folders_above(path))
-        return self._tree.kind(path) is not None or any(k in ("link", "submodule") for k in kinds)
+        above = map(self._tree.kind, folders_above(path))
+        return self._tree.kind(path) is not None or any(k in ("link", "submodule") for k in above)
 
     def _is_ignored(self, place: str, lost: str) -> bool:
         """To remove a file and ignore it is how a project stops tracking what it generates."""
@@ -149,12 +178,17 @@ def _drives(path: str) -> bool:
     return path.lower().endswith(endings)
 
 
-def _also_from(starts: list[str], mention: Mention, folder: str) -> Mention:
-    """A mention in a file in `folder`, with the places that it means from other starts too."""
-    own = (relpath(f"/{place}", f"/{folder}") for place in mention.places)
-    paths = [mention.spelled.lstrip("/")] if mention.floats else own
-    others = (place for path in paths for place in places(starts, path))
-    return mention._replace(places=(*mention.places, *others))
+def _destination(edit: FileEdit, lost: str) -> str:
+    """Where a file went, or a folder, going by one file in it."""
+    inside = edit.before.path.removeprefix(lost)
+    return edit.path.removesuffix(inside) if edit.renamed and edit.path.endswith(inside) else ""
+
+
+def _cause(edit: FileEdit) -> Cause | None:
+    with suppress(Unverifiable):
+        if edit.before.entry.kind == "file" and not edit.before.binary:
+            return FileEdit(edit.before, None).cause(1, "before")
+    return None
 
 
 def _words(path: str) -> Iterator[str]:
