@@ -45,6 +45,7 @@ def test_what_a_clean_python_check_loads_and_starts(options, diff, repo):
     # The parser is loaded in its child process only.
     assert set(SLOW.split()) & set(modules) == set()
     assert not [name for name in modules if "migration_conflict." in name or "gitmodules" in name]
+    assert not [name for name in modules if "languages.paths" in name]
 
 
 @table({"passed": ("", SOUND + "\n"), "blocked": ("", BROKEN), "refused": ("journal = [", BROKEN)})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
@@ -11,7 +10,6 @@ from posixpath import basename, dirname, relpath
 
 from editgate.errors import Unverifiable
 from editgate.languages.paths import compose, dockerfile, reader_for, readers_for
-from editgate.languages.paths.kinds import TEMPLATES
 from editgate.languages.paths.mention import Item, Mention, places
 from editgate.model.report import Finding
 from editgate.model.source import Source
@@ -60,7 +58,7 @@ class Targets(ABC):
     def findings(self) -> Iterator[Finding]:
         for path in self.suspects():
             try:
-                found = [] if _is_sample(path) else list(self._broken_in(path))
+                found = [] if is_fixture(path, for_syntax=True) else list(self._broken_in(path))
             except Unverifiable as error:
                 self._facts.unreadable[path] = str(error)
                 continue
@@ -70,7 +68,9 @@ class Targets(ABC):
         source, items = self._read(path)
         # A file that moved along with its folder used to mean other paths by the same words.
         old = Source.of(self._old_paths[path], source.text) if path in self._old_paths else None
-        meant = {(m.at, m.kind): m.places for m in _mentions(items_in(old, self._tree))} if old else {}
+        meant = (
+            {(m.at, m.kind): m.places for m in _mentions(items_in(old, self._tree))} if old else {}
+        )
         has_start = reader_for(path) in (compose.read, dockerfile.read)
         reported = set()
         for found in _mentions(items):
@@ -123,12 +123,6 @@ class Targets(ABC):
 
 def _mentions(items: Iterable[Item]) -> Iterator[Mention]:
     return (item for item in items if isinstance(item, Mention))
-
-
-def _is_sample(path: str) -> bool:
-    """A folder of templates may hold a scaffold's settings, but its pages are the application's."""
-    is_page = path.endswith(TEMPLATES)
-    return is_fixture(re.sub(r"(?<![^/])templates?/", "", path) if is_page else path)
 
 
 def _also_from(starts: list[str], mention: Mention, folder: str) -> Mention:

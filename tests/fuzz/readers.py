@@ -5,16 +5,17 @@ import marshal
 from editgate import languages
 from editgate.index import codec
 from editgate.languages import questions
-from editgate.languages.paths import reader_for
+from editgate.languages.paths import reader_for, readers_for
 from editgate.languages.python.endpoints import repeated_endpoints
 from editgate.model.source import Source
-from editgate.model.tree import Tree
+from editgate.model.tree import Entry, Overlay, Tree
 from editgate.rules.weakened_test.steps import runs
 from editgate.syntax.trees import parse
 from tests.fuzz.manifests import MANIFESTS, PATHS
 from tests.languages.test_components import SOUND as COMPONENTS
 from tests.languages.test_embedded import SOUND as EMBEDDED
 from tests.projects import PROJECTS
+from tests.rules.test_broken_reference import BROKEN
 from tests.samples import SAMPLES
 
 TESTS = {
@@ -101,8 +102,9 @@ def keys(path, text):
 
 def paths(path, text):
     source = _source(path, text)
-    for mention in reader_for(path)(source, Tree()):
-        assert 0 <= mention.at <= len(source.text)
+    tree = Overlay(Tree(), {"package.json": Entry(b'{"dependencies": {"next": "15"}}')})
+    for item in (item for read in readers_for(path) for item in read(source, tree)):
+        assert 0 <= getattr(item, "at", 0) <= len(source.text)
 
 
 def embedded(path, text):
@@ -137,5 +139,6 @@ TARGETS = {
     "steps": (steps, list(STEPS.items())),
     "stubs": (stubs, _seeds(SAMPLES | TESTS, lambda it: it.grammar and it.grammar.bodies)),
     "keys": (keys, _seeds(SAMPLES | PATHS, lambda language: language.repeated_keys)),
+    "references": (paths, [item for files, *_ in BROKEN.values() for item in files.items()]),
     "paths": (paths, [item for item in (MANIFESTS | PATHS).items() if reader_for(item[0])]),
 }

@@ -58,6 +58,7 @@ def _runner(path: str) -> str:
 # By suffix. Each is loaded when it is first needed.
 _IN_CODE = {
     "python:read": (".py",),
+    "page:read": kinds.TEMPLATES,
     "embeds:read": (".go",),
     "stylesheet:read": (".css",),
     "nextjs:read": kinds.SCRIPTS,

@@ -10,7 +10,15 @@ from typing import Any
 
 from editgate.languages.located import Text, from_yaml, texts
 from editgate.languages.paths.dockerfile import stages_named
-from editgate.languages.paths.mention import ANYWHERE, Declaration, Item, Mention, name_in, named, places
+from editgate.languages.paths.mention import (
+    ANYWHERE,
+    Declaration,
+    Item,
+    Mention,
+    name_in,
+    named,
+    places,
+)
 from editgate.model.documents import dig, items, table, values
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
@@ -55,7 +63,9 @@ def read(source: Source, tree: Tree) -> Iterator[Item]:
                 yield mention._replace(only_a_file=True)
 
 
-def _services(source: Source, document: object, folders: list[str], *, is_main: bool) -> Iterator[Item]:
+def _services(
+    source: Source, document: object, folders: list[str], *, is_main: bool
+) -> Iterator[Item]:
     # A main file stands alone. Any other may be laid over its neighbours, or included.
     where = [source.path, ".override".join(splitext(source.path))]
     where += [] if is_main else [f":{folder}" for folder in folders]
@@ -95,7 +105,11 @@ def _build(source: Source, build: Any, folders: list[str], *, is_whole: bool) ->
     by_default = is_whole and not dockerfile and not dig(build, "dockerfile_inline")
     file = str(dockerfile or "Dockerfile")
     for mention in stages_named(source, dig(build, "target"), places(contexts or folders, file)):
-        yield mention if by_default or (dockerfile and given) else mention._replace(severity="warning")
+        yield (
+            mention
+            if by_default or (dockerfile and given)
+            else mention._replace(severity="warning")
+        )
     endings = _DEFAULT_DOCKERFILES if by_default else ("",)
     yield from named(source, context, "`build`", endings, folders)
 

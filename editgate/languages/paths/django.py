@@ -38,9 +38,9 @@ def read(module: Module) -> Iterator[Item]:
             pair = [n for a in call.positional[:1] if a.type == "tuple" for n in a.named_children]
             names = (call.text(1, "namespace"), *(literal(module.tree, n) for n in pair[1:2]))
             yield from (Declaration("namespace", ANYWHERE, name) for name in names if name)
-        elif call.name in _REVERSES and (name := call.text(0, "viewname")):
-            yield from url_name(name, f"`{call.name}`")
-        elif name := call.text(None, "pattern_name") or call.text(None, "view_name"):
+        elif (call.name in _REVERSES and (name := call.text(0, "viewname"))) or (
+            name := call.text(None, "pattern_name") or call.text(None, "view_name")
+        ):
             yield from url_name(name, f"`{call.name}`")
     if "settings" in module.path:
         yield from _dotted_paths(module)
@@ -68,7 +68,9 @@ def _dotted_paths(module: Module) -> Iterator[Mention]:
             if not text or not all(part.isidentifier() for part in text.split(".")):
                 continue
             is_listed = slot(node) in ("list.", "tuple.") and setting.endswith("_APPS")
-            if is_listed or ("." in text and slot(node) not in ("pair.key", "comparison_operator.")):
+            if is_listed or (
+                "." in text and slot(node) not in ("pair.key", "comparison_operator.")
+            ):
                 is_sure = setting in _IMPORTED
                 severity: Severity = "error" if is_sure else "warning"
                 yield Mention(text, text.at, f"`{setting}`", (text,), severity, kind="module")

@@ -37,7 +37,9 @@ def read(source: Source, tree: Tree) -> Iterator[Item]:
         rest = words[len(flags) :]
         taken_from = rest[:1] if keyword == "FROM" else list(_stages_in(flags))
         for name, at in taken_from:
-            yield from stages_named(source, Text.of(name, start + at), [source.path], f"`{keyword}`")
+            yield from stages_named(
+                source, Text.of(name, start + at), [source.path], f"`{keyword}`"
+            )
         stage = stages.get(taken_from[0][0].lower(), Image()) if taken_from else None
         found: list[Word] = []
         if keyword == "FROM" and rest:
@@ -56,7 +58,9 @@ def read(source: Source, tree: Tree) -> Iterator[Item]:
             found = [] if any(flag.startswith("--from") for flag, _ in flags) else operands[:-1]
         elif keyword in ("RUN", "CMD", "ENTRYPOINT") and rest:
             found = list(_mounted(flags)) if keyword == "RUN" else []
-            for mention in shell.run(_command(text, rest, start, image), image.folder, f"`{keyword}`"):
+            for mention in shell.run(
+                _command(text, rest, start, image), image.folder, f"`{keyword}`"
+            ):
                 if keyword != "RUN" or mention.kind != "file":
                     yield _in_context(mention, image, contexts)
         for path, at in found:
@@ -86,7 +90,11 @@ def _command(text: str, words: list[Word], start: int, image: Image) -> Text:
     line = listed[2] if listed[1:2] == ["-c"] and listed[2:] else shlex.join(listed) or text[at:]
     if image.folder is not None:
         line = line.replace(f" /{join(image.folder, '')}", " ") if image.folder else line
-        line = f"./{line.removeprefix(here)}" if line.startswith(here := f"/{join(image.folder, '')}") else line
+        line = (
+            f"./{line.removeprefix(here)}"
+            if line.startswith(here := f"/{join(image.folder, '')}")
+            else line
+        )
     return Text.of(line, start + at)
 
 

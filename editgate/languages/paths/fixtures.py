@@ -28,7 +28,10 @@ def read(module: Module) -> Iterator[Item]:
     scope = dirname(path) if file == "conftest.py" else path if is_test else _PLUGINS
     visible = (path, *folders_above(path), _PLUGINS)
     if scope != _PLUGINS:
-        bound = (*module.imported, *(target for target, value in module.assigned if _is_global(value)))
+        bound = (
+            *module.imported,
+            *(target for target, value in module.assigned if _is_global(value)),
+        )
         yield from (Declaration("fixture", scope, name, is_fallback=True) for name in bound)
     for call in module.calls.values():
         if call.name in ("usefixtures", "getfixturevalue"):

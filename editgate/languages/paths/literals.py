@@ -23,7 +23,9 @@ _PLAIN = ("string_content", "string_fragment")
 def ask(
     language: str, text: str, reader: Callable[[Language, Parsed, str], list[Item]], path: str
 ) -> list[Item]:
-    found: list[Item] = Job(languages.named(language), text, [(reader, path)]).answer((reader, path))
+    found: list[Item] = Job(languages.named(language), text, [(reader, path)]).answer(
+        (reader, path)
+    )
     return found
 
 

@@ -58,13 +58,15 @@ def with_includes(mention: Mention, tree: Tree) -> Mention | None:
             found = None if is_glob(included) else place(folder, included)
             is_sure &= found is not None and tree.kind(found) == "file"
             files += [found] if found and found not in files else []
-    if path := place(folder, name):
+    if path := place(folder, name) or "":
         # Make is content with a file of that name, and has built-in rules to make one from another.
         is_there = tree.kind(path) or named_like(tree, dirname(path), splitext(basename(path))[0])
         if is_there and "." in basename(path):
             return None
         is_sure &= not is_there and "." not in basename(path)
-    return mention._replace(places=tuple(files), severity=mention.severity if is_sure else "warning")
+    return mention._replace(
+        places=tuple(files), severity=mention.severity if is_sure else "warning"
+    )
 
 
 @lru_cache(maxsize=16)
@@ -74,10 +76,12 @@ def _parse(text: str) -> _Rules:
     for found in re.finditer(r"(?m)^.+", text.replace("\\\n", "  ")):
         line, at = found[0], found.start()
         first, *rest = line.partition("#")[0].split() or [""]
-        if is_defining or "define" in (first, *rest[:1]) and not line.startswith("\t"):
+        if is_defining or ("define" in (first, *rest[:1]) and not line.startswith("\t")):
             is_defining = first != "endef"
         elif line.startswith("\t"):
-            command = line.lstrip("\t @+").replace("$(MAKE)", "make   ").replace("${MAKE}", "make   ")
+            command = (
+                line.lstrip("\t @+").replace("$(MAKE)", "make   ").replace("${MAKE}", "make   ")
+            )
             if not command.startswith("-"):  # Its failure is ignored.
                 rules.recipes.append(Text.of(command, found.end() - len(command)))
         elif first in ("include", "-include", "sinclude"):

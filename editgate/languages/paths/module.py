@@ -67,4 +67,8 @@ class Module:
 def decorators(definition: Node) -> list[Node]:
     outer = definition.parent
     around = outer.named_children if outer and outer.type == "decorated_definition" else []
-    return [node.named_children[0] for node in around if node.type == "decorator" and node.named_children]
+    return [
+        node.named_children[0]
+        for node in around
+        if node.type == "decorator" and node.named_children
+    ]

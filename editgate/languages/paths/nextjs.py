@@ -44,11 +44,18 @@ def read(source: Source, tree: Tree) -> Iterator[Item]:
 
 
 def _exported(_: Language, tree: Parsed, path: str) -> list[Item]:
-    for node in descendants(tree.root, "export_statement", "export_specifier", "assignment_expression"):
+    for node in descendants(
+        tree.root, "export_statement", "export_specifier", "assignment_expression"
+    ):
         if (
-            any(child.type == "default" for child in node.children if node.type == "export_statement")
+            any(
+                child.type == "default"
+                for child in node.children
+                if node.type == "export_statement"
+            )
             or (field(node, "alias") or field(node, "name")) == "default"
-            or field(node, "left") in ("module.exports", "exports.default", "module.exports.default")
+            or field(node, "left")
+            in ("module.exports", "exports.default", "module.exports.default")
         ):
             return [Declaration("export", path, "default")]
     return []

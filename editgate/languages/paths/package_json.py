@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from posixpath import dirname, join
 
 from editgate.languages.located import Text, from_json, leaves, texts
-from editgate.languages.paths.mention import ANYWHERE, AS_A_MODULE, Declaration, Item, Mention, named
+from editgate.languages.paths.mention import (
+    ANYWHERE,
+    AS_A_MODULE,
+    Declaration,
+    Item,
+    Mention,
+    named,
+)
 from editgate.languages.paths.runners import PROGRAMS
 from editgate.languages.paths.scripts import Shell
 from editgate.model.documents import dig, table, values
@@ -29,7 +36,7 @@ def read(source: Source, tree: Tree) -> Iterator[Item]:
             found += shell.run(text, dirname(source.path), f"the script `{name}`")
             everything.made |= shell.made
     # Scripts run in any order, so what one of them makes may be there for all.
-    yield from (mention for mention in found if not everything.may_supply(mention))
+    yield from (m for m in found if m.kind not in ("file", "program") or not everything.may_supply(m))
 
 
 def _declared(source: Source, document: object, tree: Tree) -> Iterator[Declaration]:

@@ -22,7 +22,12 @@ generate help import info init install licenses link list login ls node outdated
 publish rebuild remove restart root server set setup store tag unlink up update upgrade version why
 workspaces x""".split()
 _NO_PROGRAM = ("build", "dev", "lint", "start", "test")
-_COMPOSE_FILES = [f"{a}compose{b}.{c}" for a in ("", "docker-") for b in ("", ".override") for c in ("yml", "yaml")]
+_COMPOSE_FILES = [
+    f"{a}compose{b}.{c}"
+    for a in ("", "docker-")
+    for b in ("", ".override")
+    for c in ("yml", "yaml")
+]
 _TAKE_SERVICES = "up build logs pull push restart start stop".split()
 _COMPOSE_SWITCHES = "-d --detach -T -it --rm --build --no-deps --no-cache --wait".split()
 _STARTS_ANY_FILE = ("env", "sudo", "time", "exec", "nohup", "cross-env")
@@ -80,12 +85,18 @@ def _script(manager: str, arguments: Sequence[Word], folder: str) -> Iterator[Me
         return
     script, is_run = operands[-1], len(operands) > 1
     built_in = (*_BUILT_IN, *(("test", "build") if manager == "bun" else ()))
-    is_short = script.text in ("test", "start", "stop") if manager == "npm" else script.text not in built_in
+    is_short = (
+        script.text in ("test", "start", "stop")
+        if manager == "npm"
+        else script.text not in built_in
+    )
     if not (is_run or is_short):
         return
     folders = _moved(folder, own)
     packages = [word.text for word in _values(own, *_PACKAGE, "workspace")]
-    homes = [home for package in packages for home in places(folders, package)] if packages else folders
+    homes = (
+        [home for package in packages for home in places(folders, package)] if packages else folders
+    )
     where = [*places(homes, "package.json"), *(f":{package}" for package in packages)]
     # The others go on to look for an installed program of that name.
     may_be_program = manager != "npm" and not (manager == "pnpm" and is_run)

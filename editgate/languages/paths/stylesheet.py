@@ -38,7 +38,11 @@ def _loaded(_: Language, tree: Parsed, path: str) -> list[Item]:
         if node.type == "import_statement":
             values = [child for child in node.named_children[:1] if child.type == "string_value"]
         else:
-            values = node.named_children[-1].named_children[:1] if text_of(node).startswith("url(") else []
+            values = (
+                node.named_children[-1].named_children[:1]
+                if text_of(node).startswith("url(")
+                else []
+            )
         for value in values:
             text = text_of(value)
             at = offset(tree, value) + (value.type == "string_value")

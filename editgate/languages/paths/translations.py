@@ -59,11 +59,18 @@ def read_uses(source: Source, tree: Tree) -> list[Item]:
     language = languages.language_of(source)
     if language is None or not re.search(r"(?:\bt|\btc|\$_)\(|Translation", source.text):
         return []
-    inner = language.inner(source) if language.inner else None
-    if language.inner and inner is None:
-        return []
-    name, text = (inner.language, inner.text) if inner else (language.name, source.text)
-    return ask(name, text, _lookups, source.path)
+    if language.inner is None:
+        return ask(language.name, source.text, _lookups, source.path)
+    found: list[Item] = []
+    for inner in language.inner(source):
+        code = Source.of(source.path, inner.text)
+        for item in ask(inner.language, inner.text, _lookups, source.path):
+            assert isinstance(item, Mention)
+            at = code.position(item.at)
+            found.append(
+                item._replace(at=source.offset(*(inner.place(*at) if inner.place else at)))
+            )
+    return found
 
 
 def _lookups(_: Language, tree: Parsed, path: str) -> list[Item]:

@@ -7,7 +7,15 @@ from typing import Any
 
 from editgate.languages.located import Text, from_yaml, texts
 from editgate.languages.paths.dockerfile import stages_named
-from editgate.languages.paths.mention import Declaration, Item, Mention, name_in, named, place, places
+from editgate.languages.paths.mention import (
+    Declaration,
+    Item,
+    Mention,
+    name_in,
+    named,
+    place,
+    places,
+)
 from editgate.languages.paths.scripts import Shell
 from editgate.model.documents import dig, items, table
 from editgate.model.source import Source

@@ -37,7 +37,9 @@ def _in_change(facts: Facts) -> Iterator[Finding]:
 def _in_settings(facts: Facts) -> Iterator[Finding]:
     tree, words = facts.change.after, facts.changed_words("python")
     edits = (edit.unread() for edit in facts.change.edits if edit.before.path.endswith(".py"))
-    if not words or not any(e.deleted or e.renamed or (not e.added and e.removed_text) for e in edits):
+    if not words or not any(
+        e.deleted or e.renamed or (not e.added and e.removed_text) for e in edits
+    ):
         return
     spellings = [mark + word for word in words for mark in ".\"'"]
     files = [p for p in tree.listing((".py",)) if "settings" in p and tree.holds(p, spellings)]

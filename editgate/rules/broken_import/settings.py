@@ -61,4 +61,6 @@ def _resolve(resolver: TreeResolver, path: str, dotted: str) -> Resolution:
     """It is a module, or a name in one."""
     module, _, name = dotted.rpartition(".")
     whole = follow(resolver, path, dotted, [])
-    return whole if isinstance(whole, Found) or not module else follow(resolver, path, module, [name])
+    return (
+        whole if isinstance(whole, Found) or not module else follow(resolver, path, module, [name])
+    )

@@ -44,7 +44,9 @@ class Modes(Targets):
 
     def is_met(self, source: Source, mention: Mention, lost: str) -> bool:
         texts = (source.text, *(self._tree.text(script) or "" for script in mention.after))
-        return any(map(self._tree.is_executable, mention.places)) or any("chmod" in t for t in texts)
+        return any(map(self._tree.is_executable, mention.places)) or any(
+            "chmod" in t for t in texts
+        )
 
     def report(self, source: Source, mention: Mention, lost: str) -> Finding:
         had_it = lost in self._lost

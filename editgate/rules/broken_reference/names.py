@@ -102,7 +102,8 @@ class Names(Targets):
         others = (e for e in self._change.edits if e is not edit and holds_commands(e.path))
         words = words_in(mention.name)
         return KINDS[mention.kind].merges and any(
-            words <= words_in(e.unread().added_text) - words_in(e.unread().removed_text) for e in others
+            words <= words_in(e.unread().added_text) - words_in(e.unread().removed_text)
+            for e in others
         )
 
 

@@ -10,7 +10,15 @@ from editgate.model.change import FileEdit
 
 _CATALOGUES = ("locale", "lang", "i18n", "messages/", "translations/")
 _PIPELINES = (".github/", ".gitlab", "compose")
-_DECLARES_IN_PYTHON = ("fixture", ".route(", "Blueprint(", "add_url_rule", "urlpatterns", '("/', "('/")
+_DECLARES_IN_PYTHON = (
+    "fixture",
+    ".route(",
+    "Blueprint(",
+    "add_url_rule",
+    "urlpatterns",
+    '("/',
+    "('/",
+)
 _IN_PYTHON = (
     r"\bdef \w+|@[\w.]+|(?:name|namespace|endpoint)\s*=\s*[^\s,)]+|\b(?:Blueprint|include|as_view)\(.*"
     r"""|add_url_rule.*|^\s*["'][\w-]+["'],$"""
@@ -30,7 +38,10 @@ def may_lose_a_name(edit: FileEdit) -> bool:
         if not edit.removed_text:
             # A new line can give a name another owner.
             return any(word in edit.added_text for word in ("app_name", "endpoint=", "name="))
-        old, new = (Counter(re.findall(pattern, text, re.M)) for text in (edit.removed_text, edit.added_text))
+        old, new = (
+            Counter(re.findall(pattern, text, re.M))
+            for text in (edit.removed_text, edit.added_text)
+        )
         return bool(old - new)
     except Unverifiable:
         return False
@@ -69,6 +80,8 @@ def may_run_a_new_file(edit: FileEdit) -> bool:
     if not (is_pipeline or path.endswith(("package.json", "makefile")) or _is_dockerfile(path)):
         return False
     try:
-        return edit.after.entry.kind == "file" and bool(re.search(_DIRECT_RUN, edit.unread().added_text))
+        return edit.after.entry.kind == "file" and bool(
+            re.search(_DIRECT_RUN, edit.unread().added_text)
+        )
     except Unverifiable:
         return False

@@ -19,11 +19,30 @@ from editgate.model.tree import folders_above
 from editgate.rules.facts import Facts
 from editgate.rules.references import Targets
 
-_NEVER_SERVED = (".py", ".pyi", ".go", ".rs", ".java", ".kt", ".cs", ".md", ".toml", ".yml", ".yaml")
+_NEVER_SERVED = (
+    ".py",
+    ".pyi",
+    ".go",
+    ".rs",
+    ".java",
+    ".kt",
+    ".cs",
+    ".md",
+    ".toml",
+    ".yml",
+    ".yaml",
+)
 # A project overrides a package's template by giving its own the same name.
 _FROM_PACKAGES = """admin registration django account socialaccount openid mfa security bootstrap
 rest_framework""".split()
-_REQUIREMENTS = ("requirements.txt", "base.txt", "pyproject.toml", "Pipfile", "setup.py", "setup.cfg")
+_REQUIREMENTS = (
+    "requirements.txt",
+    "base.txt",
+    "pyproject.toml",
+    "Pipfile",
+    "setup.py",
+    "setup.cfg",
+)
 _BUILD_FOLDERS = ("dist", "build", "out", "target")
 _TEMPLATES = (".in", ".j2", ".jinja", ".template", ".tmpl", ".tpl")
 _BUILT_FROM = {
@@ -109,13 +128,18 @@ class Removals(Targets):
             return False
         spellings = {folder, folder.replace("_", "-")}
         is_own = any(f"/{folder}/" in f"/{root}" for root in self._folders_named(mention.under))
-        return folder in _FROM_PACKAGES or (not is_own and bool(self._holding(spellings, _REQUIREMENTS)))
+        return folder in _FROM_PACKAGES or (
+            not is_own and bool(self._holding(spellings, _REQUIREMENTS))
+        )
 
     def is_met(self, source: Source, mention: Mention, lost: str) -> bool:
         return (
             any(map(self._may_exist, mention.places))
             or (mention.only_a_file and self.gone[lost].before.path != lost)
-            or any(self._is_ignored(place, lost) for place in {lost, lost if mention.under else mention.places[0]})
+            or any(
+                self._is_ignored(place, lost)
+                for place in {lost, lost if mention.under else mention.places[0]}
+            )
             or self._is_built(lost)
             or any(self._may_write(script, lost) for script in mention.after)
             or (mention.floats and self._has_new_start(mention))
