@@ -70,13 +70,20 @@ def _services(
     where = [source.path, ".override".join(splitext(source.path))]
     where += [] if is_main else [f":{folder}" for folder in folders]
     where += [ANYWHERE] if dig(document, "include") else []
-    for name, service in table(document, "services").items():
-        yield Declaration("service", source.path, name)
-        yield Declaration("service", f":{dirname(source.path)}", name)
+    services = table(document, "services")
+    whole = {n for n, s in services.items() if table(s).keys() & {"image", "build", "extends"}}
+    # One that defines all of its services in full is likely to be used alone as well.
+    may_stand_alone = not is_main and whole == services.keys() and ANYWHERE not in where
+    for name, service in services.items():
+        is_adjustment = not is_main and name not in whole
+        yield Declaration("service", source.path, name, is_fallback=is_adjustment)
+        yield Declaration("service", f":{dirname(source.path)}", name, is_fallback=is_adjustment)
         yield Declaration("service", ANYWHERE, name, is_fallback=True)
         for key, wanted in _depended_on(service):
             for mention in name_in(source, wanted, f"`{key}`", "service", where):
                 yield mention if is_main else mention._replace(severity="warning")
+                if may_stand_alone and ".override." not in source.path:
+                    yield mention._replace(places=(source.path,), severity="warning")
         base, file = dig(service, "extends"), dig(service, "extends", "file")
         homes = places(folders, str(file)) if file else [source.path]
         yield from name_in(source, dig(base, "service") or base, "`extends`", "service", homes)

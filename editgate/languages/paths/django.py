@@ -38,7 +38,7 @@ def read(module: Module) -> Iterator[Item]:
             pair = [n for a in call.positional[:1] if a.type == "tuple" for n in a.named_children]
             names = (call.text(1, "namespace"), *(literal(module.tree, n) for n in pair[1:2]))
             yield from (Declaration("namespace", ANYWHERE, name) for name in names if name)
-        elif (call.name in _REVERSES and (name := call.text(0, "viewname"))) or (
+        elif (call.name.endswith(_REVERSES) and (name := call.text(0, "viewname"))) or (
             name := call.text(None, "pattern_name") or call.text(None, "view_name")
         ):
             yield from url_name(name, f"`{call.name}`")

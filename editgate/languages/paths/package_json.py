@@ -36,7 +36,9 @@ def read(source: Source, tree: Tree) -> Iterator[Item]:
             found += shell.run(text, dirname(source.path), f"the script `{name}`")
             everything.made |= shell.made
     # Scripts run in any order, so what one of them makes may be there for all.
-    yield from (m for m in found if m.kind not in ("file", "program") or not everything.may_supply(m))
+    yield from (
+        m for m in found if m.kind not in ("file", "program") or not everything.may_supply(m)
+    )
 
 
 def _declared(source: Source, document: object, tree: Tree) -> Iterator[Declaration]:

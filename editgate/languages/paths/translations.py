@@ -24,7 +24,7 @@ _CATALOGUE = (
     r"(?P<folder>(?:.*/)?(?:locales?|langs?|languages|i18n|messages|translations)/(?:[^/]+/)??)"
     r"(?P<locale>[a-z]{2}(?:[-_][A-Za-z]{2,4})?)(?:/(?P<namespace>.+))?\.(?:json|ya?ml)"
 )
-_ENGLISH = r"en(?:[-_][A-Za-z]{2})?(?:\.\w+)?"
+_ENGLISH = ("en", "en-US", "en_US", "en-us", "en-GB", "en_GB")
 _FORMS = r"(?:_ordinal)?_(?:zero|one|two|few|many|other|plural|\d)$"
 _LOOKUPS = ("t", "$t", "tc", "$tc", "$_")
 _HOOKS = ("useTranslation", "useTranslations", "getTranslations")
@@ -34,9 +34,10 @@ def read_keys(source: Source, tree: Tree) -> Iterator[Declaration]:
     named = re.fullmatch(_CATALOGUE, source.path)
     if not named:
         return
-    # The other languages fall back on English. With no English, any of them will do.
-    has_english = any(re.fullmatch(_ENGLISH, name) for name in tree.entries(named["folder"][:-1]))
-    if has_english and not re.fullmatch(_ENGLISH, named["locale"]):
+    # Other languages fall back on English. With no English, any of them will do.
+    locales = {name.partition(".")[0] for name in tree.entries(named["folder"][:-1])}
+    main = next((locale for locale in _ENGLISH if locale in locales), named["locale"])
+    if named["locale"] != main:
         return
     parse = from_json if source.path.endswith(".json") else from_yaml
     document, namespace = table(parse(source.text)), named["namespace"] or ""
