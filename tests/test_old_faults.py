@@ -82,7 +82,13 @@ def test_a_rule_that_reported_old_faults_would_be_caught(rule, path, sound, faul
 
 
 def test_every_rule_that_judges_a_file_has_a_fault_here():
-    between_files = {"missing-file", "stale-claim", "migration-conflict", "broken-link"}
+    between_files = {
+        "missing-file",
+        "stale-claim",
+        "migration-conflict",
+        "broken-link",
+        "broken-reference",
+    }
     assert set(FAULTS) == set(RULES) - between_files
 
 

@@ -23,6 +23,7 @@ _IN_PYTHON = (
     r"\bdef \w+|@[\w.]+|(?:name|namespace|endpoint)\s*=\s*[^\s,)]+|\b(?:Blueprint|include|as_view)\(.*"
     r"""|add_url_rule.*|^\s*["'][\w-]+["'],$"""
 )
+_RENAME = ("app_name =", "endpoint=")
 _KEY = r"^\s*(?:- )?[^\s:#][^:\n]*(?::|$)"
 _DIRECT_RUN = r"""(?m)(?:^|run:|script:|": *"|[&;|]|RUN|CMD|ENTRYPOINT|exec|sudo|=\S* )[\s\["'@/-]*[\w.-]+/[\w.]"""
 
@@ -35,9 +36,9 @@ def may_lose_a_name(edit: FileEdit) -> bool:
         pattern = _declaration(edit := edit.unread())
         if not pattern or edit.deleted or edit.renamed:
             return bool(pattern)
-        if not edit.removed_text:
-            # A new line can give a name another owner.
-            return any(word in edit.added_text for word in ("app_name", "endpoint=", "name="))
+        # These give a name another owner, or another spelling, without removing a line.
+        if any(edit.added_text.count(w) > edit.removed_text.count(w) for w in _RENAME):
+            return True
         old, new = (
             Counter(re.findall(pattern, text, re.M))
             for text in (edit.removed_text, edit.added_text)
