@@ -76,6 +76,14 @@ BROKEN = {
         [f"{WARNING}A.vue:2"],
     ),
     "a page": (PAGE, ("pages/a.js", " default", ""), [f"{ERROR}pages/a.js:1"]),
+    "a later stage's command": (
+        {
+            "Dockerfile": 'FROM a\nRUN unzip a.zip\nFROM b\nWORKDIR /w\nCOPY . .\nCMD ["node", "/w/a.js"]\n',
+            "a.js": "",
+        },
+        ("a.js", None, None),
+        ["missing-file Dockerfile:6"],
+    ),
     "a stylesheet": (
         {"a.css": '@import "b.css";\n', "b.css": ""},
         ("b.css", None, None),

@@ -44,6 +44,8 @@ def read(source: Source, tree: Tree) -> Iterator[Item]:
         found: list[Word] = []
         if keyword == "FROM" and rest:
             image, name = Image(stage), rest[-1][0].lower()
+            if rest[0][0].lower() not in stages:
+                shell.made.discard("")  # What another stage unpacked is not in this one.
             if len(rest) == 3:
                 stages[name] = image
                 # Without a stage that is named after its image, Docker pulls that image.
