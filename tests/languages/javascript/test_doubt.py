@@ -276,3 +276,19 @@ def test_next_generates_the_types_of_a_page_s_props(package, expected):
     manifest = {"package.json": f'{{"dependencies": {{"{package}": "16"}}}}'}
     page = {"page.tsx": 'export default (props: PageProps<"/">) => props;\n'}
     assert findings(manifest, page) == expected
+
+
+@table(
+    {
+        "a scoped package's own name": (MODULE + "Turbo.visit();", "undefined-name?"),
+        "another name": (MODULE + "Rails.start();", NAME),
+        "a script that also exports": (
+            "score(); if (typeof module === 'object') { module.exports = 1; }",
+            "undefined-name?",
+        ),
+        "a script for Node alone": ("score(); module.exports = 1;", NAME),
+    }
+)
+def test_a_global_that_a_page_may_have(text, rule):
+    before = {"package.json": '{"dependencies": {"@hotwired/turbo": "8"}}'}
+    assert [found.split()[0] for found in findings(before, {"a.js": text})] == [rule]

@@ -32,7 +32,8 @@ def read_import_call(
     # A bundle hands each of its modules a `require` of its own.
     if is_require and any(s.named("require") for s in scope.outward() if s.kind == "scope"):
         return None
-    walk.is_commonjs = walk.is_commonjs or is_require
+    if is_require:
+        walk.note_commonjs(scope)
     name = first(listed)
     if name is None or name.type not in ("string", "template_string") or len(parts(name)) != 1:
         return None
@@ -80,7 +81,7 @@ def note_use(walk: Walk, node: Node, scope: Symbol) -> None:
         parent = parent.parent or parent
     elif name == "module" and parent.type in ("binary_expression", "unary_expression"):
         return
-    walk.is_commonjs = True
+    walk.note_commonjs(scope)
     if parent.type != "member_expression":
         walk.exports.open = True
 
@@ -91,12 +92,12 @@ def read_assignment(walk: Walk, node: Node, scope: Symbol) -> bool:
     if scope is not walk.top or left is None or right is None or walk.is_module:
         return False
     if is_exports(walk, left.child_by_field_name("object")) and left.type == "member_expression":
-        walk.is_commonjs = True
+        walk.note_commonjs(scope)
         _export(walk, parts(left)[-1], right, scope)
         return True
     if not is_exports(walk, left):
         return False
-    walk.is_commonjs = True
+    walk.note_commonjs(scope)
     if node.parent is None or node.parent.type != "expression_statement":
         walk.exports.open = True
     while right and right.type == "assignment_expression" and is_exports(walk, first(right)):

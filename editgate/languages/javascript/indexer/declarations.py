@@ -73,6 +73,8 @@ def read(root: Node, reading: Reading) -> FileIndex:
     shifted = re.findall(rb"<<([\w$]+)>\(", walk.reading.data)
     walk.module.unread |= {name.decode() for name in shifted}
     flags = {"script": is_script, "commonjs": walk.is_commonjs and not walk.is_module}
+    # As in UMD, it may also be loaded by a page, beside scripts that supply other names.
+    flags["portable"] = flags["commonjs"] and not (walk.needs_commonjs or walk.module.typed)
     flags["ambient"] = walk.is_declaration_file
     walk.top.flags = walk.exports.flags = frozenset(flag for flag in flags if flags[flag])
     if walk.is_module and not (walk.is_declaration_file or walk.is_component):

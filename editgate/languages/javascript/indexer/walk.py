@@ -63,6 +63,8 @@ class Walk:
         self.is_component = reading.path.endswith((".vue", ".svelte"))
         self.is_module = reading.path.endswith((".mjs", ".mts")) or is_es_module(root)
         self.is_commonjs = False
+        self.needs_commonjs = False
+        """Whether it uses `require` or `exports` outside any function or block."""
         self.reads_bodies = reading.bodies or not (self.is_module and self.module.typed)
         """Except in a typed module, a function may change what its file declares."""
         self.is_declaration_file = reading.path.endswith(DECLARATION_FILES)
@@ -98,6 +100,10 @@ class Walk:
         """What the outermost function has so far tested for a narrower type."""
         self.probed: set[str] = set()
         """The properties that it has so far read in a way that cannot throw."""
+
+    def note_commonjs(self, scope: Symbol) -> None:
+        self.is_commonjs = True
+        self.needs_commonjs |= scope is self.top
 
     @property
     def counts_arguments(self) -> bool:

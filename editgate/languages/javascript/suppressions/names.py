@@ -101,6 +101,8 @@ class FreeNames:
             return None
         if self.origins.is_known(name, top.file):
             return "error"
+        if "portable" in top.flags and top.file.endswith(".js"):
+            return "warning"
         if tooling.has_namesake(self.modules, name, top.file, typings=False):
             return None if suspect.reference.role == "type" else "warning"
         # The types of a component's library may declare a global namespace.

@@ -63,7 +63,8 @@ def has_namesake(modules: ModuleResolver, name: str, path: str, *, typings: bool
     for package in modules.packages.dependencies(path):
         if package.startswith("@types/") or not typings:
             words = re.findall(r"[a-z\d]+", package.removeprefix("@types/"))
-            if name.lower() in ("".join(words), *words[:1]):
+            unscoped = "".join(re.findall(r"[a-z\d]+", package.rpartition("/")[2]))
+            if name.lower() in ("".join(words), unscoped, *words[:1]):
                 return True
     return False
 
