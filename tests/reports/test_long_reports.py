@@ -47,6 +47,6 @@ def test_a_screen_of_80_columns_is_not_overrun(repo, command):
     repo.editgate("install")
     drawn = on_a_terminal(repo, command, env={"COLUMNS": "80", "NO_COLOR": "1"})
     assert [row for row in drawn.splitlines() if len(row) > 80 and len(row.split()) > 1] == []
-    assert {"status": "fix: editgate install pre-push", "log": branch, "replay": path}[
+    assert {"status": "fix: editgate install claude", "log": branch, "replay": path}[
         command
     ] in drawn
