@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from posixpath import join, split
-from typing import Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from editgate.index.resolution import (
     UNKNOWN,
@@ -31,6 +31,9 @@ from editgate.model.report import Severity
 from editgate.model.tree import Tree, has_suffix, named_like
 from editgate.records import NamedTuple
 
+if TYPE_CHECKING:
+    from editgate.index.libraries import Library
+
 
 class Resolver(Protocol):
     """One side of a change, as a project may question it. Every answer is remembered."""
@@ -44,6 +47,14 @@ class Resolver(Protocol):
     @property
     def written(self) -> Collection[str]:
         """The paths that exist on this side of the change and not on the other."""
+
+    @property
+    def worktree(self) -> str:
+        """The folder on disk beside which packages may be installed, or `""` if there is none."""
+
+    @property
+    def ecosystem(self) -> Any:
+        """This side's `Ecosystem`, which lies in a higher layer."""
 
     def on_disk(self, path: str) -> bool:
         """Whether a path that the tree lacks is known to lie on disk, not staged."""
@@ -111,6 +122,8 @@ class Project:
     """Whether files see each other's names without an import, as those of a Go package do."""
     overloads = False
     """Whether a method adds to the inherited ones of its name, instead of hiding them."""
+    reads_libraries = False
+    """Whether it answers the questions about libraries, below."""
 
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
@@ -195,6 +208,32 @@ class Project:
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         """The line that would import a name, if the tree shows it. `was` is the dropped alias."""
         return ""
+
+    # Libraries. These are asked of a second project, whose tree is `WithLibraries`.
+
+    def find_library(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        """Returns the file outside the tree that an import means.
+
+        It is asked where `find` gives `External`, and for every import of a file outside the tree.
+        A `Missing` has as its `file` a path inside the library that lacks the module.
+        """
+        return External(item.module)
+
+    def library(self, path: str, importer: str) -> Library | None:
+        """Says which copy a path outside the tree belongs to, and whether the importer asks for it."""
+        return None
+
+    def library_severity(self, suspect: Suspect) -> Severity | None:
+        """As `severity_of`, for what the right copy of a library seems to lack or to refuse."""
+        return suspect.reference.severity
+
+    def may_supply(self, cls: Symbol, name: str, bases: Sequence[Symbol]) -> bool:
+        """Whether a library may give a class a member that none of its `bases` declares."""
+        return False
+
+    def upgraded(self, before: Project, manifests: Sequence[str]) -> Iterable[str]:
+        """Returns the files that may use an installed copy which only the edited manifests ask for."""
+        return ()
 
     # Declared dependencies.
 

@@ -164,7 +164,7 @@ class Indexer:
 
     def _keep(self, source: Source, tier: int, data: bytes) -> None:
         self._encoded[_key(source, tier)] = data
-        # Only what git holds is stored, and so never a file that git ignores.
+        # Only what git holds and libraries are stored, and so never a private file of the project.
         if self._cache and source.entry.id:
             self._cache.put(self._cache_key(source, tier), data)
 

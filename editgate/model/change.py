@@ -147,6 +147,8 @@ class Change(NamedTuple):
     """For a staged change: the files that differ on disk, if any, and the change with those too."""
     next_merge: tuple[str, Callable[[], AbstractContextManager[Change]]] | None = None
     """For a push: the branch that it is bound for, and what a merge with that would give."""
+    worktree: str = ""
+    """The folder on disk beside which the project's packages may be installed, if there is one."""
 
 
 def finding(

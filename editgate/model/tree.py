@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     expect: Callable[[], None] | None = None
     """Announces that it will soon be read."""
     id: str = ""
-    """That of its blob, if git holds it."""
+    """That of its blob, if git holds it. A library's file has a stamp in its place."""
     executable: bool | None = None
     """As git would record it, where that is known."""
 

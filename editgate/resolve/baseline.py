@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from editgate.index.identity import identity
+from editgate.index.identity import identity, steps_of
 from editgate.index.project import Suspect
 from editgate.index.resolution import External, Found, Mismatch, Missing, Unknown
 from editgate.index.symbols import FileIndex, Import, Path, Reference, Step, Symbol, word_of
@@ -15,7 +16,11 @@ from editgate.languages.generated import is_generated
 from editgate.languages.indexer import BODIES
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Severity
+from editgate.model.tree import has_suffix
 from editgate.resolve.resolver import TreeResolver
+
+if TYPE_CHECKING:
+    from editgate.resolve.libraries import Libraries
 
 Problem = Missing | Mismatch
 _PAST_QUESTIONS = 10
@@ -25,6 +30,7 @@ class Baseline:
     def __init__(
         self, before: TreeResolver, after: TreeResolver, edits: Sequence[FileEdit], change: Change
     ) -> None:
+        self._edits, self._change = edits, change
         self.has_other_parents = bool(change.other_parents)
         self._past = change.past
         self._asked: dict[tuple[str, ...], list[tuple[str, FileEdit]]] = {}
@@ -33,6 +39,16 @@ class Baseline:
         self._by_new_path = {edit.path: edit for edit in edits}
         self._by_old_path = {edit.before.path: edit for edit in edits if not edit.added}
         self._precedents: dict[Hashable, bool] = {}
+
+    def between(self, before: TreeResolver, after: TreeResolver) -> Baseline:
+        """The same change, as two other resolvers see it."""
+        return Baseline(before, after, self._edits, self._change)
+
+    @cached_property
+    def libraries(self) -> Libraries:
+        from editgate.resolve.libraries import Libraries
+
+        return Libraries(self)
 
     def old_path(self, path: str) -> str:
         edit = self._by_new_path.get(path)
@@ -70,6 +86,8 @@ class Baseline:
         """Returns what is wrong with a use after the change, whether or not that is new."""
         if problem := self.after.problem(reference):
             return problem
+        if lost := self._lost_member(reference):
+            return lost[0]
         # A module that the change removed looks just like a package that is not installed.
         scope, steps = reference.path
         item = steps[-1]
@@ -78,6 +96,52 @@ class Baseline:
         was = self.before.find(item, self.old_path(scope.file))
         gone = isinstance(was, str) and self.after.project.vanished(item, scope.file, was)
         return Missing(item.module, file=was) if gone and isinstance(was, str) else None
+
+    def _lost_member(self, reference: Reference) -> tuple[Missing, Severity] | None:
+        """Finds a member that the change took from a class whose library base hides the loss."""
+        after, (scope, steps) = self.after, reference.path
+        name = steps[-1]
+        if not (after.project.reads_libraries and steps[1:] and isinstance(name, str)):
+            return None
+        if not isinstance(after.resolve(reference.path), Unknown):
+            return None
+        owner = after.follow(after.resolve(Path(scope, steps[:-1])))
+        if not isinstance(owner, Found) or owner.symbols[1:] or name not in self._removed_members:
+            return None
+        cls = owner.symbols[0]
+        old = self.counterpart(cls) if cls.kind == "class" else None
+        was = old and self.before.member(old._replace(view=owner.view), name)
+        if not isinstance(was, Found):
+            return None
+        severity = self.libraries.of_lost_member(cls, was.symbols[0], scope.file)
+        return (Missing(name, cls, owner.view), severity) if severity else None
+
+    @cached_property
+    def _removed_members(self) -> set[str]:
+        def members(index: FileIndex | None) -> set[tuple[str, str]]:
+            classes = (s for s in index.symbols if s.kind == "class") if index else ()
+            return {(cls.name, name) for cls in classes for name in cls.members or ()}
+
+        return {
+            name
+            for path, edit in self._by_old_path.items()
+            if has_suffix(path, self.after.project.suffixes)
+            for _, name in members(self.before.declarations(path))
+            - members(self.after.declarations(edit.path))
+        }
+
+    def library_uses(self, module: FileIndex, *, new: bool) -> list[Reference]:
+        """Returns the uses that leave the tree: those that the change wrote, or else the others."""
+        path = module.top.file
+        edit = self.edit_of(path)
+        old = None if edit and edit.added else self.before.index(self.old_path(path))
+        known = {_as_written(use) for use in old.references if not use.optional} if old else set()
+        return [
+            use
+            for use in module.references
+            if not use.optional and (_as_written(use) not in known) == new
+            if self.after.leaves_tree(use.path)
+        ]
 
     def new_failures(
         self, module: FileIndex, *, is_new: bool
@@ -109,10 +173,12 @@ class Baseline:
             was_local = not rest and old is not None and first in old.locals and first in removed()
             suspect = Suspect(reference, problem, module, was, was_local, self.before)
             severity = self.after.project.severity_of(suspect)
+            if severity == "error" and (lost := self._lost_member(reference)):
+                severity = lost[1]
             if severity and (
                 was
                 or was_local
-                or not (self._may_be_regenerated(suspect) or self._has_precedent(suspect))
+                or not (self._may_be_regenerated(suspect) or self.has_precedent(suspect))
             ):
                 yield suspect, severity
 
@@ -200,7 +266,7 @@ class Baseline:
         sides = [side for side in (old, self.after.files.source(owner.file)) if side]
         return bool(sides) and all(map(is_generated, sides))
 
-    def _has_precedent(self, suspect: Suspect) -> bool:
+    def has_precedent(self, suspect: Suspect) -> bool:
         """Whether the tree already had a use that fails in the same way.
 
         If so, the name most likely comes from somewhere that cannot be seen.
@@ -231,6 +297,15 @@ def _by_last_step(module: FileIndex) -> dict[Step, list[Reference]]:
     for reference in module.references:
         found.setdefault(reference.path.steps[-1], []).append(reference)
     return found
+
+
+def _as_written(use: Reference) -> Hashable:
+    """A use's steps and arguments, with what its first name is bound to."""
+    scope, steps = use.path
+    binder: Symbol | None = scope if isinstance(steps[0], str) else None
+    while binder and not (binder.members and steps[0] in binder.members):
+        binder = binder.owner
+    return steps, use.arguments, binder and steps_of(binder.named(str(steps[0]))[0].value)
 
 
 def _words(reference: Reference) -> list[str]:

@@ -70,12 +70,14 @@ class Comparison:
             symbols.project(),
             {path for path in old if old[path] and not new[path]},
             syntax.notes.append,
+            change.worktree,
         )
         self._after = TreeResolver(
             Files(change.after, indexer, new, untouched, broken),
             symbols.project(),
             {path for path in new if new[path] and not old[path]},
             syntax.notes.append,
+            change.worktree,
             change.untracked,
         )
         self.baseline = Baseline(self._before, self._after, edits, change)
@@ -127,6 +129,13 @@ class Comparison:
         if manifests:
             self._syntax.pace.check()
             yield from _unexplained(self._placed(self._dependencies.of_manifests(manifests)), found)
+        if manifests and project.reads_libraries and self._change.worktree:
+            libraries = self.baseline.libraries
+            users = libraries.after.project.upgraded(libraries.before.project, manifests)
+            for path in self._in_turn(sorted(users), str):
+                with guard(path):
+                    if path not in self._generated and (index := self._after.index(path)):
+                        yield from self._placed(self._in_libraries(index, manifests[0]))
 
     def _in_turn(self, items: Sequence[T], path_of: Callable[[T], str]) -> Iterator[T]:
         """Yields the items in batches, having each batch's files and their imports indexed ahead.
@@ -171,6 +180,8 @@ class Comparison:
         if index.unparsed_line and self._syntax.parses(self._syntax.code(edit.after)):
             self.unreadable[edit.path] = f"{NOT_INDEXED} {index.unparsed_line}"
         found = list(self._failures(index, is_new=old is None))
+        if self._after.project.reads_libraries:
+            found += self._in_libraries(index)
         diagnostics = [
             *self._new_diagnostics(index, old),
             *self._after.project.new_diagnostics(old or FileIndex(edit.path), index, self._before),
@@ -214,6 +225,19 @@ class Comparison:
             code = self._after.files.code(index.top.file)
             assert code
             yield of_suspect(suspect, severity, code, self.baseline)
+
+    def _in_libraries(self, index: FileIndex, manifest: str = "") -> Iterator[Finding]:
+        """Judges a file's new uses of libraries, or its old ones after an edit of the manifest."""
+        if uses := self.baseline.library_uses(index, new=not manifest):
+            libraries = self.baseline.libraries
+            for failure in (libraries.of_upgrade if manifest else libraries.of_new_uses)(
+                index, uses
+            ):
+                from editgate.resolve.messages import of_library
+
+                code = self._after.files.code(index.top.file)
+                assert code
+                yield of_library(failure, code, self.baseline, manifest)
 
     def _new_diagnostics(self, index: FileIndex, old: FileIndex | None) -> list[Diagnostic]:
         def key(diagnostic: Diagnostic) -> tuple[str, str, str]:

@@ -34,6 +34,10 @@ class Files:
         self._broken = broken
         self._names: dict[object, NameIndex] = {}
 
+    def over(self, tree: Tree) -> Files:
+        """The same files, in a tree that holds more."""
+        return Files(tree, self.indexer, self.edited, self._untouched, self._broken)
+
     def source(self, path: str) -> Source | None:
         if path in self.edited:
             source = self.edited[path]

@@ -8,6 +8,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 from posixpath import dirname
+from typing import TYPE_CHECKING
 
 from editgate.errors import Unverifiable
 from editgate.index.project import Suspect
@@ -18,6 +19,9 @@ from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding, Severity
 from editgate.model.source import Source
 from editgate.resolve.baseline import Baseline
+
+if TYPE_CHECKING:
+    from editgate.resolve.libraries import Failure
 
 # Among more names than this, a hint is sought only in those that start or end most alike.
 _MANY_NAMES = 150
@@ -76,6 +80,51 @@ def of_suspect(suspect: Suspect, severity: Severity, code: Source, baseline: Bas
         cause=cause,
         width=len(name),
         label=f"{verb} here",
+        subject=name,
+    )
+
+
+def of_library(failure: Failure, code: Source, baseline: Baseline, manifest: str = "") -> Finding:
+    """`manifest` is given for an old use that an upgrade broke. No path of a library is shown."""
+    (reference, problem, *_), severity, library = failure
+    resolver, name = baseline.libraries.after, word_of(reference.path.steps[-1])
+    copy = f"{library.name} {library.version}".strip()
+    if isinstance(problem, Mismatch):
+        rule, message, help = "broken-call", problem.message, f"{problem.help}, as in {copy}"
+    else:
+        owner = problem.owner
+        in_module = owner is None or owner.kind == "module" or reference.role == "import"
+        rule = "broken-import" if in_module else "undefined-name"
+        if owner is None:
+            message = f"the module `{problem.name}` does not exist"
+            folder, _, file = problem.file.rpartition("/")
+            stems = (other.partition(".")[0] for other in resolver.tree.entries(folder))
+            near = _nearest(file.partition(".")[0], stems)
+        else:
+            called = word_of(owner.name) or library.module or library.name
+            message = f"`{called}` {'has no' if owner.owner else 'does not provide'} `{name}`"
+            near = _nearest(
+                name, {*(owner.members or ()), *resolver.members.inherited_names(owner)}
+            )
+        advice = f"did you mean `{near}`?" if near else "use a name that it has"
+        help = f"{copy} has no such name; {advice}"
+    at, edit = code.place(reference.at), baseline.edit_of(manifest or code.path)
+    cause = edit.cause(at[0]) if edit and edit.after.lines is code.lines else None
+    if edit and manifest:
+        written = (line for hunk in edit.hunks for line in hunk.after)
+        line = next((n for n in written if library.version in edit.after.line(n)), 1)
+        cause = edit.cause_near(line)
+    label = f"{'imported' if reference.role == 'import' else 'used'} here"
+    return finding(
+        rule,
+        code,
+        at,
+        message,
+        help,
+        severity=severity,
+        cause=cause,
+        width=len(name),
+        label=label,
         subject=name,
     )
 
@@ -209,11 +258,11 @@ def _repair(was: Symbol | None, baseline: Baseline) -> str:
     if baseline.has_other_parents:  # The rename may have come with the other side of a merge.
         if earlier := _removed_earlier(was.owner, word_of(was.name), baseline):
             return earlier
-    name = _successor(was, edit, new)
+    name = successor(was, edit, new)
     return name and f"if it was renamed, use `{name}`; otherwise restore it"
 
 
-def _successor(was: Symbol, edit: FileEdit, new: FileIndex) -> str:
+def successor(was: Symbol, edit: FileEdit, new: FileIndex) -> str:
     """Names what took the place of a declaration, if one new sibling clearly did."""
     assert was.owner
     added, lines = _added_beside(was.owner, was.kind, new, edit.after)
@@ -243,8 +292,8 @@ def _removed_earlier(owner: Symbol, name: str, baseline: Baseline) -> str:
             was = declared(old)
             if declared(new) or (was and was[0].kind == "alias" and _is_import(was[0])):
                 break
-            if was and new and (successor := _successor(was[0], edit, new)):
-                return f"commit {commit} renamed it to `{successor}`; use that name"
+            if was and new and (renamed := successor(was[0], edit, new)):
+                return f"commit {commit} renamed it to `{renamed}`; use that name"
             if was:
                 return f"commit {commit} removed it; see why before you put it back"
     return ""

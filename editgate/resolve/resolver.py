@@ -48,11 +48,13 @@ class TreeResolver:
         project: Callable[[Resolver], Project],
         written: Collection[str],
         note: Callable[[str], None],
+        worktree: str,
         on_disk: Callable[[str], bool] | None = None,
     ) -> None:
         self.files = files
         self.tree = files.tree
         self.written = written
+        self.worktree = worktree
         self._note = note
         self._on_disk = on_disk
         self._answers = Answers()
@@ -117,8 +119,16 @@ class TreeResolver:
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         if (item, importer) not in self._places:
-            self._places[item, importer] = self.project.find(item, importer)
+            self._places[item, importer] = self._place(item, importer)
         return self._places[item, importer]
+
+    def _place(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        return self.project.find(item, importer)
+
+    def leaves_tree(self, path: Path) -> bool:
+        """Whether a path, or the start of it, stands for something `External`."""
+        starts = (Path(path.scope, path.steps[:n]) for n in range(1, len(path.steps) + 1))
+        return any(isinstance(self.follow(self.resolve(start)), External) for start in starts)
 
     def problem(self, reference: Reference) -> Missing | Mismatch | None:
         found = self.resolve(reference.path)

@@ -55,6 +55,7 @@ def patched_change(applied: Applied, target: Paths) -> Change:
     return change._replace(
         edits=[*change.edits, *unread],
         notes=notes,
+        worktree=target.root if target.on_disk else "",
         private=partial(_private, applied, target),
         submodules=partial(_in_submodules, applied, target),
     )

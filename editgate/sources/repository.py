@@ -90,10 +90,9 @@ def range_change(git: Git, text: str) -> Change:
         message = f"`{text}` is not a range; write A..B, or `{text}~1..{text}` for one commit."
         raise CannotCheck("usage", message)
     before, after = git.commit(left or "HEAD"), git.commit(right or "HEAD")
-    if dots == "..":
-        return revision_change(git, before, after)
-    if fork := git.merge_base(before, after):
-        return revision_change(git, fork, after)
+    if start := before if dots == ".." else git.merge_base(before, after):
+        worktree = git.root if git.has_worktree else ""
+        return revision_change(git, start, after)._replace(worktree=worktree)
     if git.is_shallow():
         raise git.too_shallow(f"The merge base of `{text}`")
     message = f"The two sides of `{text}` share no history; use two dots to compare them."
@@ -121,7 +120,8 @@ def _laid_over(git: Git, start: str, edits: Sequence[FileEdit]) -> Change:
     before = RevisionTree(git, start)
     files: dict[str, Entry | None] = {edit.before.path: None for edit in edits}
     files |= {edit.path: edit.after.entry for edit in edits if not edit.deleted}
-    return Change(before, Overlay(before, files), edits, past=partial(_past, git, [start]))
+    past = partial(_past, git, [start])
+    return Change(before, Overlay(before, files), edits, past=past, worktree=git.root)
 
 
 def _edit(git: Git, record: RawChange) -> FileEdit:
