@@ -7,7 +7,8 @@ A call, construction or implementation does not fit the declaration.
 It has too few or too many arguments, an unknown keyword, or leaves out a required field. Either side
 may be the one that changed, and the two are often in different files. Checked in Python,
 TypeScript, Go, Rust and Java, where it also covers results, struct literals and patterns, and an
-implementation or a `match` that leaves something out. In plain JavaScript no count is wrong.
+implementation or a `match` that leaves something out. In Rust it covers a type's generic arguments,
+and the `unsafe` of an `impl`. In plain JavaScript no count is wrong.
 
 ```diff
  # shop/money.py, while shop/cart.py has `rounded(total)`

@@ -24,9 +24,10 @@ that `vendor/modules.txt` lacks, or that `go.sum` lacks while it is imported. A 
 build tag warns, and one tagged `ignore` or `tools` is left alone.
 
 **Cargo:** a crate that `Cargo.toml` does not list for that kind of code is an error, or a warning if
-a `cfg`, a glob or a macro leaves doubt. A published library is taken to be named much like its
-package; if it is not, list it under the library's name with `package = "..."`. A stale `Cargo.lock`
-warns, since only `--locked` refuses it. As in `uv.lock`, names are compared and versions are not.
+a glob, a macro or a `cfg` other than a test or a usual platform leaves doubt. A published library is
+taken to be named much like its package; if it is not, list it under the library's name with
+`package = "..."`. A stale `Cargo.lock` warns, since only `--locked` refuses it. As in `uv.lock`, names
+are compared and versions are not.
 
 **npm, pnpm and Yarn.** An import that no `package.json` above the file declares is an error if the lock
 file lacks the package too. It warns if the lock file holds it for another package, or if no current lock

@@ -9,8 +9,13 @@ from editgate.index.resolution import External, Found
 from editgate.index.symbols import Reference, Symbol
 from editgate.languages.rust import predefined
 from editgate.languages.rust.imports import Crates
+from editgate.languages.rust.indexer.gates import may_never_hold
 from editgate.languages.rust.indexer.paths import MACRO, RustIndex, hides_crate
 from editgate.languages.rust.suppressions import AmbientNames
+
+_USUAL_GATES = {"test", "unix", "windows"} | {
+    f'target_os="{name}"' for name in ("linux", "macos", "windows")
+}
 
 
 class Heads:
@@ -80,7 +85,7 @@ class Heads:
         return False
 
     def doubt(self, use: Reference, gates: set[str]) -> str:
-        if gates - {"test"}:
+        if gates - _USUAL_GATES or may_never_hold(gates):
             return "the code is compiled only under a `cfg`"
         if any("rewrites" in outer.flags for outer in self._ambient.visible(use.path.scope)):
             return "an attribute macro may supply it"

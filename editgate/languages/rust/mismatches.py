@@ -65,7 +65,20 @@ def arms(
     return Mismatch(f"this `match` does not cover {names}", "add an arm for each", lacking[0])
 
 
-def implementation(trait: Symbol, given: Arguments) -> Mismatch | None:
+def generics(symbol: Symbol, given: Arguments) -> Mismatch | None:
+    parameters = [flag for flag in symbol.flags if flag.startswith("<")]
+    least, most = sum("=" not in flag for flag in parameters), len(parameters)
+    if "counted" not in symbol.flags or symbol.open or least <= given.positions <= most:
+        return None
+    takes = f"{least} to {most}" if least < most else str(most)
+    problem = f"takes {takes} generic argument{'s' * (takes != '1')} but is given {given.positions}"
+    return Mismatch(f"`{symbol.name}` {problem}", "write it as it is declared", symbol)
+
+
+def implementation(trait: Symbol, given: Arguments, is_unsafe: bool) -> Mismatch | None:
+    if "trait" in trait.flags and is_unsafe != ("unsafe" in trait.flags):
+        problem = f"`{trait.name}` is {'not ' * is_unsafe}an unsafe trait"
+        return Mismatch(problem, f"write `{'unsafe ' * (not is_unsafe)}impl`", trait)
     lacking = _left_out(trait, given)
     if given.more_keywords or "trait" not in trait.flags or not lacking:
         return None

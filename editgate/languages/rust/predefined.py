@@ -39,6 +39,15 @@ ignore inline instrument link link_name link_section macro_export macro_use must
 non_exhaustive path proc_macro proc_macro_attribute proc_macro_derive repr rustfmt serde should_panic
 target_feature test tokio tracing track_caller unsafe used warn""")
 """Attributes, or their crates, that leave an item as it is written."""
+FUNCTION_WRAPPERS = _words("""actix_rt::main actix_rt::test actix_web::main actix_web::test
+async_recursion async_recursion::async_recursion async_std::main async_std::test axum::debug_handler
+axum_macros::debug_handler debug_handler divan::bench fastrace::trace no_panic profiling::function
+pyfunction pyo3::pyfunction rocket::main serial serial_test::serial specta::specta tauri::command
+test_log::test tracing_attributes::instrument utoipa::path wasm_bindgen wasm_bindgen_test""")
+"""Attributes that keep a function's parameters and body. Any name that they add starts with `__`."""
+FALLIBLE = _words("""anyhow.Result core.option.Option core.result.Result eyre.Result std.Option
+std.Result std.io.Result std.option.Option std.result.Result""")
+"""Types of which `?` gives the first type argument."""
 PLAIN_TRAITS = _words("""AsMut AsRef Binary Borrow BorrowMut Clone Copy Debug Default Deserialize
 Display Drop Eq Error Extend From FromIterator FromStr Hash Index IndexMut Into IntoIterator LowerHex
 Ord PartialEq PartialOrd Send Serialize Sync ToString TryFrom TryInto Unpin UpperHex""")

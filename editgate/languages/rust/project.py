@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from posixpath import basename, dirname
 
 from editgate.index.project import Project, Resolver, Suspect
@@ -17,12 +17,12 @@ from editgate.index.resolution import (
     View,
 )
 from editgate.index.scopes import module_of
-from editgate.index.symbols import Import, Reference, Symbol, word_of
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Path, Reference, Symbol, word_of
 from editgate.languages.rust import mismatches, predefined
 from editgate.languages.rust.heads import Heads
 from editgate.languages.rust.imports import Crates
 from editgate.languages.rust.indexer.gates import may_never_hold
-from editgate.languages.rust.indexer.paths import RustIndex
+from editgate.languages.rust.indexer.paths import TRIED, RustIndex
 from editgate.languages.rust.suppressions import AmbientNames, is_type_name, same
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
@@ -59,12 +59,22 @@ class RustProject(Project):
         crate = self.crates.crate(name, scope.file)
         if isinstance(crate, str):
             return self.open(crate, Import(name))
-        return crate or Missing(name)
+        return crate or self._extern(name, scope.file) or Missing(name)
+
+    def _extern(self, name: str, path: str) -> Found | None:
+        """An `extern crate` in a crate's root gives its name to every module."""
+        root = self.crates.root(path)
+        module = self.resolver.declarations(root) if root else None
+        named = module.top.named(name) if module else []
+        found = tuple(symbol for symbol in named if symbol.flags == {"extern"})
+        return Found(found) if found else None
 
     def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
         # Nested modules may each hold `use super::Name`, which is not an import of itself.
         if own := owner.named(name):
             return Found(tuple(own))
+        if name == TRIED:
+            return self._tried(owner)
         if self.ambient.in_macro(owner, name):
             return UNKNOWN
         if owner.kind != "class" or "trait" in owner.flags or name.endswith("{}") or owner.open:
@@ -75,6 +85,37 @@ class RustProject(Project):
             return UNKNOWN
         modules = self.ambient.holding(owner.name, name)
         return self._associated(owner, name, (impl for module in modules for impl in module.impls))
+
+    def _tried(self, function: Symbol) -> Resolution:
+        """What `?` makes of a function's declared result."""
+        if function.kind != "function" or not (function.value and function.returns):
+            return UNKNOWN
+        resolver = self.resolver
+        wrapper = Path(function.returns.scope, function.returns.steps[:-1])
+        found = resolver.follow(resolver.resolve(wrapper))
+        if not (isinstance(found, External) and found.name in predefined.FALLIBLE) or not all(
+            symbol and symbol.flags & {"import", "keeps first argument"}
+            for symbol in self._chain(wrapper)
+        ):
+            return UNKNOWN
+        held = resolver.follow(resolver.resolve(function.value))
+        return held if isinstance(held, Found) else UNKNOWN
+
+    def _chain(self, path: Path | None) -> Iterator[Symbol | None]:
+        """Yields each alias on the way to a declaration, and then that. None stands for a choice."""
+        seen: set[Path] = set()
+        while path and isinstance(found := self.resolver.resolve(path), Found):
+            symbol = found.symbols[0]
+            if found.symbols[1:] or not found.sure or "conditional" in symbol.flags or path in seen:
+                yield None
+                return
+            yield symbol
+            seen.add(path)
+            path = symbol.value if symbol.kind == "alias" else None
+
+    def _imported(self, path: Path | None) -> Symbol | None:
+        """The one declaration that a path names, through imports but not through type aliases."""
+        return next((s for s in self._chain(path) if not s or "import" not in s.flags), None)
 
     def _impls_beside(self, owner: Symbol) -> list[Symbol]:
         module = (self.resolver.index if owner.is_local else self.resolver.declarations)(owner.file)
@@ -98,6 +139,9 @@ class RustProject(Project):
 
     def mismatch(self, reference: Reference, target: Found) -> Mismatch | None:
         symbol, given = target.symbols[0], reference.arguments
+        if given and reference.role == "type":
+            named = None if self._may_be_private(reference.path) else self._imported(reference.path)
+            return mismatches.generics(named, given) if named else None
         if given is None or len(target.symbols) > 1 or symbol.open:
             return None
         match reference.role:
@@ -105,9 +149,46 @@ class RustProject(Project):
                 return mismatches.fields(symbol, given)
             case "match":
                 return mismatches.arms(symbol, given, self._may_be_empty)
-            case "impl":
-                return mismatches.implementation(symbol, given)
+            case "impl" | "unsafe impl":
+                return mismatches.implementation(symbol, given, reference.role != "impl")
         return mismatches.call(self.resolver, symbol, given, reference.role)
+
+    def _may_be_private(self, path: Path) -> bool:
+        """Whether a name comes from a glob, which may not pass it on, and has another meaning."""
+        name = str(path.steps[0])
+        for scope in path.scope.outward() if len(path.steps) == 1 else ():
+            if scope.named(name):
+                break
+            if scope.bases and (scope.is_local or name in predefined.PRELUDE):
+                return True
+        return False
+
+    def stands(self, diagnostic: Diagnostic, module: FileIndex) -> bool:
+        """An import clashes with another item of its name only if they share a namespace."""
+        places = (diagnostic.at, diagnostic.cause_at)
+        pair = [s for s in module.symbols if s.at in places and s.name == diagnostic.name]
+        imports = [
+            symbol.value and symbol.value.steps for symbol in pair if "import" in symbol.flags
+        ]
+        if not imports or imports[1:] == imports[:1]:
+            return True
+        spaces = set(map(self._namespace, pair))
+        return len(spaces) == 1 and None not in spaces
+
+    def _namespace(self, item: Symbol) -> str | None:
+        """One namespace that an item surely takes. Another crate's name may be only a macro's."""
+        symbol = self._imported(item.value) if "import" in item.flags else item
+        if symbol is None:
+            found = self.resolver.resolve(item.value) if item.value else None
+            steps = found.name.split(".") if isinstance(found, External) else [""]
+            is_standard = steps[0] in predefined.STANDARD_CRATES and "prelude" not in steps
+            return "type" if is_standard and is_type_name(steps[-1]) else None
+        if symbol.open or self.ambient.definitions(f"{symbol.name}!"):
+            return None
+        if symbol.kind in ("function", "variable"):
+            return "value"
+        # A private module often shares its name with the function that is meant.
+        return "type" if symbol.name[:1].isupper() else None
 
     def _may_be_empty(self, variant: Symbol) -> bool:
         """A variant that holds a type with no values needs no arm."""
@@ -156,12 +237,16 @@ class RustProject(Project):
         if package and not (suspect.was or suspect.was_local or self.crates.is_compiled(path)):
             return None
         first = reference.path.steps[0]
-        relative = reference.role.startswith("import") and isinstance(first, str) and word_of(first)
+        relative = (
+            reference.role.startswith(("import", "renamed"))
+            and isinstance(first, str)
+            and word_of(first)
+        )
         if relative and self.crates.imports_start_elsewhere(reference.path.scope):
             return None
         if self._stands_in(problem.declared if isinstance(problem, Mismatch) else problem.owner):
             return None
-        if isinstance(problem, Mismatch) and reference.role == "impl":
+        if isinstance(problem, Mismatch) and reference.role.endswith("impl"):
             # With these features, a wider `impl` supplies what a narrower one leaves out.
             features, root = ["specialization", "min_specialization"], self.crates.root(path)
             suppressed = bool(self.resolver.mentioning(features, [root or path]))
@@ -169,6 +254,8 @@ class RustProject(Project):
             suppressed = reference.role == "method" and self._gives_way(problem.declared, reference)
         elif problem.file:
             suppressed = self._is_generated(problem.file, path)
+        elif not suspect.was and self._may_be_added(reference, problem):
+            suppressed = True
         elif problem.owner is None:
             suppressed = self._may_be_in_scope(suspect, problem.name)
         elif problem.owner.kind == "module":
@@ -179,6 +266,24 @@ class RustProject(Project):
             return None
         is_doubtful = may_never_hold(self.heads.gates(path, reference.at))
         return "warning" if is_doubtful else reference.severity
+
+    def _may_be_added(self, use: Reference, problem: Missing) -> bool:
+        """Whether a function's attribute, or a derive under `cfg_attr`, may supply a name."""
+        if problem.name.startswith("__"):
+            return True
+        scope, name = problem.owner or use.path.scope, problem.name.replace("_", "").lower()
+        if scope.kind == "class":
+            makers = [scope] if use.role in ("value", "method") and problem.name.islower() else []
+        else:
+            items = (item for outer in self.ambient.visible(scope) for item in outer.descendants())
+            makers = [item for item in items if item.name.lower() in name]
+        # Only code under a condition, or in another crate, can count on such a derive.
+        here, root = use.path.scope.file, self.crates.root
+        return any(
+            self.heads.gates(here, use.at) or root(here) != root(maker.file)
+            for maker in makers
+            if "may generate" in maker.flags
+        )
 
     def _stands_in(self, symbol: Symbol | None) -> bool:
         """Whether it lies in a module that takes a crate's name under some `cfg` only."""
@@ -217,7 +322,9 @@ class RustProject(Project):
                     self.resolver.mentioning(["macro_use"]) or self.ambient.definitions(f"{name}!")
                 )
             )
-        if role.endswith(("head", "import")) and not name[0].isupper():
+        if role == "renamed" and (not suspect.was or self.ambient.definitions(f"{name}!")):
+            return True
+        if role.endswith(("head", "import", "renamed")) and not name[0].isupper():
             return self._may_be_crate(suspect, name)
         if suspect.was_local or name in predefined.STANDARD_TYPES:
             return False
@@ -236,7 +343,8 @@ class RustProject(Project):
         if not isinstance(suspect.was, Found):
             return name not in predefined.STANDARD_MODULES
         was = suspect.was.symbols[0]
-        if was.owner is None or "extern" in was.flags or not (was.value or was.kind == "module"):
+        is_path = was.kind == "module" or (was.value and was.kind != "function")
+        if was.owner is None or "extern" in was.flags or not is_path:
             return True
         # A module may have become a crate, under a manifest that cannot be seen.
         return bool(was.value and was.value.steps[0] == name)

@@ -15,6 +15,15 @@ fn f(o: m::O) { o.g(1) }""".replace("\n", " ")
 EITHER = "enum E<T> { A, B(T) } fn f(e: E<%s>) { match e { E::A => {} } }"
 UNDER = "#[cfg(%s)] fn f(a: u8) { match a { #[cfg(%s)] 1 => g(), _ => {} } }"
 DOUBTED, UNDEFINED = ["undefined-name?"], ["undefined-name"]
+MISFIT, TWICE = ["broken-call"], ["duplicate-definition"]
+OWN_NAME = "extern crate self as me; struct A { b: u8 } mod m { use me::A; fn f() { %s; } }"
+TABLE = """macro_rules! table { ($($k:ident),*) => { #[derive(Clone)] enum K { Other, $($k),* } } }
+table!(ADD); %s fn f() { %s; }""".replace("\n", " ")
+FORWARDED = "trait T { fn g() {} } macro_rules! m { () => { %s } } impl T for u8 { m!(); }"
+GENERIC = "struct A<'a, T, const N: usize = 1>(&'a T); %s"
+TWO = "mod a { pub %s } mod b { pub %s } use a::A; use b::A;"
+TRIED = """type R<T> = Result<%s, ()>; struct A; impl A { fn g(&self) {} } fn load() -> R<A> { Err(()) }
+fn f() -> Result<(), ()> { let a = load()?; a.%s(); Ok(()) }""".replace("\n", " ")
 CASES = {
     "switched off": ("#[cfg(false)] fn f() { g() }", DOUBTED),
     "an empty choice": ("mod a { #![cfg(any())] fn f() { g() } }", DOUBTED),
@@ -36,6 +45,48 @@ CASES = {
     "no such trait": (f"{OWN} fn f(a: A) {{ a.last(); }}", ["broken-call"]),
     "a private method": (WRAPPED % "", []),
     "a public method": (WRAPPED % "pub", ["broken-call"]),
+    "the crate's own name": (OWN_NAME % "A { b: 1 }", []),
+    "a literal through that name": (OWN_NAME % "A {}", MISFIT),
+    "a variant from a macro": (TABLE % ("", "K::ADD"), []),
+    "a variant in the macro's rule": (TABLE % ("", "K::Other"), []),
+    "a constant of that enum": (TABLE % ("impl K { const SUB: K = K::ADD; }", "K::SUB"), []),
+    "a variant that no macro writes": (TABLE % ("", "K::SUB"), UNDEFINED),
+    "a method from a macro": (FORWARDED % "fn g() {}", []),
+    "one that is not built": (FORWARDED % "#[cfg(x)] fn h() {}", []),
+    "one that the trait lacks": (FORWARDED % "#[inline] fn h() {}", UNDEFINED),
+    "a type renamed": ("mod m { pub struct A; } use m::*; use A as B;", []),
+    "an unsafe trait": ("unsafe trait T {} unsafe impl T for u8 {}", []),
+    "a safe impl of it": ("unsafe trait T {} impl T for u8 {}", MISFIT),
+    "a needless unsafe": ("trait T {} unsafe impl T for u8 {}", MISFIT),
+    "a default argument": (GENERIC % "fn f(_: A<'_, u8>, _: A<u8, 2>, _: A<u8, { 1 + 1 }>) {}", []),
+    "inferred arguments": (
+        GENERIC % "impl<T> A<'_, T> { fn g(_: Self) {} } fn f(a: A<u8>) { A::g(a) }",
+        [],
+    ),
+    "no argument": (GENERIC % "fn f(_: A<'_>) {}", MISFIT),
+    "too many arguments": (
+        GENERIC % "mod m { use super::A as B; fn f(_: B<u8, 1, 2>) {} }",
+        MISFIT,
+    ),
+    "an alias's own count": (GENERIC % "type B = A<'static, u8>; fn f(_: B) {}", []),
+    "not the alias's count": (GENERIC % "type B = A<'static, u8>; fn f(_: B<u8>) {}", MISFIT),
+    "associated types": (
+        "trait T<X> { type I; type J; } fn f(_: impl T<u8, I = u8, J: Copy>) {}",
+        [],
+    ),
+    "a bound's arguments": ("trait T<X> {} fn f<Y>() where Y: T {}", MISFIT),
+    "private to a glob": ("mod m { struct Result; } use m::*; fn f(_: Result<u8, u8>) {}", []),
+    "a type for one build": ("struct A; #[cfg(x)] use self::A as Vec; fn f(_: Vec<u8>) {}", []),
+    "two standard types": ("use std::fmt::Result; use std::io::Result;", TWICE),
+    "two own types": (TWO % ("struct A {}", "enum A {}"), TWICE),
+    "two functions": (TWO % ("fn A() {}", "fn A() {}"), TWICE),
+    "a type and a function": (TWO % ("struct A {}", "fn A() {}"), []),
+    "imported and declared": ("use std::fmt::Error; struct Error;", TWICE),
+    "a module and its function": ("mod f { pub fn f() {} } use f::f;", []),
+    "a derive and a trait": ("use std::prelude::v1::Debug; trait Debug {}", []),
+    "a tried result": (TRIED % ("T", "g"), []),
+    "what a tried result lacks": (TRIED % ("T", "len"), UNDEFINED),
+    "an alias that wraps the result": (TRIED % ("Vec<T>", "len"), []),
 }
 
 
@@ -57,6 +108,7 @@ def test_where_an_inline_module_s_import_starts(edition, expected):
     assert findings(manifest, {"src/lib.rs": code}) == expected
 
 
+DERIVED = "#[cfg_attr(x, derive(kit::Pack))] struct Day; %s"
 NARROWER = """trait T { fn g(); } impl<X> T for X { %s fn g() {} } struct A; impl T for A {}"""
 
 
@@ -67,6 +119,19 @@ NARROWER = """trait T { fn g(); } impl<X> T for X { %s fn g() {} } struct A; imp
         "no crate of that name": ("#[cfg(doc)] mod own {} fn f() { own::g() }", UNDEFINED),
         "specialization": ("#![feature(min_specialization)] " + NARROWER % "default", []),
         "no specialization": (NARROWER % "", ["broken-call"]),
+        "another crate's derive": ("use kit::Error; use std::error::Error;", []),
+        "a wrapped function": ("#[kit::command] fn f(a: u8) {} fn g() { f() }", []),
+        "a known wrapper": ("#[pyfunction] fn f(a: u8) {} fn g() { f() }", MISFIT),
+        "a wrapper under a condition": (
+            "#[cfg_attr(x, tauri::command)] fn f(a: u8) { f() }",
+            MISFIT,
+        ),
+        "what a wrapper adds": ("mod m { #[pyfunction] fn f() {} } use m::__pyfunction_f;", []),
+        "no function": ('#[wasm_bindgen] extern "C" { type A; } fn f() { g() }', []),
+        "a derive's type": (DERIVED % "#[cfg(x)] fn f(_: PackedDay) {}", []),
+        "a derive's method": (DERIVED % "#[cfg(x)] fn f() { Day::pack() }", []),
+        "that type in every build": (DERIVED % "fn f(_: PackedDay) {}", UNDEFINED),
+        "a type named otherwise": (DERIVED % "#[cfg(x)] fn f(_: Week) {}", UNDEFINED),
         "a try block": ("#![feature(try_blocks)] fn f() { dbg!(try { 1 }); }", []),
     }
 )

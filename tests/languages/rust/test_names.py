@@ -110,6 +110,7 @@ def test_broken_code_is_blocked(code, rule):
             "#[derive(B)]\nstruct C;\n",
             ["dropped-import:1"],
         ),
+        "renamed type": ("struct A;\npub use A as B;\n", "pub use A as B;\n", ["undefined-name:1"]),
         "function": ("fn f() {}\nfn g() { f() }\n", "fn g() { f() }\n", ["undefined-name:1"]),
     }
 )

@@ -9,7 +9,12 @@ from editgate.index.reading import Reading
 from editgate.index.scopes import (
     parts,
 )
-from editgate.languages.rust.predefined import PLAIN_ATTRIBUTES, PLAIN_TRAITS, TOOLS
+from editgate.languages.rust.predefined import (
+    FUNCTION_WRAPPERS,
+    PLAIN_ATTRIBUTES,
+    PLAIN_TRAITS,
+    TOOLS,
+)
 from editgate.records import NamedTuple
 
 if TYPE_CHECKING:
@@ -24,6 +29,10 @@ class Attributes(NamedTuple):
     """An unknown macro may replace the item."""
     generates: bool = False
     """An unknown macro may add items or methods beside it."""
+    may_generate: bool = False
+    """An unknown derive may do so in some builds."""
+    wrapped: bool = False
+    """A macro that is known to leave a function as it is, but no other item."""
     path: str | None = ""
     """The value of `#[path]`, or None if that depends on the configuration."""
     derives: tuple[Node, ...] = ()
@@ -57,8 +66,22 @@ def attributed(parent: Node | None, reading: Reading) -> Iterator[tuple[Node, At
             for attribute in parts(node, errors=True):
                 found = _with(found, attribute.children, reading, always=True)
         elif node.type != "inner_attribute_item":
+            if found.wrapped and node.type != "function_item":
+                found = found._replace(rewritten=True, generates=True)
             yield node, found
             found = NONE
+
+
+def leaves_alone(tokens: Sequence[Node], reading: Reading) -> bool:
+    """Whether the tokens before an item's keyword, in a macro, are known to add nothing to it."""
+    found = NONE
+    for token in tokens:
+        text = reading.text(token)
+        if "$" in text and token.type not in COMMENTS:
+            return False
+        if text.startswith("[") and (inside := token.children[1:-1]):
+            found = _with(found, inside, reading, always=True)
+    return found.certain and not (found.generates or found.wrapped)
 
 
 def arguments_of(tokens: Node) -> list[list[Node]]:
@@ -89,6 +112,7 @@ def _with(found: Attributes, tokens: Sequence[Node], reading: Reading, always: b
         unknown = any(reading.text(path[-1]) not in PLAIN_TRAITS for path in arguments)
         return found._replace(
             generates=found.generates or (unknown and always),
+            may_generate=found.may_generate or unknown,
             derives=(*found.derives, *(path[0] for path in arguments if len(path) == 1)),
         )
     if name == "cfg":
@@ -99,6 +123,9 @@ def _with(found: Attributes, tokens: Sequence[Node], reading: Reading, always: b
         return found._replace(path=value.strip('"') if plain else None)
     if name in PLAIN_ATTRIBUTES:
         return found
+    if "".join(reading.text(t) for t in tokens if t.type != "token_tree") in FUNCTION_WRAPPERS:
+        if not found.derives:
+            return found._replace(wrapped=True)
     # What follows a derive is nearly always one of its helpers, which rewrite nothing.
     return found._replace(
         rewritten=found.rewritten or not found.derives, generates=found.generates or always

@@ -12,8 +12,16 @@ from editgate.index.symbols import INSTANCE, FileIndex, Import, Path, Reference,
 from editgate.languages.rust.indexer.attributes import Attributes, attributed, macro_words
 from editgate.languages.rust.indexer.expressions import Bodies
 from editgate.languages.rust.indexer.gates import read_gates
-from editgate.languages.rust.indexer.paths import MACRO, Paths, Place
-from editgate.languages.rust.indexer.types import declare, read_data_type, read_imports
+from editgate.languages.rust.indexer.paths import MACRO, Paths, Place, type_arguments
+from editgate.languages.rust.indexer.types import (
+    declare,
+    generic_flags,
+    read_data_type,
+    read_imports,
+    read_macro_enums,
+    spelt_out,
+    type_parameters,
+)
 from editgate.languages.rust.predefined import EVALUATING
 
 if TYPE_CHECKING:
@@ -35,6 +43,8 @@ class Items:
         self.paths = Paths(reading)
         self.reading, self.module = reading, self.paths.module
         self.declared = self.module.declared
+        self._macros: dict[tuple[Symbol, str], Node | None] = {}
+        """The latest definition of each macro in each scope, if it is certain."""
         self._bodies = Bodies(
             self.paths, lambda block, place: self.items(block, place.scope, place)
         )
@@ -63,14 +73,10 @@ class Items:
                 self.paths.types(part("type"), place)
                 self._bodies.value(part("value"), place.inner())
             case "type_item" | "associated_type":
-                symbol = declare(self.paths, node, "alias", attributes, owner)
-                target = self.paths.types(part("type"), self.paths.with_generics(node, place))
-                symbol.value = target if attributes.certain else None
-                if (written := part("type")) and written.type in ("array_type", "primitive_type"):
-                    symbol.flags = frozenset({"fieldless"})
+                self._alias(node, attributes, owner, place)
             case "trait_item":
                 symbol = declare(self.paths, node, "class", attributes, owner)
-                symbol.flags |= {"trait"}
+                symbol.flags |= {"trait", *generic_flags(node), *["unsafe"] * _is_unsafe(node)}
                 self.declared.traits.append(symbol)
                 self.items(part("body"), symbol, self.paths.with_generics(node, place))
             case "impl_item":
@@ -88,15 +94,43 @@ class Items:
                 name = part("alias") or part("name") or node
                 symbol = owner.add(self.paths.name(name), "alias", name.start_byte)
                 symbol.value = Path(owner, (Import(self.paths.name(part("name")), "extern"),))
-                symbol.flags = frozenset({"extern"})
+                symbol.flags = frozenset({"extern", *["conditional"] * attributes.conditional})
                 self.paths.note_crate(part("name") or node, owner, "extern")
             case "macro_definition":
-                self._macro(node, f"{self.paths.name(part('name'))}!", owner)
+                macro = self.paths.name(part("name"))
+                self._macro(node, f"{macro}!", owner)
+                self._macros[owner, macro] = node if attributes.certain else None
             case "macro_invocation" if self.paths.name(part("macro")) not in EVALUATING:
                 self._macro(node, MACRO, owner)
                 self.paths.note_macro_crate(node, place)
+                if attributes.certain:
+                    self._expand(node, owner)
             case "expression_statement" if node.children[0].type == "macro_invocation":
                 self._item(node.children[0], attributes, owner, place)
+
+    def _alias(self, node: Node, attributes: Attributes, owner: Symbol, place: Place) -> None:
+        symbol = declare(self.paths, node, "alias", attributes, owner)
+        written = node.child_by_field_name("type")
+        target = self.paths.types(written, self.paths.with_generics(node, place))
+        symbol.value = target if attributes.certain else None
+        symbol.flags |= generic_flags(node)
+        if written and written.type in ("array_type", "primitive_type"):
+            symbol.flags |= {"fieldless"}
+        for parameter, argument in zip(
+            type_parameters(node)[:1], type_arguments(written), strict=False
+        ):
+            if self.paths.name(parameter.child_by_field_name("name")) == self.paths.name(argument):
+                symbol.flags |= {"keeps first argument"}
+
+    def _expand(self, call: Node, owner: Symbol) -> None:
+        """Reads what a macro that is defined above its call plainly writes there."""
+        keys = ((outer, self.paths.name(call.children[0])) for outer in owner.outward())
+        macro = next((self._macros[key] for key in keys if key in self._macros), None)
+        if macro and owner.kind != "extension":
+            read_macro_enums(self.paths, macro, call, owner)
+        elif macro:
+            for name, _ in spelt_out(self.paths, macro, "fn"):
+                self.paths.note(then(owner.returns, self.paths.name(name)), name, "override")
 
     def _macro(self, node: Node, name: str, owner: Symbol) -> None:
         symbol = owner.add(name, "variable", node.start_byte)
@@ -137,16 +171,16 @@ class Items:
         if not attributes.certain:
             for member in symbol.descendants():
                 member.signature = member.returns = None
+                member.value = None if member.kind == "function" else member.value
         if trait and not any(child.type == "!" for child in node.children):
-            self._implements(symbol, trait)
+            self._implements(symbol, trait, _is_unsafe(node))
 
-    def _implements(self, impl: Symbol, trait: Node) -> None:
+    def _implements(self, impl: Symbol, trait: Node, is_unsafe: bool) -> None:
         members = [member for member in impl.descendants() if member.name != MACRO]
         may_have_more = bool(impl.named(MACRO)) or "generates" in impl.flags
         names = tuple(member.name for member in members)
-        self.paths.note(
-            impl.returns, trait, "impl", Arguments(0, names, more_keywords=may_have_more)
-        )
+        given = Arguments(0, names, more_keywords=may_have_more)
+        self.paths.note(impl.returns, trait, "unsafe impl" if is_unsafe else "impl", given)
         for member in members:
             if (path := then(impl.returns, member.name)) and not member.open:
                 count = member.signature and Arguments(len(member.signature.parameters))
@@ -175,6 +209,7 @@ class Items:
             span = (symbol.at, listed.end_byte)
             symbol.signature = self._signature([parameter for parameter, _ in parameters], span)
             symbol.returns = None if is_async else returns
+            symbol.value = symbol.returns and self.paths.held(result, place)
         # An unsized type may leave out a method that is bounded by `Self: Sized`.
         bounded = any(child.type == "where_clause" for child in node.children)
         symbol.required = _is_trait(owner) and attributes.certain and not (body or bounded)
@@ -201,3 +236,7 @@ class Items:
 
 def _is_trait(owner: Symbol) -> bool:
     return "trait" in owner.flags
+
+
+def _is_unsafe(item: Node) -> bool:
+    return any(child.type == "unsafe" for child in item.children)

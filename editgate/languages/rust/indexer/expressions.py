@@ -9,7 +9,7 @@ from editgate.index.scopes import parts, then
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, Path, Symbol
 from editgate.languages.rust.indexer.attributes import attributed, macro_words
-from editgate.languages.rust.indexer.paths import MACRO, PATHS, Paths, Place
+from editgate.languages.rust.indexer.paths import MACRO, PATHS, TRIED, Paths, Place
 from editgate.languages.rust.indexer.tokens import macro_call
 from editgate.languages.rust.predefined import EVALUATING
 
@@ -40,6 +40,10 @@ class Bodies:
                 return self._member(node, place, "{}", "field", None)
             case "call_expression":
                 return self._call(node, place)
+            case "try_expression":
+                result = self.value(tried := node.children[0], place)
+                if result and tried.type == "call_expression":
+                    return Path(result.scope, (*result.steps[:-1], TRIED))
             case "struct_expression":
                 return self._literal(node, place)
             case "reference_expression":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 MACRO = "<macro>"
 """The member that stands for a macro called among a scope's items. Its flags are its words."""
+TRIED = "<tried>"
+"""The step from a function to what `?` makes of its result, which is the function's `value`."""
 PATHS = ("identifier", "type_identifier", "scoped_identifier", "scoped_type_identifier")
 _GENERIC = ("generic_type", "generic_type_with_turbofish", "generic_function")
 _SEGMENTS = ("identifier", "type_identifier", "self", "super", "crate")
@@ -92,8 +95,8 @@ class Paths:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.module = RustIndex(reading.path)
-        self.first_definitions: dict[tuple[Symbol, str, object], int] = {}
-        """The offset of the first item of each owner, name and namespace."""
+        self.first_definitions: dict[tuple[Symbol, str, object], Symbol] = {}
+        """The first item of each owner, name and namespace."""
 
     def name(self, node: Node | None) -> str:
         return self.reading.text(node).removeprefix("r#") if node else ""
@@ -145,7 +148,7 @@ class Paths:
         if not names or names[0] in place.generics or names[0] == "_":
             return None
         path, taken = _start(names, place)
-        if path and taken == len(names) and arguments:
+        if path and taken == len(names) and arguments and role != "type":
             self.note(path, nodes[-1], role, arguments)
         for index in range(taken, len(names) if path else 0):
             path = then(path, names[index])
@@ -162,7 +165,7 @@ class Paths:
         if node is None or node.type in ("lifetime", "macro_invocation", "block", "attribute_item"):
             return None
         if node.type in PATHS or node.type in _GENERIC:
-            return self.path(node, place, "type")
+            return self.path(node, place, "type", Arguments(len(type_arguments(node))))
         if node.type in ("reference_type", "type_binding", "parameter", "array_type"):
             inner = node.child_by_field_name("element" if node.type == "array_type" else "type")
             found = self.types(inner, place)
@@ -172,12 +175,21 @@ class Paths:
         for child in parts(node):
             # In `Iterator<Item: Clone>`, the first name belongs to the trait.
             after = child.next_named_sibling if node.type == "type_arguments" else None
-            if not (after and after.type == "trait_bounds"):
+            if node.type in ("bracketed_type", "qualified_type") and child.type in PATHS:
+                self.path(child, place, "type")  # Its arguments may be inferred.
+            elif not (after and after.type == "trait_bounds"):
                 self.types(child, place)
         return None
 
     def instance(self, node: Node | None, place: Place) -> Path | None:
         return then(self.types(node, place), INSTANCE)
+
+    def held(self, node: Node | None, place: Place) -> Path | None:
+        """A value of the first type argument, in a type whose names were noted already."""
+        noted = len(self.module.references)
+        found = self.instance(next(iter(type_arguments(node)), None), place)
+        del self.module.references[noted:]
+        return found
 
     def with_generics(self, item: Node, place: Place) -> Place:
         if parameters := item.child_by_field_name("type_parameters"):
@@ -188,6 +200,17 @@ class Paths:
             if child.type in ("where_clause", "trait_bounds"):
                 self.types(child, place)
         return place
+
+
+def type_arguments(node: Node | None) -> list[Node]:
+    """The types and constants that a type is given, without lifetimes and associated types."""
+    given = parts(node.child_by_field_name("type_arguments") if node else None)
+    return [
+        child
+        for child, after in pairwise([*given, None])
+        if child and child.type not in ("lifetime", "type_binding", "trait_bounds")
+        if not (after and after.type == "trait_bounds")
+    ]
 
 
 def _start(names: Sequence[str], place: Place) -> tuple[Path | None, int]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from editgate.index.scopes import (
@@ -10,7 +12,12 @@ from editgate.index.scopes import (
 )
 from editgate.index.signatures import Parameter, Signature
 from editgate.index.symbols import Kind, Path, Symbol, word_of
-from editgate.languages.rust.indexer.attributes import Attributes, attributed, macro_words
+from editgate.languages.rust.indexer.attributes import (
+    Attributes,
+    attributed,
+    leaves_alone,
+    macro_words,
+)
 from editgate.languages.rust.indexer.paths import Paths, Place
 
 if TYPE_CHECKING:
@@ -31,12 +38,30 @@ def declare(
     return symbol
 
 
+def type_parameters(item: Node) -> list[Node]:
+    listed = parts(item.child_by_field_name("type_parameters"))
+    return [child for child in listed if not child.type.startswith("lifetime")]
+
+
+def generic_flags(item: Node) -> set[str]:
+    """One flag for each parameter of a type or trait: `<0>`, or `<0=>` if it has a default."""
+    listed = type_parameters(item)
+    if any(child.type == "attribute_item" for child in listed):
+        return set()
+    defaults = (any(token.type == "=" for token in child.children) for child in listed)
+    return {"counted", *(f"<{index}{'=' * has}>" for index, has in enumerate(defaults))}
+
+
 def _only_once(paths: Paths, symbol: Symbol, owner: Symbol, namespace: object) -> None:
-    first = paths.first_definitions.setdefault((owner, symbol.name, namespace), symbol.at)
+    """An import's namespace shows only in its target, so `RustProject.stands` has the last word."""
+    first = paths.first_definitions.setdefault((owner, symbol.name, namespace), symbol)
+    other = paths.first_definitions.setdefault((owner, symbol.name, None), symbol)
+    if first is symbol and "import" in symbol.flags | other.flags:
+        first = other
     name = word_of(symbol.name)
-    if first != symbol.at and name != "_":
-        where, within = f"on line {paths.reading.line_of(first)}", ".".join(owner.qualified)
-        paths.module.diagnostics.append(redefinition(name, symbol.at, where, within, first))
+    if first is not symbol and name != "_":
+        where, within = f"on line {paths.reading.line_of(first.at)}", ".".join(owner.qualified)
+        paths.module.diagnostics.append(redefinition(name, symbol.at, where, within, first.at))
 
 
 def read_imports(
@@ -82,9 +107,13 @@ def _import(
 ) -> None:
     symbol = place.scope.add(paths.name(name), "alias", name.start_byte)
     symbol.flags = frozenset({"import", "public"} if attributes.public else {"import"})
+    if not attributes.certain:
+        symbol.flags |= {"conditional"}
     if len(nodes) == 1 and nodes[0].type == "identifier":  # A crate or a macro, as a rule.
         symbol.value = Path(place.scope, (paths.name(nodes[0]),))
         paths.note_crate(nodes[0], place.scope, "whole")
+        if name != nodes[0]:
+            paths.note(symbol.value, nodes[0], "renamed")
         return
     symbol.value = paths.along(nodes, place, "import")
     if attributes.certain and nodes:
@@ -95,9 +124,11 @@ def read_data_type(
     paths: Paths, node: Node, attributes: Attributes, owner: Symbol, place: Place
 ) -> None:
     symbol = declare(paths, node, "class", attributes, owner)
-    symbol.flags = frozenset({node.type.removesuffix("_item")})
+    symbol.flags = frozenset({node.type.removesuffix("_item"), *generic_flags(node)})
     if attributes.generates:
         symbol.flags |= {"generates"}
+    elif attributes.may_generate:
+        symbol.flags |= {"may generate"}
     for derive in attributes.derives:
         paths.along([derive], place, "macro")
     place = paths.with_generics(node, place)._replace(self_type=Path(owner, (symbol.name,)))
@@ -112,6 +143,30 @@ def read_data_type(
         _fields(paths, fields := child.child_by_field_name("body"), variant, place)
         if fields and place.generics and place.generics & macro_words(fields, paths.reading):
             variant.flags |= {"generic"}
+
+
+def spelt_out(paths: Paths, macro: Node, keyword: str) -> Iterator[tuple[Node, Node]]:
+    """The name and body of each item of one kind that a macro of one rule always writes."""
+    rules = [child for child in macro.named_children if child.type == "macro_rule"]
+    body = rules[0].child_by_field_name("right") if len(rules) == 1 else None
+    tokens, start = body.children[1:-1] if body else [], 0
+    for index, token in enumerate(tokens):
+        if paths.reading.text(token)[:1] in (";", "{"):
+            head, start = tokens[start:index], index + 1
+            for at, (word, name) in enumerate(pairwise(head)):
+                if paths.reading.text(word) == keyword and name.type == "identifier":
+                    if leaves_alone(head[:at], paths.reading):
+                        yield name, token
+
+
+def read_macro_enums(paths: Paths, macro: Node, call: Node, owner: Symbol) -> None:
+    """No macro can stand for a variant, so each is a word of the enum's body or of the call."""
+    for name, body in spelt_out(paths, macro, "enum"):
+        enum = owner.add(paths.name(name), "class", name.start_byte)
+        enum.flags = frozenset({"enum"})
+        words = macro_words(body, paths.reading) | macro_words(call, paths.reading)
+        for word in sorted(filter(str.isidentifier, words)):
+            enum.add(word, "object", call.start_byte).open = True
 
 
 def _fields(paths: Paths, body: Node | None, owner: Symbol, place: Place) -> None:
