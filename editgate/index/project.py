@@ -148,6 +148,13 @@ class Project:
         """Finds a member that is declared outside its owner, such as a submodule or a Go method."""
         return None
 
+    def inside(self, owner: External, step: str) -> Resolution | None:
+        """Follows a step into a library, if the language has a list of that library's names.
+
+        The owner of a `Missing` has the flag `standard`, and `library` is asked about its file.
+        """
+        return None
+
     def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
         """Whether a subclass, or a module with a star import, inherits this name from its base."""
         return True

@@ -47,6 +47,9 @@ def of_diagnostic(diagnostic: Diagnostic, code: Source, edit: FileEdit) -> Findi
 
 def of_suspect(suspect: Suspect, severity: Severity, code: Source, baseline: Baseline) -> Finding:
     reference, problem = suspect.reference, suspect.problem
+    if isinstance(problem, Missing) and problem.owner and "standard" in problem.owner.flags:
+        if library := baseline.after.project.library(problem.owner.file, code.path):
+            return of_library((suspect, severity, library), code, baseline)
     step = reference.path.steps[-1]
     name = word_of(step)
     cause: Cause | None
@@ -196,7 +199,7 @@ def _member(
 ) -> tuple[str, str, Cause | None]:
     was = suspect.was.symbols[0] if isinstance(suspect.was, Found) else None
     is_file = owner.owner is None
-    called = owner.file or "the package" if is_file else f"`{word_of(owner.name) or owner.name}`"
+    called = owner.file or "the package" if is_file else f"`{_name_of(owner)}`"
     if not suspect.was:
         offered = {*(owner.members or ()), *baseline.after.members.inherited_names(owner)}
         near = _nearest(name, offered)
@@ -213,6 +216,11 @@ def _member(
     if cause is None and not is_file:
         cause = _changed_declaration(owner, baseline)
     return message, _repair(was, baseline) or f"restore it, or {fallback}", cause
+
+
+def _name_of(symbol: Symbol) -> str:
+    """What has no name of its own, such as a component's props, goes by its owner's."""
+    return next(filter(None, (word_of(outer.name) for outer in symbol.outward())), symbol.name)
 
 
 def _removal(symbol: Symbol, baseline: Baseline) -> Cause | None:

@@ -171,6 +171,8 @@ class TreeResolver:
             return Found((scope,), _VIEWS[step]) if step in _VIEWS else self._plain(scope, step)
         owner = self.follow(self.resolve(Path(scope, steps[:-1])))
         if isinstance(owner, External):
+            if listed := self.project.inside(owner, step):
+                return listed
             return External(f"{owner.name}.{step}") if word_of(step) else UNKNOWN
         if not isinstance(owner, Found):
             return UNKNOWN

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from functools import cache
-from os.path import basename, dirname, join
+from os.path import basename
 
 from editgate.index.symbols import FileIndex, Import, Symbol
+from editgate.languages.go.standard import standard_packages
 
 PREDECLARED = frozenset(
     """any append bool byte cap clear close comparable complex complex64 complex128 copy delete
@@ -36,12 +36,6 @@ class GoIndex(FileIndex):
     """It has a `//go:generate` directive."""
     is_generated = False
     """It has the `// Code generated` comment that generators put in their output."""
-
-
-@cache
-def standard_packages() -> frozenset[str]:
-    with open(join(dirname(__file__), "standard.txt"), encoding="utf-8") as lines:
-        return frozenset(line.strip() for line in lines if not line.startswith("#"))
 
 
 def standard_paths(name: str) -> list[str]:
@@ -78,6 +72,11 @@ def is_template(top: Symbol) -> bool:
 def has_tag(top: Symbol, tag: str) -> bool:
     """Whether a file's build constraint names a tag, with no `!` before it."""
     return tag in re.findall(r"!?\w+", top.constraint)
+
+
+def needs_other_tags(top: Symbol) -> bool:
+    """Whether a file's build constraint asks for more than a platform."""
+    return not _PLATFORMS.issuperset(re.findall(r"(?<![!\w.])(?!unix\b|cgo\b)\w+", top.constraint))
 
 
 def platform(path: str) -> tuple[str, ...]:

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from editgate.index.project import Resolver
 from editgate.index.resolution import Found
 from editgate.index.symbols import Diagnostic, FileIndex, Import, Path, Symbol
-from editgate.languages.go.facts import QUALIFIER, imports_of, standard_packages
+from editgate.languages.go.facts import QUALIFIER, imports_of
 from editgate.languages.go.packages import Packages
+from editgate.languages.go.standard import standard_packages
 
 
 class Imports:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from posixpath import dirname, join, normpath
 
@@ -61,6 +62,15 @@ class Manifests:
             inside.startswith(f"{name}/") or f"/{name}/" in inside for name in ignored
         )
 
+    def asks_at_most(self, version: str, path: str) -> bool:
+        """Whether a file is in a module, and no `go` or `toolchain` line asks for a later release."""
+        root = self.root(path)
+        if root is None:
+            return False
+        files = filter(None, (join(root, "go.mod"), self.work_file(root)))
+        asked = (w[0] for f in files for verb in ("go", "toolchain") for w in self._lines(f, verb))
+        return all(_release(word) <= _release(version) for word in asked)
+
     def replacement(self, root: str, name: str, version: str) -> tuple[str, list[str]] | None:
         """What replaces a module, as the folder of the file that says so and the words after `=>`.
 
@@ -105,3 +115,7 @@ class Manifests:
 def _inside(folder: str, relative: str) -> str | None:
     place = normpath(join(folder, relative))
     return None if place.startswith(("..", "/")) else "" if place == "." else place
+
+
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:2]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from posixpath import dirname, join
+from typing import TYPE_CHECKING
 
 from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import (
@@ -17,13 +18,16 @@ from editgate.index.resolution import (
     View,
 )
 from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference, Symbol
-from editgate.languages.go import facts
+from editgate.languages.go import facts, standard
 from editgate.languages.go.duplicates import new_repeats
 from editgate.languages.go.imports import Imports
 from editgate.languages.go.manifests import Manifests
 from editgate.languages.go.packages import Packages
 from editgate.model.report import Severity
 from editgate.model.tree import folders_above
+
+if TYPE_CHECKING:
+    from editgate.index.libraries import Library
 
 
 class GoProject(Project):
@@ -39,7 +43,7 @@ class GoProject(Project):
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         name, root = self.manifests.provider(item.module, importer) or ("", None)
-        if root is None or item.module in facts.standard_packages():
+        if root is None or item.module in standard.standard_packages():
             return External(item.module)
         folder = join(root, item.module[len(name) + 1 :]).rstrip("/")
         if self._packages.files(folder):
@@ -77,6 +81,14 @@ class GoProject(Project):
             return self._packages.method(owner, name)
         return None
 
+    def inside(self, owner: External, step: str) -> Resolution | None:
+        return standard.step_into(owner, step)
+
+    def library(self, path: str, importer: str) -> Library:
+        from editgate.index.libraries import Library
+
+        return Library("Go", standard.version(), "asked", path)
+
     def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
         return subclass.kind != "module" or name[:1].isupper()
 
@@ -105,8 +117,13 @@ class GoProject(Project):
             return None
         if isinstance(problem, Mismatch):
             return "error"
+        flags = problem.owner.flags if problem.owner else frozenset()
+        if reference.role == facts.KEY and "struct" not in flags:
+            return None
+        if "standard" in flags:
+            return self._standard_severity(suspect.module.top)
         if reference.role == facts.KEY:
-            return "error" if problem.owner and "struct" in problem.owner.flags else None
+            return "error"
         is_qualifier = reference.role == facts.QUALIFIER
         if is_qualifier and self._imports.may_supply(suspect.module, problem.name):
             return None
@@ -131,7 +148,7 @@ class GoProject(Project):
         return f'import "{paths[0]}"' if len(paths) == 1 else ""
 
     def is_third_party(self, item: Import, importer: str) -> bool:
-        return item.module not in facts.standard_packages()
+        return item.module not in standard.standard_packages()
 
     def importers(self, path: str) -> Iterable[str] | None:
         spelling = self.manifests.import_path(path)
@@ -154,6 +171,14 @@ class GoProject(Project):
             *self._imports.newly_unused(old, new, before),
             *new_repeats(old, new, self._packages),
         ]
+
+    def _standard_severity(self, top: Symbol) -> Severity | None:
+        """A newer Go, or a fork that a build tag stands for, may have more names."""
+        # Go's own tree, and that of another compiler, brings its own library.
+        if any(self.tree.kind(join(f, "src/runtime")) for f in folders_above(top.file)):
+            return None
+        is_covered = self.manifests.asks_at_most(standard.version(), top.file)
+        return "error" if is_covered and not facts.needs_other_tags(top) else "warning"
 
     def _may_be_generated(self, problem: Missing, path: str, suspect: Suspect) -> bool:
         from editgate.languages.go import suppressions
