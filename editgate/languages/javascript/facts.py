@@ -50,6 +50,7 @@ class ScriptIndex(FileIndex):
         "configures_loader",
         "escaped",
         "from_host",
+        "commonjs_names",
         "namespaces",
         "registered",
         "markup_at",
@@ -75,6 +76,8 @@ class ScriptIndex(FileIndex):
         """The names of what is handed to a function, or written to under a computed key."""
         self.from_host: set[str] = set()
         """Locals whose first value is taken from the global object, as in `const { name } = window`."""
+        self.commonjs_names: dict[str, tuple[int, bool]] = {}
+        """Where it needs the likes of `require` from its host, and whether that is as it loads."""
         self.namespaces: set[str] = set()
         """Each `A` of a type `A.B`."""
         self.registered: set[int] = set()

@@ -55,9 +55,9 @@ class ModuleResolver:
             for config in self.configs.governing(target)
         )
         is_compiled = follows_node and target.endswith(files.TYPESCRIPT)
-        return is_compiled and self._is_es_module(importer) and not self._is_es_module(target)
+        return is_compiled and self.is_es_module(importer) and not self.is_es_module(target)
 
-    def _is_es_module(self, path: str) -> bool:
+    def is_es_module(self, path: str) -> bool:
         if path.endswith((".mjs", ".mts", ".cjs", ".cts")):
             return path.endswith((".mjs", ".mts"))
         return any(p.manifest.get("type") == "module" for p in self.packages.above(path)[:1])

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import UNKNOWN, External, Found, Mismatch, Missing, Resolution
-from editgate.index.symbols import Import, Reference, Symbol
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference, Symbol
 from editgate.languages.javascript import files
-from editgate.languages.javascript.facts import OPAQUE
+from editgate.languages.javascript.facts import OPAQUE, PROPS, ScriptIndex
 from editgate.languages.javascript.globals import is_built_in
 from editgate.languages.javascript.importers import Importers
 from editgate.languages.javascript.imports import ModuleResolver, Target, is_builtin, is_relative
@@ -90,6 +90,9 @@ class JavaScriptProject(Project):
         problem, reference = suspect.problem, suspect.reference
         if self._is_through_whole_module(reference):
             return None
+        if reference.role == "prop" and reference.path.steps[-1] == "style":
+            if "vue" in self.modules.packages.dependencies(suspect.module.top.file):
+                return None  # Vue allows it on every component.
         if not isinstance(problem, Missing) or (
             problem.owner and (problem.owner.kind != "module" or "commonjs" in problem.owner.flags)
         ):
@@ -123,6 +126,12 @@ class JavaScriptProject(Project):
         is_declared = name in packages.dependencies(importer)
         return not is_declared and isinstance(self.find(item, importer), External)
 
+    def shapes_owner(self, member: Symbol) -> bool:
+        """An element may pass an optional member of a type as a prop."""
+        owner = member.owner
+        is_field = owner is not None and (owner.name == PROPS or "type" in owner.flags)
+        return is_field or super().shapes_owner(member)
+
     def importers(self, path: str) -> Iterable[str] | None:
         return self._importers.of(path)
 
@@ -137,6 +146,16 @@ class JavaScriptProject(Project):
 
     def reconfigured(self, manifest: str, before: Resolver) -> Iterable[str]:
         return self._importers.after_edit(manifest, before)
+
+    def new_diagnostics(
+        self, old: FileIndex, new: FileIndex, before: Resolver
+    ) -> Iterable[Diagnostic]:
+        needs_commonjs = isinstance(new, ScriptIndex) and new.commonjs_names
+        if not needs_commonjs or not self.modules.is_es_module(new.top.file):
+            return ()
+        from editgate.languages.javascript.unbundled import lacking_names
+
+        return lacking_names(self.resolver, new.top.file, before, old.top.file)
 
     def is_ambient_module(self, specifier: str) -> bool:
         """By `declare module`. A pattern for a type of file does not say that the file exists."""

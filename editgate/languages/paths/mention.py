@@ -45,6 +45,8 @@ class Mention(NamedTuple):
     """As it is declared, if that is not how it is spelled."""
     under: str = ""
     """It is looked for in each folder that has this word in its name, as templates are."""
+    by_node: bool = False
+    """Node runs it, with no option that could load anything first."""
 
 
 class Declaration(NamedTuple):

@@ -54,11 +54,22 @@ class Shell:
             endings = AS_A_MODULE if name in programs.RESOLVES_MODULES else AS_WRITTEN
             if command.kind != ">" and not (command.may_fail or lenient):
                 starts = tuple(p for w in programs.starts(words) for p in places([at], w.text))
+                is_plain_node = (
+                    name == "node" and not reads and "NODE_OPTIONS" not in self._source.text
+                )
                 for word in needed:
                     path = word.text.partition("::")[0]
                     offset = script.offset(self._source.text, path, word.at)
                     where = places([at], path, endings)
-                    mention = Mention(path, offset, by, where, starts=starts, after=self._ran)
+                    mention = Mention(
+                        path,
+                        offset,
+                        by,
+                        where,
+                        starts=starts,
+                        after=self._ran,
+                        by_node=is_plain_node and word == words[1],
+                    )
                     is_compiled = path == name and any(map(self._may_be_compiled, where))
                     found += [] if is_compiled or self.may_supply(mention) else [mention]
             if command.kind == "run" and not (command.may_fail or lenient):

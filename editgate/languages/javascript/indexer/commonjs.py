@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _CONDITIONS = ("if_statement", "try_statement", "ternary_expression", "switch_statement")
+NAMES = frozenset({"require", "module", "exports", "__dirname", "__filename"})
+"""What Node gives to a CommonJS module, and not to an ES module."""
+_RUNS_ELSEWHERE = ("evaluate", "execute", "addInitScript")
+"""How the methods start by which a test driver sends a function to another process."""
 
 
 def is_required(path: Path) -> bool:
@@ -34,6 +38,7 @@ def read_import_call(
         return None
     if is_require:
         walk.note_commonjs(scope)
+        note_name(walk, callee, scope)
     name = first(listed)
     if name is None or name.type not in ("string", "template_string") or len(parts(name)) != 1:
         return None
@@ -46,13 +51,33 @@ def read_import_call(
     return path if (is_require or awaited) and not (is_guarded or has_options) else None
 
 
+def note_name(walk: Walk, node: Node, scope: Symbol) -> None:
+    if walk.reading.bodies and not (walk.module.typed or walk.may_fail or _is_guarded(walk, node)):
+        walk.commonjs_names.append((node, scope))
+
+
+def needed_names(walk: Walk) -> dict[str, tuple[int, bool]]:
+    """What `ScriptIndex.commonjs_names` holds. A file that tests for one is written for both."""
+    found: dict[str, tuple[int, bool]] = {}
+    for node, scope in walk.commonjs_names if NAMES.isdisjoint(walk.tested) else ():
+        name = walk.text(node)
+        if name in walk.module.unread or any(outer.named(name) for outer in scope.outward()):
+            continue
+        calls = (outer for outer in ancestors(node) if outer.type == "call_expression")
+        methods = (part for call in calls for part in parts(first(call))[-1:])
+        if not any(walk.text(method).startswith(_RUNS_ELSEWHERE) for method in methods):
+            at_load = not any("function" in outer.flags for outer in scope.outward())
+            if name not in found or at_load > found[name][1]:
+                found[name] = node.start_byte, at_load
+    return found
+
+
 def _is_guarded(walk: Walk, call: Node) -> bool:
     """Whether the import may never be reached, or its failure is handled."""
     inner = call
     for outer in ancestors(call):
-        if outer.type in _CONDITIONS or (
-            outer.type == "binary_expression" and first(outer) != inner
-        ):
+        is_branch = outer.type in _CONDITIONS and inner != outer.child_by_field_name("condition")
+        if is_branch or (outer.type == "binary_expression" and first(outer) != inner):
             return True
         if outer.type == "member_expression" and walk.text(parts(outer)[-1]) == "catch":
             return True
@@ -91,6 +116,9 @@ def read_assignment(walk: Walk, node: Node, scope: Symbol) -> bool:
     left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
     if scope is not walk.top or left is None or right is None or walk.is_module:
         return False
+    for target in (left, first(left)):
+        if target and is_exports(walk, target) and left.type == "member_expression":
+            note_name(walk, first(target) or target, scope)
     if is_exports(walk, left.child_by_field_name("object")) and left.type == "member_expression":
         walk.note_commonjs(scope)
         _export(walk, parts(left)[-1], right, scope)

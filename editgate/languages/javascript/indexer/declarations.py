@@ -3,7 +3,7 @@
 A plain name has the role `value`, `type`, `component` or `write`. A member has the role `member`
 where its absence throws, `read` where only a compiler objects, and `narrowed` after a test that may
 have given its owner another type. A type that a `literal` is written for, or that a class
-`implements`, is given the names of their members as keywords.
+`implements`, is given the names of their members as keywords. A JSX attribute is a `prop`.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from editgate.index.scopes import parts
 from editgate.index.symbols import FileIndex, Path
 from editgate.languages.javascript.facts import hashed
 from editgate.languages.javascript.indexer import (
+    commonjs,
     expressions,
     functions,
     misread,
@@ -62,6 +63,7 @@ def read(root: Node, reading: Reading) -> FileIndex:
     )
     if reading.bodies:
         walk.module.from_host = locals_from_host(walk, root)
+        walk.module.commonjs_names = commonjs.needed_names(walk)
     if is_settings_file(reading.path):
         walk.module.configured = set(map(hashed, defined_names(root)))
     walk.module.diagnostics += duplicates(walk)

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 from editgate.index.scopes import parts, then
 from editgate.index.signatures import Arguments
 from editgate.index.symbols import CALL, INSTANCE, SELF, SUPER, Path, Step, Symbol
-from editgate.languages.javascript.facts import ANY_COMPONENT, GLOBAL_OBJECTS, MIXIN, PLUGIN, hashed
+from editgate.languages.javascript.facts import (
+    ANY_COMPONENT,
+    GLOBAL_OBJECTS,
+    MIXIN,
+    PLUGIN,
+    PROPS,
+    hashed,
+)
 from editgate.languages.javascript.indexer import commonjs, literals, misread, shapes
 from editgate.languages.javascript.indexer.patterns import member_role
 from editgate.languages.javascript.indexer.walk import Handler, Walk, first, has
@@ -33,6 +40,8 @@ _SAME_SUBJECT = (
 )
 _PLAIN_PLUGINS = ("router", "pinia", "createPinia", "store")
 """Vue plugins that give templates only `$` names and the router's two components."""
+_OF_ANY_ELEMENT = ("key", "ref", "children", "class", "css", "sx", "tw", "slot")
+"""Attributes that a JSX runtime or a styling library may allow on every component."""
 _LOADERS = ("require", "requirejs", "System", "Module")
 _EXPECTS_FAILURE = ("throws", "rejects", "toThrow", "toThrowError", "throw", "throwsAsync")
 
@@ -62,6 +71,8 @@ def _name(walk: Walk, node: Node, scope: Symbol, arguments: Arguments | None = N
     if name in misread.KEYWORDS:
         misread.read_keyword(walk, node, scope)
         return None
+    if name in commonjs.NAMES:
+        commonjs.note_name(walk, node, scope)
     if name in ("exports", "module"):
         commonjs.note_use(walk, node, scope)
     path = Path(scope, (name,))
@@ -264,7 +275,13 @@ def _element(walk: Walk, node: Node, scope: Symbol) -> None:
         elif part.type != "identifier":
             operand(walk, part, scope, throws=True)
         elif not (word := walk.text(part))[:1].islower() and "-" not in word:
-            walk.use(Path(scope, (word,)), part, "component", literals.attributes(walk, node))
+            given = literals.attributes(walk, node)
+            walk.use(Path(scope, (word,)), part, "component", given)
+            for attribute in node.children_by_field_name("attribute") if given else ():
+                key = attribute.children[0]
+                if (prop := walk.text(key)).isidentifier() and prop not in _OF_ANY_ELEMENT:
+                    is_excused = walk.is_suppressed(node.start_byte)
+                    walk.use(Path(scope, (word, PROPS, prop)), key, "prop", optional=is_excused)
 
 
 HANDLERS: dict[str, Handler] = {

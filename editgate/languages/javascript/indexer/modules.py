@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
+_WITH_CODE = (
+    "function_declaration",
+    "generator_function_declaration",
+    "class_declaration",
+    "abstract_class_declaration",
+)
 _LOADER = rb"""\s*(?:with|assert)\s*\{[^}]*(?:\btype|oader)["']?\s*:\s*["'](?!macro)"""
 
 
@@ -114,6 +120,8 @@ def _export(walk: Walk, node: Node, scope: Symbol) -> None:
     with walk.not_running():
         for decorator in node.children_by_field_name("decorator"):
             walk.visit(decorator, scope)
+    for keyword in _default_values(walk, node) if scope is walk.top else ():
+        walk.define(keyword, "lexical", scope)
     if source := node.child_by_field_name("source"):
         with walk.failing(
             walk.is_suppressed(node.start_byte) or walk.is_suppressed(source.start_byte)
@@ -137,6 +145,20 @@ def _export(walk: Walk, node: Node, scope: Symbol) -> None:
             with walk.not_running():
                 walk.use(path, name, "type" if is_type else "export")
             _offer(walk, exports, walk.key(public), public.start_byte, path)
+
+
+def _default_values(walk: Walk, node: Node) -> list[Node]:
+    """Each `default` that exports a value. Overloads and interfaces may share the name."""
+    declaration = node.child_by_field_name("declaration")
+    if node.has_error or walk.reading.has_stand_in(node):
+        return []
+    if declaration and declaration.type not in _WITH_CODE:
+        return []
+    clauses = [part for part in parts(node) if part.type == "export_clause"]
+    # In TypeScript, a listed name may be only a type.
+    listed = [_specified(s)[1] for c in clauses if not walk.module.typed for s in parts(c)]
+    words = [*(child for child in node.children if child.type == "default"), *listed]
+    return [word for word in words if walk.key(word) == "default"]
 
 
 def _offer(walk: Walk, exports: Symbol, name: str, at: int, path: Path) -> None:

@@ -71,6 +71,7 @@ class Walk:
         self.is_rewritten = reading.written != reading.data
 
         self.uses: list[Use] = []
+        self.commonjs_names: list[tuple[Node, Symbol]] = []
         self.definitions: list[Definition] = []
         self.scopes = [self.top]
         self.lexical: set[Symbol] = set()

@@ -42,6 +42,8 @@ def member_severity(resolver: Resolver, suspect: Suspect) -> Severity | None:
     reference, problem = suspect.reference, suspect.problem
     if isinstance(problem, Mismatch) and reference.role in GIVES_FIELDS:
         return reference.severity
+    if reference.role == "prop" and not _is_removed_prop(resolver, suspect):
+        return None
     scope, steps = reference.path
     name = word_of(steps[-1])
     receiver = resolver.follow(resolver.resolve(Path(scope, steps[:-1]))) if steps[1:] else None
@@ -65,6 +67,17 @@ def member_severity(resolver: Resolver, suspect: Suspect) -> Severity | None:
     else:
         suppressed = _may_be_added(resolver, suspect, name, ancestry)
     return None if suppressed or is_augmented(resolver, name, ancestry) else reference.severity
+
+
+def _is_removed_prop(resolver: Resolver, suspect: Suspect) -> bool:
+    """A package may allow an attribute on every component, so it must have been a declared prop."""
+    if not isinstance(suspect.was, Found):
+        return False
+    component = word_of(suspect.reference.path.steps[0])
+    users = resolver.mentioning(["defaultProps", "propTypes"])
+    declares = suspect.was.symbols[0].file in users or resolver.mentioning([component], users)
+    hooks = ["IntrinsicAttributes", "LibraryManagedAttributes"]
+    return not (declares or resolver.mentioning(hooks))
 
 
 def _is_typed(module: object) -> bool:
