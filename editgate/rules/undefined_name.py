@@ -7,7 +7,8 @@ A name is used and nothing defines it, or a member is used and its owner lacks i
 This covers values, types and JSX components, a local that is read before it is assigned, and methods,
 attributes, fields and enum members that were renamed, removed or invented, in any file. A member is
 judged only where the receiver is known without inference: `self` or `this`, a class or module by
-name, a constructor call, or a name with one declared or constructed type.
+name, a constructor call, or a name with one declared or constructed type. It also covers a removed
+JSX prop that is still passed, and `require` or `__dirname` in an ES module that Node itself runs.
 
 ```diff
  # shop/cart.py, while shop/order.py has `Cart().add(item)`

@@ -18,9 +18,9 @@ MANUAL = """\
 A definition or a key now appears twice.
 
 Where the language allows that, the later one silently wins, and this is a warning. Where it does
-not (`const` in JavaScript, a function in Go or Rust, a method in Java, C# or PHP) it is an error.
-Overloads, property setters, and definitions in different branches or under `cfg` do not count.
-Nor does a Rust import from a crate that cannot be read, which may bring only a macro.
+not (`const` or a default export in JavaScript, a function in Go or Rust, a method in Java, C# or PHP)
+it is an error. Overloads, property setters, and definitions in different branches or under `cfg` do
+not count. Nor does a Rust import from a crate that cannot be read, which may bring only a macro.
 
 Two Flask views with one endpoint on the same application or blueprint are an error, since Flask refuses
 to start. It is a warning if the application is imported, or if a decorator may rename one of the views.
