@@ -4,7 +4,7 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test test-agents pins docs globals go-api fuzz bench regression syntax sound
+.PHONY: demo test test-agents pins docs globals go-api node-builtins fuzz bench regression syntax sound
 
 $(VENV)/ready: pyproject.toml pins/python.txt
 	$(PYTHON) -m venv $(VENV)
@@ -41,6 +41,13 @@ globals:
 go-api: $(VENV)/ready
 	$(BIN)/python tools/go_api.py "$$(go env GOROOT)" > $(VENV)/standard.txt
 	mv $(VENV)/standard.txt editgate/languages/go/
+
+# NODES lists the Node programs to ask. Include the newest release.
+node-builtins:
+	npm install --silent --no-save --ignore-scripts --prefix .tools/builtins typescript@5 \
+	  $(foreach major,12 14 16 18 20 22 24 26,node$(major)@npm:@types/node@$(major))
+	NODE_PATH=.tools/builtins/node_modules node tools/builtins.cjs $(or $(NODES),node) > .tools/builtins/builtins.txt
+	mv .tools/builtins/builtins.txt editgate/languages/javascript/
 
 fuzz: $(VENV)/ready
 	$(BIN)/python -m tests.fuzz

@@ -13,7 +13,7 @@ from editgate.ecosystems.spec import Ecosystem, Gap, Manifest, Requirement, Unde
 from editgate.index.project import Resolver
 from editgate.index.symbols import Import
 from editgate.languages.javascript import files
-from editgate.languages.javascript.packages import Package, split_specifier
+from editgate.languages.javascript.packages import Package, split_specifier, typed_by, typings_of
 from editgate.languages.javascript.project import JavaScriptProject
 from editgate.model.documents import strings, table
 from editgate.model.report import Severity
@@ -59,7 +59,7 @@ class Npm(Ecosystem):
         home = next((p for p in around if p.name or p.dependencies), around[-1])
         if self._installs.is_sample(importer, home):
             return None
-        typings = "@types/" + name.removeprefix("@").replace("/", "__")
+        typings = typings_of(name)
         if typings in self._packages.dependencies(importer) and self._is_erased(item, importer):
             return None
         module = item.module
@@ -74,11 +74,20 @@ class Npm(Ecosystem):
         return Undeclared(name, join(home.folder, "package.json"), *severity)
 
     def importers(self, packages: set[str], manifest: str) -> list[str]:
-        typed = (name.removeprefix("@types/") for name in packages if name.startswith("@types/"))
-        names = packages | {"@" + n.replace("__", "/") if "__" in n else n for n in typed}
+        names = {*packages, *map(typed_by, packages)}
         quoted = [q + name + end for name in names for q in "'\"`" for end in (q, "/")]
         found = self.tree.search(quoted, self._project.suffixes)
         return [file for file in found if file.startswith(join(dirname(manifest), ""))]
+
+    def may_replace(self, specifier: str, importer: str) -> bool:
+        """Whether a host or a tool may give the importer something else for a module."""
+        return self._ambient.holds(specifier, importer)
+
+    def locked(self, name: str, importer: str) -> set[str]:
+        """The versions of a package that the lock files above a file hold."""
+        paths = {p for home in self._packages.above(importer) for p in self._installs.lock_files(home)}
+        locks = filter(None, map(self._installs.lock, paths))
+        return {version for lock in locks for version in lock.versions(name)}
 
     def locks(self, manifest: str) -> list[str]:
         package = self._packages.at(dirname(manifest))

@@ -31,6 +31,10 @@ class NodeLock(Lock):
         """Whether an install holds the package, though the folder's manifest does not ask for it."""
         raise NotImplementedError
 
+    def versions(self, name: str) -> list[str]:
+        """The version of each copy of a package."""
+        raise NotImplementedError
+
 
 def unknown_version(version: object) -> NotUnderstood:
     if version is None:

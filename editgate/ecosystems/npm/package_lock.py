@@ -53,6 +53,10 @@ class PackageLock(NodeLock):
         link = dig(self._places, f"node_modules/{name}", "resolved")
         return link != folder and bool(dig(self._places, "", "workspaces"))
 
+    def versions(self, name: str) -> list[str]:
+        ending = f"node_modules/{name}"
+        return [str(dig(e, "version")) for place, e in self._places.items() if place.endswith(ending)]
+
     def brings(self, folder: str, name: str) -> bool:
         ending = f"/node_modules/{name}"
         if not any(f"/{place}".endswith(ending) for place in self._places):

@@ -47,6 +47,12 @@ class PnpmLock(NodeLock):
             return any(key == name and value for key, value in entries)
         return bool(entries)
 
+    def versions(self, name: str) -> list[str]:
+        lines = _lines_with(self._data, name.encode(errors="replace"))
+        keys = (key.lstrip("/") for line in lines for key, _ in _entries(line, name) if key != name)
+        # The versions of its peers follow in brackets, or in the oldest format after `_`.
+        return [key[len(name) + 1 :].partition("(")[0].partition("_")[0] for key in keys]
+
     def _is_known(self) -> bool:
         return str(self._head.get("lockfileVersion")).partition(".")[0] in ("5", "6", "7", "9")
 

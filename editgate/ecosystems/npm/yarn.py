@@ -47,6 +47,11 @@ class _YarnLock(NodeLock):
     def brings(self, folder: str, name: str) -> bool:
         return name in self._specifiers
 
+    def versions(self, name: str) -> list[str]:
+        """In both formats the version is the first line of an entry."""
+        entry = rb'\n"?%s@.*\n +version:? "?([^"\s]+)' % re.escape(name.encode(errors="replace"))
+        return [version.decode(errors="replace") for version in re.findall(entry, self._data)]
+
 
 class ClassicLock(_YarnLock):
     lists_workspaces = False

@@ -65,7 +65,8 @@ class ModuleResolver:
     def _search(self, item: Import, importer: str) -> Target:
         specifier = item.module
         if specifier.startswith("node:"):
-            return External(specifier.removeprefix("node:"))
+            bare = specifier.removeprefix("node:")
+            return External(bare if is_builtin(bare.partition("/")[0]) else specifier)
         if not specifier or specifier.startswith("/") or re.search(_NOT_A_PATH, specifier):
             return UNKNOWN
         configs = self.configs.governing(importer) or [Config("", [])]

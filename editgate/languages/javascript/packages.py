@@ -174,6 +174,17 @@ def split_specifier(specifier: str) -> tuple[str, str]:
     return "/".join(parts[:length]), "/".join([".", *parts[length:]])
 
 
+def typings_of(name: str) -> str:
+    """`@a/b` has its typings in `@types/a__b`."""
+    return "@types/" + name.removeprefix("@").replace("/", "__")
+
+
+def typed_by(name: str) -> str:
+    """The package that one of `@types` describes. Any other describes itself."""
+    subject = name.removeprefix("@types/")
+    return "@" + subject.replace("__", "/") if subject != name and "__" in subject else subject
+
+
 def best_match(patterns: dict[str, Any], name: str) -> tuple[str, str] | None:
     """The key that fits a name, and what its `*` stands for: the first with the longest start."""
     if name in patterns:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from os.path import isabs
 from posixpath import basename, splitext
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,10 @@ from editgate.languages.javascript.packages import best_match, split_specifier
 from editgate.model.report import Severity
 
 if TYPE_CHECKING:
+    from editgate.index.libraries import Library
+    from editgate.languages.javascript.installed import Installed
     from editgate.languages.javascript.origins import Origins
+    from editgate.languages.javascript.suppressions.libraries import LibraryNames
     from editgate.languages.javascript.suppressions.names import FreeNames
 
 
@@ -27,6 +31,7 @@ class JavaScriptProject(Project):
     suffixes = (*files.CODE, *files.COMPONENTS, "")
     ignore_comments = ("@ts-ignore", "@ts-expect-error")
     unspoken = frozenset({"default"})
+    reads_libraries = True
 
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
@@ -37,6 +42,10 @@ class JavaScriptProject(Project):
         return self.modules.find(item, importer)
 
     def open(self, path: str, item: Import) -> Resolution:
+        if isabs(path) and not path.endswith(files.CODE):
+            from editgate.languages.javascript.builtins import exports_of
+
+            return Found((exports_of(path),))
         # A bundler says what a stylesheet or component exports.
         if not path.endswith(files.CODE) or item.style == OPAQUE:
             return External(path)
@@ -119,6 +128,30 @@ class JavaScriptProject(Project):
     def import_line(self, name: str, importer: str, was: Symbol | None) -> str:
         return self._origins.import_line(name, importer, was)
 
+    def find_library(self, item: Import, importer: str) -> Target:
+        return self.installed.find(item, importer) or External(item.module)
+
+    def library(self, path: str, importer: str) -> Library | None:
+        return self.installed.library(path, importer)
+
+    def library_severity(self, suspect: Suspect) -> Severity | None:
+        return self._library_names.severity_of(suspect)
+
+    def may_supply(self, cls: Symbol, name: str, bases: Sequence[Symbol]) -> bool:
+        return self._library_names.may_supply(cls, name, bases)
+
+    def upgraded(self, before: Project, manifests: Sequence[str]) -> Iterable[str]:
+        assert isinstance(before, JavaScriptProject)
+        npm = self.resolver.ecosystem
+        paths = {path for edited in manifests for path in (edited, *npm.locked_by(edited))}
+        return {
+            user
+            for path in paths
+            if basename(path) == "package.json"
+            if (names := self.installed.newly_asked(before.installed, path))
+            for user in npm.importers(names, path)
+        }
+
     def is_third_party(self, item: Import, importer: str) -> bool:
         name, packages = split_specifier(item.module)[0], self.modules.packages
         if is_relative(name) or is_builtin(name) or ":" in name or not packages.above(importer):
@@ -188,6 +221,18 @@ class JavaScriptProject(Project):
             for specifier, file in declared_modules(self.resolver, name)
         )
         return any(isinstance(target, str) for target in targets)
+
+    @cached_property
+    def installed(self) -> Installed:
+        from editgate.languages.javascript.installed import Installed
+
+        return Installed(self.resolver, self.modules.packages)
+
+    @cached_property
+    def _library_names(self) -> LibraryNames:
+        from editgate.languages.javascript.suppressions.libraries import LibraryNames
+
+        return LibraryNames(self)
 
     @cached_property
     def _origins(self) -> Origins:

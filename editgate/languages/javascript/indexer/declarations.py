@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from editgate.index.reading import Reading
 from editgate.index.scopes import parts
-from editgate.index.symbols import FileIndex, Path
+from editgate.index.symbols import SELF, FileIndex, Path
 from editgate.languages.javascript.facts import hashed
 from editgate.languages.javascript.indexer import (
     commonjs,
@@ -57,6 +57,7 @@ def read(root: Node, reading: Reading) -> FileIndex:
     else:
         for line in lines:
             walk.visit(line, walk.top)
+    _export_namespace(walk)
     is_script = not (walk.is_module or walk.is_commonjs or walk.is_component)
     settle(
         walk, walk.is_module or walk.is_component or walk.module.typed or _says_strict(walk, lines)
@@ -89,6 +90,16 @@ def _says_strict(walk: Walk, lines: list[Node]) -> bool:
     return opening is not None and opening.type == "string" and walk.key(opening) == "use strict"
 
 
+def _export_namespace(walk: Walk) -> None:
+    """With `export = a`, a declaration file exports the members of the namespace `a`."""
+    whole = [symbol for symbol in walk.top.named(walk.whole_export) if symbol.kind != "function"]
+    if not walk.is_declaration_file or len(whole) != 1 or "namespace" not in whole[0].flags:
+        return
+    walk.exports.open = whole[0].open
+    for name, symbols in (whole[0].members or {}).items():
+        walk.exports.add(name, "alias", symbols[0].at).value = Path(whole[0], (name,))
+
+
 def _finish_exports(walk: Walk, lines: list[Node], is_script: bool) -> None:
     exports = walk.exports
     is_emptied = not lines and not walk.is_declaration_file
@@ -100,7 +111,8 @@ def _finish_exports(walk: Walk, lines: list[Node], is_script: bool) -> None:
     if (
         walk.is_declaration_file or (walk.is_commonjs and not walk.is_module)
     ) and not exports.named("default"):
-        exports.add("default", "variable", 0)
+        whole = Path(exports, (SELF,)) if walk.is_declaration_file else None
+        exports.add("default", "variable", 0).value = whole
     has_list = any(line.type == "export_statement" and has(line, "export_clause") for line in lines)
     if walk.is_declaration_file and not has_list:
         for name, symbols in (walk.top.members or {}).items():

@@ -137,6 +137,8 @@ def _export(walk: Walk, node: Node, scope: Symbol) -> None:
         exports.open = True
         with walk.not_running():
             _export_value(walk, parts(node)[-1], scope)
+        if scope is walk.top:
+            walk.whole_export = walk.text(parts(node)[-1])
     else:
         for specifier in parts(first(node)):
             name, public = _specified(specifier)

@@ -27,7 +27,7 @@ def settle(walk: Walk, is_strict: bool) -> None:
     for scope in walk.scopes:
         for name, symbols in (scope.members or {}).items():
             if len(symbols) > 1:
-                _merge(symbols)
+                _merge(symbols, walk.is_declaration_file)
             if scope.kind == "scope":
                 walk.module.locals.setdefault(name, []).extend(symbol.at for symbol in symbols)
     for cls, node, path in walk.implemented:
@@ -59,14 +59,16 @@ def locals_from_host(walk: Walk, root: Node) -> set[str]:
     return {name for name, offsets in walk.module.locals.items() if not bound.isdisjoint(offsets)}
 
 
-def _merge(symbols: list[Symbol]) -> None:
+def _merge(symbols: list[Symbol], is_declared: bool) -> None:
     """Overloads and the parts of an interface add up. What else shares a name is not judged."""
     if all(symbol.kind == "function" for symbol in symbols):
         return
     if all(symbol.kind == "class" and "type" in symbol.flags for symbol in symbols):
         return
+    # Libraries often declare a class in two parts, of which one is an interface.
+    is_whole = is_declared and all(symbol.kind == "class" for symbol in symbols)
     for symbol in symbols:
-        symbol.open = True
+        symbol.open = symbol.open or not is_whole
         symbol.flags |= {"merged"}
         if symbol.kind == "variable":
             symbol.value = None

@@ -84,6 +84,8 @@ class Walk:
         """Where a comment says that a name may be missing, or the grammar misreads the code."""
         self.reactive: list[range] = []
         """The left side of each `$: total = a + b`, with which Svelte declares a name."""
+        self.whole_export = ""
+        """The `a` of `export = a`."""
         self.misread_types: set[int] = set()
         """Where the grammar takes the name of a type for a value."""
 
