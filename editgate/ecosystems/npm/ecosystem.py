@@ -85,7 +85,9 @@ class Npm(Ecosystem):
 
     def locked(self, name: str, importer: str) -> set[str]:
         """The versions of a package that the lock files above a file hold."""
-        paths = {p for home in self._packages.above(importer) for p in self._installs.lock_files(home)}
+        paths = {
+            p for home in self._packages.above(importer) for p in self._installs.lock_files(home)
+        }
         locks = filter(None, map(self._installs.lock, paths))
         return {version for lock in locks for version in lock.versions(name)}
 

@@ -55,7 +55,9 @@ class PackageLock(NodeLock):
 
     def versions(self, name: str) -> list[str]:
         ending = f"node_modules/{name}"
-        return [str(dig(e, "version")) for place, e in self._places.items() if place.endswith(ending)]
+        return [
+            str(dig(e, "version")) for place, e in self._places.items() if place.endswith(ending)
+        ]
 
     def brings(self, folder: str, name: str) -> bool:
         ending = f"/node_modules/{name}"

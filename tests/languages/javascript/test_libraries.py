@@ -63,9 +63,7 @@ export declare class Bed { dig(): void }
 """
 CODE = "export function lime(ph) {}\nexport class Bed { dig() {} }\n"
 SOIL = package("soil", {"index.d.ts": TYPES, "index.js": CODE})
-NAMESPACE = (
-    "export = soil; declare function soil(): void; declare namespace soil { const lime: 1 }"
-)
+NAMESPACE = "export = soil; declare function soil(): void; declare namespace soil { const lime: 1 }"
 TAKES = 'import { lime } from "soil";'
 PEAT = 'import { peat } from "soil";'
 ADDS_PEAT = 'import "soil"; declare module "soil" { const peat: 1 }'

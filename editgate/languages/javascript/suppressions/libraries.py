@@ -10,7 +10,6 @@ from functools import cache
 from posixpath import join
 from typing import TYPE_CHECKING
 
-from editgate.errors import Unverifiable
 from editgate.index.libraries import is_outside, outside_path
 from editgate.index.project import Suspect
 from editgate.index.resolution import Found, Missing
@@ -141,7 +140,9 @@ class LibraryNames:
         """What each of a module's declaration files, or else each of its builds, says of a name."""
         answers: list[object] = []
         for path in entries:
-            module = self.resolver.declarations(path) if _is_declaration(path) or not typed else None
+            module = (
+                self.resolver.declarations(path) if _is_declaration(path) or not typed else None
+            )
             answer = module and self.resolver.member(Found((module.exports,)), name)
             if isinstance(answer, Found) or not (typed or (module and _is_declaration(path))):
                 answers.append(answer)
@@ -169,7 +170,9 @@ class LibraryNames:
         """Whether a library or a plugin of it adds the name, or adds to one of the types."""
         words = {name, *(symbol.name for symbol in types)} - {""}
         for package in (*self._copies(libraries, user), *self._plugins(libraries, user)):
-            declaring = _spelling(self._files(package.folder, files.DECLARATIONS), ["declare module"])
+            declaring = _spelling(
+                self._files(package.folder, files.DECLARATIONS), ["declare module"]
+            )
             for module in map(self.resolver.declarations, _spelling(declaring, words)):
                 if module is None or module.unread & words:
                     return True
@@ -208,10 +211,12 @@ def _is_declaration(path: str) -> bool:
 
 
 def _files_under(folder: str, suffixes: tuple[str, ...]) -> list[str]:
-    found = []
+    found: list[str] = []
     for place, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name != "node_modules"]
-        found += (f"{place}/{name}".replace(os.sep, "/") for name in names if name.endswith(suffixes))
+        found += (
+            f"{place}/{name}".replace(os.sep, "/") for name in names if name.endswith(suffixes)
+        )
     return found
 
 
