@@ -177,6 +177,21 @@ def test_a_name_may_come_from_elsewhere(more, path, empty):
     assert empty.findings() == []
 
 
+@table(
+    {
+        "pnpm's store": ("node_modules/.pnpm/soil@2.1.0/", [f"{IMPORT} a.ts:1"]),
+        "a checkout elsewhere": ("../checkout/", []),
+    }
+)
+def test_a_link_leads_to_a_package_only_inside_node_modules(place, expected, empty):
+    folder = "node_modules/soil" if place.startswith("node_modules") else "soil"
+    empty.commit(app() | {place + folder + p.partition("/soil")[2]: t for p, t in SOIL.items()})
+    (empty.path / "node_modules").mkdir(exist_ok=True)
+    (empty.path / "node_modules/soil").symlink_to(empty.path / place / folder)
+    empty.stage({"a.ts": PEAT})
+    assert empty.findings() == expected
+
+
 def test_an_upgrade_answers_for_a_name_that_vanished(empty):
     empty.commit(app("^1.0.0") | SOIL | {"a.ts": PEAT, "b.ts": TAKES})
     empty.stage(app("^2.0.0"))
