@@ -18,7 +18,7 @@ from typing import Any
 from benchmarks.fixtures import git
 from benchmarks.measure import editgate
 from benchmarks.sound.corpora import Corpus, corpora
-from tools.pins import ROOT
+from tools.pins import ROOT, output
 
 
 def repository(corpus: Corpus) -> Path:
@@ -39,6 +39,21 @@ def repository(corpus: Corpus) -> Path:
     return folder
 
 
+def with_dependencies(corpus: Corpus, folder: Path) -> Path:
+    """Makes a checkout in which a PyPI package's dependencies are installed, and pinned."""
+    git(folder, "clone", "-q", "--shared", "--no-checkout", str(repository(corpus)), ".")
+    uv, python = (sys.executable, "-m", "uv", "--quiet"), ("--python", str(folder / ".venv"))
+    output(*uv, "venv", "--python", sys.executable, folder / ".venv")
+    wheels = ("--only-binary", ":all:", f"{corpus.name}=={corpus.version}")
+    output(*uv, "pip", "install", *python, *wheels)
+    pinned = output(sys.executable, "-m", "uv", "pip", "freeze", *python)
+    (folder / "requirements.txt").write_text(pinned, encoding="utf-8")
+    git(folder, "read-tree", "HEAD")
+    git(folder, "add", "--force", "requirements.txt")
+    git(folder, "commit", "-q", "--amend", "--no-edit")
+    return folder
+
+
 def true_blocks(corpus: Corpus) -> set[tuple[str, str]]:
     listed = Path(__file__).with_name("true") / f"{corpus.group}.txt"
     lines = listed.read_text(encoding="utf-8").splitlines() if listed.exists() else []
@@ -46,9 +61,12 @@ def true_blocks(corpus: Corpus) -> set[tuple[str, str]]:
     return {(row[1], row[2]) for row in rows if row[:1] == [corpus.name]}
 
 
-def judge(corpus: Corpus) -> Counter[str]:
+def judge(corpus: Corpus, *, installed: bool) -> Counter[str]:
     arguments = ("check", "--range", "HEAD^..HEAD", "--format", "json")
-    report: dict[str, Any] = json.loads(editgate(repository(corpus), *arguments, status=None)())
+    with tempfile.TemporaryDirectory() as scratch:
+        has_environment = installed and corpus.group == "pypi"
+        place = with_dependencies(corpus, Path(scratch)) if has_environment else repository(corpus)
+        report: dict[str, Any] = json.loads(editgate(place, *arguments, status=None)())
     counts = Counter(file["status"] for file in report["files"])
     true, blocks = true_blocks(corpus), set[tuple[str, str]]()
     for finding in report["findings"]:
@@ -75,13 +93,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.sound", description=__doc__)
     parser.add_argument("groups", nargs="*", help=", ".join(groups))
     parser.add_argument("--only", nargs="+", default=[], metavar="NAME", help="only these packages")
+    parser.add_argument("--installed", action="store_true", help="install PyPI's dependencies")
     asked = parser.parse_args()
     if unknown := {*asked.groups} - {*groups} | {*asked.only} - {c.name for c in known}:
         parser.error(f"there is no {min(unknown)}")
     failed = False
     for group in asked.groups or groups:
         chosen = [c for c in known if c.group == group and c.name in (asked.only or [c.name])]
-        if counts := sum(map(judge, chosen), Counter[str]()):
+        if counts := sum((judge(c, installed=asked.installed) for c in chosen), Counter[str]()):
             print(f"{group}:", ", ".join(f"{n:,} {what}" for what, n in sorted(counts.items())))
             failed |= bool(counts["false or unread blocks"] or counts["missed"])
     return int(failed)

@@ -43,6 +43,7 @@ class PyPI(Ecosystem):
         self._manifests = self._finder.manifests
         self._listed = cache(partial(Requirements, self._manifests))
         self._lock = cache(partial(locks.read, self))
+        self._locked: dict[str, dict[str, list[str]]] = {}
 
     def manifest(self, path: str) -> Manifest:
         around = folders_above(path)
@@ -60,6 +61,26 @@ class PyPI(Ecosystem):
             if any(re.fullmatch(alike, name) for name in listed.names):
                 return True
         return False
+
+    def fit(self, package: str, version: str, importer: str) -> str:
+        """The `Library.fit` of an installed distribution."""
+        from editgate.ecosystems.pypi.versions import allows, demands, locked_versions
+
+        name, asked = distributions.normal(package), list[list[str]]()
+        for folder in folders_above(importer):
+            asked += demands(self._listed(folder), name)
+            for path in self._locks_in(folder):
+                if path not in self._locked:
+                    self._locked[path] = locked_versions(basename(path), self.lock_text(path) or "")
+                asked += filter(None, [self._locked[path].get(name)])
+        is_met = all(any(allows(each, version) for each in choices) for choices in asked)
+        return "unasked" if not asked else "asked" if is_met else "other"
+
+    def may_extend(self, top: str, part: str, importer: str) -> bool:
+        """Whether a declared distribution is named like a part of a package."""
+        words = distributions.normal(top), distributions.normal(part)
+        names = (name for folder in folders_above(importer) for name in self._listed(folder).names)
+        return any(name != words[0] and all(word in name for word in words) for name in names)
 
     def undeclared(self, item: Import, importer: str) -> Undeclared | None:
         module = item.module

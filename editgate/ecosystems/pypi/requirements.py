@@ -23,6 +23,10 @@ class Requirements:
         self._tree = manifests.tree
         self._read: set[str] = set()
         self.names: set[str] = set()
+        self.lines: dict[str, list[str]] = {}
+        """The requirements of each package, as they are written."""
+        self.constraints: dict[str, object] = {}
+        """The entries of the tables in which Poetry and Pipenv give versions."""
         self.own = ""
         """The name of the project itself."""
         self.manifest = ""
@@ -61,6 +65,7 @@ class Requirements:
             elif line := option["value"] if option else line:
                 name = name_of(line.partition("#egg=")[2].partition("&")[0] or line)
                 self.names |= {name} - {""}
+                self.lines.setdefault(name, []).append(line)
                 # The modules of a folder in the tree are seen as its own.
                 self.is_partial |= not name and line.partition("[")[0] not in (".", "./", "..")
 
@@ -104,6 +109,7 @@ class Requirements:
                 for name, entry in value.items():
                     is_group = isinstance(entry, list) and len(strings(entry)) == len(entry)
                     self._names_in(entry if is_group else [name])
+                    self.constraints |= {} if is_group else {normal(name): entry}
             elif key in _LISTS:
                 self._names_in(strings(value), folder)
             elif key == "legacy_tox_ini":
@@ -123,6 +129,7 @@ class Requirements:
         self.is_partial |= not document
         for group in document.keys() - {"source", "requires", "scripts", "pipenv"}:
             self.names.update(map(normal, table(document, group)))
+            self.constraints |= {normal(n): entry for n, entry in table(document, group).items()}
 
     def _setup_cfg(self, path: str) -> None:
         sections = ini_table(self._tree.text(path) or "")

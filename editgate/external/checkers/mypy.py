@@ -17,7 +17,8 @@ from typing import Any
 from editgate.external.checkers import store
 from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.ignore_errors import unsilenced
-from editgate.external.checkers.python.installed import Installed, installed_for, tool
+from editgate.external.checkers.python.installed import installed_for, tool
+from editgate.languages.python.environments import Installed
 from editgate.external.checkers.python.projects import (
     Workspace,
     folder_of,

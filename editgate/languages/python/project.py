@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from os.path import isabs
 from posixpath import basename, dirname, splitext
+from typing import TYPE_CHECKING
 
 from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import UNKNOWN, External, Found, Missing, Resolution, Unknown, View
@@ -17,22 +19,33 @@ from editgate.languages.python.inheritance import Hierarchy
 from editgate.languages.python.predefined import BUILTINS, MODULE_ATTRIBUTES, base_lacks
 from editgate.model.report import Severity
 
+if TYPE_CHECKING:
+    from editgate.index.libraries import Library
+    from editgate.languages.python.libraries import LibraryFinder
+
 # A hint is worth only so much reading. It decides no verdict.
 _FILES_FOR_A_HINT = 40
 
 
 class PythonProject(Project):
     suffixes = (".py", ".ipynb", "")
+    reads_libraries = True
 
     def __init__(self, resolver: Resolver) -> None:
         super().__init__(resolver)
         self.finder = Finder(resolver)
-        self._hierarchy = Hierarchy(resolver)
+        self.hierarchy = Hierarchy(resolver)
         self._folders: dict[str, Symbol] = {}
 
     @cached_property
     def graph(self) -> Graph:
         return Graph(self.resolver, self.finder)
+
+    @cached_property
+    def libraries(self) -> LibraryFinder:
+        from editgate.languages.python.libraries import LibraryFinder
+
+        return LibraryFinder(self.resolver)
 
     def find(self, item: Import, importer: str) -> str | Missing | External | Unknown:
         target = self.finder.find(item.module, importer) if item.module else Target("unknown")
@@ -44,7 +57,7 @@ class PythonProject(Project):
         return target.path if target.state == "found" else UNKNOWN
 
     def open(self, path: str, item: Import) -> Resolution:
-        if path.endswith(".py"):
+        if path.endswith((".py", ".pyi")):
             return super().open(path, item)
         if path not in self._folders:
             self._folders[path] = Symbol("", "module", 0, None, path)
@@ -57,12 +70,23 @@ class PythonProject(Project):
     def beyond(self, owner: Symbol, name: str, view: View) -> Resolution | None:
         if owner.kind == "module" and name in MODULE_ATTRIBUTES:
             return UNKNOWN
+        if owner.kind == "module" and isabs(owner.file):
+            return self._beyond_in_library(owner, name)
         if PACKAGE not in owner.flags:
             return None
         child = self.finder.child(Target("found", owner.file.replace(".pyi", ".py")), name)
         if child.state == "found":
             return self.open(child.path, Import(name))
         return None if child.state == "missing" else UNKNOWN
+
+    def _beyond_in_library(self, module: Symbol, name: str) -> Resolution | None:
+        # A lazy loader shows type checkers what it will give, often with star imports.
+        index = self.resolver.declarations(module.file) if module.open and module.bases else None
+        if index and index.top is not module:
+            if isinstance(found := self.resolver.member(Found((index.top,)), name), Found):
+                return found
+        child = self.libraries.child(module.file, name) if PACKAGE in module.flags else None
+        return self.open(child, Import(name)) if isinstance(child, str) else child
 
     def passes_on(self, subclass: Symbol, base: Symbol, name: str) -> bool:
         module = declarations_of(self.resolver, base.file) if base.kind == "module" else None
@@ -74,7 +98,7 @@ class PythonProject(Project):
         return base_lacks(base.name, name)
 
     def constructor(self, cls: Found) -> Resolution:
-        return self._hierarchy.constructor(cls.symbols[0]) if len(cls.symbols) == 1 else UNKNOWN
+        return self.hierarchy.constructor(cls.symbols[0]) if len(cls.symbols) == 1 else UNKNOWN
 
     def vanished(self, item: Import, importer: str, was: str) -> bool:
         """Unless it moved to what may be another root, or became a dependency."""
@@ -90,14 +114,14 @@ class PythonProject(Project):
     def severity_of(self, suspect: Suspect) -> Severity | None:
         from editgate.languages.python.suppressions import severity_of
 
-        return severity_of(self.resolver, self.finder, self._hierarchy, suspect)
+        return severity_of(self.resolver, self.finder, self.hierarchy, suspect)
 
     def stands(self, diagnostic: Diagnostic, module: FileIndex) -> bool:
         """To break a cycle, another module may fill in what is imported only for type checkers."""
         from editgate.languages.python.suppressions.stores import is_put_into
 
         return diagnostic.rule != "dropped-import" or not is_put_into(
-            self.resolver, self._hierarchy, module.top, diagnostic.name
+            self.resolver, self.hierarchy, module.top, diagnostic.name
         )
 
     def heeds_precedent(self, suspect: Suspect) -> bool:
@@ -126,6 +150,33 @@ class PythonProject(Project):
         words = path.removesuffix(".py").removesuffix("/__init__").split("/")
         names = (".".join(words[start:]) for start in reversed(range(len(words))))
         return next((n for n in names if n and self.finder.find(n, importer).path == path), "")
+
+    def find_library(self, item: Import, importer: str) -> str | Missing | External | Unknown:
+        return self.libraries.find(item.module, importer)
+
+    def library(self, path: str, importer: str) -> Library | None:
+        return self.libraries.library(path, importer)
+
+    def library_severity(self, suspect: Suspect) -> Severity | None:
+        from editgate.languages.python.suppressions.libraries import library_severity
+
+        return library_severity(self, suspect)
+
+    def may_supply(self, cls: Symbol, name: str, bases: Sequence[Symbol]) -> bool:
+        from editgate.languages.python.suppressions.libraries import may_supply
+
+        return may_supply(self, name, bases)
+
+    def upgraded(self, before: Project, manifests: Sequence[str]) -> Iterable[str]:
+        modules = {
+            line.partition("/")[0].partition(".")[0]
+            for manifest in manifests
+            for name, version, record in self.libraries.distributions(manifest)
+            if before.resolver.ecosystem.fit(name, version, manifest) == "other"
+            if self.resolver.ecosystem.fit(name, version, manifest) != "other"
+            for line in (self.tree.text(record) or "").splitlines()
+        }
+        return self.resolver.mentioning(filter(str.isidentifier, modules))
 
     def is_third_party(self, item: Import, importer: str) -> bool:
         top = item.module.partition(".")[0]

@@ -16,12 +16,8 @@ from contextlib import suppress
 from posixpath import join
 
 from editgate.external.checkers import store
-from editgate.external.checkers.python.installed import (
-    Installed,
-    installed_text,
-    search_variable,
-    site_packages,
-)
+from editgate.external.checkers.python.installed import search_variable
+from editgate.languages.python.environments import Installed, installed_text, site_packages
 from editgate.external.checkers.python.projects import Workspace, canonical
 from editgate.external.checkers.spec import Workplace
 from editgate.records import NamedTuple

@@ -10,7 +10,8 @@ from posixpath import basename, join, relpath
 from typing import Any
 
 from editgate.external.checkers.python import suppressions
-from editgate.external.checkers.python.installed import Installed, installed_for, tool
+from editgate.external.checkers.python.installed import installed_for, tool
+from editgate.languages.python.environments import Installed
 from editgate.external.checkers.python.projects import Workspace, folder_of, is_config, reached
 from editgate.external.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.external.checkers.spec import Checker, Result, Tool, Workplace

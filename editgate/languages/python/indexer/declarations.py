@@ -50,6 +50,7 @@ class Reader:
             "augmented_assignment": self._augmented,
             "as_pattern_target": self._target,
             "case_pattern": self._pattern,
+            "conditional_expression": self._choice,
             "for_statement": self._loop,
             "match_statement": self._match,
             "try_statement": self._try,
@@ -74,7 +75,8 @@ class Reader:
             paths = [scope.path(chain, cls.at) for chain in chains]
             # A base that cannot be named keeps its place, since order decides which method runs.
             cls.bases = tuple(path or Path(top, (Import(""),)) for path in paths)
-        note_dynamic_code(root, self.reading.data, top, self._classes)
+        if not top.file.endswith(".pyi"):
+            note_dynamic_code(root, self.reading.data, top, self._classes)
         module.classes = list(self._classes.values())
         for scope, chain, at in self._builders:
             if builder := scope.path(chain, at):
@@ -154,6 +156,8 @@ class Reader:
 
     def _definition(self, whole: Node, context: Context) -> None:
         node, decorators = nodes.undecorated(whole)
+        if any("skip" in "".join(nodes.callee(decorator)) for decorator in decorators):
+            self._for_some_setups(whole, whole)
         if node.type == "class_definition":
             self._class(node, decorators, context)
         elif node.type == "function_definition":
@@ -300,8 +304,22 @@ class Reader:
             node.named_children, context._replace(severity="warning") if never_runs else context
         )
 
+    def _for_some_setups(self, first: Node, last: Node) -> None:
+        self.module.for_some_setups.append(range(first.start_byte, last.end_byte))
+
+    def _choice(self, node: Node, context: Context) -> None:
+        if any(map(guards.asks_about_setup, parts(node)[1:2])):
+            self._for_some_setups(node, node)
+        self.walk(node.named_children, context)
+
     def _condition(self, node: Node, context: Context) -> None:
         body, inner = child(node, "consequence"), context
+        is_at_top = context.scope is self.top and "__name__" not in text_of(child(node, "condition"))
+        if is_at_top or guards.asks_about_setup(child(node, "condition")):
+            # A branch that leaves its function also decides whether the rest of the block runs.
+            leaves = any(p.type in ("return_statement", "raise_statement") for p in parts(body))
+            reaches_on = node.type == "elif_clause" or (leaves and not is_at_top)
+            self._for_some_setups(node, node.parent if reaches_on and node.parent else node)
         if guards.is_for_type_checkers(child(node, "condition")):
             inner = context._replace(severity="warning")
         elif guards.asks_about_host(child(node, "condition")):
@@ -315,6 +333,9 @@ class Reader:
     def _try(self, node: Node, context: Context) -> None:
         for part in node.named_children:
             caught = guards.caught_by(node) if part.type == "block" else {guards.IMPORT}
+            heads = part.children_by_field_name("value")
+            if any(word in guards.EVERY_ERROR for head in heads for word in guards.words_in(head)):
+                self._for_some_setups(part, part)
             self.walk([part], context._replace(expected=context.expected | caught))
 
     def _with(self, node: Node, context: Context) -> None:

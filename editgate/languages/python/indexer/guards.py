@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,10 @@ EVERY_ERROR = frozenset({IMPORT, MEMBER, CALL, NAME})
 _BROAD = {"Exception", "BaseException"}
 _VERSION = ("version_info", "hexversion", "PY2", "PY3")
 _HOST = (*_VERSION, "platform", "os.name", "implementation")
+_SETUP = re.compile(
+    r"(?i:version|hasattr|getattr|find_spec|_v?\d|\bpy\d|pypy|\bskip|\.system\b)"
+    r"|(?:^|\bnot |\band |\bor |\(|compat\.)_*[A-Z][A-Z\d_]+\b(?![.(\[])"
+)
 _NOT_RUN = {"xfail", "expectedfailure", "skip"}
 
 
@@ -84,6 +89,11 @@ def asks_about_version(condition: Node) -> bool:
 
 def asks_about_host(condition: Node) -> bool:
     return any(word in text_of(condition) for word in _HOST)
+
+
+def asks_about_setup(condition: Node) -> bool:
+    """Whether it may tell versions of a library apart: by their numbers, a probe or a constant."""
+    return asks_about_host(condition) or bool(_SETUP.search(text_of(condition)))
 
 
 def is_for_type_checkers(condition: Node) -> bool:

@@ -67,7 +67,7 @@ class PythonIndex(FileIndex):
     BODY_FIELDS = (
         *FileIndex.BODY_FIELDS,
         *"stores probed patched for_some_versions for_some_hosts classes calls_install".split(),
-        *"has_inline_metadata arranged builders".split(),
+        *"has_inline_metadata arranged builders for_some_setups".split(),
     )
 
     def __init__(self, file: str) -> None:
@@ -88,6 +88,8 @@ class PythonIndex(FileIndex):
         """The statements, in bytes, that choose by Python's version or the platform."""
         self.for_some_versions: list[range] = []
         """Those of them that choose by the version."""
+        self.for_some_setups: list[range] = []
+        """The code that may run only with other versions of Python or of a library."""
         self.builders: dict[str, list[Path]] = {}
         """By the name of a class, what its body calls to make attributes, which may be descriptors."""
         self.classes: list[Symbol] = []

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import External, Found
 from editgate.index.symbols import Path, Symbol
@@ -19,9 +21,10 @@ _SET_ANY_NAME = (
 
 
 def is_set_from_outside(
-    resolver: Resolver, hierarchy: Hierarchy, suspect: Suspect, owner: Symbol, name: str
+    resolver: Resolver, hierarchy: Hierarchy, suspect: Suspect, owner: Symbol, name: str, others: Sequence[str] = ()
 ) -> bool:
-    for module in indexes_of(resolver, resolver.mentioning([name])):
+    """`others` are files outside the tree that may do so."""
+    for module in indexes_of(resolver, [*resolver.mentioning([name]), *others]):
         path = module.top.file
         for holder in module.stores.get(name, ()):
             answer = _is_owner(resolver, hierarchy, holder, owner)
