@@ -115,7 +115,11 @@ def _is_asker(symbol: Symbol, asker: Path | None) -> bool:
     """Whether a symbol is the very import being resolved, as when a package imports its submodule."""
     if asker is None or symbol.value is None:
         return False
-    return symbol.value.steps == asker.steps and symbol.file == asker.scope.file
+    scope, steps = symbol.value
+    # It may also be a second name for that import.
+    others = scope.named(steps[0]) if isinstance(steps[0], str) and not steps[1:] else ()
+    ways = (steps, *(other.value.steps for other in others if other.value))
+    return symbol.file == asker.scope.file and asker.steps in ways
 
 
 def _together(answers: Sequence[Resolution]) -> Resolution:

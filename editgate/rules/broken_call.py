@@ -19,7 +19,7 @@ and the `unsafe` of an `impl`. In plain JavaScript no count is wrong.
 **Repair:** make the call fit the signature that the finding quotes, or give the new parameter a
 default.
 
-**Blind spots:** the types of the arguments; installed packages; a function with a decorator that is
+**Blind spots:** the types of the arguments; a library that is not read; a function with a decorator that is
 not known; a spread; a receiver whose class is known only by inference; a call that a test expects to
 fail; calls in Vue and Svelte files without `lang="ts"`.
 """

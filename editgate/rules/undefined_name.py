@@ -20,8 +20,8 @@ JSX prop that is still passed, and `require` or `__dirname` in an ES module that
 **Repair:** import or define the name, or correct its spelling. If a host program supplies it, list
 it under `globals` in the settings.
 
-**Blind spots:** a name that the tree already used without defining; a class with a base from a
-package, `__getattr__`, an unknown decorator or anything else that may add members; a receiver whose
+**Blind spots:** a name that the tree already used without defining; a new name on a class with a
+base from a package; a class with `__getattr__`, an unknown decorator or anything else that may add members; a receiver whose
 class is known only by inference.
 """
 

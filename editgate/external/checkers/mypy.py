@@ -18,7 +18,6 @@ from editgate.external.checkers import store
 from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.ignore_errors import unsilenced
 from editgate.external.checkers.python.installed import installed_for, tool
-from editgate.languages.python.environments import Installed
 from editgate.external.checkers.python.projects import (
     Workspace,
     folder_of,
@@ -30,6 +29,7 @@ from editgate.external.checkers.python.view import QUIET_PYTHON, from_variable, 
 from editgate.external.checkers.spec import Checker, Project, Result, Tool, Workplace
 from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.external.linters.trust import NEEDS_TRUST, TRUST_COMMAND, Site
+from editgate.languages.python.environments import Installed
 from editgate.model.change import Change
 from editgate.model.tree import Tree
 from editgate.records import NamedTuple

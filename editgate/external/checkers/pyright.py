@@ -10,13 +10,13 @@ from typing import Any
 
 from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.installed import installed_for, tool
-from editgate.languages.python.environments import Installed, site_packages
 from editgate.external.checkers.python.projects import Workspace, folder_of, is_config, reached
 from editgate.external.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.external.checkers.spec import Checker, Result, Tool, Workplace
 from editgate.external.linters.spec import Diagnostic, as_help
 from editgate.external.linters.trust import Site
 from editgate.languages.located import from_json
+from editgate.languages.python.environments import Installed, site_packages
 from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig, strings
 from editgate.model.globs import PatternList

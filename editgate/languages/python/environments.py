@@ -35,11 +35,15 @@ class Installed(NamedTuple):
         """The folder of its interpreter's own modules, if that can be found."""
         home = _venv_settings(self.prefix).get("home", "")
         prefixes = filter(None, (self.prefix, os.path.dirname(home), home))
-        folders = (os.path.join(p, n) for p in prefixes for n in (f"lib/python{self.version}", "Lib"))
+        folders = (
+            os.path.join(p, n) for p in prefixes for n in (f"lib/python{self.version}", "Lib")
+        )
         return next((f for f in folders if os.path.isfile(os.path.join(f, "os.py"))), "")
 
 
-def find_environment(root: str, folder: str, configured: str | None = None, *, guess: bool = False) -> Installed:
+def find_environment(
+    root: str, folder: str, configured: str | None = None, *, guess: bool = False
+) -> Installed:
     """`configured` names an environment or its interpreter. `guess` allows the Python on PATH."""
     for number, prefix in enumerate(_prefixes(root, folder, configured, guess)):
         if folders := site_packages(prefix):

@@ -7,12 +7,13 @@ from editgate.rules.facts import Facts
 from editgate.rules.spec import on_the_symbol_model
 
 MANUAL = """\
-An import of the repository's own code no longer resolves, or never did.
+An import no longer resolves, or never did.
 
 The name or module was removed, renamed, moved, invented or never staged, often in another file than
 the one that fails. An edit of `tsconfig.json` or `package.json` alone can do it. A `mock.patch`
 target counts as an import, and so do an entry point in `pyproject.toml` or `setup.cfg`, a dotted
 path in Django's settings and a new Python import cycle that fails. Checked in Python, JavaScript, TypeScript, Go, Rust and Java.
+A new use of a standard library or an installed package is checked too, where editgate reads it.
 
 ```diff
  # shop/money.py, while shop/cart.py has `from shop.money import rounded`
@@ -22,7 +23,7 @@ path in Django's settings and a new Python import cycle that fails. Checked in P
 
 **Repair:** update the import, restore what it names, or `git add` the file that is missing.
 
-**Blind spots:** installed packages; generated, compiled and git-ignored modules; modules that make
+**Blind spots:** a package that is not installed in the version that the tree asks for; generated, compiled and git-ignored modules; modules that make
 names at run time; imports inside `try`; aliases that only a bundler knows. An import under
 `TYPE_CHECKING`, and a cycle that fails from one end only, get a warning.
 """

@@ -13,7 +13,10 @@ IMPORT, NAME, CALL = "broken-import", "undefined-name", "broken-call"
         "a submodule": ("import concurrent.future\n", f"{IMPORT}:1"),
         "a class's member": ("from http import HTTPStatus\nHTTPStatus.FINE\n", f"{NAME}:2"),
         "a keyword": ("import shutil\nshutil.move('a', 'b', forcibly=True)\n", f"{CALL}:2"),
-        "under an ordinary test": ("import os\ndef f(a):\n    if a:\n        os.cwd()\n", f"{IMPORT}:4"),
+        "under an ordinary test": (
+            "import os\ndef f(a):\n    if a:\n        os.cwd()\n",
+            f"{IMPORT}:4",
+        ),
         "under a test of the version": (
             "import os, sys\nif sys.version_info > (3, 90):\n    os.cwd()\n",
             f"{IMPORT}?:3",
@@ -28,6 +31,10 @@ IMPORT, NAME, CALL = "broken-import", "undefined-name", "broken-call"
         "a submodule as a member": ("import xml\nxml.dom.minidom.parse\n", ""),
         "probed": ("import os\nprint(hasattr(os, 'cwd') and os.cwd())\n", ""),
         "patched in": ("import json\njson.parse = json.loads\njson.parse('1')\n", ""),
+        "set by a computed name": (
+            "import logging\ndef add(name): setattr(logging, name, 5)\nlogging.TRACE\n",
+            "",
+        ),
         "MicroPython's": ("import machine, time\ntime.sleep_ms(1)\n", ""),
     }
 )
@@ -65,6 +72,8 @@ TIDES = {
     "__init__.py": "from .gauge import *\nraise SystemExit('this was run')\n",
     "gauge.py": "def height(port): ...\nclass Gauge:\n    def read(self): ...\n",
     "lazy.py": "def __getattr__(name): ...\n",
+    "filled.py": "def fill(names): names['made'] = 1\nfill(locals())\n",
+    "unfilled.py": "def start(names): ...\nstart(locals())\n",
     "plugin.py": "from tides import gauge\ngauge.added = 1\n",
     "bare.cpython-311-x86_64-linux-gnu.so": "",
     "fast.cpython-311-x86_64-linux-gnu.so": "",
@@ -93,6 +102,8 @@ def test_new_uses_of_an_installed_package(repo):
         "tides.typed.absent()": IMPORT,
         "tides.height('Brest'), tides.Gauge().read(), tides.fast.solve()": "",
         "tides.lazy.anything, tides.bare.anything, tides.gauge.added, tides.typed.unlisted": "",
+        "tides.filled.made": "",
+        "tides.unfilled.made": IMPORT,
         "def f(g: tides.Gauge): return g.set_by_a_framework": "",
     }
     install(repo, {})

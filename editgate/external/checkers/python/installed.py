@@ -3,22 +3,15 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from glob import escape, glob
 
-from editgate.errors import Unverifiable
 from editgate.external.checkers.python.projects import folder_of
 from editgate.external.checkers.spec import Tool
 from editgate.external.linters.trust import Site
 from editgate.languages.python.environments import Installed, find_environment
-from editgate.model.text import decode
-from editgate.model.tree import folders_above
-from editgate.records import NamedTuple
 from editgate.system.processes import Failure
-from editgate.system.programs import find_program
 
 
 def installed_for(site: Site, path: str, configured: str | None, *, guess: bool) -> Installed:
@@ -50,5 +43,3 @@ def _signs(installed: Installed) -> Iterator[str]:
         yield folder
         yield from sorted(glob(os.path.join(escape(folder), "*.pth")))
     yield from (f"{name}={search_variable(name)}" for name in ("PYTHONPATH", "MYPYPATH"))
-
-

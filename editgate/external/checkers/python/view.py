@@ -17,9 +17,9 @@ from posixpath import join
 
 from editgate.external.checkers import store
 from editgate.external.checkers.python.installed import search_variable
-from editgate.languages.python.environments import Installed, installed_text, site_packages
 from editgate.external.checkers.python.projects import Workspace, canonical
 from editgate.external.checkers.spec import Workplace
+from editgate.languages.python.environments import Installed, installed_text, site_packages
 from editgate.records import NamedTuple
 from editgate.system.links import link_or_copy
 

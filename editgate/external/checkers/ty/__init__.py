@@ -11,13 +11,13 @@ from typing import Any
 
 from editgate.external.checkers.python import suppressions
 from editgate.external.checkers.python.installed import installed_for, tool
-from editgate.languages.python.environments import Installed
 from editgate.external.checkers.python.projects import Workspace, folder_of, is_config, reached
 from editgate.external.checkers.python.view import QUIET_PYTHON, view, write_beside
 from editgate.external.checkers.spec import Checker, Result, Tool, Workplace
 from editgate.external.checkers.ty.run_time import judged
 from editgate.external.linters.spec import Diagnostic
 from editgate.external.linters.trust import Site
+from editgate.languages.python.environments import Installed
 from editgate.languages.python.manifests import Manifests
 from editgate.model.documents import dig
 from editgate.model.tree import Tree

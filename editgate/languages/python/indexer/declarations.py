@@ -314,7 +314,9 @@ class Reader:
 
     def _condition(self, node: Node, context: Context) -> None:
         body, inner = child(node, "consequence"), context
-        is_at_top = context.scope is self.top and "__name__" not in text_of(child(node, "condition"))
+        is_at_top = context.scope is self.top and "__name__" not in text_of(
+            child(node, "condition")
+        )
         if is_at_top or guards.asks_about_setup(child(node, "condition")):
             # A branch that leaves its function also decides whether the rest of the block runs.
             leaves = any(p.type in ("return_statement", "raise_statement") for p in parts(body))

@@ -9,6 +9,8 @@ from editgate.index.scopes import (
 )
 from editgate.index.symbols import CALL, Symbol
 from editgate.languages.python.indexer import nodes
+from editgate.languages.python.indexer.functions import annotations_of, name_of
+from editgate.languages.python.indexer.guards import words_in
 from editgate.languages.python.indexer.nodes import chain_of
 from editgate.languages.python.indexer.scopes import (
     FILL_A_NAMESPACE,
@@ -74,7 +76,7 @@ def _note(node: Node, parent: Node, top: Symbol, classes: dict[int, Symbol]) -> 
         or (word in ("exec", "execfile", "locals", "vars") and not is_attribute)
     ):
         around = next((n for n in ancestors(node) if n.type in nodes.DEFINITIONS), None)
-        if word in ("locals", "vars") and not _may_write(call):
+        if word in ("locals", "vars") and (not _may_write(call) or _is_ignored(call)):
             return
         if around is None:
             top.flags |= {MAKES_GLOBALS}
@@ -117,6 +119,20 @@ def _may_write(mapping: Node) -> bool:
     if user.type == "subscript":
         return _is_target(user)
     return user.type not in ("for_statement", "for_in_clause", "interpolation")
+
+
+def _is_ignored(argument: Node) -> bool:
+    """Whether it is all that a function of the file is given, and that function never looks at it."""
+    call = argument.parent and argument.parent.parent
+    if call is None or call.type != "call" or nodes.positionals(call) != [argument]:
+        return False
+    *_, root = ancestors(call)
+    functions = (node for node in root.named_children if node.type == "function_definition")
+    called = [node for node in functions if (name_of(node),) == nodes.callee(call)]
+    return bool(called) and all(
+        annotations_of(node).keys().isdisjoint(words_in(nodes.child(node, "body")))
+        for node in called
+    )
 
 
 def _is_changed(node: Node) -> bool:

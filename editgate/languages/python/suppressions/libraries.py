@@ -12,8 +12,8 @@ from editgate.index.libraries import is_outside
 from editgate.index.names import words_in
 from editgate.index.project import Suspect
 from editgate.index.resolution import Found, Mismatch, Missing, Resolution
-from editgate.index.symbols import CONSTRUCTOR, Symbol
-from editgate.languages.python.indexer.scopes import PythonIndex, indexes_of
+from editgate.index.symbols import CONSTRUCTOR, Import, Symbol
+from editgate.languages.python.indexer.scopes import PATCHED, PythonIndex, indexes_of
 from editgate.languages.python.libraries import is_standard
 from editgate.languages.python.suppressions.descriptors import passes_a_descriptor
 from editgate.languages.python.suppressions.stores import is_set_from_outside, may_be_swapped
@@ -112,6 +112,12 @@ def _of_member(
 ) -> Severity | None:
     resolver, use, name, owner = project.resolver, suspect.reference, problem.name, problem.owner
     assert owner
+    first = use.path.steps[0]
+    # A mock has every member, and `patch` goes for a submodule where a class hides one.
+    if not module.patched.isdisjoint(use.path.steps[:-1]) or (
+        isinstance(first, Import) and first.style == PATCHED and owner.kind == "class"
+    ):
+        return None
     if name in module.probed or (name.startswith("__") and name.endswith("__")):
         return None
     is_stub = owner.file.endswith(".pyi")
@@ -146,9 +152,9 @@ def _of_stub(project: PythonProject, owner: Symbol, name: str, importer: str) ->
         if oldest and oldest < 10 and re.fullmatch(_GONE_BY_3_10, dotted):
             return "warning"
         # Another version may import that module, and another system may have that constant.
-        may_vary = name in sys.stdlib_module_names or (
-            name.isupper() and not isinstance(at_run_time, Missing)
-        )
+        code = project.resolver.declarations(source)
+        is_compiled = code is None or bool(code.top.bases)
+        may_vary = name in sys.stdlib_module_names or (name.isupper() and is_compiled)
         return "warning" if may_vary and owner.kind == "module" else "error"
     if at_run_time is None or isinstance(at_run_time, Missing):
         return "error"
@@ -161,7 +167,7 @@ def _in_source(project: PythonProject, path: str, names: Sequence[str]) -> Resol
     """Looks a name up in the code behind a stub. None if there is no such code."""
     resolver = project.resolver
     module = resolver.declarations(path)
-    found: Resolution | None = module and Found((module.exports,))
+    found: Resolution | None = Found((module.exports,)) if module else None
     for name in names:
         owner = found and resolver.follow(found)
         found = resolver.member(owner, name) if isinstance(owner, Found) else owner

@@ -21,7 +21,12 @@ _SET_ANY_NAME = (
 
 
 def is_set_from_outside(
-    resolver: Resolver, hierarchy: Hierarchy, suspect: Suspect, owner: Symbol, name: str, others: Sequence[str] = ()
+    resolver: Resolver,
+    hierarchy: Hierarchy,
+    suspect: Suspect,
+    owner: Symbol,
+    name: str,
+    others: Sequence[str] = (),
 ) -> bool:
     """`others` are files outside the tree that may do so."""
     for module in indexes_of(resolver, [*resolver.mentioning([name]), *others]):
@@ -30,7 +35,7 @@ def is_set_from_outside(
             answer = _is_owner(resolver, hierarchy, holder, owner)
             if answer or (answer is None and _may_stand_in(suspect, owner, path, name)):
                 return True
-    word = owner.name or owner.file.removesuffix(".py").removesuffix("/__init__").rpartition("/")[2]
+    word = owner.name or next(iter(resolver.project.names_of(owner.file)))
     near = sorted({*resolver.mentioning([word]), owner.file})
     for module in indexes_of(resolver, resolver.mentioning(_SET_ANY_NAME, near)):
         for holder in module.stores.get(ANY_NAME, ()):
