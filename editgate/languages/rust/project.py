@@ -280,7 +280,7 @@ class RustProject(Project):
         # Only code under a condition, or in another crate, can count on such a derive.
         here, root = use.path.scope.file, self.crates.root
         return any(
-            self.heads.gates(here, use.at) or root(here) != root(maker.file)
+            self.heads.gates(here, use.at) - {"cfg"} or root(here) != root(maker.file)
             for maker in makers
             if "may generate" in maker.flags
         )

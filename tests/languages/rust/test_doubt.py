@@ -131,6 +131,7 @@ NARROWER = """trait T { fn g(); } impl<X> T for X { %s fn g() {} } struct A; imp
         "a derive's type": (DERIVED % "#[cfg(x)] fn f(_: PackedDay) {}", []),
         "a derive's method": (DERIVED % "#[cfg(x)] fn f() { Day::pack() }", []),
         "that type in every build": (DERIVED % "fn f(_: PackedDay) {}", UNDEFINED),
+        "no condition": (DERIVED % "#[cfg_attr(x, inline)] fn f(_: PackedDay) {}", UNDEFINED),
         "a type named otherwise": (DERIVED % "#[cfg(x)] fn f(_: Week) {}", UNDEFINED),
         "a try block": ("#![feature(try_blocks)] fn f() { dbg!(try { 1 }); }", []),
     }
