@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from editgate.index.identity import identity, steps_of
 from editgate.index.project import Suspect
@@ -19,17 +18,21 @@ from editgate.model.report import Severity
 from editgate.model.tree import has_suffix
 from editgate.resolve.resolver import TreeResolver
 
-if TYPE_CHECKING:
-    from editgate.resolve.libraries import Libraries
-
 Problem = Missing | Mismatch
 _PAST_QUESTIONS = 10
 
 
 class Baseline:
     def __init__(
-        self, before: TreeResolver, after: TreeResolver, edits: Sequence[FileEdit], change: Change
+        self,
+        before: TreeResolver,
+        after: TreeResolver,
+        edits: Sequence[FileEdit],
+        change: Change,
+        of_lost_member: Callable[[Symbol, Symbol, str], Severity | None],
     ) -> None:
+        """`of_lost_member` is that of `Libraries`, which is loaded only if it is called."""
+        self._of_lost_member = of_lost_member
         self._edits, self._change = edits, change
         self.has_other_parents = bool(change.other_parents)
         self._past = change.past
@@ -42,13 +45,7 @@ class Baseline:
 
     def between(self, before: TreeResolver, after: TreeResolver) -> Baseline:
         """The same change, as two other resolvers see it."""
-        return Baseline(before, after, self._edits, self._change)
-
-    @cached_property
-    def libraries(self) -> Libraries:
-        from editgate.resolve.libraries import Libraries
-
-        return Libraries(self)
+        return Baseline(before, after, self._edits, self._change, self._of_lost_member)
 
     def old_path(self, path: str) -> str:
         edit = self._by_new_path.get(path)
@@ -113,7 +110,7 @@ class Baseline:
         was = old and self.before.member(old._replace(view=owner.view), name)
         if not isinstance(was, Found):
             return None
-        severity = self.libraries.of_lost_member(cls, was.symbols[0], scope.file)
+        severity = self._of_lost_member(cls, was.symbols[0], scope.file)
         return (Missing(name, cls, owner.view), severity) if severity else None
 
     @cached_property

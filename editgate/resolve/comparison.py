@@ -28,6 +28,7 @@ from editgate.resolve.resolver import TreeResolver
 
 if TYPE_CHECKING:
     from editgate.resolve.dependencies import Dependencies
+    from editgate.resolve.libraries import Libraries
 
 T = TypeVar("T")
 _FILES_AT_ONCE = 200
@@ -80,7 +81,13 @@ class Comparison:
             change.worktree,
             change.untracked,
         )
-        self.baseline = Baseline(self._before, self._after, edits, change)
+        self.baseline = Baseline(
+            self._before,
+            self._after,
+            edits,
+            change,
+            lambda *lost: self._libraries.of_lost_member(*lost),
+        )
         self._differences = Differences(self.baseline)
         self._dependents = Dependents(self.baseline, self._differences, syntax.pace)
         self._names: list[Changed] = []
@@ -130,7 +137,7 @@ class Comparison:
             self._syntax.pace.check()
             yield from _unexplained(self._placed(self._dependencies.of_manifests(manifests)), found)
         if manifests and project.reads_libraries and self._change.worktree:
-            libraries = self.baseline.libraries
+            libraries = self._libraries
             users = libraries.after.project.upgraded(libraries.before.project, manifests)
             for path in self._in_turn(sorted(users), str):
                 with guard(path):
@@ -226,10 +233,16 @@ class Comparison:
             assert code
             yield of_suspect(suspect, severity, code, self.baseline)
 
+    @cached_property
+    def _libraries(self) -> Libraries:
+        from editgate.resolve.libraries import Libraries
+
+        return Libraries(self.baseline)
+
     def _in_libraries(self, index: FileIndex, manifest: str = "") -> Iterator[Finding]:
         """Judges a file's new uses of libraries, or its old ones after an edit of the manifest."""
         if uses := self.baseline.library_uses(index, new=not manifest):
-            libraries = self.baseline.libraries
+            libraries = self._libraries
             for failure in (libraries.of_upgrade if manifest else libraries.of_new_uses)(
                 index, uses
             ):
@@ -237,7 +250,7 @@ class Comparison:
 
                 code = self._after.files.code(index.top.file)
                 assert code
-                yield of_library(failure, code, self.baseline, manifest)
+                yield of_library(*failure, code, self.baseline, libraries.after, manifest)
 
     def _new_diagnostics(self, index: FileIndex, old: FileIndex | None) -> list[Diagnostic]:
         def key(diagnostic: Diagnostic) -> tuple[str, str, str]:

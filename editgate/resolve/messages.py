@@ -21,7 +21,8 @@ from editgate.model.source import Source
 from editgate.resolve.baseline import Baseline
 
 if TYPE_CHECKING:
-    from editgate.resolve.libraries import Failure
+    from editgate.index.libraries import Library
+    from editgate.resolve.resolver import TreeResolver
 
 # Among more names than this, a hint is sought only in those that start or end most alike.
 _MANY_NAMES = 150
@@ -49,7 +50,7 @@ def of_suspect(suspect: Suspect, severity: Severity, code: Source, baseline: Bas
     reference, problem = suspect.reference, suspect.problem
     if isinstance(problem, Missing) and problem.owner and "standard" in problem.owner.flags:
         if library := baseline.after.project.library(problem.owner.file, code.path):
-            return of_library((suspect, severity, library), code, baseline)
+            return of_library(suspect, severity, library, code, baseline, baseline.after, "")
     step = reference.path.steps[-1]
     name = word_of(step)
     cause: Cause | None
@@ -87,10 +88,18 @@ def of_suspect(suspect: Suspect, severity: Severity, code: Source, baseline: Bas
     )
 
 
-def of_library(failure: Failure, code: Source, baseline: Baseline, manifest: str = "") -> Finding:
+def of_library(
+    suspect: Suspect,
+    severity: Severity,
+    library: Library,
+    code: Source,
+    baseline: Baseline,
+    resolver: TreeResolver,
+    manifest: str,
+) -> Finding:
     """`manifest` is given for an old use that an upgrade broke. No path of a library is shown."""
-    (reference, problem, *_), severity, library = failure
-    resolver, name = baseline.libraries.after, word_of(reference.path.steps[-1])
+    reference, problem = suspect.reference, suspect.problem
+    name = word_of(reference.path.steps[-1])
     copy = f"{library.name} {library.version}".strip()
     if isinstance(problem, Mismatch):
         rule, message, help = "broken-call", problem.message, f"{problem.help}, as in {copy}"

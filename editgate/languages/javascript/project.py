@@ -232,7 +232,7 @@ class JavaScriptProject(Project):
     def _library_names(self) -> LibraryNames:
         from editgate.languages.javascript.suppressions.libraries import LibraryNames
 
-        return LibraryNames(self)
+        return LibraryNames(self.resolver, self.modules, self.installed)
 
     @cached_property
     def _origins(self) -> Origins:

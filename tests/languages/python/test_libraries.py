@@ -78,7 +78,7 @@ TIDES = {
     "bare.cpython-311-x86_64-linux-gnu.so": "",
     "fast.cpython-311-x86_64-linux-gnu.so": "",
     "fast.pyi": "def solve() -> int: ...\n",
-    "typed.py": "def shown(): ...\ndef unlisted(): ...\n",
+    "typed.py": "def shown(**options): ...\ndef unlisted(): ...\n",
     "typed.pyi": "def shown() -> None: ...\n",
     "orm.py": "class Meta(type): ...\nclass Model(metaclass=Meta):\n    def save(self): ...\n",
 }
@@ -102,6 +102,8 @@ def test_new_uses_of_an_installed_package(repo):
         "tides.typed.absent()": IMPORT,
         "tides.height('Brest'), tides.Gauge().read(), tides.fast.solve()": "",
         "tides.lazy.anything, tides.bare.anything, tides.gauge.added, tides.typed.unlisted": "",
+        "tides.typed.shown(unlisted_option=1)": "",
+        "tides.fast.solve(exactly=True)": CALL,
         "tides.filled.made": "",
         "tides.unfilled.made": IMPORT,
         "def f(g: tides.Gauge): return g.set_by_a_framework": "",

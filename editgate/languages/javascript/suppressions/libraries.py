@@ -8,15 +8,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from posixpath import join
-from typing import TYPE_CHECKING
 
 from editgate.index.libraries import is_outside, outside_path
-from editgate.index.project import Suspect
+from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Missing
 from editgate.index.symbols import Import, Path, Symbol, word_of
 from editgate.languages.javascript import builtins, files
 from editgate.languages.javascript.facts import ScriptIndex, hashed
-from editgate.languages.javascript.installed import name_of, subject_of
+from editgate.languages.javascript.imports import ModuleResolver
+from editgate.languages.javascript.installed import Installed, name_of, subject_of
 from editgate.languages.javascript.packages import Package, best_match, split_specifier, typings_of
 from editgate.languages.javascript.suppressions import members, tooling
 from editgate.languages.javascript.suppressions.ambient import MODULES, declared_modules
@@ -24,17 +24,14 @@ from editgate.model.documents import table
 from editgate.model.report import Severity
 from editgate.model.tree import folders_above
 
-if TYPE_CHECKING:
-    from editgate.languages.javascript.project import JavaScriptProject
-
 _MAY_NAME_EXPORTS = (*files.CODE, ".json", ".node")
 
 
 class LibraryNames:
-    def __init__(self, project: JavaScriptProject) -> None:
-        self.project = project
-        self.resolver = project.resolver
-        self.installed = project.installed
+    def __init__(self, resolver: Resolver, modules: ModuleResolver, installed: Installed) -> None:
+        self.modules = modules
+        self.resolver = resolver
+        self.installed = installed
         self._files = cache(_files_under)
         self._beside = cache(self._packages_in)
 
@@ -58,7 +55,7 @@ class LibraryNames:
             if not is_typed and self._is_added(suspect, name):
                 return None
         if builtins.name_at(owner.file):
-            is_polyfilled = self.project.modules.packages.dependencies(user).keys() & {
+            is_polyfilled = self.modules.packages.dependencies(user).keys() & {
                 split_specifier(specifier)[0] for specifier in specifiers
             }
             return None if is_polyfilled else reference.severity
@@ -79,7 +76,7 @@ class LibraryNames:
                 if self._is_spelled(name, [*self._copies(names, user), *plugins]):
                     return None
         types = [] if in_module else members.ancestry_of(self.resolver, [*owner.outward()][:2])
-        if not in_module and tooling.has_auto_imports(self.project.modules, user):
+        if not in_module and tooling.has_auto_imports(self.modules, user):
             return None  # Such frameworks write augmentations to a folder that git ignores.
         return None if self._is_augmented(name, types, names, user) else reference.severity
 

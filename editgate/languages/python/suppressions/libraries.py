@@ -6,23 +6,36 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from posixpath import basename, dirname, join
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from editgate.index.libraries import is_outside
 from editgate.index.names import words_in
-from editgate.index.project import Suspect
+from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Mismatch, Missing, Resolution
 from editgate.index.symbols import CONSTRUCTOR, Import, Symbol
+from editgate.languages.python.imports import Finder
 from editgate.languages.python.indexer.scopes import PATCHED, PythonIndex, indexes_of
-from editgate.languages.python.libraries import is_standard
+from editgate.languages.python.inheritance import Hierarchy
+from editgate.languages.python.libraries import LibraryFinder, is_standard
 from editgate.languages.python.suppressions.descriptors import passes_a_descriptor
 from editgate.languages.python.suppressions.stores import is_set_from_outside, may_be_swapped
 from editgate.languages.python.suppressions.subclasses import may_fit, may_have
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
+from editgate.model.tree import Tree
 
-if TYPE_CHECKING:
-    from editgate.languages.python.project import PythonProject
+
+class _Project(Protocol):
+    """What is asked of `PythonProject`."""
+
+    resolver: Resolver
+    tree: Tree
+    finder: Finder
+    hierarchy: Hierarchy
+
+    @property
+    def libraries(self) -> LibraryFinder: ...
+
 
 # Most are what `sys` holds in a frozen program, a debug build or another implementation.
 _NOT_IN_TYPESHED = r"""(?x) sys\.(?:frozen\w*|pypy_\w+|real_prefix|gettotalrefcount|getobjects)
@@ -40,7 +53,7 @@ _OF_MODELS = r"""(?x) id | objects | DoesNotExist | MultipleObjectsReturned | qu
 _NAMING_A_MEMBER = ("related_name", "backref", "annotate", "to_attr", "add_to_class")
 
 
-def library_severity(project: PythonProject, suspect: Suspect) -> Severity | None:
+def library_severity(project: _Project, suspect: Suspect) -> Severity | None:
     use, problem, module = suspect.reference, suspect.problem, suspect.module
     assert isinstance(module, PythonIndex)
     if module.top.file.endswith(".pyi") or passes_a_descriptor(project.resolver, use.path):
@@ -58,7 +71,7 @@ def library_severity(project: PythonProject, suspect: Suspect) -> Severity | Non
     return "warning" if is_guarded or use.severity == "warning" else severity
 
 
-def _may_be_another(project: PythonProject, path: str, module: PythonIndex) -> bool:
+def _may_be_another(project: _Project, path: str, module: PythonIndex) -> bool:
     """Whether a module of the project, or MicroPython's, may answer to the library's name."""
     tree, importer, top = project.tree, module.top.file, project.libraries.split(path)[1]
     if is_standard(path) and any(item.module in _OF_SMALL_BOARDS for item in module.imports):
@@ -72,7 +85,7 @@ def _may_be_another(project: PythonProject, path: str, module: PythonIndex) -> b
     return any(is_ignored(tree, join(root, f"{top}.py")) for root, _ in roots)
 
 
-def _of_module(project: PythonProject, module: PythonIndex, path: str) -> Severity | None:
+def _of_module(project: _Project, module: PythonIndex, path: str) -> Severity | None:
     name = basename(path).removesuffix(".py")
     if is_standard(path):
         source = project.libraries.source_of(path)
@@ -84,7 +97,7 @@ def _of_module(project: PythonProject, module: PythonIndex, path: str) -> Severi
 
 
 def _of_call(
-    project: PythonProject, suspect: Suspect, module: PythonIndex, declared: Symbol
+    project: _Project, suspect: Suspect, module: PythonIndex, declared: Symbol
 ) -> Severity | None:
     resolver, use = project.resolver, suspect.reference
     last = use.path.steps[-1]
@@ -103,12 +116,19 @@ def _of_call(
     assert declared.signature
     if not any(declared.signature.span):
         return None
-    spelled = _words_of(project, declared.file, project.libraries.source_of(declared.file))
-    return "warning" if spelled.issuperset(use.arguments.keywords) else "error"
+    source = project.libraries.source_of(declared.file)
+    code = _in_source(project, source, declared.qualified)
+    target = code and resolver.follow(code)
+    written = [s.signature for s in target.symbols] if isinstance(target, Found) else [None]
+    takes_any = code and any(signature is None or signature.more_keywords for signature in written)
+    is_spelled = _words_of(project, declared.file, source).issuperset(use.arguments.keywords)
+    if takes_any and isinstance(target, Found):
+        return None
+    return "warning" if takes_any or is_spelled else "error"
 
 
 def _of_member(
-    project: PythonProject, suspect: Suspect, module: PythonIndex, problem: Missing
+    project: _Project, suspect: Suspect, module: PythonIndex, problem: Missing
 ) -> Severity | None:
     resolver, use, name, owner = project.resolver, suspect.reference, problem.name, problem.owner
     assert owner
@@ -135,7 +155,7 @@ def _of_member(
     return None if is_set else severity
 
 
-def _of_stub(project: PythonProject, owner: Symbol, name: str, importer: str) -> Severity | None:
+def _of_stub(project: _Project, owner: Symbol, name: str, importer: str) -> Severity | None:
     """A stub leaves out private names, and what its module merely imports."""
     source = project.libraries.source_of(owner.file)
     at_run_time = _in_source(project, source, (*owner.qualified, name))
@@ -163,7 +183,7 @@ def _of_stub(project: PythonProject, owner: Symbol, name: str, importer: str) ->
     return "error" if owner.named("__all__") else "warning"
 
 
-def _in_source(project: PythonProject, path: str, names: Sequence[str]) -> Resolution | None:
+def _in_source(project: _Project, path: str, names: Sequence[str]) -> Resolution | None:
     """Looks a name up in the code behind a stub. None if there is no such code."""
     resolver = project.resolver
     module = resolver.declarations(path)
@@ -174,7 +194,7 @@ def _in_source(project: PythonProject, path: str, names: Sequence[str]) -> Resol
     return found
 
 
-def _may_patch(project: PythonProject, path: str, name: str) -> Iterator[str]:
+def _may_patch(project: _Project, path: str, name: str) -> Iterator[str]:
     """The files of a package, and of the plugins named after it, that seem to set an attribute."""
     tree, (root, top, _) = project.tree, project.libraries.split(path)
     sets = re.compile(rf"""\.{name}\s*(?::.*)?=(?!=)|["']{name}["']""")
@@ -187,7 +207,7 @@ def _may_patch(project: PythonProject, path: str, name: str) -> Iterator[str]:
                         yield file
 
 
-def may_supply(project: PythonProject, name: str, bases: Sequence[Symbol]) -> bool:
+def may_supply(project: _Project, name: str, bases: Sequence[Symbol]) -> bool:
     resolver, finder = project.resolver, project.libraries
     own = [base for base in bases if not is_outside(base.file)]
     if name.startswith("__"):
@@ -215,5 +235,5 @@ def may_supply(project: PythonProject, name: str, bases: Sequence[Symbol]) -> bo
     return any(named.search(project.tree.text(path) or "") for path in users)
 
 
-def _words_of(project: PythonProject, *paths: str) -> set[str]:
+def _words_of(project: _Project, *paths: str) -> set[str]:
     return {word for path in paths for word in words_in(project.tree.text(path) or "")}
