@@ -41,7 +41,8 @@ def _replay_one(git: Git, options: Options, commit: str) -> Replayed:
     try:
         if parent and not git.find_commit(parent):
             raise git.too_shallow("Its parent")
-        report = judge(revision_change(git, parent, commit), options)
+        # Today's packages say nothing about an old commit.
+        report = judge(revision_change(git, parent, commit)._replace(worktree=""), options)
     except CannotCheck as error:
         # One commit with bad settings should not end the survey of the others.
         report = Report(

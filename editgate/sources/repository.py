@@ -71,7 +71,11 @@ def revision_change(git: Git, before: str | None, after: str) -> Change:
     promised.obtain(git, (start, after), (i for r in records for i in (r.old_id, r.new_id)))
     edits = [_edit(git, record) for record in records]
     return Change(
-        RevisionTree(git, start), RevisionTree(git, after), edits, past=partial(_past, git, [after])
+        RevisionTree(git, start),
+        RevisionTree(git, after),
+        edits,
+        past=partial(_past, git, [after]),
+        worktree=git.root if git.has_worktree else "",
     )
 
 
@@ -91,8 +95,7 @@ def range_change(git: Git, text: str) -> Change:
         raise CannotCheck("usage", message)
     before, after = git.commit(left or "HEAD"), git.commit(right or "HEAD")
     if start := before if dots == ".." else git.merge_base(before, after):
-        worktree = git.root if git.has_worktree else ""
-        return revision_change(git, start, after)._replace(worktree=worktree)
+        return revision_change(git, start, after)
     if git.is_shallow():
         raise git.too_shallow(f"The merge base of `{text}`")
     message = f"The two sides of `{text}` share no history; use two dots to compare them."

@@ -175,7 +175,9 @@ class GoProject(Project):
     def _standard_severity(self, top: Symbol) -> Severity | None:
         """A newer Go, or a fork that a build tag stands for, may have more names."""
         # Go's own tree, and that of another compiler, brings its own library.
-        if any(self.tree.kind(join(f, "src/runtime")) for f in folders_above(top.file)):
+        root = self.manifests.root(top.file)
+        is_std = root is not None and self.manifests.name(root) == "std"
+        if is_std or any(self.tree.kind(join(f, "src/runtime")) for f in folders_above(top.file)):
             return None
         is_covered = self.manifests.asks_at_most(standard.version(), top.file)
         return "error" if is_covered and not facts.needs_other_tags(top) else "warning"

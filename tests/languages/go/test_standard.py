@@ -54,6 +54,7 @@ def test_invented_names(path, body, rule):
         "no module": ({}, STRIP, ["warning"]),
         "a tag": (MOD, using("os", "os.New()", "//go:build go1.99\n\n"), ["warning"]),
         "a platform": (MOD, using("os", "os.New()", "//go:build linux\n\n"), ["error"]),
+        "the library itself": ({"go.mod": "module std\n\ngo 1.22\n"}, STRIP, []),
         "a compiler's tree": (MOD | {"src/runtime/a.go": "package runtime\n"}, STRIP, []),
     }
 )

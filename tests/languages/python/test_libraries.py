@@ -139,6 +139,18 @@ def test_proof_needs_the_right_copy(before, mark, repo):
     assert repo.findings() == [f"{IMPORT}{mark} a.py:1"] * (mark is not None)
 
 
+def test_a_ci_job_reads_its_installed_packages(repo):
+    install(repo, {"requirements.txt": "tides==2.1\n"})
+    repo.git("switch", "-qc", "topic")
+    repo.commit({"a.py": "from tides import depth\n"})
+    assert repo.findings("--ci", "--base", "main") == [f"{IMPORT} a.py:1"]
+
+
+def test_a_name_that_the_file_asks_about_elsewhere_only_warns():
+    text = "import json\ntry:\n    json.debug\nexcept AttributeError:\n    pass\njson.debug()\n"
+    assert in_file("a.py", None, text) == [f"{IMPORT}?:6"]
+
+
 @table({"an upgrade": ("tides==1.0\n", [f"{IMPORT} a.py:1"]), "a narrower range": ("tides\n", [])})
 def test_an_old_import_that_the_installed_copy_lacks(was, expected, repo):
     install(repo, {"requirements.txt": was, "a.py": "from tides import depth, height\n"})

@@ -67,7 +67,9 @@ def library_severity(project: _Project, suspect: Suspect) -> Severity | None:
         path, severity = problem.file, _of_module(project, module, problem.file)
     if severity is None or _may_be_another(project, path, module):
         return None
-    is_guarded = any(use.at in branch for branch in module.for_some_setups)
+    is_guarded = any(use.at in branch for branch in module.for_some_setups) or any(
+        other.optional and other.path.steps == use.path.steps for other in module.references
+    )
     return "warning" if is_guarded or use.severity == "warning" else severity
 
 
