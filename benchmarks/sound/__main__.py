@@ -80,7 +80,8 @@ def judge(corpus: Corpus, *, installed: bool) -> Counter[str]:
         else:
             counts["false or unread blocks"] += 1
             print("{name} {path}:{line} {rule}: {message}".format(name=corpus.name, **finding))
-    for path, rule in sorted(true - blocks):
+    # The list is for code with nothing installed, and a package may supply what it lacks.
+    for path, rule in () if has_environment else sorted(true - blocks):
         counts["missed"] += 1
         print(f"{corpus.name} {path} {rule}: listed as true, and no longer blocked")
     sys.stdout.flush()

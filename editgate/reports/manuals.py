@@ -46,4 +46,5 @@ def page(rule: str) -> str:
 def all_pages() -> str:
     """The text of `docs/rules.md`."""
     head = "# Rules\n\n`editgate explain RULE` prints these pages. `make docs` writes this file from them.\n"
-    return "\n".join([head, *map(page, RULES)])
+    pages = (f"## {rule}\n\n{manual(rule)}" for rule in RULES)
+    return "\n".join([head, silencing("RULE"), *pages])
