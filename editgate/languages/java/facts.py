@@ -18,11 +18,7 @@ ANY = "!"
 STAR, STATIC_STAR = "star", "static star"
 """The styles of `import a.*` and `import static a.B.*`."""
 
-# Roles of references.
-RECEIVER = "receiver"
-"""A name before a dot, which may be a variable or a type."""
-QUALIFIER = "qualifier"
-"""A name before a dot that may also be the start of a package's name."""
+# Roles of references, besides the binder's.
 CONSTRUCTS = "constructs"
 """A constructor's call that does not spell the class."""
 OVERRIDES = "overrides"

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from posixpath import dirname, join, split
+from posixpath import dirname, join
 
+from editgate.index.namespaces import Namespaces
 from editgate.index.project import Resolver
 from editgate.index.resolution import UNKNOWN, Found, Resolution
 from editgate.index.symbols import Symbol
@@ -19,27 +19,9 @@ def is_data(path: str, package: str) -> bool:
     return not _DATA_FOLDERS.isdisjoint(root.split("/"))
 
 
-class Packages:
+class Packages(Namespaces):
     def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
-        self._folders: dict[str, list[str]] = {}
-
-    @cached_property
-    def _files(self) -> dict[str, set[str]]:
-        files: dict[str, set[str]] = {}
-        for folder, name in map(split, self._resolver.tree.listing((".java",))):
-            files.setdefault(folder, set()).add(name)
-        return files
-
-    def folders(self, package: str) -> list[str]:
-        """One package may lie under several source roots."""
-        if package not in self._folders:
-            end = "/" + package.replace(".", "/")
-            self._folders[package] = [f for f in self._files if package and f"/{f}".endswith(end)]
-        return self._folders[package]
-
-    def files_in(self, package: str) -> list[str]:
-        return [join(folder, n) for folder in self.folders(package) for n in self._files[folder]]
+        super().__init__(resolver, (".java",))
 
     def is_guest(self, package: str) -> bool:
         """Most of the tree lies under another domain, so the package may be a library's."""

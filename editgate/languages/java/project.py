@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
+from editgate.index.binder import QUALIFIER
 from editgate.index.project import Project, Resolver, Suspect
 from editgate.index.resolution import (
     UNKNOWN,
@@ -196,7 +197,7 @@ class JavaProject(Project):
         if problem.owner or suspect.was_local:
             return "error"
         known = suspect.was or jdk.well_known_packages(word) or self._packages.has_file_for(word)
-        if reference.role == facts.QUALIFIER and not known:
+        if reference.role == QUALIFIER and not known:
             return None
         is_type = isinstance(step, Import) or step.endswith(TYPE)
         is_type |= reference.role != "" and word[:1].isupper()

@@ -5,10 +5,9 @@ from __future__ import annotations
 from posixpath import basename
 from typing import TYPE_CHECKING
 
+from editgate.index.binder import Handler
 from editgate.index.reading import Reading
 from editgate.index.scopes import (
-    declaration_around,
-    local_scopes,
     new_scope,
     parts,
     then,
@@ -20,7 +19,6 @@ from editgate.index.symbols import (
     SELF,
     FileIndex,
     Import,
-    Kind,
     Path,
     Symbol,
 )
@@ -30,8 +28,7 @@ from editgate.languages.java.indexer import expressions, statements
 from editgate.languages.java.indexer.expressions import read_arguments, read_type
 from editgate.languages.java.indexer.imports import read_import, read_package
 from editgate.languages.java.indexer.signatures import erased, parameters, signature
-from editgate.languages.java.indexer.statements import variables
-from editgate.languages.java.indexer.walk import Handler, Walk
+from editgate.languages.java.indexer.walk import Walk
 from editgate.languages.java.syntax import TYPES, modifiers
 from editgate.syntax.nodes import field, nodes_spelling, text_of
 
@@ -67,16 +64,6 @@ def read(root: Node, reading: Reading) -> FileIndex:
     return walk.module
 
 
-def _declare(
-    walk: Walk, owner: Symbol, name: Node, step: str, kind: Kind, form: str = ""
-) -> Symbol:
-    symbol = owner.add(step, kind, name.start_byte)
-    first = walk.declared.setdefault((owner, step, form), symbol)
-    if first is not symbol:
-        walk.repeated(first, name, owner)
-    return symbol
-
-
 def _access(walk: Walk, node: Node) -> frozenset[str]:
     words = modifiers(node)
     if "private" in words:
@@ -89,14 +76,14 @@ def _access(walk: Walk, node: Node) -> frozenset[str]:
 def _class(walk: Walk, node: Node, scope: Symbol) -> None:
     name = node.child_by_field_name("name")
     assert name
-    cls = _declare(walk, scope, name, walk.reading.text(name) + TYPE, "class")
+    cls = walk.declare(scope, name, walk.reading.text(name) + TYPE, "class")
     cls.flags = walk.lombok | _access(walk, node)
     written = (m for part in parts(node) if part.type == "modifiers" for m in parts(part))
     annotations = filter(None, (modifier.child_by_field_name("name") for modifier in written))
     cls.flags |= {facts.ANNOTATION + walk.reading.text(annotation) for annotation in annotations}
     if scope.kind == "scope":
         walk.module.locals.setdefault(cls.name, []).append(cls.at)
-        cls.owner = scope = _as_it_stands(scope)
+        cls.owner = scope = walk.as_it_stands(scope)
     _type_parameters(walk, node, cls)
     # The head sees the type's parameters, and not its members.
     head = new_scope(scope, node)
@@ -128,8 +115,9 @@ def _implied_members(walk: Walk, node: Node, cls: Symbol, name: Node) -> None:
         cls.flags |= {facts.RECORD}
         cls.add(CONSTRUCTOR, "function", cls.at).signature = signature(node, walk.reading)
         for component in parameters(node):
-            for declarator, value in variables(walk, component, cls):
-                part, at = field(declarator, "name"), declarator.start_byte
+            for written, value, *_ in walk.variables(component, cls):
+                assert written
+                part, at = walk.reading.text(written), (written.parent or written).start_byte
                 cls.add(part, "variable", at).value = value
                 accessor = cls.add(part + METHOD, "function", at)
                 accessor.signature, accessor.returns = Signature(text=f"{part}()"), value
@@ -179,21 +167,17 @@ def _members(walk: Walk, body: Node | None, cls: Symbol) -> None:
             _fields(walk, node, cls)
         elif node.child_by_field_name("name"):
             _method(walk, node, cls)
-        elif _wants(walk, cls):
+        elif walk.wants_bodies(cls):
             walk.value(node, new_scope(cls, node))
 
 
-def _wants(walk: Walk, cls: Symbol) -> bool:
-    return cls.is_local or walk.reading.bodies
-
-
 def _fields(walk: Walk, node: Node, cls: Symbol) -> None:
-    for declarator, value in variables(walk, node, cls):
-        if name := declarator.child_by_field_name("name"):
-            symbol = _declare(walk, cls, name, walk.reading.text(name), "variable")
+    for name, value, initial, _ in walk.variables(node, cls):
+        if name:
+            symbol = walk.declare(cls, name, walk.reading.text(name), "variable")
             symbol.value, symbol.flags = value, _access(walk, node)
-        if _wants(walk, cls):
-            walk.value(declarator.child_by_field_name("value"), new_scope(cls, node))
+        if walk.wants_bodies(cls):
+            walk.value(initial, new_scope(cls, node))
 
 
 def _constant(walk: Walk, node: Node, cls: Symbol) -> None:
@@ -201,8 +185,8 @@ def _constant(walk: Walk, node: Node, cls: Symbol) -> None:
     assert name
     assert cls.owner
     enum = Path(cls.owner, (cls.name,))
-    _declare(walk, cls, name, walk.reading.text(name), "variable").value = then(enum, INSTANCE)
-    if _wants(walk, cls):
+    walk.declare(cls, name, walk.reading.text(name), "variable").value = then(enum, INSTANCE)
+    if walk.wants_bodies(cls):
         scope = new_scope(cls, node)
         if (first := parts(node)[0]).type == "modifiers":
             walk.value(first, scope)
@@ -220,14 +204,14 @@ def _method(walk: Walk, node: Node, cls: Symbol) -> None:
     result = then(read_type(walk, node.child_by_field_name("type"), scope), INSTANCE)
     step = CONSTRUCTOR if builds else walk.reading.text(name) + METHOD
     if node.type != "compact_constructor_declaration":
-        method = _declare(walk, cls, name, step, "function", erased(node))
+        method = walk.declare(cls, name, step, "function", erased(node))
         method.signature = signature(node, walk.reading)
         method.returns = None if node.child_by_field_name("dimensions") else result
         method.required = body is None and "native" not in modifiers(node)
         method.required &= node.type == "method_declaration"
         # A method can be overridden from its own package through a class of another.
         method.flags = _access(walk, node) - {facts.IN_PACKAGE}
-    if not _wants(walk, cls):
+    if not walk.wants_bodies(cls):
         return
     # The result's type is looked up from the outer scope, which other files can see.
     scope = new_scope(scope, node)
@@ -257,7 +241,7 @@ def _new(walk: Walk, node: Node, scope: Symbol) -> Path | None:
 
 
 def _anonymous(walk: Walk, body: Node, base: Path | None, name: Node, scope: Symbol) -> None:
-    cls = Symbol("<anonymous>", "class", name.start_byte, _as_it_stands(scope))
+    cls = Symbol("<anonymous>", "class", name.start_byte, walk.as_it_stands(scope))
     cls.bases, cls.open, cls.flags = (base,) if base else (), base is None, walk.lombok
     walk.superclasses[cls] = base
     _members(walk, body, cls)
@@ -270,15 +254,6 @@ def _keep_private(cls: Symbol, *, inherits: bool) -> None:
         if all(facts.PRIVATE in symbol.flags for symbol in symbols):
             for symbol in symbols:
                 symbol.exported &= inherits and symbol.kind != "function"
-
-
-def _as_it_stands(scope: Symbol) -> Symbol:
-    """One scope with the locals that are declared so far, which is all that a local class sees."""
-    copy = Symbol("", "scope", scope.at, declaration_around(scope))
-    copy.members = {}
-    for outer in local_scopes(scope):
-        copy.members = {n: [*found] for n, found in (outer.members or {}).items()} | copy.members
-    return copy
 
 
 _HANDLERS: dict[str, Handler] = {

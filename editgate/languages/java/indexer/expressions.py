@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from editgate.index.binder import QUALIFIER, Handler
 from editgate.index.scopes import (
     declaration_around,
     parts,
     then,
 )
 from editgate.index.signatures import Arguments
-from editgate.index.symbols import CALL, INSTANCE, SELF, Path, Step, Symbol
-from editgate.languages.java.facts import METHOD, QUALIFIER, RECEIVER, TYPE, steps_to
-from editgate.languages.java.indexer.walk import Handler, Walk
+from editgate.index.symbols import INSTANCE, Path, Step, Symbol
+from editgate.languages.java.facts import METHOD, TYPE, steps_to
+from editgate.languages.java.indexer.walk import Walk
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -22,9 +23,7 @@ _WORDS = ("identifier", "type_identifier")
 
 
 def read_arguments(walk: Walk, node: Node, scope: Symbol) -> Arguments | None:
-    listed = node.child_by_field_name("arguments")
-    walk.value(listed, scope)
-    return None if node.has_error else Arguments(len(parts(listed)))
+    return walk.arguments(node, node.child_by_field_name("arguments"), scope)
 
 
 def read_type(
@@ -39,7 +38,7 @@ def read_type(
     if words in ([], ["var"]):
         return None
     steps: tuple[Step, ...] = tuple(word + TYPE for word in words)
-    start = _visible(scope, words[0] + TYPE)
+    start = walk.visible(scope, words[0] + TYPE)
     if len(words) > 1 and words[0][:1].islower():
         steps = steps_to(".".join(words))
         names = [names[0], *names[len(names) - len(steps) + 1 :]]
@@ -58,11 +57,6 @@ def dotted_names(walk: Walk, node: Node, scope: Symbol) -> list[Node]:
     return []
 
 
-def _name(walk: Walk, node: Node, scope: Symbol, role: str = "") -> Path | None:
-    name = walk.reading.text(node)
-    return walk.use(Path(_visible(scope, name, name + TYPE), (name,)), node, role)
-
-
 def _annotation(walk: Walk, node: Node, scope: Symbol) -> None:
     read_type(walk, node.child_by_field_name("name"), scope)
     walk.value(node.child_by_field_name("arguments"), scope)
@@ -74,33 +68,14 @@ def _cast(walk: Walk, node: Node, scope: Symbol) -> Path | None:
     return then(types[0], INSTANCE) if len(types) == 1 else None
 
 
-def _receiver(walk: Walk, node: Node, scope: Symbol, role: str = RECEIVER) -> Path | None:
-    if node.type == "identifier":
-        return _name(walk, node, scope, role)
-    if node.type == "field_access":
-        return _field(walk, node, scope, QUALIFIER)
-    return walk.value(node, scope)
-
-
-def _field(walk: Walk, node: Node, scope: Symbol, role: str = RECEIVER) -> Path | None:
-    first, *between, name = parts(node)
-    owner = _receiver(walk, first, scope, role)
-    if between or name.type == "super":  # `Outer.super.name`
-        return None
-    if name.type == "this":
-        return then(owner, INSTANCE)
-    return walk.use(then(owner, walk.reading.text(name)), name)
-
-
 def _call(walk: Walk, node: Node, scope: Symbol) -> Path | None:
     receiver, name = node.child_by_field_name("object"), node.child_by_field_name("name")
     assert name
-    owner = _receiver(walk, receiver, scope) if receiver else Path(declaration_around(scope), ())
+    owner = walk.receiver(receiver, scope) if receiver else Path(declaration_around(scope), ())
     if any(part.type == "super" for part in parts(node)[1:]):  # `Outer.super.name()`
         owner = None
     walk.value(node.child_by_field_name("type_arguments"), scope)
-    method = then(owner, walk.reading.text(name) + METHOD)
-    return then(walk.use(method, name, arguments=read_arguments(walk, node, scope)), CALL)
+    return walk.call(owner, name, scope, read_arguments(walk, node, scope))
 
 
 def _method_reference(walk: Walk, node: Node, scope: Symbol) -> None:
@@ -108,30 +83,22 @@ def _method_reference(walk: Walk, node: Node, scope: Symbol) -> None:
     # The grammar cannot tell `a.b::c` from a type.
     if first.type == "scoped_type_identifier":
         return
-    owner = _receiver(walk, first, scope)
-    if rest and rest[-1].type == "identifier":
+    owner = walk.receiver(first, scope)
+    if rest and rest[-1].type == "identifier" and first.type not in _DOTTED:
         walk.use(then(owner, walk.reading.text(rest[-1]) + METHOD), rest[-1])
 
 
-def _visible(scope: Symbol, *names: str) -> Symbol:
-    """Where to start looking, so that a local which is declared further down hides nothing."""
-    return next(s for s in scope.outward() if s.kind != "scope" or any(map(s.named, names)))
-
-
 HANDLERS: dict[str, Handler] = {
-    "identifier": _name,
     "type_identifier": read_type,
     "scoped_type_identifier": read_type,
+    "generic_type": read_type,
+    "annotated_type": read_type,
     "annotation": _annotation,
     "marker_annotation": _annotation,
-    "element_value_pair": lambda walk, node, scope: walk.value(parts(node)[-1], scope),
-    "this": lambda walk, _, scope: Path(declaration_around(scope), (SELF,)),
     "super": lambda walk, _, scope: then(
         walk.superclasses.get(declaration_around(scope)), INSTANCE
     ),
-    "parenthesized_expression": lambda walk, node, scope: walk.value(parts(node)[0], scope),
     "cast_expression": _cast,
-    "field_access": _field,
     "method_invocation": _call,
     "method_reference": _method_reference,
 }
