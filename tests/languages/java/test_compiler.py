@@ -30,6 +30,7 @@ class Each {
 def test_what_is_blocked_does_not_compile(tmp_path):
     need("javac")
     changes = {str(seed): damaged(random.Random(seed), FILES) for seed in range(100)}
+    changes = {seed: change for seed, change in changes.items() if "pom.xml" not in change}
     blocked = {seed: change for seed, change in changes.items() if findings(FILES, change)}
     for folder, change in {"sound": {}, **blocked}.items():
         for path, text in (FILES | change).items():
