@@ -67,3 +67,14 @@ def test_a_long_line_from_tsc():
         "b.ts\n  Imported via './b' from file 'a.ts'\n  Imported via" + " x from file 'a" * 200_000
     )
     assert tsc.read(text, "/project").importers == {"b.ts": ["a.ts"]}
+
+
+@table(
+    {
+        "white space in a tag": ("a.vue", "<template><p" + " " * 200_000 + "/></template>\n"),
+        "one long line of braces": ("a.svelte", "{'a'}" * 5_000),
+        "a long chain of calls": ("a.test.ts", "it('a', () => { f" + "(1)" * 900 + "; });\n"),
+    }
+)
+def test_a_long_new_file_is_checked(path, text):
+    assert report_on({}, {path: text}).files[0].status == "checked"

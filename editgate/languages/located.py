@@ -31,6 +31,8 @@ class Text(str):
 
     def offset(self, document: str, word: str, index: int = 0) -> int:
         """Where the word at an index is written. Quotes, escapes and indentation shift it."""
+        if len(self) == len(document) and self.startswith(word, index):
+            return index
         at = self.at - 1
         for _ in range(self.count(word, 0, index) + 1):
             at = document.find(word, at + 1)

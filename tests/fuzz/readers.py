@@ -3,6 +3,7 @@
 import marshal
 
 from editgate import languages
+from editgate.errors import Unverifiable
 from editgate.index import codec
 from editgate.languages import questions
 from editgate.languages.paths import reader_for, readers_for
@@ -67,7 +68,10 @@ STEPS = {
 
 def _answer(path, text, question, *arguments):
     language = languages.named(languages.name_for_path(path))
-    return question(language, parse(language.grammar, language.lexicon, text), *arguments)
+    try:
+        return question(language, parse(language.grammar, language.lexicon, text), *arguments)
+    except RecursionError:  # As in a parser process.
+        raise Unverifiable("too deep") from None
 
 
 def symbols(path, text):

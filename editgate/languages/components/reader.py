@@ -66,7 +66,7 @@ class Open(NamedTuple):
 class Reader(ABC):
     """One pass over a component. It stops judging at the first thing that the compiler refuses."""
 
-    tag_end = re.compile(r"\s*(/?)\s*>")
+    tag_end = re.compile(r"\s*+(/?)\s*+>")
 
     def __init__(self, text: str) -> None:
         self.text = text

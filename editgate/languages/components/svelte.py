@@ -65,12 +65,15 @@ class SvelteReader(Reader):
         start = self.at + 1
         if found := self.take(_PLAIN_BRACES):
             return Piece(found[1], start)
-        end = start
-        while end < len(self.text):  # What follows is no JavaScript, so little of it is lexed.
-            end = self.text.find("\n", 2 * end - start) + 1 or len(self.text)
-            masked, depth = PLAIN.mask(self.text[start:end]), 0
+        size, is_whole = 128, False
+        while not is_whole:  # What follows is no JavaScript, so little of it is lexed.
+            size, is_whole = 2 * size, start + 2 * size >= len(self.text)
+            masked, depth = PLAIN.mask(self.text[start : start + size]), 0
+            # A token that the end of this part cuts in two may be misread, so stay clear of it.
             for brace in re.finditer("[{}]", masked.code[: masked.unclosed]):
                 depth += 1 if brace[0] == "{" else -1
+                if depth < 0 and not is_whole and brace.end() > size // 2:
+                    break
                 if depth < 0:
                     self.at = start + brace.end()
                     return Piece(self.text[start : self.at - 1], start)

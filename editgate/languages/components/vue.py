@@ -20,7 +20,7 @@ _LOOP = re.compile(r"(?s)\s*(?:\([\s,]*(.*?)\)|(.*?))\s+(?:in|of)\s+(?=\S)")
 
 
 class VueReader(Reader):
-    tag_end = re.compile(r"\s*(?:(/?)\s*>|(?=</))")
+    tag_end = re.compile(r"\s*+(?:(/?)\s*+>|(?=</))")
     _verbatim_from: int | None = None
     """The depth of the open element that has `v-pre`."""
 

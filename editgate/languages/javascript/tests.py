@@ -75,7 +75,11 @@ class JavaScriptTests(TestReader):
                 yield from self._declared(node, chain, path, in_branch=in_branch)
             else:
                 in_branch = in_branch or node.type in _BRANCHES
-                waiting += [(child, in_branch) for child in reversed(code_in(node))]
+                inside = code_in(node)
+                if chain and not (chain.names[0] in _TESTS or chain.names[0] in _SUITES):
+                    # No shorter part of the chain declares a test either.
+                    inside = [*filter(None, [chain.start]), *chain.arguments]
+                waiting += [(child, in_branch) for child in reversed(inside)]
 
     def _declares(self, call: Node, chain: Chain) -> bool:
         first, *modifiers = chain.names

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from editgate import limits
@@ -50,25 +51,30 @@ def _parse(script: str) -> list[Command] | None:
     data = script.encode(errors="replace")
     root = Parser(Language(language())).parse(data + b"\n").root_node
     try:
-        return None if root.has_error else list(_walk(root, data, may_fail=False))
+        found = None if root.has_error else list(_walk(root, may_fail=False))
     except RecursionError:
         return None
+    if not found or data.isascii():
+        return found
+    # From bytes to characters. Every byte starts one, but for those of the form 10xxxxxx.
+    offsets = list(accumulate((byte & 0xC0 != 0x80 for byte in data + b"\n"), initial=0))
+    return [c._replace(words=tuple(Word(w.text, offsets[w.at]) for w in c.words)) for c in found]
 
 
-def _walk(node: Node, data: bytes, *, may_fail: bool) -> Iterator[Command]:
+def _walk(node: Node, *, may_fail: bool) -> Iterator[Command]:
     kind = node.type
     if kind == "command":
         parts = [*node.children_by_field_name("name"), *node.children_by_field_name("argument")]
         yield Command(
             "run",
-            tuple(_word(part, data) for part in parts),
+            tuple(_word(part) for part in parts),
             may_fail,
             may_fail and _is_ignored(node),
         )
     elif kind == "test_command":
-        yield Command("run", (Word("test", 0), *_tested(node, data)), may_fail=True)
+        yield Command("run", (Word("test", 0), *_tested(node)), may_fail=True)
     elif kind == "file_redirect":
-        target = tuple(_word(n, data) for n in node.children_by_field_name("destination")[:1])
+        target = tuple(_word(n) for n in node.children_by_field_name("destination")[:1])
         reads = any(child.type == "<" for child in node.children)
         yield Command("<" if reads else ">", target, may_fail)
     apart = kind in ("subshell", "command_substitution", "process_substitution")
@@ -81,7 +87,7 @@ def _walk(node: Node, data: bytes, *, may_fail: bool) -> Iterator[Command]:
     conditions = node.children_by_field_name("condition")
     for index, child in enumerate(node.children):
         is_question = index < max(asked, default=0) or child in conditions
-        yield from _walk(child, data, may_fail=may_fail or suppressed or is_question)
+        yield from _walk(child, may_fail=may_fail or suppressed or is_question)
     if apart or branches:
         yield Command(")")
 
@@ -110,16 +116,16 @@ def _does_nothing(node: Node) -> bool:
     return words[0] in ("true", "/bin/true", ":", "echo", "printf") or words == ["exit", "0"]
 
 
-def _tested(node: Node, data: bytes) -> Iterator[Word]:
+def _tested(node: Node) -> Iterator[Word]:
     for child in node.named_children:
         if child.type.endswith("expression"):
-            yield from _tested(child, data)
+            yield from _tested(child)
         else:
-            yield _word(child, data)
+            yield _word(child)
 
 
-def _word(node: Node, data: bytes) -> Word:
-    return Word(_text(node), len(data[: node.start_byte].decode(errors="replace")))
+def _word(node: Node) -> Word:
+    return Word(_text(node), node.start_byte)
 
 
 def _text(node: Node) -> str:

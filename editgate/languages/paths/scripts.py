@@ -12,6 +12,9 @@ from editgate.languages.paths.mention import AS_A_MODULE, AS_WRITTEN, Mention, p
 from editgate.model.source import Source
 from editgate.model.tree import Tree, folders_above
 
+_LONGEST_PATH = 1024
+"""macOS allows no more. A script that seems to go deeper has been misread."""
+
 
 class Shell:
     """Runs one script after another among the same files."""
@@ -146,3 +149,4 @@ def _in_folders(
         if command.kind == "run" and name in ("cd", "pushd", "popd"):
             target = command.words[1].text if len(command.words) == 2 else "-"
             folder = None if folder is None or target == "-" else place(folder, target)
+            folder = None if folder and len(folder) > _LONGEST_PATH else folder

@@ -91,11 +91,11 @@ def _routes(
         if method not in _ROUTES:
             # Those of Flask's extensions keep the name.
             if not _origin(decorator, origins).startswith("flask"):
-                wrappers = [*wrappers, text_of(decorator)]
+                wrappers.append(text_of(decorator))
             continue
         arguments = nodes.child(decorator, "arguments").named_children
         given = [field(a, "value") for a in arguments if field(a, "name") == "endpoint"]
         if given and given[0].strip("\"'").isidentifier() and not given[0].isidentifier():
             yield owner, given[0].strip("\"'"), _View(name, [])
         elif not given and all(a.type != "dictionary_splat" for a in arguments):
-            yield owner, text_of(name), _View(name, wrappers)
+            yield owner, text_of(name), _View(name, list(wrappers))

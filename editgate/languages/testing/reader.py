@@ -171,7 +171,7 @@ class TestReader(ABC):
         while link:
             name = ""
             if link.type in self.CALLS:
-                arguments[:0] = self.arguments(link)
+                arguments += reversed(self.arguments(link))
                 is_called = True
             if link.type in self.MEMBERS:
                 owner, member = self.MEMBERS[link.type]
@@ -183,10 +183,10 @@ class TestReader(ABC):
             else:
                 name, link = text_of(link), None
             if name:
-                names.insert(0, name)
+                names.append(name)
                 calls += [name] * is_called
                 is_called = False
-        return Chain(names or [""], calls, arguments, link)
+        return Chain(names[::-1] or [""], calls, arguments[::-1], link)
 
     def arguments(self, call: Node) -> list[Node]:
         return code_in(call.child_by_field_name("arguments"))

@@ -30,6 +30,8 @@ def read_keyword(walk: Walk, keyword: Node, scope: Symbol) -> None:
     if word == "let":
         for name in names:
             walk.declare(scope, name, "variable").flags = VALUE
+    elif scope.is_local:  # Nothing is exported from a function.
+        return
     elif word == "export":
         walk.module.unread |= set(map(walk.text, names))
     elif word == "default":

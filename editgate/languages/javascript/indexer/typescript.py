@@ -91,7 +91,8 @@ def _interface(walk: Walk, node: Node, scope: Symbol) -> None:
             for base in parts(clause):
                 _inherit(walk, symbol, base, inner)
         if clause != name and walk.reads_bodies:
-            walk.visit(clause, inner)
+            # In a broken file the grammar may put statements here, which must declare nothing outside.
+            walk.visit(clause, walk.scope(inner, clause) if clause.has_error else inner)
     shapes.add_members(walk, symbol, node.child_by_field_name("body"), inner)
 
 
@@ -128,7 +129,9 @@ def _alias(walk: Walk, node: Node, scope: Symbol) -> None:
         symbol = walk.declare(scope, name, "alias" if target else "variable")
         symbol.value, symbol.flags = target, TYPE
     if walk.reads_bodies:
-        walk.fields(node, inner, "type_parameters", "value")
+        walk.fields(
+            node, walk.scope(inner, node) if node.has_error else inner, "type_parameters", "value"
+        )
 
 
 def _container(walk: Walk, scope: Symbol, name: Node) -> Symbol:
