@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal
 
 from editgate.index.reading import Reading
@@ -140,7 +141,7 @@ class Binder:
 
     def receiver(self, node: Node, scope: Symbol, role: str = RECEIVER) -> Path | None:
         handler = self._handlers.get(node.type)
-        if handler is Binder.name:
+        if handler is _name:
             return self.name(node, scope, role)
         if handler is _member:
             return self.member(node, scope, QUALIFIER)
@@ -155,7 +156,8 @@ class Binder:
         """Reads a call's list of arguments. They are not counted if the call did not parse."""
         self.value(listed, scope)
         given = [part for part in parts(listed) if part.type not in self.table.spreads.split()]
-        keywords = tuple(filter(None, map(self.keyword, given)))
+        # A named argument before a plain one stands in its own place.
+        keywords = tuple(takewhile(bool, map(self.keyword, reversed(given))))[::-1]
         spread = len(given) < len(parts(listed))
         counted = Arguments(len(given) - len(keywords), keywords, spread, spread)
         return None if call.has_error else counted
@@ -185,8 +187,8 @@ class Binder:
     def bind(self, name: Node | None, scope: Symbol, *, loose: bool = False) -> Symbol | None:
         """Adds a local.
 
-        A `loose` one, whose reach follows the flow of control, is given the whole function and may
-        be repeated.
+        A `loose` one, whose reach follows the flow of control, may be repeated. Unless locals are
+        hoisted, it is given the whole function.
         """
         word = self.word(name, scope) if name else "_"
         if name is None or word == "_":
@@ -194,7 +196,8 @@ class Binder:
         blocks = list(local_scopes(scope))
         self.module.locals.setdefault(word, []).append(name.start_byte)
         if loose:
-            symbol = (blocks or [scope])[-1].add(word, "variable", name.start_byte)
+            home = blocks[-1] if blocks and not self.table.hoisted else scope
+            symbol = home.add(word, "variable", name.start_byte)
             self._loose.add(symbol)
             return symbol
         rivals = {"function": blocks, "block": blocks[:1], "": []}[self.table.unique_in]
@@ -225,6 +228,10 @@ class Binder:
         self.module.diagnostics.append(redefinition(word, name.start_byte, where, within, first.at))
 
 
+def _name(binder: Binder, node: Node, scope: Symbol) -> Path | None:
+    return binder.name(node, scope)
+
+
 def _member(binder: Binder, node: Node, scope: Symbol) -> Path | None:
     return binder.member(node, scope)
 
@@ -248,7 +255,7 @@ def _loop(binder: Binder, node: Node, scope: Symbol) -> None:
 @cache
 def _handlers_of(table: Table) -> dict[str, Handler]:
     rows: list[tuple[str, Handler]] = [
-        (table.names, Binder.name),
+        (table.names, _name),
         (table.members, _member),
         (table.this, lambda binder, node, scope: Path(declaration_around(scope), (SELF,))),
         (table.parentheses, lambda binder, node, scope: binder.value(parts(node)[0], scope)),

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from posixpath import join, split
 
 from editgate.index.project import Resolver
-from editgate.index.resolution import UNKNOWN, Found, Unknown
+from editgate.index.resolution import Found
 from editgate.index.symbols import FileIndex, Symbol, word_of
 
 
-def full_name(symbol: Symbol) -> tuple[str, ...]:
-    """The steps to a symbol from the global namespace.
-
-    A file names its namespace in `package`, or nests its declarations in an `object` for each word.
-    """
-    *_, top = symbol.outward()
-    return (*filter(None, top.package.split(".")), *symbol.qualified)
+def namespace_of(symbol: Symbol) -> str:
+    """The `package` of a symbol's file, or of its declaration where a file may hold several."""
+    return next((outer.package for outer in symbol.outward() if outer.package), "")
 
 
 class Namespaces:
@@ -47,29 +43,19 @@ class Namespaces:
     def files_in(self, namespace: str) -> list[str]:
         return [join(folder, n) for folder in self.folders(namespace) for n in self._files[folder]]
 
-    # Elsewhere, only the files that spell every word of a name are read.
+    # Elsewhere, only the files that spell a name are read.
 
-    def spelling(
-        self, words: Iterable[str], among: Iterable[str] | None = None
-    ) -> Iterator[tuple[str, FileIndex | None]]:
-        """Yields each file that has all the words, with its declarations if they can be read."""
-        for path in self._resolver.mentioning([" ".join(words)], among):
-            yield path, self._resolver.declarations(path)
+    def spelling(self, words: str, sees: Callable[[str], bool]) -> Iterator[FileIndex | None]:
+        """Yields the declarations of each file in sight that has all the words, or None for one
+        that cannot be read.
+        """
+        paths = list(filter(sees, self._resolver.mentioning([words])))
+        self._resolver.expect(paths)
+        return map(self._resolver.declarations, paths)
 
-    def declaring(
-        self, steps: tuple[str, ...], among: Iterable[str] | None = None
-    ) -> Found | Unknown | None:
-        """Returns every declaration of a full name, in the whole tree or `among` some files."""
-        found: list[Symbol] = []
-        sure = True
-        for _, module in self.spelling(map(word_of, steps), among):
-            sure &= module is not None and word_of(steps[-1]) not in module.unread
-            package = full_name(module.top) if module else steps
-            if module and len(package) < len(steps) and steps[: len(package)] == package:
-                symbols = [module.top]
-                for step in steps[len(package) :]:
-                    symbols = [member for owner in symbols for member in owner.named(step)]
-                found += (symbol for symbol in symbols if symbol.exported)
-        if found:
-            return Found(tuple(found), sure=sure)
-        return None if sure else UNKNOWN
+    def declaring(self, step: str, sees: Callable[[str], bool]) -> Found:
+        """Returns the top-level declarations of a name, in any namespace. There may be none."""
+        modules = list(self.spelling(word_of(step), sees))
+        named = (symbol for module in modules if module for symbol in module.top.named(step))
+        sure = all(m and (m.top.named(step) or word_of(step) not in m.unread) for m in modules)
+        return Found(tuple(symbol for symbol in named if symbol.exported), sure=sure)

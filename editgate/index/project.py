@@ -163,6 +163,12 @@ class Project:
         """Whether a base from outside, such as `object`, surely has no such member."""
         return False
 
+    def may_inherit_unseen(self, owner: Symbol, name: str) -> bool:
+        """Whether a base that cannot be read is taken to supply a name, at least until it is about
+        to be reported.
+        """
+        return True
+
     # Whether a use fits.
 
     def constructor(self, cls: Found) -> Resolution:

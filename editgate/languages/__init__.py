@@ -85,7 +85,7 @@ TABLE = {
     "c": Row("c", ".c .h"),
     "cpp": Row("c:CPP", ".cc .cpp .cxx .hh .hpp .hxx"),
     "java": Row("java", ".java", manifests="pom.xml build.gradle build.gradle.kts"),
-    "csharp": Row("csharp", ".cs"),
+    "csharp": Row("csharp", ".cs", manifests="*.csproj"),
     "kotlin": Row("kotlin", ".kt .kts"),
     "swift": Row("swift", ".swift"),
     "shell": Row("shell", ".sh .bash", "sh bash dash ash", encoding="narrow"),

@@ -66,7 +66,9 @@ class Members:
                     for symbol in base.symbols
                     if symbol not in seen and project.passes_on(owner, symbol, name)
                 ]
-            elif not (isinstance(base, External) and project.lacks(base, name)):
+            elif project.may_inherit_unseen(owner, name) and not (
+                isinstance(base, External) and project.lacks(base, name)
+            ):
                 # A class's later bases cannot hide what an earlier one has.
                 if not (in_order and any(isinstance(answer, Found) for answer in answers)):
                     answers.append(UNKNOWN)

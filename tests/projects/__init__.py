@@ -2,9 +2,10 @@
 
 import re
 
-from tests.projects import go, java, python, rust, typescript
+from tests.projects import csharp, go, java, python, rust, typescript
 
 PROJECTS = {
+    "csharp": csharp.FILES,
     "go": go.FILES,
     "java": java.FILES,
     "python": python.FILES,
