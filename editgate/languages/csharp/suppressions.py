@@ -36,6 +36,10 @@ class Unseen:
             return self._has_receiver() and self._may_be_extension()
         if isinstance(was, Found) and was.symbols[0].kind == "object":  # Its types are reported.
             return True
+        homes = (symbol.file for symbol in was.symbols) if isinstance(was, Found) else ()
+        resolver = self._resolver
+        if any(resolver.tree.kind(path) and not resolver.declarations(path) for path in homes):
+            return True  # What declared it can no longer be read.
         if self._step.endswith(TYPE):  # The grammar takes some constants for types.
             plain = self._resolver.resolve(Path(self._scope, (*self._steps[:-1], self._word)))
             if isinstance(plain, Found) or not (was or isinstance(plain, Missing)):
