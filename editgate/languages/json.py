@@ -18,7 +18,7 @@ from editgate.syntax.lexical import SLASH_COMMENT, block_comment, quoted
 
 _NEVER_LENIENT = ("package.json", "package-lock.json", "composer.json", "composer.lock")
 _LENIENT = (
-    r"(?i)\.jsonc$|(?:^|/)\.?(?:vscode|devcontainer|codesandbox|zed|vs)/|(?:^|/)[^/]*(?:[tj]sconfig|appsettings"
+    r"(?i)\.jsonc$|(?:^|/)\.?(?:vscode|devcontainer|codesandbox|zed|vs|template\.config)/|(?:^|/)[^/]*(?:[tj]sconfig|appsettings"
     r"|launchsettings|devcontainer|eslintrc|oxlintrc|babelrc|babel\.config|swcrc|jshintrc|cspell"
     r"|markdownlint|api-extractor|language-configuration|color-theme|pyrightconfig)[^/]*$"
     r"|(?:^|/)\.?(?:deno|biome|turbo|tslint|typedoc|tsdoc|nx|rush|angular|renovate|wrangler|dprint"

@@ -26,7 +26,8 @@ _CONTROL_TAG = (
     r"|(?<=[=:] )\{\{[A-Z][A-Z_]+\}\}"
 )
 _ANY_TAG = r"<%|\{%|(?<!\$)\{\{"
-_TEMPLATE_PROJECTS = frozenset({"cookiecutter.json", "copier.yml", "copier.yaml"})
+_DOTNET_TEMPLATE = ".template.config"
+_TEMPLATE_PROJECTS = frozenset({_DOTNET_TEMPLATE, "cookiecutter.json", "copier.yml", "copier.yaml"})
 
 
 class Breakage(NamedTuple):
@@ -165,6 +166,11 @@ def _is_template(syntax: Syntax, source: Source, language: Language) -> bool:
         return True
     if language.is_markup:
         return False
+    # `dotnet new` keeps one branch of the conditions that it finds in comments.
+    if re.search(r"(?m)^[ \t]*//#if\b", source.text) and any(
+        _DOTNET_TEMPLATE in syntax.tree.entries(folder) for folder in folders_above(source.path)
+    ):
+        return True
     code = syntax.masked(source).code
     if re.search(_CONTROL_TAG, code):
         return True

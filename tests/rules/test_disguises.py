@@ -40,6 +40,12 @@ def test_a_file_stays_in_its_language(path, before, after, expected):
     {
         "LFS": ({".gitattributes": "*.json filter=lfs -text\n", "a.json": POINTER},),
         "cookiecutter": ({"cookiecutter.json": "{}\n", "a.json": "{% if a %}{}{% endif %}\n"},),
+        "dotnet new": (
+            {
+                ".template.config/template.json": '{"name": "a",}\n',
+                "A.cs": "//#if (b)\nclass A : B\n//#else\nclass A\n//#endif\n{ }\n",
+            },
+        ),
         "git converts it": (
             {
                 ".gitattributes": "b.py working-tree-encoding=UTF-16\n",
