@@ -4,7 +4,7 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test test-agents pins docs globals go-api dotnet-api node-builtins fuzz bench regression syntax sound
+.PHONY: demo test test-agents pins docs globals go-api dotnet-api kotlin-api node-builtins fuzz bench regression syntax sound
 
 $(VENV)/ready: pyproject.toml pins/python.txt
 	$(PYTHON) -m venv $(VENV)
@@ -37,6 +37,10 @@ globals:
 	npm install --silent --no-save --ignore-scripts --prefix .tools/globals globals typescript@5 @types/node
 	NODE_PATH=.tools/globals/node_modules node tools/globals.cjs > .tools/globals/globals.txt
 	mv .tools/globals/globals.txt editgate/languages/javascript/
+
+kotlin-api: $(VENV)/ready
+	$(BIN)/python tools/kotlin_api.py "$(KOTLIN_HOME)" > $(VENV)/standard.txt
+	mv $(VENV)/standard.txt editgate/languages/kotlin/
 
 dotnet-api: $(VENV)/ready
 	$(BIN)/python tools/dotnet_api.py "$(DOTNET_ROOT)" > $(VENV)/standard.txt

@@ -86,7 +86,7 @@ TABLE = {
     "cpp": Row("c:CPP", ".cc .cpp .cxx .hh .hpp .hxx"),
     "java": Row("java", ".java", manifests="pom.xml build.gradle build.gradle.kts"),
     "csharp": Row("csharp", ".cs", manifests="*.csproj"),
-    "kotlin": Row("kotlin", ".kt .kts"),
+    "kotlin": Row("kotlin", ".kt .kts", manifests="pom.xml build.gradle build.gradle.kts"),
     "swift": Row("swift", ".swift"),
     "shell": Row("shell", ".sh .bash", "sh bash dash ash", encoding="narrow"),
     "css": Row("css", ".css"),

@@ -2,12 +2,13 @@
 
 import re
 
-from tests.projects import csharp, go, java, python, rust, typescript
+from tests.projects import csharp, go, java, kotlin, python, rust, typescript
 
 PROJECTS = {
     "csharp": csharp.FILES,
     "go": go.FILES,
     "java": java.FILES,
+    "kotlin": kotlin.FILES,
     "python": python.FILES,
     "rust": rust.FILES,
     "typescript": typescript.FILES,

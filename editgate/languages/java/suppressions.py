@@ -18,6 +18,7 @@ _OTHER_LANGUAGES = (".kt", ".scala", ".groovy", ".clj", ".aj", ".xtend")
 _GENERATOR_INPUTS = (
     *(".proto", ".thrift", ".avsc", ".avdl", ".fbs", ".aidl", ".g4", ".jj", ".jjt", ".flex"),
     *(".cup", ".xsd", ".wsdl", ".graphql", ".graphqls", ".in", ".template", ".ftl", ".vm"),
+    ".sq",
 )
 # Plugins and processors that write classes whose names no file of the tree need hold.
 _GENERATORS = """antlr avro buildconfig codegen dagger freemarker grpc javacc jaxb jooq
@@ -29,6 +30,19 @@ def manifests(tree: Tree, path: str) -> list[str]:
     """The text of each build file above a path."""
     paths = (join(folder, name) for folder in folders_above(path) for name in _MANIFESTS)
     return [tree.text(path) or "" for path in paths if tree.kind(path)]
+
+
+def has_input(tree: Tree, name: str) -> bool:
+    """Whether the tree has a file from which a generator may write this name."""
+    inputs = tree.listing(_GENERATOR_INPUTS)
+    stems = (basename(path).partition(".")[0].replace("_", "").lower() for path in inputs)
+    return any(stem and name.lower().startswith(stem) for stem in stems) or bool(
+        inputs and tree.search([name], _GENERATOR_INPUTS)
+    )
+
+
+def generates(builds: list[str]) -> bool:
+    return any(word in build.lower() for build in builds for word in _GENERATORS)
 
 
 class AmbientNames:
@@ -52,16 +66,20 @@ class AmbientNames:
             return False
         if suspect.was:  # A dependency or a generator may have taken its place.
             moved = was is not None and builds != manifests(suspect.before.tree, top.file)
-            return moved or self._has_input(name) or self._is_newly_derived(name, packages, suspect)
+            return (
+                moved
+                or has_input(self._tree, name)
+                or self._is_newly_derived(name, packages, suspect)
+            )
         if not package and jdk.well_known_packages(name):
             return False
         return (
             not builds
-            or self._has_input(name)
+            or has_input(self._tree, name)
             or "_" in name
             or bool(self._annotations_behind(name, packages))
             or self._is_shared(name, packages, suspect)
-            or (self._generates(builds) and not self._packages.has_file_for(name))
+            or (generates(builds) and not self._packages.has_file_for(name))
         )
 
     def _is_ignored(self, name: str, packages: list[str], user: str) -> bool:
@@ -90,16 +108,6 @@ class AmbientNames:
         ends = {candidate.rpartition(".")[2] for candidate in packages}
         texts = (self._tree.text(path) or "" for path in (*named, *holding))
         return any(not ends.isdisjoint(["", *re.findall(r"\w+", text)]) for text in texts)
-
-    def _has_input(self, name: str) -> bool:
-        inputs = self._tree.listing(_GENERATOR_INPUTS)
-        stems = (basename(path).partition(".")[0].replace("_", "").lower() for path in inputs)
-        return any(stem and name.lower().startswith(stem) for stem in stems) or bool(
-            inputs and self._tree.search([name], _GENERATOR_INPUTS)
-        )
-
-    def _generates(self, builds: list[str]) -> bool:
-        return any(word in build.lower() for build in builds for word in _GENERATORS)
 
     def _annotations_behind(self, name: str, packages: list[str]) -> set[tuple[str, str]]:
         """Returns each type that a processor may have made this class from, with its annotation.
