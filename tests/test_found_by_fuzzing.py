@@ -78,3 +78,10 @@ def test_a_long_line_from_tsc():
 )
 def test_a_long_new_file_is_checked(path, text):
     assert report_on({}, {path: text}).files[0].status == "checked"
+
+
+def test_an_alias_that_loses_only_its_slash():
+    config = '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}\n'
+    before = {"tsconfig.json": config, "src/a.ts": "export {};\n", "b.ts": 'import "@/a";\n'}
+    report = report_on(before, {"tsconfig.json": config.replace("src/*", "src*")})
+    assert brief(report.findings) == ["broken-import b.ts:1"]

@@ -131,6 +131,7 @@ def test_a_new_script_with_tags_is_blocked_for_a_bracket_that_no_branch_supplies
 
 def test_new_xml_that_may_be_a_fragment_only_warns():
     assert in_file("a.xml", None, "<a/>\n<b/>\n") == ["syntax-error?:2"]
+    assert in_file("a.xml", None, '<?xml version="1.0"?>\n<!-- Ours -->\n') == ["syntax-error?:2"]
     assert in_file("a.xml", "<a/>\n", "<a/>\n<b/>\n") == ["syntax-error:2"]
 
 

@@ -55,7 +55,8 @@ class Config:
         """Each rule for finding modules, led by how the specifiers that it applies to start."""
         paths = self.option("paths")
         keys = paths if isinstance(paths, dict) else ()
-        rules = {(key.partition("*")[0], key, *self.aliases(key)[1]) for key in keys}
+        # The key itself would match exactly, and so lose the star in its targets.
+        rules = {(k.partition("*")[0], k, *self.aliases(k.replace("*", "**"))[1]) for k in keys}
         general = {
             "baseUrl": self.places("compilerOptions", "baseUrl"),
             "rootDirs": self.places("compilerOptions", "rootDirs"),

@@ -60,6 +60,8 @@ def _first_fault(source: Source, is_strict: bool) -> SyntaxDiagnostic | None:
         if opened and message == expat.errors.XML_ERROR_NO_ELEMENTS:
             name, line, column = opened[-1]
             return SyntaxDiagnostic(line, column, f"`<{name}>` is never closed")
+        if message == expat.errors.XML_ERROR_NO_ELEMENTS:  # Such as a licence's header.
+            return SyntaxDiagnostic(last, error.offset + 1, message, proof="if-it-passed-before")
         if opened and message == expat.errors.XML_ERROR_TAG_MISMATCH:
             name, line, _ = opened[-1]
             message = f"this end tag does not match `<{name}>` of line {line}"
