@@ -133,8 +133,8 @@ class Reader:
             uses = [(steps, item.module_at)] if item.module_at != last_at else []
             last_at = item.module_at
             if item.name == "*":
-                # Python refuses one inside a function.
-                module.top.bases += () if scope.is_local else (Path(module.top, steps),)
+                # Python refuses one inside a function or a class.
+                module.top.bases += (Path(module.top, steps),) if scope is self.top else ()
             else:
                 if item.name:
                     steps = (*steps, item.name)
