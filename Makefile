@@ -4,7 +4,7 @@ BASE ?= main
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test test-agents pins docs globals go-api dotnet-api kotlin-api node-builtins fuzz bench regression syntax sound
+.PHONY: demo test test-agents pins docs globals go-api dotnet-api kotlin-api php-api node-builtins fuzz bench regression syntax sound
 
 $(VENV)/ready: pyproject.toml pins/python.txt
 	$(PYTHON) -m venv $(VENV)
@@ -41,6 +41,10 @@ globals:
 kotlin-api: $(VENV)/ready
 	$(BIN)/python tools/kotlin_api.py "$(KOTLIN_HOME)" > $(VENV)/standard.txt
 	mv $(VENV)/standard.txt editgate/languages/kotlin/
+
+php-api: $(VENV)/ready
+	php tools/php_api.php > $(VENV)/standard.txt
+	mv $(VENV)/standard.txt editgate/languages/php/
 
 dotnet-api: $(VENV)/ready
 	$(BIN)/python tools/dotnet_api.py "$(DOTNET_ROOT)" > $(VENV)/standard.txt

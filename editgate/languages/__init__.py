@@ -81,7 +81,7 @@ TABLE = {
     "ruby": Row(
         "ruby", ".rb .rake .gemspec .ru Gemfile Rakefile Vagrantfile", "ruby", encoding="narrow"
     ),
-    "php": Row("php", ".php .phtml", "php", encoding="narrow"),
+    "php": Row("php", ".php .phtml", "php", "composer.json", encoding="narrow"),
     "c": Row("c", ".c .h"),
     "cpp": Row("c:CPP", ".cc .cpp .cxx .hh .hpp .hxx"),
     "java": Row("java", ".java", manifests="pom.xml build.gradle build.gradle.kts"),

@@ -6,7 +6,7 @@ A call, construction or implementation does not fit the declaration.
 
 It has too few or too many arguments, an unknown keyword, or leaves out a required field. Either side
 may be the one that changed, and the two are often in different files. Checked in Python,
-C#, Kotlin, TypeScript, Go, Rust and Java. In the last four it also covers results, struct
+C#, Kotlin, PHP, TypeScript, Go, Rust and Java. In the last four it also covers results, struct
 literals and patterns, and an
 implementation or a `match` that leaves something out. In Rust it covers a type's generic arguments,
 and the `unsafe` of an `impl`. In C# it covers a `return` that does not fit its method. In plain

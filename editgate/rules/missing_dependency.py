@@ -42,7 +42,7 @@ lock file is not read, and no lock file is judged on peers, catalogs, overrides 
 and commit both files.
 
 **Blind spots:** a package that the tree already imported without declaring it; optional imports;
-whether a declared package exists in its registry; notebooks; Java; C#; Kotlin.
+whether a declared package exists in its registry; notebooks; Java; C#; Kotlin; PHP.
 """
 
 RULE = on_the_symbol_model("missing-dependency", MANUAL, Traits())

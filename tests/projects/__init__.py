@@ -2,13 +2,14 @@
 
 import re
 
-from tests.projects import csharp, go, java, kotlin, python, rust, typescript
+from tests.projects import csharp, go, java, kotlin, php, python, rust, typescript
 
 PROJECTS = {
     "csharp": csharp.FILES,
     "go": go.FILES,
     "java": java.FILES,
     "kotlin": kotlin.FILES,
+    "php": php.FILES,
     "python": python.FILES,
     "rust": rust.FILES,
     "typescript": typescript.FILES,

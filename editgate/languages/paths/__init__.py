@@ -60,6 +60,7 @@ _IN_CODE = {
     "python:read": (".py",),
     "page:read": kinds.TEMPLATES,
     "embeds:read": (".go",),
+    "includes:read": kinds.PHP,
     "stylesheet:read": (".css",),
     "nextjs:read": kinds.SCRIPTS,
     "translations:read_uses": (*kinds.SCRIPTS, *kinds.COMPONENTS),

@@ -8,6 +8,7 @@ PAGES = (".html", ".htm", ".jinja", ".jinja2", ".j2", ".djhtml")
 TEMPLATES = (*PAGES, ".txt", ".xml")
 SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 COMPONENTS = (".vue", ".svelte")
+PHP = (".php", ".phtml")
 DATA = (".json", ".yml", ".yaml")
 
 

@@ -23,6 +23,7 @@ A folder that the change empties counts too.
 | `go.work`, `go.mod` | `use`, and with a warning a `replace` by a folder |
 | `tsconfig*.json` | `extends`, `files`, `references` |
 | Go | `//go:embed` |
+| PHP | `require`, and with a warning `include` |
 | Python | `render_template`, `render`, `template_name` and the like |
 | Jinja and Django templates | `extends`, `include`, `import`, `from`, and with a warning static files |
 | HTML, CSS | `src`, a `<link>`'s `href`, `@import`, and with a warning `url()` |

@@ -70,7 +70,7 @@ class Removals(Targets):
         found = self._holding({word for path in self.gone for word in _words(path)}, reader_for)
         files = [path for path, edit in self.gone.items() if edit.before.path == path]
         served = {basename(path) for path in files if not path.endswith(_NEVER_SERVED)}
-        found += self._holding(served, (*kinds.PAGES, ".css"))
+        found += self._holding(served, (*kinds.PAGES, *kinds.PHP, ".css"))
         rendered = {basename(p) for p in files if "template" in p.lower() or "static" in p.lower()}
         found += self._holding(rendered, (".py", *kinds.TEMPLATES))
         # Go embeds only what lies in or under a package's own folder.

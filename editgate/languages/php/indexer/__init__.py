@@ -1,0 +1,1 @@
+"""Reads one PHP file into a `FileIndex`."""
