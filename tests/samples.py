@@ -104,6 +104,17 @@ function show($row) {
     return $text;
 }
 """,
+    "m.dart": """/* § /* ( */ it's ` */
+List<String> show(Map row) {
+  final n = size(row);
+  return [
+    r'§ ${ \\', "${row["a"]} § \\" )", // § ]
+    '''§ ' (
+    ${{n: '}'}[n]} `''',
+    'end',
+  ];
+}
+""",
     "m.c": """#define OPEN {
 #if 0
 it's { unfinished

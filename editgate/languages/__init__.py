@@ -88,6 +88,7 @@ TABLE = {
     "csharp": Row("csharp", ".cs", manifests="*.csproj"),
     "kotlin": Row("kotlin", ".kt .kts", manifests="pom.xml build.gradle build.gradle.kts"),
     "swift": Row("swift", ".swift"),
+    "dart": Row("dart", ".dart"),
     "shell": Row("shell", ".sh .bash", "sh bash dash ash", encoding="narrow"),
     "css": Row("css", ".css"),
     "html": Row("markup.html", ".html .htm"),

@@ -34,7 +34,8 @@ It also covers XML that is not well formed, a template's block tags that do not 
 
 **Blind spots:** a file that did not parse before is reported as unverified. Kotlin, Swift and Zig
 only get a warning, and C, C++ and CSS only the check for an unclosed string or comment, because
-their grammars reject valid code. Templates of code and data are skipped.
+their grammars reject valid code. Dart gets that check and one for backticks. Templates of code and
+data are skipped.
 """
 
 
