@@ -207,3 +207,10 @@ def test_a_merge_does_not_answer_for_a_fork_that_one_parent_had(repo):
     repo.commit(app("shop", d=django("shop.b")))
     repo.git("merge", "--no-commit", forked)
     assert repo.findings() == []
+
+
+@table({"an application": ("shop", ""), "among tests": ("tests/apps/shop", "?")})
+def test_a_conflict_that_may_be_meant_only_warns(folder, mark):
+    before = app(folder, a=django(), b=django("shop.a"))
+    found = findings(before, app(folder, c=django("shop.a")))
+    assert [finding.split()[0] for finding in found] == [RULE + mark]

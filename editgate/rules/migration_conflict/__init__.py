@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from editgate.model.report import Finding
 from editgate.model.traits import Traits
+from editgate.policy.fixtures import is_test_data
 from editgate.rules.facts import Facts
 from editgate.rules.spec import Rule
 
@@ -33,6 +34,7 @@ applied somewhere, join them with `manage.py makemigrations --merge` or `alembic
 or equal versions in different folders; a parent in a package, in a Django app that was removed whole,
 or one that never existed in an app that is not beside this one; Python in folders whose path lacks
 `migrat`, `alembic`, `versions` and `revisions`; plain SQL files that share only a date.
+Migrations among tests only warn.
 """
 
 _PYTHON_FOLDERS = ("migrat", "alembic", "versions", "revisions")
@@ -50,7 +52,9 @@ def check(facts: Facts) -> Iterator[Finding]:
     if touched := [e for e in edits if any(map(_may_be_migration, (e.path, e.before.path)))]:
         from editgate.rules.migration_conflict.comparison import new_conflicts
 
-        yield from new_conflicts(facts, touched)
+        for found in new_conflicts(facts, touched):
+            # A test of a migration tool holds conflicts on purpose.
+            yield found._replace(severity="warning") if is_test_data(found.path) else found
 
 
 RULE = Rule("migration-conflict", MANUAL, in_change=check, traits=Traits(between_files=True))
