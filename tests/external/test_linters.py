@@ -122,7 +122,7 @@ def test_the_older_report_of_biome():
     }
     output = Output(1, json.dumps({"diagnostics": [record]}).encode(), b"")
     assert list(linters.named("biome").read(output)) == [
-        ("a.js", 2, 1, "parse", "No", False, "", 0)
+        ("a.js", 2, 1, "parse", "No", False, "", 0, "")
     ]
 
 
