@@ -4,25 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from posixpath import basename
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
-from editgate.index.project import Suspect
+from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import Symbol, word_of
 from editgate.languages.php import facts
-from editgate.languages.php.imports import SUFFIXES
+from editgate.languages.php.imports import SUFFIXES, Loader
 from editgate.model.ignored import is_ignored
 from editgate.model.report import Severity
-from editgate.model.tree import folders_above
-
-if TYPE_CHECKING:
-    from editgate.languages.php.project import PhpProject
+from editgate.model.tree import Tree, folders_above
 
 _MAKE_DOUBLES = ("Mock", "mock", "Stub", "prophesize", "spy(")
 
 
+class _Project(Protocol):
+    """What is asked of `PhpProject`."""
+
+    resolver: Resolver
+    tree: Tree
+    loader: Loader
+
+    def homes_of(self, name: str) -> set[str]: ...
+
+
 class Unseen:
-    def __init__(self, project: PhpProject, suspect: Suspect) -> None:
+    def __init__(self, project: _Project, suspect: Suspect) -> None:
         self._project, self._resolver, self._loader = project, project.resolver, project.loader
         self._suspect = suspect
         self._step = str(suspect.reference.path.steps[-1])
@@ -114,7 +121,7 @@ class Unseen:
 
     def _is_replaced(self, was: Symbol) -> bool:
         """Whether a package or a generator may have taken a declaration's place."""
-        old = cast("PhpProject", self._suspect.before.project).loader.composer
+        old = cast("_Project", self._suspect.before.project).loader.composer
         has_new_packages = not self._loader.composer.packages <= old.packages
         return has_new_packages or self._is_out_of_sight(was.file)
 
@@ -150,7 +157,7 @@ class Unseen:
 
     def _left_its_place(self, path: str, namespace: str) -> bool:
         """Whether a class moved from where PSR-4 looks, to a file that nothing else loads."""
-        old = cast("PhpProject", self._suspect.before.project).loader.composer
+        old = cast("_Project", self._suspect.before.project).loader.composer
         now, tree = self._loader.composer, self._project.tree
         expected = now.files_for(namespace, self._step)
         return (
