@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from posixpath import basename
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from editgate.index.namespaces import namespace_of
-from editgate.index.project import Suspect
+from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Mismatch, Missing
 from editgate.index.symbols import Path, Symbol, word_of
 from editgate.languages.csharp import facts, standard
 from editgate.languages.csharp.facts import TYPE, type_step
-from editgate.languages.csharp.imports import meanings
-
-if TYPE_CHECKING:
-    from editgate.languages.csharp.project import CSharpProject
+from editgate.languages.csharp.imports import Types, meanings
 
 _MAKE_TYPES = (".razor", ".cshtml", ".xaml", ".axaml", ".resx", ".proto", ".tt")
 
 
+class _Project(Protocol):
+    """What is asked of `CSharpProject`."""
+
+    resolver: Resolver
+    types: Types
+
+    @property
+    def is_generated(self) -> Callable[[Symbol], bool]: ...
+
+
 class Unseen:
-    def __init__(self, project: CSharpProject, suspect: Suspect) -> None:
+    def __init__(self, project: _Project, suspect: Suspect) -> None:
         self._project, self._resolver, self._types = project, project.resolver, project.types
         self._suspect = suspect
         self._scope, self._steps = suspect.reference.path
@@ -95,7 +102,7 @@ class Unseen:
 
     def _has_new_libraries(self) -> bool:
         """Whether the change gave the file a library's `using`, or gave its project a package."""
-        old = cast("CSharpProject", self._suspect.before.project).types
+        old = cast("_Project", self._suspect.before.project).types
         had = {using.module for using in old.usings(self._top.file)}
         new = (using for using in self._types.usings(self._top.file) if using.module not in had)
         if any(facts.STATIC in u.style or not self._is_seen(meanings(u)) for u in new):

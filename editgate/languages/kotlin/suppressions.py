@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from editgate.index.binder import QUALIFIER
 from editgate.index.namespaces import namespace_of
-from editgate.index.project import Suspect
+from editgate.index.project import Resolver, Suspect
 from editgate.index.resolution import Found, Mismatch
-from editgate.index.symbols import Path, Symbol, word_of
+from editgate.index.symbols import Path, Reference, Symbol, word_of
 from editgate.languages.java.imports import is_data
 from editgate.languages.java.suppressions import generates, has_input, manifests
 from editgate.languages.kotlin import facts, standard
+from editgate.languages.kotlin.imports import Packages
 from editgate.model.report import Severity
-
-if TYPE_CHECKING:
-    from editgate.languages.kotlin.project import KotlinProject
+from editgate.model.tree import Tree
 
 _IN_NAMESPACE = ("R", "BuildConfig", "BR", "Manifest")
 """What Android's build writes into the namespace of a module."""
@@ -26,8 +25,20 @@ _NAMESPACE = re.compile(r"""^\s*namespace\s*=?\s*["']([\w.]+)["']\s*$""", re.MUL
 _PLUGINS = ("ksp", "kapt", "alias(", "id(", "id '", "multiplatform", "kotlin-dsl", "srcDir")
 
 
+class _Project(Protocol):
+    """What is asked of `KotlinProject`."""
+
+    resolver: Resolver
+    tree: Tree
+    packages: Packages
+
+    def homes_of(self, name: str) -> set[str]: ...
+
+    def mismatch(self, reference: Reference, target: Found) -> Mismatch | None: ...
+
+
 class Unseen:
-    def __init__(self, project: KotlinProject, suspect: Suspect) -> None:
+    def __init__(self, project: _Project, suspect: Suspect) -> None:
         self._project, self._resolver, self._tree = project, project.resolver, project.tree
         self._suspect = suspect
         self._scope, self._steps = suspect.reference.path
