@@ -9,6 +9,7 @@ from __future__ import annotations
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import accumulate
 from zlib import crc32
 
@@ -39,6 +40,7 @@ class NameIndex:
         self._hashes = b"".join(pieces)
         self._ends = list(accumulate(map(len, pieces)))
         self._found: dict[str, frozenset[str]] = {}
+        self._holding = cache(self._search)
 
     def spelling(self, words: Iterable[str]) -> set[str]:
         """Returns the files that may hold one of the words. For `a-b` a file needs `a` and `b`."""
@@ -52,7 +54,7 @@ class NameIndex:
             self._found[word] = self._unreadable.union(found)
         return self._found[word]
 
-    def _holding(self, hashed: bytes) -> set[str]:
+    def _search(self, hashed: bytes) -> set[str]:
         found, at = set(), self._hashes.find(hashed)
         while at >= 0:
             if at % _SIZE == 0:

@@ -54,19 +54,21 @@ class Loader:
             return found
         if expected and not self.composer.listed:
             return None
-        spelling = self._resolver.mentioning([f"{namespace} {word_of(step)}"])
         searches_all = is_class and not self.composer.roots
-        paths = [
-            path
-            for path in spelling
-            if self.composer.lists(path)
-            or (not expected and (searches_all or self._may_hold_anything(path)))
-        ]
+        among = self._listed if expected else None if searches_all else self._loose
+        paths = self._resolver.mentioning([f"{namespace} {word_of(step)}"], among)
         return self._among(paths, namespace, step)
 
-    def _may_hold_anything(self, path: str) -> bool:
-        """A file with a capital is usually one class."""
-        return not stem(path)[:1].isupper() or self._resolver.is_edited(path)
+    @cached_property
+    def _listed(self) -> list[str]:
+        return list(filter(self.composer.lists, self._resolver.tree.listing(SUFFIXES)))
+
+    @cached_property
+    def _loose(self) -> list[str]:
+        """The files that may hold anything. One with a capital is usually one class."""
+        paths = self._resolver.tree.listing(SUFFIXES)
+        others = (p for p in paths if not stem(p)[:1].isupper() or self._resolver.is_edited(p))
+        return sorted({*self._listed, *others})
 
     def _among(self, paths: list[str], namespace: str, step: str) -> Resolution | None:
         resolver = self._resolver
