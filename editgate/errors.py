@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 OUT_OF_TIME = "the hook's time ran out; `editgate check --worktree` has no limit"
 
@@ -55,3 +55,8 @@ def nearest(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(word, list(known), 1, 0)), "")
+
+
+def first_few(names: Sequence[str], shown: int) -> str:
+    more = len(names) - shown
+    return ", ".join(names[:shown]) + f" and {more:,} more" * (more > 0)

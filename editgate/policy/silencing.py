@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import cached_property
 
-from editgate.errors import CannotCheck, Unverifiable
+from editgate.errors import CannotCheck, Unverifiable, first_few
 from editgate.languages.generated import is_generated
 from editgate.model.change import Change, FileEdit
 from editgate.model.report import Finding
@@ -62,9 +62,8 @@ class Policy:
 
     def exclusion_notes(self) -> list[str]:
         paths = [edit.path for edit in self._change.edits if self.always_excluded(edit)]
-        more = f" and {len(paths) - _NAMED:,} more" * (len(paths) > _NAMED)
         note = f"the `exclude` setting in {self.after.settings.file} left out"
-        return [f"{note} {', '.join(paths[:_NAMED])}{more}"] if paths else []
+        return [f"{note} {first_few(paths, _NAMED)}"] if paths else []
 
     def was_excluded(self, edit: FileEdit) -> bool:
         return edit.renamed and self.before.excludes(edit.before.path)

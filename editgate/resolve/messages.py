@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from editgate.errors import Unverifiable
 from editgate.index.project import Suspect
 from editgate.index.resolution import Found, Mismatch, Missing
-from editgate.index.symbols import Diagnostic, FileIndex, Import, Symbol, word_of
+from editgate.index.symbols import Diagnostic, FileIndex, Import, Reference, Symbol, word_of
 from editgate.languages.indexer import DECLARATIONS
 from editgate.model.change import FileEdit, finding
 from editgate.model.report import Cause, Finding, Severity
@@ -73,7 +73,6 @@ def of_suspect(suspect: Suspect, severity: Severity, code: Source, baseline: Bas
     edit = baseline.edit_of(code.path)
     if cause is None and edit and edit.after.lines is code.lines:
         cause = edit.cause(at[0])
-    verb = "imported" if reference.role == "import" else "used"
     return finding(
         rule,
         code,
@@ -83,7 +82,7 @@ def of_suspect(suspect: Suspect, severity: Severity, code: Source, baseline: Bas
         severity=severity,
         cause=cause,
         width=len(name),
-        label=f"{verb} here",
+        label=_label(reference),
         subject=name,
     )
 
@@ -126,7 +125,6 @@ def of_library(
         written = (line for hunk in edit.hunks for line in hunk.after)
         line = next((n for n in written if library.version in edit.after.line(n)), 1)
         cause = edit.cause_near(line)
-    label = f"{'imported' if reference.role == 'import' else 'used'} here"
     return finding(
         rule,
         code,
@@ -136,7 +134,7 @@ def of_library(
         severity=severity,
         cause=cause,
         width=len(name),
-        label=label,
+        label=_label(reference),
         subject=name,
     )
 
@@ -358,3 +356,7 @@ def _in_order(names: frozenset[str]) -> tuple[list[str], list[str]]:
 def _around(word: str, ordered: list[str]) -> list[str]:
     at = bisect_left(ordered, word)
     return ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
+
+
+def _label(reference: Reference) -> str:
+    return "imported here" if reference.role == "import" else "used here"

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
-from editgate.errors import Unverifiable
+from editgate.errors import Unverifiable, first_few
 from editgate.external import checkers
 from editgate.external.checkers import store
 from editgate.external.checkers.layout import lay_out
@@ -95,7 +95,7 @@ class TypeCheck:
         for path, reasons in self._failures.items():
             for reason in reasons:
                 places.setdefault(reason, []).append(path)
-        parts = [f"in {_some(paths)}, {reason}" for reason, paths in places.items()]
+        parts = [f"in {first_few(paths, _NAMED)}, {reason}" for reason, paths in places.items()]
         return [f"{NO_TYPES}: {'; '.join(parts)}"] if parts else []
 
     def start(self) -> None:
@@ -221,11 +221,6 @@ class TypeCheck:
 
     def _fail(self, checker: Checker, project: Project, reason: str) -> None:
         self._failures.setdefault(project.path or ".", []).append(f"{checker.name} {reason}")
-
-
-def _some(paths: list[str]) -> str:
-    more = len(paths) - _NAMED
-    return ", ".join(paths[:_NAMED]) + f" and {more:,} more" * (more > 0)
 
 
 def _stop(result: Result) -> str:
